@@ -1,0 +1,49 @@
+//! The players: one trait, and the kinds of bot that implement it.
+
+mod greedy;
+mod kind;
+mod random;
+
+use std::sync::atomic::AtomicBool;
+
+pub use kind::{BotKind, Param, Params};
+
+use crate::game::{Game, Move, Rng, View};
+
+/// A player. Each seat of each game gets a new one, so a bot may keep whatever it likes.
+pub trait Bot<G: Game>: Send {
+    /// Chooses one of `view.moves()`. It is asked only when there are two or more.
+    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit>;
+
+    /// How often the last search visited each move, if this bot searches.
+    fn visits(&self) -> Vec<(Move, u32)> {
+        Vec::new()
+    }
+}
+
+/// What a bot may use while it decides.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Turn<'a> {
+    /// The seat's own random stream, which has nothing to do with the game's.
+    pub rng: &'a mut Rng,
+    /// Set when the run is interrupted. A slow bot should then return any move at once.
+    pub stop: &'a AtomicBool,
+}
+
+impl<'a> Turn<'a> {
+    /// A turn that nothing interrupts.
+    pub fn new(rng: &'a mut Rng) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self { rng, stop: &NEVER }
+    }
+}
+
+/// Why a bot gives up the game. The reason is recorded, and the run goes on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Forfeit(pub String);
+
+/// The kinds that play every game.
+pub(crate) fn general<G: crate::Tabletop>() -> Vec<BotKind<G>> {
+    vec![random::kind(), greedy::kind()]
+}

@@ -1,0 +1,122 @@
+//! Random streams, and the one door through which chance enters a game.
+
+use rand::Rng as _;
+use rand_pcg::Pcg64Mcg;
+
+const STREAMS: usize = 8;
+
+/// Scrambles a word (the SplitMix64 finaliser), so that neighbouring inputs share nothing.
+#[inline]
+pub(crate) fn mix(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+/// The seed of the part of `seed`'s luck that `index` names.
+#[inline]
+pub(crate) fn derive_seed(seed: u64, index: u64) -> u64 {
+    mix(mix(seed).wrapping_add(index))
+}
+
+/// A fast seeded generator. Stored games depend on its sequence, so the step from bits to numbers
+/// is fixed here and does not follow `rand`'s versions.
+#[derive(Debug, Clone)]
+pub struct Rng(Pcg64Mcg);
+
+impl Rng {
+    /// The stream for `seed`.
+    #[inline]
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::new(u128::from(mix(seed)) << 64 | u128::from(seed) << 2))
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 up to, and not including, `n`. The bias is under one part in 2³².
+    #[inline]
+    pub fn below(&mut self, n: u32) -> u32 {
+        ((u128::from(self.bits()) * u128::from(n)) >> 64) as u32
+    }
+
+    /// A number from 0 up to, and not including, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+}
+
+/// Which source a random draw comes from, and who sees the result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Draw {
+    stream: u8,
+    owner: Option<u8>,
+}
+
+impl Draw {
+    /// A draw that everyone sees. Give each bag, deck or die its own `stream`, from 0 to 7, so
+    /// that paired games keep meeting the same luck.
+    pub const fn open(stream: usize) -> Self {
+        Self { stream: (stream % STREAMS) as u8, owner: None }
+    }
+
+    /// A draw that only `seat` sees.
+    pub const fn secret(stream: usize, seat: usize) -> Self {
+        Self { stream: (stream % STREAMS) as u8, owner: Some(seat as u8) }
+    }
+
+    /// The stream that it comes from.
+    pub fn stream(self) -> usize {
+        usize::from(self.stream) % STREAMS
+    }
+
+    /// Whether `seat` sees the result.
+    pub fn is_seen_by(self, seat: usize) -> bool {
+        self.owner.is_none_or(|owner| usize::from(owner) == seat)
+    }
+}
+
+/// A source of chance. A game states each draw in full, so that it can be sampled, recorded, or
+/// enumerated by the exact solver.
+pub trait Luck {
+    /// Takes one of `total` equally likely items, at least one, and returns its kind.
+    /// `kind_of` gives the kind of each item from 0 to `total - 1`.
+    fn draw(&mut self, from: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize;
+
+    /// One of the numbers below `sides`, each as likely as the next.
+    #[inline]
+    fn roll(&mut self, from: Draw, sides: u32) -> usize {
+        self.draw(from, sides, |face| face as usize)
+    }
+}
+
+impl Luck for Rng {
+    #[inline(always)]
+    fn draw(&mut self, _: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize {
+        kind_of(self.below(total))
+    }
+}
+
+/// The luck of one deal: a separate stream for each source of chance.
+#[derive(Debug, Clone)]
+pub struct Dice([Rng; STREAMS]);
+
+impl Dice {
+    /// The streams for `seed`.
+    #[inline]
+    pub fn new(seed: u64) -> Self {
+        Self(std::array::from_fn(|stream| Rng::new(derive_seed(seed, stream as u64))))
+    }
+}
+
+impl Luck for Dice {
+    #[inline(always)]
+    fn draw(&mut self, from: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize {
+        kind_of(self.0[from.stream()].below(total))
+    }
+}

@@ -1,0 +1,166 @@
+//! Converts between [`Entry`] trees and TOML or JSON.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Entry, Origin, Value};
+use crate::{Error, Result, limits, text};
+
+/// Refuses a document whose `format_version` is newer than `newest`.
+pub(crate) fn check_version(document: &Entry, newest: u32) -> Result<()> {
+    let Some(entry) = document.peek("format_version") else {
+        return Ok(());
+    };
+    match entry.whole(1..=u32::MAX)? {
+        version if version > newest => Err(entry.error(format!(
+            "this file has format version {version}, and this innsight reads up to version \
+             {newest}; upgrade innsight to open it"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn join(path: &str, key: &str) -> Arc<str> {
+    // Only messages use the path, so a very long one is cut.
+    let key = text::excerpt(key);
+    if path.is_empty() { key.into() } else { format!("{path}.{key}").into() }
+}
+
+struct Source {
+    name: Arc<str>,
+    line_ends: Vec<usize>,
+}
+
+impl Source {
+    fn line(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
+    fn entry(&self, node: &Spanned<DeValue<'_>>, key: Arc<str>, depth: usize) -> Result<Entry> {
+        let line = (depth > 0).then(|| self.line(node.span().start));
+        let origin = Origin { source: self.name.clone(), line };
+        let mut entry = Entry { value: Value::Flag(false), key, origin };
+        if depth > limits::NESTING {
+            return Err(entry.error(format!("nested deeper than the limit of {}", limits::NESTING)));
+        }
+        entry.value = match node.get_ref() {
+            DeValue::Boolean(flag) => Value::Flag(*flag),
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Integer(n) => i128::from_str_radix(n.as_str(), n.radix())
+                .map_or_else(|_| Value::Text(n.to_string()), Value::Whole),
+            DeValue::Float(x) => match x.as_str().parse::<f64>() {
+                Ok(number) if number.is_finite() => Value::Number(number),
+                _ => Value::Text(x.to_string()),
+            },
+            DeValue::Array(items) => Value::List(
+                (items.iter())
+                    .map(|item| self.entry(item, entry.key.clone(), depth + 1))
+                    .collect::<Result<_>>()?,
+            ),
+            DeValue::Table(table) => Value::Table(
+                (table.iter())
+                    .map(|(key, item)| {
+                        let path = join(&entry.key, key.get_ref());
+                        Ok((key.get_ref().to_string(), self.entry(item, path, depth + 1)?))
+                    })
+                    .collect::<Result<_>>()?,
+            ),
+        };
+        Ok(entry)
+    }
+}
+
+/// Undoes what a word processor or a phone does to typed text.
+fn straighten(text: &str) -> String {
+    text.replace(['\u{201c}', '\u{201d}', '\u{201e}'], "\"")
+        .replace(['\u{2018}', '\u{2019}'], "'")
+        .replace(['\u{a0}', '\u{202f}'], " ")
+        .replace(['\u{200b}', '\u{feff}'], "")
+}
+
+impl Entry {
+    /// Parses TOML. `name` is how errors refer to it.
+    pub(crate) fn from_toml(toml: &str, name: &str) -> Result<Self> {
+        let straight;
+        let toml = if DeTable::parse(toml).is_ok() {
+            toml
+        } else {
+            straight = straighten(toml);
+            &straight
+        };
+        let line_ends = toml.match_indices('\n').map(|(at, _)| at).collect();
+        let source = Source { name: name.into(), line_ends };
+        let table = DeTable::parse(toml).map_err(|error| {
+            let line = source.line(error.span().map_or(0, |span| span.start));
+            Error::input(format!(
+                "{}, line {line}: {}, in `{}`. Lines look like key = 3, key = true or \
+                 key = \"text\"; start a title or a remark with #",
+                text::inert(name),
+                text::inert(error.message()),
+                text::excerpt(toml.lines().nth(line - 1).unwrap_or_default().trim()),
+            ))
+        })?;
+        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        source.entry(&root, "".into(), 0)
+    }
+
+    /// Wraps a stored JSON value. `name` is how errors refer to it.
+    pub(crate) fn from_json(json: &Json, name: &str, key: &str) -> Self {
+        let mut entry = Self::typed(name, key, "");
+        entry.value = match json {
+            Json::Null => Value::Text(String::new()),
+            Json::Bool(flag) => Value::Flag(*flag),
+            Json::String(text) => Value::Text(text.clone()),
+            Json::Number(n) => (n.as_i128())
+                .map_or_else(|| Value::Number(n.as_f64().unwrap_or_default()), Value::Whole),
+            Json::Array(items) => {
+                Value::List(items.iter().map(|item| Self::from_json(item, name, key)).collect())
+            }
+            Json::Object(pairs) => Value::Table(
+                (pairs.iter())
+                    .map(|(k, v)| (k.clone(), Self::from_json(v, name, &join(key, k))))
+                    .collect(),
+            ),
+        };
+        entry
+    }
+
+    pub(crate) fn to_json(&self) -> Json {
+        match &self.value {
+            Value::Flag(flag) => (*flag).into(),
+            Value::Whole(n) => i64::try_from(*n).map_or_else(|_| n.to_string().into(), Json::from),
+            Value::Number(x) => (*x).into(),
+            Value::Text(text) => text.as_str().into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Table(pairs) => pairs.iter().map(|(k, v)| (k.clone(), v.to_json())).collect(),
+        }
+    }
+}
+
+/// Writes a JSON object as TOML in the style that a person would type: plain values first, then
+/// one section for each table, with deeper tables inline. Nulls are left out.
+pub(crate) fn write_toml(document: &Json) -> String {
+    fn lines(table: &Json, keep: impl Fn(&Json) -> bool) -> String {
+        let pairs = table.as_object().into_iter().flatten().filter(|(_, value)| keep(value));
+        let line = |(key, value): (&String, &Json)| {
+            let bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+            let key = if bare { key.clone() } else { toml::Value::from(&**key).to_string() };
+            Some(format!("{key} = {}\n", toml::Value::try_from(value).ok()?))
+        };
+        pairs.filter_map(line).collect()
+    }
+    let mut out = lines(document, |value| !value.is_object() && !value[0].is_object());
+    for (key, value) in document.as_object().into_iter().flatten() {
+        if value.is_object() {
+            out += &format!("\n[{key}]\n{}", lines(value, |_| true));
+        }
+        for table in value.as_array().into_iter().flatten().filter(|item| item.is_object()) {
+            out += &format!("\n[[{key}]]\n{}", lines(table, |_| true));
+        }
+    }
+    out
+}

@@ -1,0 +1,61 @@
+//! Numbers and durations as people write them.
+
+use std::time::Duration;
+
+/// A finite number, with an optional `k` or `m` and `_` between digits.
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    let text = text.trim().to_lowercase().replace('_', "").replace('\u{2212}', "-");
+    let (digits, exponent) = match text.strip_suffix('k') {
+        Some(digits) => (digits, "e3"),
+        None => text.strip_suffix('m').map_or((&*text, ""), |digits| (digits, "e6")),
+    };
+    let number: f64 = format!("{}{exponent}", digits.trim_end()).parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+/// A whole number: `10000`, `10_000`, `10,000`, `10k`, `1e4` or `10000.0`.
+pub(crate) fn parse_whole(text: &str) -> Option<i128> {
+    let text = text.trim();
+    let grouped = text.split([',', ' ']).skip(1).all(|group| group.len() == 3);
+    let digits = if grouped { text.replace([',', ' ', '_'], "") } else { text.into() };
+    digits.parse().ok().or_else(|| {
+        let number = parse_number(text)?;
+        (number.fract() == 0.0).then_some(number as i128)
+    })
+}
+
+/// A positive duration with its unit: `250ms`, `2s`, `1.5 min`.
+pub(crate) fn parse_duration(text: &str) -> Option<Duration> {
+    let text = text.trim().to_lowercase();
+    let units = [("us", 1e-6), ("ms", 1e-3), ("sec", 1.0), ("s", 1.0), ("min", 60.0)];
+    let (number, unit) =
+        units.iter().find_map(|(suffix, unit)| Some((text.strip_suffix(suffix)?, unit)))?;
+    let duration = Duration::try_from_secs_f64(parse_number(number)? * unit).ok()?;
+    (!duration.is_zero()).then_some(duration)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_in_every_spelling() {
+        for text in ["10000", "10_000", "10k", "10K", "1e4", "10,000", " 10 000 ", "0.01m"] {
+            assert_eq!(parse_whole(text), Some(10_000), "{text}");
+        }
+        assert_eq!(parse_whole("1.1k"), Some(1_100));
+        assert_eq!(parse_whole("18446744073709551615"), Some(u64::MAX.into()));
+        for text in ["", "k", "1.5", "1,5", "nan", "inf", "1e999", "ten"] {
+            assert_eq!(parse_whole(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn durations_need_a_unit_and_a_positive_length() {
+        assert_eq!(parse_duration("250ms"), Some(Duration::from_millis(250)));
+        assert_eq!(parse_duration("1.5 S"), Some(Duration::from_millis(1500)));
+        for text in ["250", "0s", "-1s", "nans", "1e300s"] {
+            assert_eq!(parse_duration(text), None, "{text}");
+        }
+    }
+}

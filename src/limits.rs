@@ -1,0 +1,28 @@
+//! Every limit on input. `docs/formats.md` lists them for users.
+
+/// Bytes in an experiment, ruleset, bot, position or saved game.
+pub(crate) const FILE_BYTES: u64 = 1 << 20;
+/// Bytes in a `run.json`.
+pub(crate) const MANIFEST_BYTES: u64 = 32 << 20;
+/// Bytes in one line of a CSV file, or in one message from an external bot.
+pub(crate) const LINE_BYTES: usize = 1 << 16;
+/// Tables and lists inside one another.
+pub(crate) const NESTING: usize = 12;
+/// Arms in an experiment, after its sweeps are multiplied out.
+pub(crate) const ARMS: usize = 1_000;
+/// Bots compared in one arm.
+pub(crate) const BOTS: usize = 32;
+/// Games in one arm.
+pub(crate) const GAMES: u64 = 1_000_000_000;
+/// Search iterations for one decision.
+pub(crate) const ITERATIONS: u64 = 1_000_000_000;
+/// Seconds for one decision.
+pub(crate) const SECONDS: u64 = 3_600;
+/// Threads for a run, or for one search.
+pub(crate) const THREADS: u64 = 256;
+/// Parts of a sharded run.
+pub(crate) const SHARDS: u64 = 1_000;
+/// Characters in the name of a bot, arm or experiment.
+pub(crate) const NAME_CHARS: usize = 200;
+/// Rulesets in the joint sample of a sensitivity analysis.
+pub(crate) const SAMPLES: u64 = 10_000;

@@ -1,0 +1,147 @@
+//! A game's shipped rules with the user's changes laid over them.
+
+use std::collections::HashMap;
+
+use serde_json::{Map, Value as Json};
+
+use super::{Plausible, Provenance, Rule};
+use crate::input::{Entry, Value, check_version};
+use crate::{Error, Result, text};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// Keys below this prefix describe cards. Users may add them, and the game checks them.
+const CARDS: &str = "card.";
+
+/// Every number of one game, by dotted key. A game reads it once, in
+/// [`Tabletop::build`](crate::Tabletop::build).
+#[derive(Debug, Clone)]
+pub struct Ruleset {
+    game: &'static str,
+    rules: Vec<Rule>,
+    index: HashMap<String, usize>,
+    has_cards: bool,
+}
+
+impl Ruleset {
+    /// The rules in a game's own TOML files, given as (name, text).
+    pub(crate) fn shipped(game: &'static str, files: &[(&str, &str)]) -> Result<Self> {
+        let mut rules = Vec::new();
+        for (name, toml) in files {
+            Rule::read_all(&Entry::from_toml(toml, name)?, "", Provenance::Assumed, &mut rules)?;
+        }
+        let index = rules.iter().enumerate().map(|(i, rule)| (rule.key.clone(), i)).collect();
+        let has_cards = rules.iter().any(Self::is_card);
+        Ok(Self { game, rules, index, has_cards })
+    }
+
+    /// The value of the rule `key`.
+    pub fn get(&self, key: &str) -> Result<&Entry> {
+        let rule = self.rule(key);
+        rule.map(|rule| &rule.value)
+            .ok_or_else(|| Error::input(format!("the {} rules have no `{key}`", self.game)))
+    }
+
+    /// Changes one rule, as `--set KEY=VALUE` does. The game checks the value when it is built.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        self.change(key, &Entry::typed("--set", key, value))
+    }
+
+    pub(crate) fn rule(&self, key: &str) -> Option<&Rule> {
+        self.index.get(key).map(|&i| &self.rules[i])
+    }
+
+    /// Every rule, in the order of the files.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter()
+    }
+
+    pub(crate) fn is_card(rule: &Rule) -> bool {
+        rule.key.starts_with(CARDS)
+    }
+
+    /// Lays a ruleset file, or any table of changes, over these rules.
+    pub(crate) fn apply(&mut self, changes: &Entry) -> Result<()> {
+        check_version(changes, FORMAT_VERSION)?;
+        changes.pairs()?;
+        if let Some(game) = changes.peek("game")
+            && text::fold(&game.text()?) != text::fold(self.game)
+        {
+            return Err(game.error(format!(
+                "these rules are for `{}`, but the game is {}; choose the game with --game",
+                text::excerpt(&game.text()?),
+                self.game
+            )));
+        }
+        self.change("", changes)
+    }
+
+    pub(crate) fn change(&mut self, key: &str, value: &Entry) -> Result<()> {
+        let mut changes = Vec::new();
+        Rule::read_all(value, &text::fold(key), Provenance::User, &mut changes)?;
+        let mut seen = std::collections::HashSet::new();
+        for change in changes {
+            if !seen.insert(change.key.clone()) {
+                return Err(change.value.error("this rule is given twice; keep one"));
+            }
+            self.put(change)?;
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, mut change: Rule) -> Result<()> {
+        if let Some(&i) = self.index.get(&change.key) {
+            let old = &self.rules[i];
+            change.value = in_type_of(change.value, &old.value);
+            if matches!(change.plausible, Plausible::Fixed) {
+                change.plausible = old.plausible.clone();
+            }
+            if change.note.is_empty() {
+                change.note.clone_from(&old.note);
+            }
+            self.rules[i] = change;
+        } else if self.has_cards && Self::is_card(&change) {
+            self.index.insert(change.key.clone(), self.rules.len());
+            self.rules.push(change);
+        } else {
+            let keys = self.rules.iter().filter(|rule| !Self::is_card(rule));
+            let keys: Vec<&str> = keys.map(|rule| &*rule.key).collect();
+            return Err(change.value.error(format!(
+                "unknown rule; {} (`innsight rules --game {}` lists them all)",
+                text::suggest(&change.key, &keys),
+                self.game
+            )));
+        }
+        Ok(())
+    }
+
+    /// All rules, in a form that [`Ruleset::apply`] reads.
+    pub(crate) fn to_json(&self) -> Map<String, Json> {
+        self.rules.iter().map(|rule| (rule.key.clone(), rule.to_json())).collect()
+    }
+
+    /// The rules that differ from `base`, in a form that [`Ruleset::apply`] reads.
+    pub(crate) fn changes_from(&self, base: &Self) -> Map<String, Json> {
+        let changed =
+            |rule: &&Rule| base.rule(&rule.key).is_none_or(|old| old.to_json() != rule.to_json());
+        let stored = |rule: &Rule| match rule.provenance {
+            Provenance::User => rule.value.to_json(),
+            _ => rule.to_json(),
+        };
+        self.rules.iter().filter(changed).map(|rule| (rule.key.clone(), stored(rule))).collect()
+    }
+}
+
+/// Gives a typed value the type of the one that it replaces, so that `--set a=7` and `a = 7` are
+/// stored alike. A value that does not fit stays as it is, for the game to refuse.
+fn in_type_of(new: Entry, old: &Entry) -> Entry {
+    let value = match &old.value {
+        Value::Whole(_) => new.whole(i128::MIN..=i128::MAX).map(Value::Whole).ok(),
+        Value::Flag(_) => new.flag().map(Value::Flag).ok(),
+        Value::List(items) => items.first().map(|first| {
+            Value::List(new.list().into_iter().map(|item| in_type_of(item, first)).collect())
+        }),
+        _ => None,
+    };
+    value.map_or_else(|| new.clone(), |value| new.with(value))
+}

@@ -1,0 +1,82 @@
+//! Small helpers for words: comparing names, suggesting one, and keeping users' text inert.
+
+use std::fmt::Display;
+
+/// The form in which names and keys are compared: lower case, `colour` for `color`, and `_` for a
+/// hyphen or a space.
+pub(crate) fn fold(name: &str) -> String {
+    name.trim().to_lowercase().replace("color", "colour").replace(['-', ' '], "_")
+}
+
+/// The index of `name` among `known`, compared by [`fold`].
+pub(crate) fn find<S: AsRef<str>>(name: &str, known: &[S]) -> Option<usize> {
+    let name = fold(name);
+    known.iter().position(|k| fold(k.as_ref()) == name)
+}
+
+/// What to tell someone who typed `name` in place of one of `known`.
+pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: &[S]) -> String {
+    let name: String = fold(name).chars().take(80).collect();
+    let nearest = known
+        .iter()
+        .map(|k| (strsim::jaro_winkler(&name, &fold(k.as_ref())), k.as_ref()))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .min_by_key(|(_, k)| strsim::damerau_levenshtein(&name, &fold(k)));
+    match nearest {
+        Some((_, near)) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none to choose from".into(),
+        None => {
+            let shown: Vec<&str> = known.iter().take(24).map(AsRef::as_ref).collect();
+            let more = if known.len() > shown.len() { ", ..." } else { "" };
+            format!("choose from: {}{more}", shown.join(", "))
+        }
+    }
+}
+
+/// `text` with every control character spelled out (`\n`, `\u{1b}`), so that it stays on one line
+/// and cannot drive a terminal.
+pub(crate) fn inert(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            out.extend(c.escape_default());
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+/// The start of a user's `text`, inert and short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(80).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("{}{more}", inert(&start))
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn and_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        None => String::new(),
+        Some(last) if items.is_empty() => last,
+        Some(last) => format!("{} and {last}", items.join(", ")),
+    }
+}
+
+/// 12345 as "12,345".
+pub(crate) fn thousands(n: u64) -> String {
+    indicatif::HumanCount(n).to_string()
+}
+
+/// "1 game", "2,000 games".
+pub(crate) fn counted(n: impl TryInto<u64>, noun: &str) -> String {
+    let n = n.try_into().unwrap_or(0);
+    format!("{} {noun}{}", thousands(n), if n == 1 { "" } else { "s" })
+}
+
+/// `text` with its first letter in upper case.
+pub(crate) fn capital(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
