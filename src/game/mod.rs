@@ -1,5 +1,6 @@
 //! What a game must provide: [`Game`] for the search, and [`Tabletop`] for everything around it.
 
+mod bits;
 mod luck;
 mod scene;
 mod tabletop;
@@ -10,6 +11,7 @@ use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 
+pub(crate) use bits::nth_one;
 pub use luck::{Dice, Draw, Luck, Rng};
 pub(crate) use luck::{derive_seed, mix};
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};

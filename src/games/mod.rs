@@ -1,1 +1,5 @@
 //! The shipped games.
+
+pub(crate) mod innkeeper;
+
+pub use innkeeper::Innkeeper;

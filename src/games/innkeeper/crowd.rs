@@ -1,0 +1,149 @@
+//! Counts packed into the lanes of one word.
+
+use super::colour::Colour;
+
+/// Adventurers on a boat, on a pier or in the Halls: six bits for each colour, 63 at most in all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub(crate) struct Crowd(u32);
+
+impl Crowd {
+    pub(crate) const MAX: u32 = 63;
+    const LOW_BITS: u32 = 0o01_01_01_01_01;
+
+    #[inline]
+    pub(crate) fn count(self, colour: Colour) -> u32 {
+        self.0 >> (6 * colour.index()) & 63
+    }
+
+    #[inline]
+    pub(crate) fn counts(self) -> [u32; 5] {
+        Colour::ALL.map(|colour| self.count(colour))
+    }
+
+    #[inline]
+    pub(crate) fn total(self) -> u32 {
+        // The product's fifth lane is the sum of all five.
+        self.0.wrapping_mul(Self::LOW_BITS) >> 24 & 63
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, colour: Colour, n: u32) {
+        self.0 += n << (6 * colour.index());
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, colour: Colour) {
+        self.0 -= 1 << (6 * colour.index());
+    }
+
+    #[inline]
+    pub(crate) fn join(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+
+    /// One bit for each colour that is the most common or tied for it. None for an empty crowd.
+    #[inline]
+    pub(crate) fn majority(self) -> u8 {
+        let counts = self.counts();
+        let most = counts.into_iter().fold(1, u32::max);
+        (0..5).fold(0, |mask, i| mask | u8::from(counts[i] == most) << i)
+    }
+
+    /// The adventurers one by one.
+    pub(crate) fn iter(self) -> impl Iterator<Item = Colour> {
+        Colour::ALL.into_iter().flat_map(move |c| std::iter::repeat_n(c, self.count(c) as usize))
+    }
+}
+
+/// Things to draw from: a byte for each of eight kinds, 127 at most in all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub(crate) struct Pile([u8; 8]);
+
+impl Pile {
+    pub(crate) const MAX: u32 = 127;
+    const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+
+    #[inline]
+    fn word(self) -> u64 {
+        u64::from_le_bytes(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn count(self, kind: usize) -> u32 {
+        (self.word() >> (8 * kind)) as u32 & 255
+    }
+
+    #[inline]
+    pub(crate) fn total(self) -> u32 {
+        (self.word().wrapping_mul(Self::LOW_BITS) >> 56) as u32
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, kind: usize, n: u32) {
+        self.0 = (self.word() + (u64::from(n) << (8 * kind))).to_le_bytes();
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, kind: usize, n: u32) {
+        self.0 = (self.word() - (u64::from(n) << (8 * kind))).to_le_bytes();
+    }
+
+    #[inline]
+    pub(crate) fn join(&mut self, other: Self) {
+        self.0 = (self.word() + other.word()).to_le_bytes();
+    }
+
+    #[inline]
+    pub(crate) fn take_back(&mut self, crowd: Crowd) {
+        for colour in Colour::ALL {
+            self.add(colour.index(), crowd.count(colour));
+        }
+    }
+
+    /// The kind of item number `n`, with the items lined up by kind.
+    #[inline]
+    pub(crate) fn kind_of(self, n: u32) -> usize {
+        // Each lane of the product is a running total. Adding 127 - n sets the top bit of the
+        // lanes whose total is past n, and the first of those is the answer.
+        let running = self.word().wrapping_mul(Self::LOW_BITS);
+        let past = running + Self::LOW_BITS * u64::from(Self::MAX - n);
+        (past & Self::LOW_BITS << 7).trailing_zeros() as usize / 8
+    }
+
+    /// One bit for each kind that is present.
+    #[inline]
+    pub(crate) fn kinds(self) -> u8 {
+        let present = (self.word() + Self::LOW_BITS * 127) >> 7 & Self::LOW_BITS;
+        (present.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rng;
+
+    #[test]
+    fn a_pile_lines_up_like_a_list_even_when_full() {
+        let mut rng = Rng::new(1);
+        for size in (0..200).map(|i| i % Pile::MAX + 1) {
+            let kinds = rng.below(8) + 1;
+            let mut list: Vec<usize> = (0..size).map(|_| rng.below(kinds) as usize).collect();
+            list.sort_unstable();
+            let mut pile = Pile::default();
+            list.iter().for_each(|&kind| pile.add(kind, 1));
+            assert_eq!((0..pile.total()).map(|n| pile.kind_of(n)).collect::<Vec<_>>(), list);
+            assert_eq!(pile.kinds(), list.iter().fold(0, |mask, kind| mask | 1 << kind));
+        }
+    }
+
+    #[test]
+    fn a_majority_keeps_every_tied_colour() {
+        let mut crowd = Crowd::default();
+        assert_eq!(crowd.majority(), 0);
+        crowd.add(Colour::Green, 2);
+        crowd.add(Colour::Red, 1);
+        crowd.add(Colour::Rogue, 2);
+        assert_eq!((crowd.majority(), crowd.total()), (0b10010, 5));
+    }
+}

@@ -1,0 +1,240 @@
+//! *Merchants Cove: The Innkeeper*. `docs/innkeeper.md` describes the model.
+
+mod action;
+mod cards;
+mod colour;
+mod crowd;
+mod event;
+mod features;
+mod inn;
+mod judge;
+mod ledger;
+mod legal;
+pub(crate) mod odds;
+mod play;
+mod position;
+mod rules;
+mod scene;
+mod state;
+mod strategy;
+mod words;
+
+use std::fmt;
+
+use serde_json::Value as Json;
+
+use self::action::Action;
+use self::cards::Townsfolk;
+pub(crate) use self::colour::{Colour, PIERS, ROOMS};
+use self::event::Event;
+pub(crate) use self::judge::Weights;
+pub(crate) use self::ledger::BedNight;
+use self::play::Play;
+pub use self::rules::Innkeeper;
+use self::rules::Seating;
+use self::state::{State, Step};
+pub(crate) use self::strategy::Strategy;
+use crate::Result;
+use crate::game::{
+    Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop,
+};
+use crate::input::Entry;
+use crate::rules::Ruleset;
+
+impl Innkeeper {
+    /// The table before any card or adventurer is drawn.
+    fn bare_state(&self, lead: usize) -> State {
+        let mut halls = crowd::Crowd::default();
+        Colour::CUSTOMERS.into_iter().for_each(|colour| halls.add(colour, self.hall_customers));
+        halls.add(Colour::Rogue, self.hall_rogues);
+        let has_lead = self.seating == Seating::Traders || self.gift.is_some();
+        State {
+            inns: Default::default(),
+            gold: [0; MAX_SEATS],
+            staff: [[Townsfolk::NONE; 4]; MAX_SEATS],
+            hands: Default::default(),
+            unseen: [0; MAX_SEATS],
+            hours: [0; MAX_SEATS],
+            order: std::array::from_fn(|seat| seat as u8),
+            bag: self.bag,
+            boats: Default::default(),
+            piers: Default::default(),
+            halls,
+            at_sea: 0,
+            free_berths: 0,
+            town: self.town,
+            square: [Townsfolk::NONE; 4],
+            deck: self.deck,
+            discards: Default::default(),
+            round: 0,
+            day_end: self.day,
+            lead: if has_lead { (lead % self.seats) as u8 } else { 0 },
+            seat: 0,
+            step: Step::Act,
+            recruit: Townsfolk::NONE,
+            slot: 0,
+            loads: 0,
+            overtime: false,
+            smuggled: false,
+            guests: [None; 3],
+        }
+    }
+
+    /// The variant in which `seat` makes only the beds of `strategy`.
+    pub(crate) fn pledging(&self, seat: usize, strategy: Strategy) -> Self {
+        Self { pledge: (strategy != Strategy::ADAPT).then_some((seat, strategy)), ..self.clone() }
+    }
+}
+
+impl Game for Innkeeper {
+    type State = State;
+    type Event = Event;
+    const HIDDEN: bool = true;
+
+    #[inline]
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
+    fn start(&self, lead: usize, luck: &mut impl Luck) -> State {
+        let mut state = self.bare_state(lead);
+        Play { game: self, state: &mut state, luck, log: &mut drop }.set_up();
+        state
+    }
+
+    #[inline]
+    fn to_move(&self, state: &State) -> Option<usize> {
+        (!matches!(state.step, Step::Over)).then_some(state.mover())
+    }
+
+    #[inline]
+    fn moves(&self, state: &State, moves: &mut Moves) {
+        self.options(state).list(moves);
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, mv: Move, luck: &mut impl Luck, log: &mut impl FnMut(Event)) {
+        Play { game: self, state, luck, log }.apply(Action::of(mv));
+    }
+
+    #[inline]
+    fn score(&self, state: &State, seat: usize) -> i32 {
+        let (faction, corruption) = state.icon_gold(seat);
+        state.gold[seat] + faction - corruption
+    }
+
+    fn conceal(&self, state: &mut State, seat: usize) {
+        for other in (0..self.seats).filter(|&other| other != seat) {
+            let hand = std::mem::take(&mut state.hands[other]);
+            state.unseen[other] += hand.total() as u8;
+            state.deck.join(hand);
+        }
+    }
+
+    #[inline]
+    fn imagine(&self, state: &mut State, _: usize, rng: &mut Rng) {
+        for other in 0..self.seats {
+            let cards = std::mem::take(&mut state.unseen[other]);
+            Play { game: self, state, luck: rng, log: &mut drop }
+                .draw_corruption(other, cards.into());
+        }
+    }
+
+    fn evaluate(&self, state: &State, seat: usize) -> f32 {
+        self.estimate(state, seat)
+    }
+
+    fn spread(&self) -> f32 {
+        // Scores scale with the price of a bed and the length of the game.
+        (self.bed_price.iter().sum::<i32>() as f32 * f32::from(self.rounds) / 3.0).max(1.0)
+    }
+
+    #[inline]
+    fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
+        let strategy = self.pledged(state).unwrap_or(Strategy::ADAPT);
+        self.rate_with(&Weights::TUNED, strategy, state, moves, ratings);
+    }
+
+    #[inline]
+    fn round(&self, state: &State) -> u32 {
+        state.round.into()
+    }
+
+    #[inline]
+    fn play_out(&self, state: &mut State, rng: &mut Rng) {
+        while !matches!(state.step, Step::Over) {
+            let mv = self.options(state).pick(rng);
+            self.step(state, mv, rng);
+        }
+    }
+}
+
+impl Tabletop for Innkeeper {
+    const NAME: &'static str = "innkeeper";
+    const ABOUT: &'static str = "Merchants Cove: The Innkeeper";
+    const UNIT: &'static str = "gold";
+    const TABLES: &'static [Table] = &[
+        Table::new("mirror", 2..=4, "every seat is an Innkeeper; not a printed mode"),
+        Table::new("solo", 1..=1, "the Innkeeper alone, playing for gold"),
+        Table::new("traders", 2..=5, "one Innkeeper against stand-ins for the other merchants"),
+    ];
+    const RULES: &'static [(&'static str, &'static str)] =
+        &[("innkeeper.toml", include_str!("../../../rules/innkeeper.toml"))];
+    const MEASURES: &'static [&'static str] = ledger::MEASURES;
+    const MOVES: usize = action::MOVES;
+
+    fn build(rules: &Ruleset, table: &str, seats: usize) -> Result<Self> {
+        Self::compile(rules, table, seats)
+    }
+
+    fn notation(&self, mv: Move) -> String {
+        words::notation(Action::of(mv))
+    }
+
+    fn explain(&self, state: &State, mv: Move) -> String {
+        words::explain(self, state, Action::of(mv))
+    }
+
+    fn reason(&self, state: &State, mv: Move) -> Option<String> {
+        judge::reason(self, state, Action::of(mv))
+    }
+
+    fn narrate(&self, event: &Event, names: &[String]) -> Option<String> {
+        words::narrate(event, names)
+    }
+
+    fn measure(&self, state: &State, events: &[Event], seat: usize) -> Vec<Measure> {
+        ledger::measure(self, state, events, seat)
+    }
+
+    fn scene(&self, state: &State, viewer: Option<usize>, names: &[String]) -> Scene {
+        scene::draw(self, state, viewer, names)
+    }
+
+    fn features(&self, state: &State, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
+        features::emit(self, state, seat, emit);
+    }
+
+    fn write_position(&self, state: &State, viewer: Option<usize>) -> Json {
+        position::write(self, state, viewer)
+    }
+
+    fn read_position(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Position<Self>> {
+        position::Draft::read(rules, file)?.complete(rng)
+    }
+
+    fn restricted(&self, seat: usize, strategy: &Entry) -> Result<Self> {
+        Ok(self.pledging(seat, Strategy::read(strategy)?))
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        let table = match self.seating {
+            Seating::Mirror => {
+                "The mirror table seats Innkeepers only, which is not a printed mode."
+            }
+            Seating::Solo => "At the solo table, chance loads the boats in place of a rival.",
+            Seating::Traders => "The Trader is a stand-in for the base game's other merchants.",
+        };
+        vec![table.into()]
+    }
+}

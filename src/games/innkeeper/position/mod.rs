@@ -1,0 +1,11 @@
+//! Position files: what a person types from the table, and what `play` writes out.
+
+mod board;
+mod harbour;
+mod parts;
+mod read;
+mod turn;
+mod write;
+
+pub(super) use read::Draft;
+pub(super) use write::write;

@@ -1,0 +1,191 @@
+//! Reads a position file, and samples what it leaves to chance.
+
+use super::board::is_innkeeper;
+use super::parts::colours;
+use crate::Result;
+use crate::game::{Game, Position, Rng, Tabletop};
+use crate::games::innkeeper::cards::Townsfolk;
+use crate::games::innkeeper::colour::{Colour, ones, pier_of};
+use crate::games::innkeeper::crowd::Pile;
+use crate::games::innkeeper::play::Play;
+use crate::games::innkeeper::rules::{Innkeeper, Seating};
+use crate::games::innkeeper::state::{State, Step};
+use crate::input::{Entry, Fields, Value};
+use crate::rules::Ruleset;
+
+const KEYS: [&str; 18] = [
+    "game",
+    "format_version",
+    "rules",
+    "table",
+    "seats",
+    "seat",
+    "lead",
+    "round",
+    "phase",
+    "square",
+    "turn",
+    "boats",
+    "piers",
+    "halls",
+    "bag",
+    "discards",
+    "inn",
+    "rivals",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Production,
+    Market,
+    Accommodation,
+    Over,
+}
+
+/// A position as typed: checked, with nothing sampled yet.
+pub(in crate::games::innkeeper) struct Draft {
+    pub(in crate::games::innkeeper) game: Innkeeper,
+    pub(in crate::games::innkeeper) state: State,
+    pub(in crate::games::innkeeper) seat: usize,
+    pub(super) phase: Phase,
+    /// One bit for each boat at sea that the file leaves out.
+    pub(super) unknown_boats: u8,
+    unknown_square: bool,
+}
+
+impl Draft {
+    pub(in crate::games::innkeeper) fn read(rules: &Ruleset, entry: &Entry) -> Result<Self> {
+        let file = entry.fields(&KEYS)?;
+        let blank = entry.with(Value::Table(Vec::new()));
+        let mut boards = file.get("rivals").map(Entry::items).unwrap_or_default();
+        let seats = file.read("seats", |e| e.whole(boards.len() + 1..=5))?;
+        let table = file.read("table", |e| e.choice(&["mirror", "solo", "traders"]))?;
+        let least = table.map_or(1, |table| *Innkeeper::TABLES[table].seats.start());
+        boards.resize(seats.unwrap_or(least.max(boards.len() + 1)) - 1, blank.clone());
+        let seat = file.read("seat", |e| e.whole(0..=boards.len()))?.unwrap_or(0);
+        boards.insert(seat, file.get("inn").unwrap_or(&blank).clone());
+
+        let mut roles: Vec<Option<bool>> =
+            boards.iter().map(is_innkeeper).collect::<Result<_>>()?;
+        roles[seat].get_or_insert(true);
+        let innkeepers = roles.iter().filter(|&&role| role == Some(true)).count();
+        let implied = if boards.len() == 1 { 1 } else { 2 * usize::from(innkeepers <= 1) };
+        let table = &Innkeeper::TABLES[table.unwrap_or(implied)];
+        if !table.seats.contains(&boards.len()) {
+            return Err(file.error(format!(
+                "the {} table cannot seat {} players",
+                table.name,
+                boards.len()
+            )));
+        }
+        let game = Innkeeper::compile(rules, table.name, boards.len())?;
+        let first = |role| roles.iter().position(|&other| other == role);
+        let lead = match game.seating {
+            Seating::Traders => first(Some(true)).or(first(None)).unwrap_or(seat),
+            _ => file.read("lead", |e| e.whole(0..=boards.len() - 1))?.unwrap_or(seat),
+        };
+        let phase =
+            file.read("phase", |e| e.choice(&["production", "market", "accommodation", "over"]))?;
+        let phase = [Phase::Production, Phase::Market, Phase::Accommodation, Phase::Over]
+            [phase.unwrap_or(0)];
+        let mut state = game.bare_state(lead);
+        state.round = file.read("round", |e| e.whole(1..=game.rounds))?.unwrap_or(1);
+        if let Some(gift) = game.gift.filter(|gift| !gift.from_bag && gift.round <= state.round) {
+            state.bag.add(gift.colour.index(), gift.count);
+        }
+        let unknown_square = file.get("square").is_none();
+        let mut draft = Self { game, state, seat, phase, unknown_boats: 0, unknown_square };
+
+        let turn = file.get("turn").unwrap_or(&blank).fields(&phase.turn_keys())?;
+        let hour =
+            |board: &Entry| board.peek("hour").and_then(|e| e.whole(0..=u8::MAX).ok()).unwrap_or(0);
+        draft.read_order(&turn, &boards.iter().map(hour).collect::<Vec<_>>())?;
+        draft.read_harbour(&file)?;
+        for (seat, board) in boards.iter().enumerate() {
+            draft.read_board(seat, board)?;
+        }
+        draft.read_step(&turn)?;
+        draft.read_supplies(&file)?;
+        Ok(draft)
+    }
+
+    /// Whether `seat` has had this round's guests.
+    pub(super) fn has_hosted(&self, seat: usize) -> bool {
+        let earlier = self.state.place_of(seat) < self.state.place_of(self.state.mover());
+        self.phase == Phase::Over || (self.phase == Phase::Accommodation && earlier)
+    }
+
+    fn read_supplies(&mut self, file: &Fields) -> Result<()> {
+        let state = &mut self.state;
+        if let Some(square) = file.get("square") {
+            let cards = square.list();
+            if cards.len() != 4 {
+                return Err(square.expected("four townsfolk, from the newest to the oldest"));
+            }
+            for (slot, card) in cards.iter().enumerate() {
+                state.square[slot] = state.take_townsfolk(card)?;
+            }
+        }
+        if let Some(discards) = file.get("discards") {
+            state.discards = state.take_corruption(discards)?;
+        }
+        if state.unseen.iter().map(|&size| u32::from(size)).sum::<u32>() > state.deck.total() {
+            return Err(file.error("the players hold more corruption cards than the deck has"));
+        }
+        if let Some(entry) = file.get("bag") {
+            let counts = colours(entry, &Colour::ALL)?;
+            state.unbag(counts, entry)?;
+            state.bag = Pile::default();
+            counts.iter().enumerate().for_each(|(kind, &count)| state.bag.add(kind, count));
+        }
+        Ok(())
+    }
+
+    /// The places on each pier that belong to a docked boat but are not filled in.
+    pub(in crate::games::innkeeper) fn open_places(&self) -> [u32; 3] {
+        let mut open = [0; 3];
+        if self.phase == Phase::Production {
+            ones(!self.state.free_berths & 15)
+                .for_each(|berth| open[pier_of(berth)] += self.game.places);
+        }
+        [0, 1, 2].map(|pier| open[pier].saturating_sub(self.state.piers[pier].total()))
+    }
+
+    pub(in crate::games::innkeeper) fn complete(
+        mut self,
+        rng: &mut Rng,
+    ) -> Result<Position<Innkeeper>> {
+        let open = self.open_places();
+        let gaps = [
+            (self.unknown_square && self.state.town.total() > 0, "the Town Square"),
+            (self.unknown_boats != 0, "the boats"),
+            (open != [0; 3], "the rest of the piers"),
+            (self.state.unseen[self.seat] > 0, "your corruption cards"),
+        ];
+        self.game.imagine(&mut self.state, self.seat, rng);
+        let mut play = Play { game: &self.game, state: &mut self.state, luck: rng, log: &mut drop };
+        for slot in (0..4).filter(|_| self.unknown_square) {
+            let card: Townsfolk = play.draw_townsfolk();
+            play.state.square[slot] = card;
+        }
+        ones(self.unknown_boats).for_each(|boat| play.board(boat, self.game.arrival));
+        for (pier, places) in open.into_iter().enumerate() {
+            for _ in 0..places {
+                if let Some(colour) = play.draw_adventurer() {
+                    play.state.piers[pier].add(colour, 1);
+                }
+            }
+        }
+        // An evening position may name a step with nothing to decide; move on to the next one.
+        match play.state.step {
+            Step::Sell { lot, smuggling: true } if play.state.inn().goods(lot) > 0 => {}
+            Step::Sell { lot, .. } => play.offer_goods(lot.0),
+            Step::Guest(pier) => {
+                play.offer_guests(play.state.place_of(play.state.mover()), pier.into())
+            }
+            _ => {}
+        }
+        let sampled = gaps.into_iter().filter_map(|(gap, name)| gap.then_some(name)).collect();
+        Ok(Position { game: self.game, state: self.state, seat: self.seat, sampled })
+    }
+}
