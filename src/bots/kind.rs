@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Bot;
+use super::{Bot, BotSpec};
 use crate::game::Game;
 use crate::input::{Entry, Fields};
 use crate::{Error, Result};
@@ -37,14 +37,14 @@ impl Param {
 #[derive(Debug, Clone)]
 pub struct Params {
     given: Fields,
-    defaults: Vec<Entry>,
+    defaults: Vec<(String, Entry)>,
 }
 
 impl Params {
     /// The value of `name`, given or default.
     pub fn get(&self, name: &str) -> Result<&Entry> {
         (self.given.get(name))
-            .or_else(|| self.defaults.iter().find(|entry| &*entry.key == name))
+            .or_else(|| self.defaults.iter().find(|(key, _)| key == name).map(|(_, entry)| entry))
             .ok_or_else(|| self.error(format!("this bot needs `{name}`")))
     }
 
@@ -61,11 +61,7 @@ impl Params {
 /// A kind of bot for the game `G`, which a bot spec can name.
 #[derive(Clone)]
 pub struct BotKind<G: Game> {
-    pub(crate) name: String,
-    pub(crate) about: String,
-    pub(crate) params: Vec<Param>,
-    /// Whether the same seed gives the same moves. If not, runs store the moves for `replay`.
-    pub(crate) repeatable: bool,
+    pub(crate) info: KindInfo,
     builder: Builder<G>,
 }
 
@@ -82,21 +78,47 @@ impl<G: Game> BotKind<G> {
             let bot = build(params, game)?;
             Ok(Arc::new(move || Box::new(bot.clone())))
         });
-        Self { name: name.into(), about: about.into(), params, repeatable: true, builder }
+        Self {
+            info: KindInfo { name: name.into(), about: about.into(), params, repeatable: true },
+            builder,
+        }
     }
 
     /// Marks a kind whose moves depend on more than its view and its [`Turn`](super::Turn).
     pub fn unrepeatable(self) -> Self {
-        Self { repeatable: false, ..self }
+        Self { info: KindInfo { repeatable: false, ..self.info }, ..self }
     }
 
-    /// Checks a table of parameters, and returns the means to make such bots.
-    pub(crate) fn factory(&self, params: &Entry, game: &G) -> Result<Factory<G>> {
-        let names: Vec<&str> = self.params.iter().map(|param| param.name).collect();
-        let defaults = (self.params.iter())
-            .filter(|param| !param.default.is_empty())
-            .map(|param| Entry::typed(&params.origin.source, param.name, &param.default))
-            .collect();
-        (self.builder)(&Params { given: params.fields(&names)?, defaults }, game)
+    /// Checks a bot's parameters, and returns the means to make such bots.
+    pub(crate) fn factory(&self, bot: &BotSpec, game: &G) -> Result<Factory<G>> {
+        let names: Vec<&str> = self.info.params.iter().map(|param| param.name).collect();
+        let given = bot.params.fields(&names)?;
+        (self.builder)(&Params { given, defaults: self.info.defaults(bot) }, game)
+    }
+}
+
+/// What can be said of a kind without knowing its game.
+#[derive(Debug, Clone)]
+pub(crate) struct KindInfo {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) params: Vec<Param>,
+    /// Whether the same seed gives the same moves. If not, runs store the moves for `replay`.
+    pub(crate) repeatable: bool,
+}
+
+impl KindInfo {
+    /// The default of each parameter that has one, as it applies to `bot`.
+    pub(crate) fn defaults(&self, bot: &BotSpec) -> Vec<(String, Entry)> {
+        let default = |param: &Param| {
+            let stored = bot.defaults.iter().find(|(key, _)| key == param.name).cloned();
+            stored.unwrap_or_else(|| {
+                (
+                    param.name.into(),
+                    Entry::typed(&bot.params.origin.source, param.name, &param.default),
+                )
+            })
+        };
+        self.params.iter().filter(|param| !param.default.is_empty()).map(default).collect()
     }
 }

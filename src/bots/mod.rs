@@ -1,12 +1,18 @@
 //! The players: one trait, and the kinds of bot that implement it.
 
+pub(crate) mod beds;
+mod external;
 mod greedy;
 mod kind;
+mod mcts;
 mod random;
+pub(crate) mod spec;
 
 use std::sync::atomic::AtomicBool;
 
 pub use kind::{BotKind, Param, Params};
+pub(crate) use kind::{Factory, KindInfo};
+pub(crate) use spec::BotSpec;
 
 use crate::game::{Game, Move, Rng, View};
 
@@ -45,5 +51,5 @@ pub struct Forfeit(pub String);
 
 /// The kinds that play every game.
 pub(crate) fn general<G: crate::Tabletop>() -> Vec<BotKind<G>> {
-    vec![random::kind(), greedy::kind()]
+    vec![random::kind(), greedy::kind(), mcts::kind(), external::kind()]
 }

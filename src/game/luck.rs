@@ -88,6 +88,11 @@ pub trait Luck {
     /// `kind_of` gives the kind of each item from 0 to `total - 1`.
     fn draw(&mut self, from: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize;
 
+    /// Says that the next `draws` draws come from one pile, without replacement, and that their
+    /// order does not matter. The exact solver then has far fewer cases to try.
+    #[inline]
+    fn unordered(&mut self, _draws: u32) {}
+
     /// One of the numbers below `sides`, each as likely as the next.
     #[inline]
     fn roll(&mut self, from: Draw, sides: u32) -> usize {

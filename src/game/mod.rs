@@ -40,7 +40,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     type State: Copy + Eq + Hash + Debug + Send + Sync;
 
     /// Something that happened, for narration and measures. `()` if there is nothing to tell.
-    type Event: Clone + Debug + Send;
+    type Event: Clone + Debug + Send + Sync;
 
     /// Whether a state holds anything that some seat may not see. Such a game also implements
     /// [`conceal`](Game::conceal) and [`imagine`](Game::imagine).

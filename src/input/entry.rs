@@ -139,10 +139,11 @@ impl Entry {
     /// A name to show in reports: not empty, not too long, and with no control characters.
     pub(crate) fn name(&self) -> Result<String> {
         let name = self.text()?;
-        if name.trim().is_empty() || name.chars().count() > limits::NAME_CHARS {
+        let name = text::inert(name.trim());
+        if name.is_empty() || name.chars().count() > limits::NAME_CHARS {
             return Err(self.expected(format!("1 to {} characters long", limits::NAME_CHARS)));
         }
-        Ok(text::inert(name.trim()))
+        Ok(name)
     }
 
     /// The index of this word among `choices`, whatever its letter case.

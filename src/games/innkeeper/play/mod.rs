@@ -86,6 +86,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     #[inline]
     pub(super) fn draw_corruption(&mut self, seat: usize, cards: u32) {
         let state = &mut *self.state;
+        self.luck.unordered(cards.min(state.deck.total()));
         let mut drawn = 0;
         while drawn < cards {
             if state.deck.total() == 0 {

@@ -1,0 +1,102 @@
+//! Paired differences and their verdicts.
+
+use crate::experiment::Metric;
+use crate::stats::{Interval, Moments, holm};
+
+const ALPHA: f64 = 0.05;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    A,
+    B,
+    Undecided,
+}
+
+impl Verdict {
+    pub(crate) const ALL: [Self; 3] = [Self::A, Self::B, Self::Undecided];
+    pub(crate) const NAMES: [&str; 3] = ["a", "b", "undecided"];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub(crate) fn reversed(self) -> Self {
+        [Self::B, Self::A, Self::Undecided][self as usize]
+    }
+}
+
+/// Bot `a` against bot `b` in one arm or, in a contrast, bot `a` against itself in the control arm.
+#[derive(Debug, Clone)]
+pub(crate) struct Comparison {
+    pub(crate) a: usize,
+    pub(crate) b: usize,
+    pub(crate) metric: Metric,
+    pub(crate) difference: Interval,
+    pub(crate) p_adjusted: f64,
+    pub(crate) verdict: Verdict,
+    /// If undecided: the further games in the arm that would settle a difference of this size.
+    pub(crate) more_games: Option<u64>,
+    /// The variance that independent games would have had, over the paired one.
+    pub(crate) pairing_gain: Option<f64>,
+    by_deal: Moments,
+}
+
+impl Comparison {
+    /// A comparison that still awaits [`judge`].
+    pub(super) fn new(
+        a: usize,
+        b: usize,
+        metric: Metric,
+        by_deal: Moments,
+        unpaired_variance: f64,
+    ) -> Self {
+        let gain = unpaired_variance / by_deal.standard_error().powi(2);
+        Self {
+            a,
+            b,
+            metric,
+            difference: match metric {
+                Metric::Score => by_deal.interval(),
+                Metric::Win => by_deal.rate_difference_interval(),
+            },
+            p_adjusted: 1.0,
+            verdict: Verdict::Undecided,
+            more_games: None,
+            pairing_gain: Some(gain)
+                .filter(|gain| gain.is_finite() && *gain > 0.0 && by_deal.count() >= 10),
+            by_deal,
+        }
+    }
+
+    /// The same comparison, from b's side.
+    pub(crate) fn reversed(&self) -> Self {
+        Self {
+            a: self.b,
+            b: self.a,
+            difference: self.difference.scaled(-1.0),
+            verdict: self.verdict.reversed(),
+            ..self.clone()
+        }
+    }
+
+    /// The deals that would give an interval of `half_width` on either side.
+    pub(crate) fn deals_for(&self, half_width: f64) -> f64 {
+        self.by_deal.count() as f64 * (self.difference.half_width() / half_width).powi(2)
+    }
+}
+
+/// Gives the verdicts of one family of comparisons, with Holm's correction.
+pub(super) fn judge(family: &mut [&mut Comparison], games_per_deal: f64) {
+    let adjusted = holm(&family.iter().map(|c| c.by_deal.p_value()).collect::<Vec<_>>());
+    let undecided = adjusted.iter().filter(|&&p| p >= ALPHA).count();
+    for (comparison, p) in family.iter_mut().zip(adjusted) {
+        comparison.p_adjusted = p;
+        if p < ALPHA {
+            comparison.verdict =
+                if comparison.difference.value > 0.0 { Verdict::A } else { Verdict::B };
+        } else {
+            let deals = comparison.by_deal.more_needed(ALPHA / undecided as f64);
+            comparison.more_games = deals.map(|deals| (deals * games_per_deal).ceil() as u64);
+        }
+    }
+}

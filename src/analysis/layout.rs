@@ -1,0 +1,45 @@
+//! The arms and bots that a set of games is sorted into.
+
+use crate::experiment::{Experiment, Metric};
+
+#[derive(Debug, Clone)]
+pub(crate) struct ArmLayout {
+    pub(crate) name: String,
+    pub(crate) bots: Vec<String>,
+    /// The first this many bots are compared; one after them is the field.
+    pub(crate) contenders: usize,
+    pub(crate) seats: usize,
+    pub(crate) metric: Metric,
+    /// The arm that it is contrasted with, which may be itself.
+    pub(crate) control: usize,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Layout {
+    pub(crate) arms: Vec<ArmLayout>,
+    /// The game's own columns.
+    pub(crate) measures: Vec<String>,
+    /// The margin of a sequential test between the first arm's two bots.
+    pub(crate) sprt: Option<f64>,
+}
+
+impl Layout {
+    pub(crate) fn of(experiment: &Experiment) -> Self {
+        let arm = |arm: &crate::experiment::Arm| {
+            let group = &experiment.groups[arm.group];
+            ArmLayout {
+                name: arm.name.clone(),
+                bots: arm.bots.iter().map(|bot| bot.name.clone()).collect(),
+                contenders: group.bots.len(),
+                seats: group.seats,
+                metric: group.metric,
+                control: group.arms.start,
+            }
+        };
+        Self {
+            arms: experiment.arms.iter().map(arm).collect(),
+            measures: experiment.engine.measures().iter().map(|&name| name.into()).collect(),
+            sprt: experiment.sprt,
+        }
+    }
+}

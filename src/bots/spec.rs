@@ -1,0 +1,185 @@
+//! Bot specs (`NAME:key=value,...`) and bot files, resolved into a kind with its parameters.
+
+use include_dir::include_dir;
+use serde_json::{Value as Json, json};
+
+use super::external;
+use crate::input::{Entry, Shipped, Value, check_version};
+use crate::{Result, text};
+
+pub(crate) static SHIPPED: Shipped = Shipped(include_dir!("$CARGO_MANIFEST_DIR/bots"));
+pub(crate) const FORMAT_VERSION: u32 = 1;
+
+/// A bot, with any named definition looked up. The kind checks the parameters later.
+#[derive(Debug, Clone)]
+pub(crate) struct BotSpec {
+    pub(crate) name: String,
+    pub(crate) kind: String,
+    pub(crate) about: String,
+    /// A table.
+    pub(crate) params: Entry,
+    /// The defaults of the release that stored this bot, which win over the present ones.
+    pub(crate) defaults: Vec<(String, Entry)>,
+    /// Whether the user typed the kind, and did not just name a file that holds it.
+    pub(crate) typed: bool,
+}
+
+/// Splits `a=1,b=2` at the commas that start a new `key=`, so a value may hold commas too.
+fn assignments(list: &str) -> Vec<String> {
+    let mut pairs: Vec<String> = Vec::new();
+    for piece in list.split(',') {
+        let starts_key = piece.split_once('=').is_some_and(|(key, _)| {
+            key.trim().chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+        });
+        let in_quotes = |pair: &str| {
+            pair.split_once('=')
+                .is_some_and(|(_, v)| v.starts_with('"') && v.matches('"').count() == 1)
+        };
+        match pairs.last_mut() {
+            _ if piece.trim().is_empty() => {}
+            Some(pair) if !starts_key || in_quotes(pair) => *pair += &format!(",{piece}"),
+            _ => pairs.push(piece.into()),
+        }
+    }
+    pairs
+}
+
+impl BotSpec {
+    /// Reads a spec as text, or a table in the form of a bot file. `kinds` are the game's kinds.
+    pub(crate) fn read(entry: &Entry, kinds: &[&str]) -> Result<Self> {
+        if let Value::Table(_) = entry.value {
+            return Self::from_table(entry, None, kinds);
+        }
+        let spec = entry.text()?;
+        // A Windows path has a colon too, but no parameter follows it.
+        let split = spec
+            .match_indices(':')
+            .map(|(at, _)| at)
+            .find(|&at| !spec[at + 1..].starts_with(['\\', '/']));
+        let (head, tail) = split.map_or((&*spec, ""), |at| (&spec[..at], &spec[at + 1..]));
+        let mut bot = Self::named(head.trim(), entry, kinds)?;
+        let mut changes = Vec::new();
+        for pair in assignments(tail) {
+            let Some((key, value)) = pair.split_once('=').filter(|(key, _)| !key.trim().is_empty())
+            else {
+                return Err(
+                    entry.error(format!("`{}` must have the form key=value", text::excerpt(&pair)))
+                );
+            };
+            let value = value.trim();
+            let bare = value
+                .strip_prefix('"')
+                .and_then(|v| v.strip_suffix('"'))
+                .filter(|v| !v.contains('"'));
+            let mut change = entry.with(Value::Text(bare.unwrap_or(value).into()));
+            change.key = key.trim().into();
+            changes.push((text::fold(key), change));
+        }
+        if !changes.is_empty() {
+            // A long spec makes a clumsy name, but it must not be refused as one.
+            let name = format!("{}:{}", bot.name, text::inert(tail.trim()));
+            bot.name = name.chars().take(crate::limits::NAME_CHARS).collect();
+        }
+        bot.change(changes)?;
+        Ok(bot)
+    }
+
+    fn named(name: &str, entry: &Entry, kinds: &[&str]) -> Result<Self> {
+        if let Some(kind) = text::find(name, kinds) {
+            let (kind, params) = (kinds[kind].to_string(), entry.with(Value::Table(Vec::new())));
+            return Ok(Self {
+                name: kind.clone(),
+                kind,
+                about: String::new(),
+                params,
+                defaults: Vec::new(),
+                typed: true,
+            });
+        }
+        match SHIPPED.open(name)? {
+            Some((stem, file)) => Self::from_table(&file, Some(&stem), kinds),
+            None => {
+                let hint = text::suggest(name, &[kinds, &SHIPPED.names()].concat());
+                Err(entry.error(format!("this game has no bot `{}`; {hint}", text::excerpt(name))))
+            }
+        }
+    }
+
+    fn from_table(table: &Entry, stem: Option<&str>, kinds: &[&str]) -> Result<Self> {
+        check_version(table, FORMAT_VERSION)?;
+        let kind = table
+            .peek("kind")
+            .ok_or_else(|| table.error("`kind` is missing; add a line such as kind = \"mcts\""))?;
+        let kind = kinds[kind.choice(kinds)?].to_string();
+        let mut bot = Self {
+            name: stem.map_or_else(|| kind.clone(), text::inert),
+            kind,
+            about: text::inert(
+                &table.peek("about").map(Entry::text).transpose()?.unwrap_or_default(),
+            ),
+            params: table.with(Value::Table(Vec::new())),
+            defaults: Vec::new(),
+            typed: false,
+        };
+        let mut changes = Vec::new();
+        for (key, value) in table.pairs()? {
+            match text::fold(key).as_str() {
+                "kind" | "about" | "format_version" => {}
+                "defaults" => bot.defaults = value.pairs()?.to_vec(),
+                "params" => {
+                    changes.extend(value.pairs()?.iter().map(|(k, v)| (text::fold(k), v.clone())))
+                }
+                key => changes.push((key.into(), value.clone())),
+            }
+        }
+        bot.change(changes)?;
+        Ok(bot)
+    }
+
+    /// Lays `changes`, whose keys are folded, over the name and the parameters.
+    pub(crate) fn change(&mut self, changes: Vec<(String, Entry)>) -> Result<()> {
+        let mut params = self.params.pairs()?.to_vec();
+        // A new budget replaces the old one, whichever form each has.
+        let budget = |key: &str| key == "time" || key == "iterations";
+        params.retain(|(old, _)| {
+            !changes.iter().any(|(new, _)| new == old || (budget(new) && budget(old)))
+        });
+        for (key, value) in changes {
+            match key.as_str() {
+                "name" => self.name = value.name()?,
+                _ => params.push((key, value)),
+            }
+        }
+        self.params.value = Value::Table(params);
+        Ok(())
+    }
+
+    pub(crate) fn is_external(&self) -> bool {
+        self.kind == external::KIND
+    }
+
+    /// Whether its moves depend on the speed of the machine.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.params.peek("time").is_some()
+    }
+
+    /// The bot in the form of a bot file.
+    pub(crate) fn to_json(&self) -> Json {
+        let defaults = self.params.with(Value::Table(self.defaults.clone())).to_json();
+        json!({"name": self.name, "kind": self.kind, "params": self.params.to_json(), "defaults": defaults})
+    }
+}
+
+/// Numbers the second and later bots of one name: `greedy`, `greedy#2`.
+pub(crate) fn make_names_distinct<'a>(bots: impl IntoIterator<Item = &'a mut BotSpec>) {
+    let mut taken: Vec<String> = Vec::new();
+    for bot in bots {
+        let base: String = bot.name.chars().take(crate::limits::NAME_CHARS - 4).collect();
+        let mut copy = 1;
+        while taken.contains(&bot.name) {
+            copy += 1;
+            bot.name = format!("{base}#{copy}");
+        }
+        taken.push(bot.name.clone());
+    }
+}

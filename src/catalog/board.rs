@@ -1,0 +1,230 @@
+//! A game in progress, whatever its type. Each call is one dynamic dispatch; the search and the
+//! playouts behind it stay monomorphised.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use serde_json::Value as Json;
+
+use crate::Result;
+use crate::advice::{Advice, Effort, advise};
+use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, Turn};
+use crate::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
+use crate::search::{Outcome, Search};
+
+/// A checked bot, from which players are made.
+#[derive(Clone)]
+pub(crate) struct Hired(Arc<dyn Any + Send + Sync>);
+
+/// One bot in one seat, with its own random stream.
+pub(crate) struct Player {
+    bot: Box<dyn Any + Send>,
+    rng: Rng,
+}
+
+pub(crate) trait Board: Send + Sync {
+    /// A new game under the same rules.
+    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn Board>;
+    fn copy(&self) -> Box<dyn Board>;
+    /// Deals anew all that `seat` cannot see, and all chance to come.
+    fn resample(&mut self, seat: usize, seed: u64);
+
+    fn seats(&self) -> usize;
+    fn to_move(&self) -> Option<usize>;
+    /// Replaces `moves` with the legal moves.
+    fn moves(&self, moves: &mut Moves);
+    fn find_move(&self, name: &str) -> Result<Move>;
+    fn play(&mut self, mv: Move);
+    fn round(&self) -> u32;
+    fn score(&self, seat: usize) -> i32;
+    fn standing(&self, seat: usize) -> i64;
+    fn measures(&self, seat: usize) -> Vec<Measure>;
+
+    fn notation(&self, mv: Move) -> String;
+    fn explain(&self, mv: Move) -> String;
+    /// Plays `mv`, and tells what followed.
+    fn play_aloud(&mut self, mv: Move, names: &[String]) -> Vec<String>;
+    fn scene(&self, viewer: Option<usize>, names: &[String]) -> Scene;
+    fn features(&self, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32));
+    fn position(&self, viewer: usize) -> Json;
+    fn caveats(&self) -> Vec<String>;
+
+    fn hire(&self, bot: &BotSpec) -> Result<Hired>;
+    fn player(&self, bot: &Hired, seed: u64) -> Player;
+    /// The move of `player` for the seat to move. It may be illegal.
+    fn ask(&self, player: &mut Player, stop: &AtomicBool) -> Result<Move, Forfeit>;
+    fn visits(&self, player: &Player) -> Vec<(Move, u32)>;
+    /// Advice for the seat to move, from what it sees.
+    fn advise(&self, effort: Effort, seed: u64) -> Option<Advice>;
+
+    fn state_bytes(&self) -> usize;
+    /// Plays `count` random games from here, and returns a sum that keeps them from being skipped.
+    fn play_out(&self, count: u64, seed: u64) -> i64;
+    fn search(&self, search: &mut Search, seed: u64) -> Outcome;
+}
+
+#[derive(Clone)]
+pub(super) struct BoardOf<G: Tabletop> {
+    rules: Arc<(G, Arc<[BotKind<G>]>)>,
+    state: G::State,
+    dice: Dice,
+    events: Vec<G::Event>,
+}
+
+const SAME_GAME: &str = "a bot is only ever seated at the game that hired it";
+
+impl<G: Tabletop> BoardOf<G> {
+    pub(super) fn boxed(
+        game: G,
+        kinds: Arc<[BotKind<G>]>,
+        state: G::State,
+        dice: Dice,
+    ) -> Box<dyn Board> {
+        Box::new(Self { rules: Arc::new((game, kinds)), state, dice, events: Vec::new() })
+    }
+
+    fn game(&self) -> &G {
+        &self.rules.0
+    }
+
+    fn view(&self, seat: usize) -> View<'_, G> {
+        View::new(self.game(), &self.state, seat)
+    }
+
+    fn movers_view(&self) -> View<'_, G> {
+        self.view(self.to_move().unwrap_or(0))
+    }
+}
+
+impl<G: Tabletop> Board for BoardOf<G> {
+    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn Board> {
+        let mut dice = Dice::new(seed);
+        let state = self.game().start(lead, &mut dice);
+        Box::new(Self { rules: self.rules.clone(), state, dice, events: Vec::new() })
+    }
+
+    fn copy(&self) -> Box<dyn Board> {
+        Box::new(self.clone())
+    }
+
+    fn resample(&mut self, seat: usize, seed: u64) {
+        (self.state, self.dice) = (self.view(seat).sample(&mut Rng::new(seed)), Dice::new(seed));
+    }
+
+    fn seats(&self) -> usize {
+        self.game().seats()
+    }
+
+    fn to_move(&self) -> Option<usize> {
+        self.game().to_move(&self.state)
+    }
+
+    fn moves(&self, moves: &mut Moves) {
+        moves.clear();
+        if self.to_move().is_some() {
+            self.game().moves(&self.state, moves);
+        }
+    }
+
+    fn find_move(&self, name: &str) -> Result<Move> {
+        self.game().find_move(&self.state, name)
+    }
+
+    fn play(&mut self, mv: Move) {
+        self.rules
+            .0
+            .play(&mut self.state, mv, &mut self.dice, &mut |event| self.events.push(event));
+    }
+
+    fn round(&self) -> u32 {
+        self.game().round(&self.state)
+    }
+
+    fn score(&self, seat: usize) -> i32 {
+        self.game().score(&self.state, seat)
+    }
+
+    fn standing(&self, seat: usize) -> i64 {
+        self.game().standing(&self.state, seat)
+    }
+
+    fn measures(&self, seat: usize) -> Vec<Measure> {
+        self.game().measure(&self.state, &self.events, seat)
+    }
+
+    fn notation(&self, mv: Move) -> String {
+        self.game().notation(mv)
+    }
+
+    fn explain(&self, mv: Move) -> String {
+        self.game().explain(&self.state, mv)
+    }
+
+    fn play_aloud(&mut self, mv: Move, names: &[String]) -> Vec<String> {
+        let before = self.events.len();
+        self.play(mv);
+        self.events[before..].iter().filter_map(|event| self.game().narrate(event, names)).collect()
+    }
+
+    fn scene(&self, viewer: Option<usize>, names: &[String]) -> Scene {
+        let state = viewer.map_or(self.state, |seat| *self.view(seat).visible());
+        self.game().scene(&state, viewer, names)
+    }
+
+    fn features(&self, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
+        self.game().features(self.view(seat).visible(), seat, emit);
+    }
+
+    fn position(&self, viewer: usize) -> Json {
+        self.game().write_position(self.view(viewer).visible(), Some(viewer))
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        self.game().caveats()
+    }
+
+    fn hire(&self, bot: &BotSpec) -> Result<Hired> {
+        let kind = self.rules.1.iter().find(|kind| kind.info.name == bot.kind);
+        let kind =
+            kind.ok_or_else(|| bot.params.error(format!("{} has no bot `{}`", G::NAME, bot.kind)))?;
+        Ok(Hired(Arc::new(kind.factory(bot, self.game())?)))
+    }
+
+    fn player(&self, bot: &Hired, seed: u64) -> Player {
+        let factory = bot.0.downcast_ref::<Factory<G>>().expect(SAME_GAME);
+        Player { bot: Box::new(factory()), rng: Rng::new(seed) }
+    }
+
+    fn ask(&self, player: &mut Player, stop: &AtomicBool) -> Result<Move, Forfeit> {
+        let bot = player.bot.downcast_mut::<Box<dyn Bot<G>>>().expect(SAME_GAME);
+        bot.choose(&self.movers_view(), &mut Turn { rng: &mut player.rng, stop })
+    }
+
+    fn visits(&self, player: &Player) -> Vec<(Move, u32)> {
+        player.bot.downcast_ref::<Box<dyn Bot<G>>>().expect(SAME_GAME).visits()
+    }
+
+    fn advise(&self, effort: Effort, seed: u64) -> Option<Advice> {
+        advise(&[self.movers_view()], effort, seed)
+    }
+
+    fn state_bytes(&self) -> usize {
+        size_of::<G::State>()
+    }
+
+    fn play_out(&self, count: u64, seed: u64) -> i64 {
+        let mut rng = Rng::new(seed);
+        let play = |_| {
+            let mut state = self.state;
+            self.game().play_out(&mut state, &mut rng);
+            self.game().standing(&state, 0)
+        };
+        (0..count).map(play).fold(0, i64::wrapping_add)
+    }
+
+    fn search(&self, search: &mut Search, seed: u64) -> Outcome {
+        search.run(&self.movers_view(), &mut Rng::new(seed), &AtomicBool::new(false))
+    }
+}

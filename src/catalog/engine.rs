@@ -1,0 +1,181 @@
+//! One game of the catalog, whatever its type.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::board::{Board, BoardOf};
+use crate::advice::{Advice, Effort, advise};
+use crate::bots::{BotKind, BotSpec, KindInfo};
+use crate::game::{Dice, Rng, Table, Tabletop, View, derive_seed};
+use crate::input::Entry;
+use crate::rules::Ruleset;
+use crate::{Result, text};
+
+/// Advice on a position file.
+pub(crate) struct Situation {
+    /// The moves without a choice that were played first, in words.
+    pub(crate) forced: Vec<String>,
+    /// What the file left out and was sampled.
+    pub(crate) sampled: Vec<&'static str>,
+    pub(crate) caveats: Vec<String>,
+    pub(crate) advice: Advice,
+}
+
+pub(crate) trait Engine: Any + Send + Sync {
+    fn name(&self) -> &'static str;
+    fn about(&self) -> &'static str;
+    fn unit(&self) -> &'static str;
+    fn tables(&self) -> &'static [Table];
+    fn measures(&self) -> &'static [&'static str];
+    fn move_count(&self) -> usize;
+    fn kinds(&self) -> Vec<&KindInfo>;
+    fn ruleset(&self) -> Result<Ruleset>;
+    /// A game at `table`, dealt from seed 0.
+    fn board(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn Board>>;
+    /// The position in `file`, with its gaps sampled from `seed`.
+    fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn Board>>;
+    fn advise(&self, rules: &Ruleset, file: &Entry, effort: Effort, seed: u64)
+    -> Result<Situation>;
+}
+
+impl dyn Engine {
+    pub(crate) fn kind(&self, name: &str) -> Option<&KindInfo> {
+        self.kinds().into_iter().find(|kind| kind.name == name)
+    }
+
+    /// Reads a bot spec or table, and fixes its defaults.
+    pub(crate) fn bot(&self, entry: &Entry) -> Result<BotSpec> {
+        let kinds: Vec<&str> = self.kinds().iter().map(|kind| &*kind.name).collect();
+        let mut bot = BotSpec::read(entry, &kinds)?;
+        bot.defaults = self.kind(&bot.kind).map(|kind| kind.defaults(&bot)).unwrap_or_default();
+        Ok(bot)
+    }
+
+    /// The table that `name` names, or the first.
+    pub(crate) fn table(&self, name: Option<&Entry>) -> Result<&'static Table> {
+        let names: Vec<&str> = self.tables().iter().map(|table| table.name).collect();
+        Ok(&self.tables()[name.map_or(Ok(0), |name| name.choice(&names))?])
+    }
+
+    /// The shipped rules with a file's own `[rules]` over them.
+    pub(crate) fn rules_of(&self, file: &Entry) -> Result<Ruleset> {
+        let mut rules = self.ruleset()?;
+        file.peek("rules").map(|changes| rules.apply(changes)).transpose()?;
+        Ok(rules)
+    }
+}
+
+pub(super) struct EngineOf<G: Tabletop> {
+    pub(super) kinds: Arc<[BotKind<G>]>,
+}
+
+/// Ways to fill in what a position file leaves out.
+const WORLDS: u64 = 256;
+
+impl<G: Tabletop> Engine for EngineOf<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn about(&self) -> &'static str {
+        G::ABOUT
+    }
+
+    fn unit(&self) -> &'static str {
+        G::UNIT
+    }
+
+    fn tables(&self) -> &'static [Table] {
+        G::TABLES
+    }
+
+    fn measures(&self) -> &'static [&'static str] {
+        G::MEASURES
+    }
+
+    fn move_count(&self) -> usize {
+        G::MOVES
+    }
+
+    fn kinds(&self) -> Vec<&KindInfo> {
+        self.kinds.iter().map(|kind| &kind.info).collect()
+    }
+
+    fn ruleset(&self) -> Result<Ruleset> {
+        G::ruleset()
+    }
+
+    fn board(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn Board>> {
+        let (game, mut dice) = (G::build(rules, table, seats)?, Dice::new(0));
+        let state = game.start(0, &mut dice);
+        Ok(BoardOf::boxed(game, self.kinds.clone(), state, dice))
+    }
+
+    fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn Board>> {
+        let position = G::read_position(rules, file, &mut Rng::new(seed))?;
+        Ok(BoardOf::boxed(position.game, self.kinds.clone(), position.state, Dice::new(seed)))
+    }
+
+    fn advise(
+        &self,
+        rules: &Ruleset,
+        file: &Entry,
+        effort: Effort,
+        seed: u64,
+    ) -> Result<Situation> {
+        let mut rng = Rng::new(derive_seed(seed, u64::MAX));
+        let first = G::read_position(rules, file, &mut rng)?;
+        let (game, seat) = (&first.game, first.seat);
+        let (mut worlds, mut forced) = (Vec::new(), Vec::new());
+        let mut state = first.state;
+        for world in 0..WORLDS {
+            if world > 0 && !first.sampled.is_empty() {
+                state = G::read_position(rules, file, &mut rng)?.state;
+            }
+            let (mut state, mut played) =
+                (View::new(game, &state, seat).sample(&mut rng), Vec::new());
+            let round = game.round(&state);
+            while let [only] = game.legal(&state)[..] {
+                played.push(game.explain(&state, only));
+                game.step(&mut state, only, &mut rng);
+            }
+            let done = || {
+                if played.is_empty() {
+                    String::new()
+                } else {
+                    format!(" after: {}", played.join("; "))
+                }
+            };
+            match game.to_move(&state) {
+                Some(mover) if mover == seat && game.round(&state) == round => {
+                    worlds.push(View::new(game, &state, seat))
+                }
+                _ if world > 0 => continue,
+                None => {
+                    return Err(file
+                        .error(format!("there is nothing to decide: the game is over{}", done())));
+                }
+                Some(mover) if game.round(&state) == round => {
+                    return Err(file.error(format!(
+                        "the next decision is seat {mover}'s, not yours{}",
+                        done()
+                    )));
+                }
+                Some(_) => {
+                    return Err(file
+                        .error(format!("there is nothing left to decide in this round{}", done())));
+                }
+            }
+            if world == 0 {
+                forced = played;
+            }
+        }
+        let advice = advise(&worlds, effort, seed).ok_or_else(|| {
+            let gaps = text::and_list(
+                first.sampled.iter().chain(first.sampled.is_empty().then_some(&"chance")),
+            );
+            file.error(format!("your next choice depends on {gaps}; fill in more of the position"))
+        })?;
+        Ok(Situation { forced, sampled: first.sampled.clone(), caveats: game.caveats(), advice })
+    }
+}

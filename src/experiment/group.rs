@@ -1,0 +1,123 @@
+//! One table with its bots, and the arms that a sweep makes of it.
+
+use std::ops::Range;
+
+use serde_json::{Value as Json, json};
+
+use crate::Result;
+use crate::bots::BotSpec;
+use crate::input::Entry;
+use crate::rules::Ruleset;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Metric {
+    Score,
+    Win,
+}
+
+impl Metric {
+    pub(crate) const ALL: [Self; 2] = [Self::Score, Self::Win];
+    pub(crate) const NAMES: [&str; 2] = ["score", "win"];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// Arms that differ only in their swept values, and so play the same games on the same deals.
+#[derive(Debug, Clone)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    pub(crate) table: &'static str,
+    pub(crate) seats: usize,
+    /// The bots that are compared.
+    pub(crate) bots: Vec<BotSpec>,
+    /// The bot in all other seats, if the contenders do not meet each other.
+    pub(crate) field: Option<BotSpec>,
+    pub(crate) metric: Metric,
+    pub(crate) max_games: Option<u64>,
+    pub(crate) set: Vec<(String, Entry)>,
+    pub(crate) sweep: Vec<(String, Vec<Entry>)>,
+    /// Whether the first arm leaves the swept values alone.
+    pub(crate) control: bool,
+    /// The bots at the table in each line-up, as indices into an arm's bots.
+    pub(crate) lineups: Vec<Vec<usize>>,
+    /// Its arms' places in the experiment. The others are contrasted with the first.
+    pub(crate) arms: Range<usize>,
+}
+
+impl Group {
+    /// The ways in which each line-up is turned round the table.
+    pub(crate) fn rotations(&self) -> usize {
+        if self.bots.len() == 1 && self.field.is_none() { 1 } else { self.seats }
+    }
+
+    pub(crate) fn games_per_deal(&self) -> u64 {
+        (self.lineups.len() * self.rotations()) as u64
+    }
+
+    /// The deals that give each arm `games` games, or its own limit.
+    pub(crate) fn deals(&self, games: u64) -> u64 {
+        games.min(self.max_games.unwrap_or(u64::MAX)).div_ceil(self.games_per_deal())
+    }
+
+    pub(super) fn to_json(&self) -> Json {
+        let values = |values: &Vec<Entry>| values.iter().map(Entry::to_json).collect();
+        let mut json = json!({
+            "name": self.name,
+            "table": self.table,
+            "seats": self.seats,
+            "metric": self.metric.name(),
+            "bots": self.bots.iter().map(BotSpec::to_json).collect::<Json>(),
+            "set": Json::Object(self.set.iter().map(|(key, value)| (key.clone(), value.to_json())).collect()),
+            "sweep": Json::Object(self.sweep.iter().map(|(key, all)| (key.clone(), values(all))).collect()),
+            "control": self.control,
+        });
+        if let Some(field) = &self.field {
+            json["field"] = field.to_json();
+        }
+        if let Some(most) = self.max_games {
+            json["max_games"] = most.into();
+        }
+        json
+    }
+}
+
+/// One setting of the rules and the table.
+#[derive(Debug, Clone)]
+pub(crate) struct Arm {
+    pub(crate) name: String,
+    pub(crate) group: usize,
+    /// This arm's value of each swept key. Empty in a control arm.
+    pub(crate) swept: Vec<(String, Entry)>,
+    /// The contenders, then the field, with swept parameters applied.
+    pub(crate) bots: Vec<BotSpec>,
+}
+
+/// Sweeps of keys that start with this change the contenders' parameters, not the rules.
+pub(super) const BOT_PREFIX: &str = "bot.";
+
+impl Arm {
+    /// The rule changes that are this arm's own, in the order in which they apply.
+    pub(crate) fn changes<'a>(
+        &'a self,
+        group: &'a Group,
+    ) -> impl Iterator<Item = &'a (String, Entry)> {
+        group.set.iter().chain(self.swept.iter().filter(|(key, _)| !key.starts_with(BOT_PREFIX)))
+    }
+
+    pub(crate) fn rules(&self, group: &Group, base: &Ruleset) -> Result<Ruleset> {
+        let mut rules = base.clone();
+        self.changes(group).try_for_each(|(key, value)| rules.change(key, value))?;
+        Ok(rules)
+    }
+
+    /// The value that this arm gives to a swept or set key.
+    pub(crate) fn value<'a>(&'a self, group: &'a Group, key: &str) -> Option<&'a Entry> {
+        self.swept
+            .iter()
+            .chain(group.set.iter().rev())
+            .find(|(k, _)| k == key)
+            .map(|(_, value)| value)
+    }
+}

@@ -1,0 +1,300 @@
+//! Reads and checks an experiment file.
+
+use std::path::Path;
+
+use super::group::BOT_PREFIX;
+use super::{Arm, Experiment, Group, Metric, Study};
+use crate::bots::spec::make_names_distinct;
+use crate::catalog::{Catalog, Engine};
+use crate::game::Table;
+use crate::input::{Entry, Fields, Value, check_version};
+use crate::{Result, limits, text};
+
+const FORMAT_VERSION: u32 = 1;
+const DEFAULT_GAMES: u64 = 1_000;
+/// A sequential test nearly always stops long before this.
+const DEFAULT_SPRT_GAMES: u64 = 100_000;
+const DEFAULT_SPRT_MARGIN: f64 = 0.05;
+const MAX_LINEUPS: usize = 1_000;
+
+const EXPERIMENT_KEYS: [&str; 11] = [
+    "format_version",
+    "question",
+    "study",
+    "game",
+    "seed",
+    "games",
+    "precision",
+    "sprt",
+    "record",
+    "rules",
+    "arm",
+];
+/// These may stand in an `[[arm]]`, or at the top for all arms.
+const ARM_KEYS: [&str; 11] = [
+    "name",
+    "table",
+    "tables",
+    "seats",
+    "bots",
+    "field",
+    "metric",
+    "max_games",
+    "set",
+    "sweep",
+    "control",
+];
+
+/// Reads `true`, `false` or the smallest edge in win rate that matters.
+pub(crate) fn read_sprt_margin(entry: &Entry) -> Result<Option<f64>> {
+    match entry.number(f64::MIN..=f64::MAX) {
+        Ok(_) => entry.number(0.001..=0.4).map(Some),
+        Err(_) => Ok(entry.flag()?.then_some(DEFAULT_SPRT_MARGIN)),
+    }
+}
+
+impl Experiment {
+    /// `stem` names the experiment if the file does not.
+    pub(crate) fn read(catalog: &Catalog, file: &Entry, stem: &str) -> Result<Self> {
+        check_version(file, FORMAT_VERSION)?;
+        let top = file.fields(&[EXPERIMENT_KEYS, ARM_KEYS].concat())?;
+        let engine = catalog.engine(top.get("game"))?;
+        let mut rules = engine.ruleset()?;
+        match top.get("rules") {
+            Some(Entry { value: Value::Text(name), origin, .. }) => {
+                let folder = Path::new(&*origin.source).parent().unwrap_or(Path::new(""));
+                rules.apply(&Entry::from_file(&folder.join(name))?)?;
+            }
+            Some(changes) => rules.apply(changes)?,
+            None => {}
+        }
+        top.read("set", |changes| rules.apply(changes))?;
+        if let (Some(_), Some(precision)) = (top.get("games"), top.get("precision")) {
+            return Err(precision.error("give `games` or `precision`, not both"));
+        }
+        let sprt = top.read("sprt", read_sprt_margin)?.flatten();
+        let games = top.read("games", |e| e.whole(1..=limits::GAMES))?;
+        let mut experiment = Self {
+            name: top.read("name", Entry::name)?.unwrap_or_else(|| text::inert(stem)),
+            question: text::inert(&top.read("question", Entry::text)?.unwrap_or_default()),
+            study: top.read("study", |e| e.choice(&Study::NAMES))?.map(|i| Study::ALL[i]),
+            engine,
+            seed: top.read("seed", |e| e.whole(0..=u64::MAX))?,
+            games: games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }),
+            precision: top.read("precision", |e| e.number(1e-6..=1e6))?,
+            sprt,
+            record_decisions: top.read("record", |e| e.choice(&["decisions"]))?.is_some(),
+            rules,
+            groups: Vec::new(),
+            arms: Vec::new(),
+        };
+        let blank = file.with(Value::Table(Vec::new()));
+        for arm in top.get("arm").map_or(vec![blank], Entry::items) {
+            experiment.add(&Scope { own: arm.fields(&ARM_KEYS)?, top: &top })?;
+        }
+        if experiment.arms.is_empty() {
+            return Err(top.error("there is no table to play at"));
+        }
+        Ok(experiment)
+    }
+
+    fn add(&mut self, scope: &Scope<'_>) -> Result<()> {
+        let own = |key| scope.own.get(key);
+        let named = own("table").or(own("tables")).or(scope.get("table")).or(scope.get("tables"));
+        let tables: Vec<&Table> = match named {
+            Some(names) => names
+                .list()
+                .iter()
+                .map(|name| self.engine.table(Some(name)))
+                .collect::<Result<_>>()?,
+            None => vec![self.engine.table(None)?],
+        };
+        for table in &tables {
+            let mut group = read_group(&*self.engine, scope, table, tables.len() > 1)?;
+            let first = self.arms.len();
+            self.add_arms(&group, scope)?;
+            group.arms = first..self.arms.len();
+            self.groups.push(group);
+        }
+        Ok(())
+    }
+
+    fn add_arms(&mut self, group: &Group, scope: &Scope<'_>) -> Result<()> {
+        let count = group
+            .sweep
+            .iter()
+            .fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
+        if count.saturating_add(self.arms.len() + usize::from(group.control)) > limits::ARMS {
+            let problem = format!(
+                "this makes more than the limit of {} arms; sweep fewer values",
+                limits::ARMS
+            );
+            return Err(scope
+                .get("sweep")
+                .map_or_else(|| scope.own.error(&problem), |sweep| sweep.error(&problem)));
+        }
+        let mut points: Vec<Vec<(String, Entry)>> = vec![Vec::new()];
+        for (key, values) in &group.sweep {
+            let extend = |point: &Vec<_>| -> Vec<_> {
+                values
+                    .iter()
+                    .map(|value| [&point[..], &[(key.clone(), value.clone())]].concat())
+                    .collect()
+            };
+            points = points.iter().flat_map(extend).collect();
+        }
+        for swept in group.control.then(Vec::new).into_iter().chain(points) {
+            let values: String =
+                swept.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+            let name = text::inert(&format!("{}{values}", group.name));
+            if name.chars().count() > limits::NAME_CHARS {
+                let (start, most) = (text::excerpt(&name), limits::NAME_CHARS);
+                return Err(scope.own.error(format!(
+                    "the arm name `{start}` is longer than the limit of {most} characters"
+                )));
+            }
+            if self.arms.iter().any(|arm| arm.name == name) {
+                return Err(scope.own.error(format!("two arms are called `{name}`; give each its own `name` and sweep each value once")));
+            }
+            let params: Vec<_> = swept
+                .iter()
+                .filter_map(|(key, value)| {
+                    Some((key.strip_prefix(BOT_PREFIX)?.to_string(), value.clone()))
+                })
+                .collect();
+            if let Some((_, name)) = params.iter().find(|(key, _)| key == "name") {
+                return Err(name.error("a bot's name cannot be swept"));
+            }
+            let mut bots = group.bots.clone();
+            bots.iter_mut().try_for_each(|bot| bot.change(params.clone()))?;
+            bots.extend(group.field.clone());
+            self.arms.push(Arm { name, group: self.groups.len(), swept, bots });
+        }
+        Ok(())
+    }
+}
+
+/// An `[[arm]]`'s keys, over those at the top of the file.
+struct Scope<'a> {
+    own: Fields,
+    top: &'a Fields,
+}
+
+impl Scope<'_> {
+    fn get(&self, key: &str) -> Option<&Entry> {
+        self.own.get(key).or_else(|| self.top.get(key))
+    }
+}
+
+/// Turns nested tables into dotted keys. A table with a `value` is a rule, and stays whole.
+fn flatten(entry: &Entry, prefix: &str, pairs: &mut Vec<(String, Entry)>) -> Result<()> {
+    for (key, value) in entry.pairs()? {
+        let key = format!("{prefix}{}", text::fold(key));
+        match value.value {
+            Value::Table(_) if value.peek("value").is_none() => {
+                flatten(value, &format!("{key}."), pairs)?
+            }
+            _ if pairs.iter().any(|(seen, _)| *seen == key) => {
+                return Err(value.error("this key is given twice; keep one"));
+            }
+            _ if pairs.len() >= limits::ARMS => {
+                return Err(value.error("there are too many keys here"));
+            }
+            _ => pairs.push((key, value.clone())),
+        }
+    }
+    Ok(())
+}
+
+fn read_group(
+    engine: &(dyn Engine + 'static),
+    scope: &Scope<'_>,
+    table: &Table,
+    one_of_several: bool,
+) -> Result<Group> {
+    let listed = scope.get("bots").map_or_else(|| scope.top.need("bots"), Ok)?;
+    let specs = listed.items();
+    if !(1..=limits::BOTS).contains(&specs.len()) {
+        return Err(listed.error(format!(
+            "there must be 1 to {} bots, not {}",
+            limits::BOTS,
+            specs.len()
+        )));
+    }
+    let mut bots: Vec<_> = specs.iter().map(|spec| engine.bot(spec)).collect::<Result<_>>()?;
+    let (least, most) = (*table.seats.start(), *table.seats.end());
+    let field = scope.get("field").filter(|field| most > 1 && field.choice(&["none"]).is_err());
+    let mut field = field.map(|spec| engine.bot(spec)).transpose()?;
+    make_names_distinct(bots.iter_mut().chain(&mut field));
+    let seats = match scope.get("seats") {
+        // One `seats` can serve several tables, of which some have only one size.
+        Some(_) if least == most && one_of_several => least,
+        Some(seats) => seats.whole(least..=most)?,
+        None if field.is_none() && table.seats.contains(&bots.len()) => bots.len(),
+        None => least,
+    };
+    let metric = scope.get("metric").map(|e| e.choice(&Metric::NAMES)).transpose()?;
+
+    let (mut set, mut swept) = (Vec::new(), Vec::new());
+    scope.own.read("set", |changes| flatten(changes, "", &mut set))?;
+    scope.get("sweep").map(|sweep| flatten(sweep, "", &mut swept)).transpose()?;
+    if let Some((_, empty)) = swept.iter().find(|(_, values)| values.items().is_empty()) {
+        return Err(empty.expected("a list with at least one value"));
+    }
+    let control = scope.get("control").map(Entry::flag).transpose()?.unwrap_or(false);
+    Ok(Group {
+        name: match scope.own.read("name", Entry::name)? {
+            Some(name) if one_of_several => format!("{name} {}", table.name),
+            name => name.unwrap_or(table.name.into()),
+        },
+        table: table.name,
+        seats,
+        lineups: lineups(bots.len(), seats, field.is_some()).ok_or_else(|| {
+            listed.error(format!(
+                "these bots make more than {MAX_LINEUPS} line-ups; use fewer seats or a `field`"
+            ))
+        })?,
+        bots,
+        field,
+        metric: if seats == 1 {
+            Metric::Score
+        } else {
+            metric.map_or(Metric::Win, |i| Metric::ALL[i])
+        },
+        max_games: scope.get("max_games").map(|e| e.whole(1..=limits::GAMES)).transpose()?,
+        set,
+        control: control && !swept.is_empty(),
+        sweep: swept.into_iter().map(|(key, values)| (key, values.items())).collect(),
+        arms: 0..0,
+    })
+}
+
+/// Each bot against the field, or else every way to choose a table of different bots. With fewer
+/// bots than seats, they take the seats in turn, each as often as the others.
+fn lineups(bots: usize, seats: usize, field: bool) -> Option<Vec<Vec<usize>>> {
+    if field {
+        return Some(
+            (0..bots)
+                .map(|bot| (0..seats).map(|seat| if seat == 0 { bot } else { bots }).collect())
+                .collect(),
+        );
+    }
+    if bots <= seats {
+        let shifts = if seats.is_multiple_of(bots) { 1 } else { bots };
+        return Some(
+            (0..shifts)
+                .map(|shift| (0..seats).map(|seat| (seat + shift) % bots).collect())
+                .collect(),
+        );
+    }
+    let mut lineups = vec![Vec::new()];
+    for seat in 0..seats {
+        let extend = |chosen: &Vec<usize>| -> Vec<Vec<usize>> {
+            let next = chosen.last().map_or(0, |last| last + 1)..=bots - (seats - seat);
+            next.map(|bot| [&chosen[..], &[bot]].concat()).collect()
+        };
+        lineups = Some(lineups.iter().flat_map(extend).collect::<Vec<_>>())
+            .filter(|all| all.len() <= MAX_LINEUPS)?;
+    }
+    Some(lineups)
+}

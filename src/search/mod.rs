@@ -1,0 +1,128 @@
+//! Monte Carlo tree search over any [`Game`], and an exact solver for small endgames.
+//!
+//! Each iteration deals the hidden cards anew. After every move the tree branches on what the
+//! searching seat would then see, which makes it right under chance and hidden cards alike. A
+//! node's reward belongs to the seat that chose it, so turns may come in any order.
+
+mod exact;
+mod iteration;
+mod playout;
+mod select;
+mod settings;
+mod tree;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+pub(crate) use exact::Solver;
+use iteration::Walker;
+pub(crate) use playout::play_by_ratings;
+pub(crate) use settings::{Budget, Playout, Selection, Settings};
+pub(crate) use tree::NODE_BYTES;
+use tree::Tree;
+
+use crate::game::{Game, Move, Rng, View, derive_seed};
+
+/// What a search learned about one of the moves at its root.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Choice {
+    pub(crate) mv: Move,
+    pub(crate) visits: u32,
+    total: f64,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Outcome {
+    /// Best first.
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) iterations: u64,
+    pub(crate) nodes: usize,
+    /// The memory that the trees hold.
+    pub(crate) bytes: usize,
+}
+
+/// A search with its trees, one for each thread. The threads share nothing until their roots are
+/// added up, so an iteration budget gives the same move on every run.
+#[derive(Debug, Clone)]
+pub(crate) struct Search {
+    settings: Settings,
+    trees: Vec<Tree>,
+}
+
+impl Search {
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self {
+            trees: vec![Tree::new(settings.memory / settings.threads); settings.threads],
+            settings,
+        }
+    }
+
+    /// Searches from `view`, whose seat must be the one to move.
+    pub(crate) fn run<G: Game>(
+        &mut self,
+        view: &View<'_, G>,
+        rng: &mut Rng,
+        stop: &AtomicBool,
+    ) -> Outcome {
+        let (settings, seed, started) = (&self.settings, rng.bits(), Instant::now());
+        let grow = |(thread, tree): (usize, &mut Tree)| {
+            let threads = settings.threads as u64;
+            let (most, deadline) = match settings.budget {
+                Budget::Iterations(n) => ((n + threads - 1 - thread as u64) / threads, None),
+                Budget::Time(time) => (crate::limits::ITERATIONS / threads, Some(started + time)),
+            };
+            // A tree on this thread's own stack shares no cache line with its neighbour.
+            let mut own = std::mem::take(tree);
+            let mut walker =
+                Walker::new(view, settings, &mut own, derive_seed(seed, thread as u64));
+            let mut done = 0;
+            while done < most {
+                let batch = (most - done).min(16);
+                (0..batch).for_each(|_| walker.iterate());
+                done += batch;
+                if stop.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
+                {
+                    break;
+                }
+            }
+            *tree = own;
+            done
+        };
+        let mut trees = self.trees.iter_mut().enumerate();
+        let first = trees.next();
+        let iterations = std::thread::scope(|scope| {
+            let others: Vec<_> = trees.map(|tree| scope.spawn(|| grow(tree))).collect();
+            let own = first.map_or(0, grow);
+            others.into_iter().fold(own, |sum, thread| {
+                sum + thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        });
+        Outcome {
+            choices: self.choices(seed),
+            iterations,
+            nodes: self.trees.iter().map(Tree::len).sum(),
+            bytes: self.trees.iter().map(Tree::bytes).sum(),
+        }
+    }
+
+    fn choices(&self, salt: u64) -> Vec<Choice> {
+        let blank = |node: &tree::Node| Choice { mv: node.mv, visits: 0, total: 0.0 };
+        let mut choices: Vec<Choice> =
+            self.trees[0].children(Tree::ROOT).iter().map(blank).collect();
+        for tree in &self.trees {
+            for (choice, node) in choices.iter_mut().zip(tree.children(Tree::ROOT)) {
+                choice.visits += node.visits;
+                choice.total += if node.visits > 0 { node.total } else { 0.0 };
+            }
+        }
+        // Flat search visits all moves alike, so only their means tell them apart. A whisper of
+        // chance breaks exact ties, which would otherwise go to the first move listed.
+        let flat = self.settings.flat;
+        let key = |c: &Choice| {
+            let mean = c.total / f64::from(c.visits.max(1));
+            (if flat { c.visits.min(1) } else { c.visits }, mean, derive_seed(salt, c.mv.0.into()))
+        };
+        choices.sort_by(|a, b| key(b).partial_cmp(&key(a)).unwrap_or(std::cmp::Ordering::Equal));
+        choices
+    }
+}

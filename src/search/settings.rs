@@ -1,0 +1,67 @@
+//! What can be chosen about a search. `innsight list` describes each as a parameter of `mcts`.
+
+use std::time::Duration;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Budget {
+    /// Shared between the threads.
+    Iterations(u64),
+    Time(Duration),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Selection {
+    Ucb,
+    Puct,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Playout {
+    Random,
+    Heuristic,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Settings {
+    pub(crate) budget: Budget,
+    pub(crate) threads: usize,
+    /// Bytes for all the trees together.
+    pub(crate) memory: usize,
+    pub(crate) exploration: f64,
+    pub(crate) selection: Selection,
+    /// The temperature of the priors as a share of the game's spread, or 0 for no priors.
+    pub(crate) priors: f32,
+    pub(crate) playout: Playout,
+    /// Playouts stop after this many rounds, counting the present one.
+    pub(crate) horizon: Option<u32>,
+    /// Playouts stop after this many moves.
+    pub(crate) cutoff: Option<u32>,
+    /// The weight of the margin in the reward; the win has the rest.
+    pub(crate) margin: f32,
+    /// Whether the n-th visit of every root move meets the same luck.
+    pub(crate) paired: bool,
+    pub(crate) reuse: bool,
+    /// Whether to try each root move equally often, with no tree below.
+    pub(crate) flat: bool,
+}
+
+impl Settings {
+    /// Textbook UCT: UCB1, one random playout to the end, and the win as the reward.
+    pub(crate) fn plain(budget: Budget) -> Self {
+        Self {
+            budget,
+            threads: 1,
+            memory: 256 << 20,
+            exploration: std::f64::consts::FRAC_1_SQRT_2,
+            selection: Selection::Ucb,
+            priors: 0.0,
+            playout: Playout::Random,
+            horizon: None,
+            cutoff: None,
+            margin: 0.0,
+            paired: false,
+            reuse: false,
+            flat: false,
+        }
+    }
+}
