@@ -1,1 +1,6 @@
 //! The shipped games.
+
+mod settlers;
+
+pub use settlers::Settlers;
+pub(crate) use settlers::{MarketPolicy, Steward, Visits, Weights, visits};

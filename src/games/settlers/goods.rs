@@ -1,0 +1,177 @@
+//! Everything that can be paid or gained, and bundles of it.
+
+use std::fmt;
+use std::ops::{Add, Index, IndexMut};
+
+/// A good. Those after `Point` are never kept: each is a draw or a choice that its player is owed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Good {
+    Wood,
+    Stone,
+    Food,
+    Gold,
+    Worker,
+    Raze,
+    Defence,
+    Point,
+    /// A card from either deck.
+    Card,
+    CommonCard,
+    FactionCard,
+    /// Two faction cards, of which one is discarded.
+    Pick,
+    /// Another production location produces again.
+    Repeat,
+    /// A resource from a rival.
+    Loot,
+    Samurai,
+    /// Only in a building cost: a location or foundation to give up.
+    Location,
+}
+
+use Good::*;
+
+impl Good {
+    #[rustfmt::skip]
+    pub(super) const ALL: [Self; 16] = [
+        Wood, Stone, Food, Gold, Worker, Raze, Defence, Point,
+        Card, CommonCard, FactionCard, Pick, Repeat, Loot, Samurai, Location,
+    ];
+    pub(super) const RESOURCES: [Self; 3] = [Wood, Stone, Food];
+    /// What lies in a player's supply.
+    pub(super) const HELD: [Self; 7] = [Wood, Stone, Food, Gold, Worker, Raze, Defence];
+    /// What a cost may ask for.
+    pub(super) const SPENT: [Self; 6] = [Wood, Stone, Food, Gold, Worker, Raze];
+    /// What waits for a decision.
+    pub(super) const OWED: [Self; 5] = [Card, Pick, Repeat, Loot, Samurai];
+
+    #[rustfmt::skip]
+    pub(super) fn name(self) -> &'static str {
+        [
+            "wood", "stone", "food", "gold", "worker", "raze", "defence", "point", "card",
+            "common card", "faction card", "faction pick", "repeat", "loot", "samurai", "location",
+        ][self as usize]
+    }
+
+    pub(super) fn plural(self) -> String {
+        let countable = matches!(
+            self,
+            Worker | Point | Card | CommonCard | FactionCard | Pick | Repeat | Location
+        );
+        format!("{}{}", self.name(), if countable { "s" } else { "" })
+    }
+}
+
+/// A count of each good. Counts stop at 255.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, PartialOrd, Ord)]
+pub(super) struct Goods([u8; 16]);
+
+impl Goods {
+    pub(super) const NONE: Self = Self([0; 16]);
+
+    #[inline]
+    pub(super) fn of(count: u8, good: Good) -> Self {
+        let mut goods = Self::NONE;
+        goods[good] = count;
+        goods
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// The goods present, with their counts.
+    pub(super) fn iter(self) -> impl Iterator<Item = (Good, u8)> {
+        Good::ALL.into_iter().zip(self.0).filter(|&(_, count)| count > 0)
+    }
+
+    /// The same counts of `goods`, and nothing else.
+    #[inline]
+    pub(super) fn only(self, goods: &[Good]) -> Self {
+        let mut kept = Self::NONE;
+        for &good in goods {
+            kept[good] = self[good];
+        }
+        kept
+    }
+
+    /// What remains once as much as possible of `other` is taken away.
+    #[inline]
+    pub(super) fn less(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i].saturating_sub(other.0[i])))
+    }
+
+    /// Whether all of `other` is here, with no substitutes.
+    #[inline]
+    pub(super) fn covers(self, other: Self) -> bool {
+        other.less(self).is_empty()
+    }
+
+    /// Wood, stone and food together.
+    #[inline]
+    pub(super) fn resources(self) -> u32 {
+        u32::from(self[Wood]) + u32::from(self[Stone]) + u32::from(self[Food])
+    }
+
+    /// Whether `cost` can be paid, with gold for missing resources. Locations are not counted.
+    #[inline]
+    pub(super) fn affords(self, cost: Self) -> bool {
+        let missing = cost.less(self);
+        missing.resources() + u32::from(cost[Gold]) <= u32::from(self[Gold])
+            && missing[Worker] | missing[Raze] == 0
+    }
+
+    /// What remains after paying `cost`, with gold for missing resources.
+    #[inline]
+    pub(super) fn after(self, cost: Self) -> Self {
+        self.less(cost).less(Self::of(cost.less(self).resources() as u8, Gold))
+    }
+
+    /// The total at a price for each good.
+    #[inline]
+    pub(super) fn worth(self, prices: &[f32; 16]) -> f32 {
+        // Four running sums, so that the products can be taken four at a time.
+        let mut sums = [0.0; 4];
+        for (i, (&count, price)) in self.0.iter().zip(prices).enumerate() {
+            sums[i % 4] += f32::from(count) * price;
+        }
+        (sums[0] + sums[2]) + (sums[1] + sums[3])
+    }
+}
+
+impl Add for Goods {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i].saturating_add(other.0[i])))
+    }
+}
+
+impl Index<Good> for Goods {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, good: Good) -> &u8 {
+        &self.0[good as usize]
+    }
+}
+
+impl IndexMut<Good> for Goods {
+    #[inline]
+    fn index_mut(&mut self, good: Good) -> &mut u8 {
+        &mut self.0[good as usize]
+    }
+}
+
+impl fmt::Display for Goods {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let term = |(good, count): (Good, u8)| match count {
+            1 => format!("1 {}", good.name()),
+            _ => format!("{count} {}", good.plural()),
+        };
+        let terms: Vec<String> = self.iter().map(term).collect();
+        f.write_str(&if terms.is_empty() { "nothing".into() } else { terms.join(" + ") })
+    }
+}

@@ -1,0 +1,206 @@
+//! The Marketplace: its stands, compiled into a table of trades.
+
+use super::goods::{Good, Goods};
+use super::language;
+use super::state::SEATS;
+use crate::input::Entry;
+use crate::rules::{Provenance, Ruleset};
+use crate::{Result, text};
+
+pub(super) const STANDS: [&str; 4] = ["barter", "inn", "wrestling", "merchant"];
+pub(super) const WRESTLING: usize = 2;
+/// Room for different trades, at all stands together.
+pub(super) const TRADES: usize = 32;
+
+/// A set of stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub(super) struct Stands(u8);
+
+impl Stands {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const ALL: Self = Self((1 << STANDS.len()) - 1);
+
+    #[inline]
+    pub(super) fn has(self, stand: usize) -> bool {
+        self.0 >> stand & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn without(self, stand: usize) -> Self {
+        Self(self.0 & !(1 << stand))
+    }
+
+    pub(super) fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    pub(super) fn names(self) -> Vec<&'static str> {
+        (0..STANDS.len()).filter(|&stand| self.has(stand)).map(|stand| STANDS[stand]).collect()
+    }
+
+    /// Reads `all`, `none` or a list. `None` stands for `random`.
+    pub(super) fn read(entry: &Entry) -> Result<Option<Self>> {
+        let items = entry.list();
+        if let [word] = &items[..] {
+            match text::fold(&word.text()?).as_str() {
+                "random" => return Ok(None),
+                "all" => return Ok(Some(Self::ALL)),
+                "none" => return Ok(Some(Self::NONE)),
+                _ => {}
+            }
+        }
+        let add = |bits, item| Ok(bits | 1 << language::choice(item, &STANDS)?);
+        items.iter().try_fold(0, add).map(|bits| Some(Self(bits)))
+    }
+}
+
+/// Who may visit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Access {
+    All,
+    Lead,
+    Nobody,
+}
+
+impl Access {
+    pub(super) fn bars(self, is_lead: bool) -> bool {
+        self == Self::Nobody || self == Self::Lead && !is_lead
+    }
+}
+
+/// One way to use one stand. A `Card` in `pay` is a card from the hand.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Trade {
+    pub(super) index: u8,
+    pub(super) stand: usize,
+    pub(super) pay: Goods,
+    pub(super) get: Goods,
+}
+
+impl Trade {
+    /// A purse after this trade.
+    #[inline]
+    pub(super) fn applied(&self, purse: Goods) -> Goods {
+        purse.less(self.pay) + self.get
+    }
+}
+
+/// Where some visit ends.
+#[derive(Debug, Clone)]
+pub(super) struct Outcome {
+    /// The goods left, with the points gained.
+    pub(super) purse: Goods,
+    open: Stands,
+    /// A shortest way there, by [`Trade::index`].
+    pub(super) trades: arrayvec::ArrayVec<u8, { STANDS.len() }>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Market {
+    /// `None` if set-up removes one at random.
+    pub(super) stands: Option<Stands>,
+    pub(super) access: Access,
+    /// Seats that keep to the `no-market` strategy.
+    pub(super) abstains: [bool; SEATS],
+    pub(super) entry: Goods,
+    pub(super) trades: Vec<Trade>,
+    pub(super) wrestling_cost: Goods,
+    pub(super) wrestling_assumed: bool,
+}
+
+/// Every way to pay `count` goods from `sorts`, of one sort unless `mixed`, with gold in the place
+/// of any of them if `wild`.
+fn payments(count: u8, sorts: &[Good], mixed: bool, wild: bool) -> Vec<Goods> {
+    if !mixed {
+        let mut ways = Vec::new();
+        for way in sorts.iter().flat_map(|&sort| payments(count, &[sort], true, wild)) {
+            if !ways.contains(&way) {
+                ways.push(way);
+            }
+        }
+        return ways;
+    }
+    let mut ways = vec![Goods::NONE];
+    for _ in 0..count {
+        let next = || sorts.iter().chain(wild.then_some(&Good::Gold));
+        ways = ways.iter().flat_map(|&way| next().map(move |&g| way + Goods::of(1, g))).collect();
+        ways.sort_unstable_by(|a, b| b.cmp(a));
+        ways.dedup();
+    }
+    ways
+}
+
+impl Market {
+    pub(super) fn read(rules: &Ruleset) -> Result<Self> {
+        use Good::{Card, Food, Gold, Point, Raze, Stone, Wood, Worker};
+        let wild = rules.get("market.gold_is_wild")?.flag()?;
+        let mixed = rules.get("market.merchant_mixed")?.flag()?;
+        let stake = language::read(rules.get("market.wrestling_cost")?, |words| {
+            language::good(words, &[Worker, Raze, Gold, Wood, Food, Stone, Card])
+        })?;
+        let stands: [(&[Good], bool, bool, &[Good]); STANDS.len()] = [
+            (&Good::RESOURCES, true, wild, &Good::RESOURCES),
+            (&Good::RESOURCES, true, true, &[Point]),
+            (&[stake], true, wild && Good::RESOURCES.contains(&stake), &[Point]),
+            (&Good::RESOURCES, mixed, wild, &[Gold]),
+        ];
+        let pays = |stand: usize| rules.get(&format!("market.{}_pays", STANDS[stand]));
+        let mut trades = Vec::new();
+        let mut widest = (0, 0);
+        for (stand, (sorts, mixed, wild, gains)) in stands.into_iter().enumerate() {
+            let gives = rules.get(&format!("market.{}_gives", STANDS[stand]))?.whole(1..=20)?;
+            let before = trades.len();
+            for pay in payments(pays(stand)?.whole(1..=4)?, sorts, mixed, wild) {
+                // A trade that only hands back what was paid, or less, is left out.
+                let gets = gains.iter().map(|&good| Goods::of(gives, good));
+                for get in gets.filter(|&get| !pay.covers(get)) {
+                    trades.push(Trade { index: trades.len() as u8, stand, pay, get });
+                }
+            }
+            widest = widest.max((trades.len() - before, stand));
+        }
+        if trades.len() > TRADES {
+            return Err(pays(widest.1)?.error(format!(
+                "the stands would offer {} different trades, and there is room for {TRADES}",
+                trades.len()
+            )));
+        }
+        let access = rules.get("market.access")?.choice(&["all", "lead", "none"])?;
+        Ok(Self {
+            stands: Stands::read(rules.get("market.stands")?)?,
+            access: [Access::All, Access::Lead, Access::Nobody][access],
+            abstains: [false; SEATS],
+            entry: Goods::of(rules.get("market.entry_workers")?.whole(0..=10)?, Worker),
+            trades,
+            wrestling_cost: Goods::of(pays(WRESTLING)?.whole(1..=4)?, stake),
+            wrestling_assumed: (rules.rule("market.wrestling_cost"))
+                .is_none_or(|rule| rule.provenance != Provenance::User),
+        })
+    }
+
+    /// The trades at `open` stands that `purse` can pay for.
+    #[inline]
+    pub(super) fn offers(&self, open: Stands, purse: Goods) -> impl Iterator<Item = &Trade> {
+        self.trades.iter().filter(move |trade| open.has(trade.stand) && purse.covers(trade.pay))
+    }
+
+    /// Every different end of one or more trades at `open` stands, shortest visits first.
+    pub(super) fn outcomes(&self, open: Stands, purse: Goods) -> Vec<Outcome> {
+        let mut found = vec![Outcome { purse, open, trades: Default::default() }];
+        let mut seen = std::collections::HashSet::new();
+        let mut next = 0;
+        while let Some(from) = found.get(next).cloned() {
+            for trade in self.offers(from.open, from.purse) {
+                let (purse, open) = (trade.applied(from.purse), from.open.without(trade.stand));
+                if seen.insert((purse, open)) {
+                    let mut trades = from.trades.clone();
+                    trades.push(trade.index);
+                    found.push(Outcome { purse, open, trades });
+                }
+            }
+            next += 1;
+        }
+        seen.clear();
+        found.drain(1..).filter(|outcome| seen.insert((outcome.purse, Stands::NONE))).collect()
+    }
+}

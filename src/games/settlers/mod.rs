@@ -1,0 +1,221 @@
+//! Imperial Settlers with the Marketplace. `docs/settlers.md` describes the model.
+
+mod appraisal;
+mod card;
+mod catalogue;
+mod choice;
+mod empire;
+mod evaluate;
+mod event;
+mod goods;
+mod hidden;
+mod language;
+mod legal;
+mod market;
+mod measures;
+mod numbers;
+mod pile;
+mod plan;
+mod play;
+mod position;
+mod rate;
+mod referee;
+mod scene;
+mod state;
+mod steward;
+#[cfg(test)]
+mod tests;
+mod visits;
+mod words;
+
+use std::fmt;
+
+use serde_json::Value as Json;
+
+pub(crate) use appraisal::Weights;
+pub(crate) use steward::{MarketPolicy, Steward};
+pub(crate) use visits::{Visits, visits};
+
+use self::appraisal::{Appraiser, Prices};
+use self::card::Deck;
+use self::catalogue::Catalogue;
+use self::event::Event;
+use self::goods::Good;
+use self::market::Market;
+use self::numbers::Numbers;
+use self::referee::Referee;
+use self::state::{Phase, SEATS, State};
+use crate::game::{Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop};
+use crate::input::Entry;
+use crate::rules::Ruleset;
+use crate::{Error, Result};
+
+/// Imperial Settlers for two to four players, with the Marketplace.
+///
+/// ```
+/// use innsight::game::Rng;
+/// use innsight::games::Settlers;
+/// use innsight::{Game, Tabletop};
+///
+/// let mut rules = Settlers::ruleset()?;
+/// rules.set("market.stands", "barter,inn")?;
+/// let game = Settlers::build(&rules, "standard", 3)?;
+/// let mut rng = Rng::new(1);
+/// let mut state = game.start(0, &mut rng);
+/// game.play_out(&mut state, &mut rng);
+/// assert_eq!(game.to_move(&state), None);
+/// # Ok::<(), innsight::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Settlers {
+    seats: usize,
+    numbers: Numbers,
+    cards: Catalogue,
+    market: Market,
+    /// What goods and cards are worth under the default weights.
+    prices: Prices,
+}
+
+impl Settlers {
+    fn location_points(&self, state: &State, seat: usize, deck: Deck) -> i32 {
+        let count = (state.players[seat].empire & deck.cards()).len();
+        count as i32 * i32::from(self.numbers.location_points[deck as usize])
+    }
+}
+
+impl Game for Settlers {
+    type State = State;
+    type Event = Event;
+    const HIDDEN: bool = true;
+
+    #[inline]
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
+    fn start(&self, lead: usize, luck: &mut impl Luck) -> State {
+        self.set_up(lead, luck)
+    }
+
+    #[inline]
+    fn to_move(&self, state: &State) -> Option<usize> {
+        (state.phase != Phase::Over).then(|| state.seat())
+    }
+
+    #[inline]
+    fn moves(&self, state: &State, moves: &mut Moves) {
+        self.list_moves(state, moves);
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, mv: Move, luck: &mut impl Luck, log: &mut impl FnMut(Event)) {
+        Referee { game: self, state, luck, log }.play(mv.into());
+    }
+
+    fn score(&self, state: &State, seat: usize) -> i32 {
+        let locations = Deck::BOTH.map(|deck| self.location_points(state, seat, deck));
+        i32::from(state.players[seat].points) + locations[0] + locations[1]
+    }
+
+    fn standing(&self, state: &State, seat: usize) -> i64 {
+        let player = &state.players[seat];
+        let supply = player.goods.resources() + u32::from(player.goods[Good::Worker]);
+        i64::from(self.score(state, seat)) << 20 | i64::from(supply << 8 | player.hand_size())
+    }
+
+    fn conceal(&self, state: &mut State, seat: usize) {
+        self.hide(state, seat);
+    }
+
+    fn imagine(&self, state: &mut State, _seat: usize, rng: &mut Rng) {
+        self.deal_hidden(state, rng);
+    }
+
+    fn evaluate(&self, state: &State, seat: usize) -> f32 {
+        self.estimate(state, seat)
+    }
+
+    fn spread(&self) -> f32 {
+        10.0
+    }
+
+    fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
+        Appraiser::new(self, &self.prices, state).rate(state, moves, ratings);
+    }
+
+    #[inline]
+    fn round(&self, state: &State) -> u32 {
+        state.round.into()
+    }
+}
+
+impl Tabletop for Settlers {
+    const NAME: &'static str = "settlers";
+    const ABOUT: &'static str = "Imperial Settlers with the Marketplace: build an empire of cards.";
+    const TABLES: &'static [Table] =
+        &[Table::new("standard", 2..=SEATS, "Each player leads a different faction.")];
+    const RULES: &'static [(&'static str, &'static str)] = &[
+        ("settlers.toml", include_str!("../../../rules/settlers.toml")),
+        ("settlers-cards.toml", include_str!("../../../rules/settlers-cards.toml")),
+    ];
+    const MEASURES: &'static [&'static str] = measures::MEASURES;
+    const MOVES: usize = choice::MOVES;
+
+    fn build(rules: &Ruleset, table: &str, seats: usize) -> Result<Self> {
+        Entry::typed(Self::NAME, "table", table).choice(&[Self::TABLES[0].name])?;
+        if !Self::TABLES[0].seats.contains(&seats) {
+            return Err(Error::input(format!("settlers is for 2 to {SEATS} players, not {seats}")));
+        }
+        let (numbers, cards) = (Numbers::read(rules, seats)?, Catalogue::read(rules)?);
+        let prices = Prices::new(&numbers, &cards, Weights::default());
+        Ok(Self { seats, numbers, cards, market: Market::read(rules)?, prices })
+    }
+
+    fn notation(&self, mv: Move) -> String {
+        self.name_move(mv)
+    }
+
+    fn explain(&self, state: &State, mv: Move) -> String {
+        words::explain(self, state, mv.into())
+    }
+
+    fn reason(&self, state: &State, mv: Move) -> Option<String> {
+        words::reason(self, state, mv.into())
+    }
+
+    fn narrate(&self, event: &Event, names: &[String]) -> Option<String> {
+        words::narrate(self, event, names)
+    }
+
+    fn measure(&self, state: &State, events: &[Event], seat: usize) -> Vec<Measure> {
+        measures::measure(self, state, events, seat)
+    }
+
+    fn scene(&self, state: &State, viewer: Option<usize>, names: &[String]) -> Scene {
+        scene::scene(self, state, viewer, names)
+    }
+
+    fn features(&self, state: &State, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
+        measures::features(self, state, seat, emit);
+    }
+
+    fn write_position(&self, state: &State, viewer: Option<usize>) -> Json {
+        position::write(self, state, viewer)
+    }
+
+    fn read_position(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Position<Self>> {
+        position::read(rules, file, rng)
+    }
+
+    /// The one strategy is `no-market`: the seat never visits.
+    fn restricted(&self, seat: usize, strategy: &Entry) -> Result<Self> {
+        strategy.choice(&["no-market"])?;
+        let mut game = self.clone();
+        game.market.abstains[seat % SEATS] = true;
+        Ok(game)
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        [words::cards_caveat(self)].into_iter().chain(words::wrestling_caveat(self)).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! An unordered heap of cards in one word.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// Room for common cards. The bits above are for one faction's cards.
+pub(super) const COMMON_CARDS: u32 = 92;
+/// Room for the cards of one faction.
+pub(super) const FACTION_CARDS: u32 = u128::BITS - COMMON_CARDS;
+
+/// Each kind of card owns a *lane* of one bit per copy, and a pile with `n` copies sets the lane's
+/// lowest `n` bits. So equal heaps are equal words, and a masked count is a count of cards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub(super) struct Pile(u128);
+
+impl Pile {
+    pub(super) const EMPTY: Self = Self(0);
+    pub(super) const COMMON: Self = Self((1 << COMMON_CARDS) - 1);
+    pub(super) const FACTION: Self = Self(!Self::COMMON.0);
+
+    /// The lane of `copies` bits from bit `start`.
+    pub(super) fn lane(start: u32, copies: u32) -> Self {
+        Self(((1 << copies) - 1) << start)
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub(super) fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Whether any card of `other` is here.
+    #[inline]
+    pub(super) fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Adds one copy to a lane that is not full.
+    #[inline]
+    pub(super) fn put(&mut self, lane: Self) {
+        let lowest = lane.0 & lane.0.wrapping_neg();
+        self.0 |= (self.0 & lane.0).wrapping_add(lowest) & lane.0;
+    }
+
+    /// Removes one copy from a lane, if it has any.
+    #[inline]
+    pub(super) fn take(&mut self, lane: Self) {
+        self.0 = self.0 & !lane.0 | (self.0 & lane.0) >> 1 & lane.0;
+    }
+
+    /// The bit of the first card of a pile that is not empty.
+    #[inline]
+    pub(super) fn first(self) -> usize {
+        self.0.trailing_zeros() as usize % 128
+    }
+
+    /// The bit of the card that has `n` cards before it.
+    #[inline]
+    pub(super) fn nth(self, mut n: u32) -> usize {
+        let (mut word, mut start) = (self.0 as u64, 0);
+        if n >= word.count_ones() {
+            n -= word.count_ones();
+            (word, start) = ((self.0 >> 64) as u64, 64);
+        }
+        for width in [32, 16, 8] {
+            let below = (word & ((1 << width) - 1)).count_ones();
+            if n >= below {
+                (n, word, start) = (n - below, word >> width, start + width);
+            }
+        }
+        for _ in 0..n {
+            word &= word - 1;
+        }
+        (start + word.trailing_zeros() as usize) % 128
+    }
+}
+
+impl BitAnd for Pile {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Pile {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// The copies beyond those in the other pile. The result is for counting and listing only.
+impl Sub for Pile {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

@@ -1,0 +1,13 @@
+//! Position files: the table as someone sitting at it would type it.
+
+mod cards;
+mod pending;
+mod read;
+mod write;
+
+pub(super) use pending::step_number;
+pub(super) use read::read;
+pub(super) use write::{supply, write};
+
+/// The phases after the drafts, which are `draft-1` and so on.
+const PHASES: [&str; 3] = ["production", "action", "over"];

@@ -1,0 +1,119 @@
+use std::collections::BTreeSet;
+
+use super::super::position::step_number;
+use super::super::state::Step;
+use super::*;
+use crate::input::write_toml;
+
+const EXAMPLES: [&str; 4] = [
+    include_str!("../../../../examples/positions/settlers-early.toml"),
+    include_str!("../../../../examples/positions/settlers-middle.toml"),
+    include_str!("../../../../examples/positions/settlers-last-turn.toml"),
+    include_str!("../../../../examples/positions/settlers-visit.toml"),
+];
+
+#[test]
+fn positions_come_back_as_they_were_written() {
+    let mut steps = BTreeSet::new();
+    for (changes, seats, seed) in [(&[][..], 2, 1), (ODD, 4, 2), (ODD, 4, 3)] {
+        let rules = ruleset(changes);
+        let game = Settlers::build(&rules, "standard", seats).unwrap();
+        let mut rng = Rng::new(seed);
+        play(&game, seed, |state| {
+            // Reading compiles the rules, so the commonest steps are only sampled.
+            if !steps.insert(step_number(state.step))
+                && state.step == Step::Turn
+                && rng.below(4) > 0
+            {
+                return;
+            }
+            let viewer = Some(rng.below(seats as u32 + 1) as usize).filter(|&seat| seat < seats);
+            let mut written = *state;
+            viewer.inspect(|&seat| game.conceal(&mut written, seat));
+            let toml = write_toml(&game.write_position(&written, viewer));
+            let mut back = read(&rules, &toml).unwrap_or_else(|error| panic!("{error}\n{toml}"));
+            if viewer.is_none_or(|seat| seat == state.seat()) {
+                assert_eq!(back.game.legal(&back.state), game.legal(state));
+            }
+            viewer.inspect(|&seat| game.conceal(&mut back.state, seat));
+            assert!(back.state == written && back.sampled.is_empty(), "{toml}");
+        });
+    }
+    assert_eq!(steps.len(), 13, "every step is met");
+}
+
+#[test]
+fn the_examples_offer_a_choice() {
+    for example in EXAMPLES {
+        let Position { game, state, seat, .. } = read(&ruleset(&[]), example).unwrap();
+        assert_eq!(game.to_move(&state), Some(seat));
+        assert!(game.legal(&state).len() > 1);
+    }
+}
+
+#[test]
+fn case_and_plurals_are_forgiven() {
+    let rules = ruleset(&[]);
+    let plain =
+        "faction = 'romans'\nhand = ['gravel_pit']\n[goods]\nworkers = 2\ndefence = 1\n[[rival]]";
+    let loose = "Faction = 'Roman'\nHAND = 'Gravel Pits'\n\
+                 [Good]\nWorker = 2\ndefense_tokens = 1\n[[rivals]]";
+    assert_eq!(read(&rules, loose).unwrap().state, read(&rules, plain).unwrap().state);
+}
+
+#[test]
+fn impossible_positions_are_refused_with_the_reason() {
+    let rules = ruleset(&[]);
+    for (toml, reason) in [
+        ("hand = ['township']\n[[rival]]\nempire = ['township']", "one `township` too many"),
+        ("faction = 'romans'\nhand = ['paddy']", "a card of the japanese"),
+        ("faction = 'romans'\n[[rival]]\nfaction = 'romans'", "two players are the romans"),
+        ("hand = ['gravle_pit']", "did you mean `gravel_pit`"),
+        ("deals = ['hamlet']", "not a faction card"),
+        ("empire = ['pedlar']\nused = ['pedlar', 'pedlar']", "with a use left"),
+        ("empire = ['depot']\nguarded = ['depot']", "cannot have a samurai"),
+        ("round = 6", "from 1 to 5"),
+        ("passed = true", "has passed"),
+        ("offer = ['hamlet']", "0 cards at most"),
+        ("hand = { faction = 31 }", "only 30 are left"),
+        ("players = 2\n[[rival]]\n[[rival]]", "do not fit"),
+        ("[goods]\nwood = 256", "from 0 to 255"),
+        ("[goods]\nwod = 1", "did you mean `wood`"),
+        ("[pending]\nstep = 'raid'\ntarget = 2", "nothing to choose from"),
+        ("phase = 'production'", "no decision"),
+    ] {
+        let error = read(&rules, toml).unwrap_err().to_string();
+        assert!(error.contains(reason) && error.starts_with("test.toml"), "{toml}: {error}");
+    }
+}
+
+#[test]
+fn a_damaged_position_is_refused_or_can_be_played_out() {
+    let rules = ruleset(ODD);
+    let game = Settlers::build(&rules, "standard", 4).unwrap();
+    let mut files = Vec::new();
+    play(&game, 5, |state| files.push(write_toml(&game.write_position(state, Some(0)))));
+    let (mut rng, mut accepted) = (Rng::new(5), 0);
+    let mut below = |n: usize| rng.below(n as u32) as usize;
+    for _ in 0..500 {
+        let mut lines: Vec<String> = files[below(files.len())].lines().map(String::from).collect();
+        let donor: Vec<&str> = files[below(files.len())].lines().collect();
+        for _ in 0..=below(2) {
+            let at = below(lines.len());
+            let key = lines[at].split('=').next().unwrap().to_string();
+            let values =
+                ["0", "1", "2", "255", "-1", "[]", "{}", "true", "'pick'", "'draft'", "'é'"];
+            lines[at] = match below(3) {
+                0 => String::new(),
+                1 => donor.iter().find(|line| line.starts_with(&key)).unwrap_or(&"").to_string(),
+                _ => format!("{key}= {}", values[below(values.len())]),
+            };
+        }
+        if let Ok(Position { game, mut state, .. }) = read(&rules, &lines.join("\n")) {
+            assert!(game.evaluate(&state, 0).is_finite());
+            game.play_out(&mut state, &mut Rng::new(1));
+            accepted += 1;
+        }
+    }
+    assert!((50..450).contains(&accepted), "{accepted}");
+}
