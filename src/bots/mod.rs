@@ -1,5 +1,6 @@
 //! The players: one trait, and the kinds of bot that implement it.
 
+mod economy;
 mod greedy;
 mod kind;
 mod random;
