@@ -1,6 +1,7 @@
 //! The players: one trait, and the kinds of bot that implement it.
 
 pub(crate) mod beds;
+pub(crate) mod economy;
 mod external;
 mod greedy;
 mod kind;

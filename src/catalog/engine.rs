@@ -162,8 +162,10 @@ impl<G: Tabletop> Engine for EngineOf<G> {
                     )));
                 }
                 Some(_) => {
-                    return Err(file
-                        .error(format!("there is nothing left to decide in this round{}", done())));
+                    return Err(file.error(format!(
+                        "there is nothing left to decide in this round{}",
+                        done()
+                    )));
                 }
             }
             if world == 0 {

@@ -13,7 +13,7 @@ pub(crate) use engine::{Engine, Situation};
 use crate::Result;
 use crate::bots::{self, BotKind};
 use crate::game::Tabletop;
-use crate::games::{ConnectFour, Innkeeper, Pig};
+use crate::games::{ConnectFour, Innkeeper, Pig, Settlers};
 use crate::input::Entry;
 
 /// The games, each with its kinds of bot. Add your own, then pass the catalog to a
@@ -28,6 +28,7 @@ impl Default for Catalog {
     fn default() -> Self {
         Self { engines: Vec::new() }
             .with_bot::<Innkeeper>(bots::beds::kind())
+            .with_bot::<Settlers>(bots::economy::kind())
             .with_game::<ConnectFour>()
             .with_game::<Pig>()
     }
