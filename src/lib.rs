@@ -1,24 +1,57 @@
 //! Board-game strategy research with Monte Carlo search.
+//!
+//! | To | Use |
+//! |---|---|
+//! | run a tournament or an experiment, with its reports | [`Run`], [`merge`], [`report()`] |
+//! | step through any game by name | [`Match`] |
+//! | write a bot | [`Bot`], [`BotKind`], [`Catalog::with_bot`] |
+//! | write a game | [`Game`], [`Tabletop`], [`Catalog::with_game`] |
+//! | give your games and bots the whole command line | [`command_line`] |
+//!
+//! `examples/new_bot.rs` and `examples/new_game.rs` are complete programs.
+//!
+//! ```
+//! use innsight::game::Rng;
+//! use innsight::games::Innkeeper;
+//! use innsight::{Game, Tabletop};
+//!
+//! let mut rules = Innkeeper::ruleset()?;
+//! rules.set("bed.price.red", "7")?;
+//! let (game, mut rng) = (Innkeeper::build(&rules, "mirror", 2)?, Rng::new(1));
+//! let mut state = game.start(0, &mut rng);
+//! game.play_out(&mut state, &mut rng);
+//! assert_eq!(game.to_move(&state), None);
+//! # Ok::<(), innsight::Error>(())
+//! ```
 
 mod advice;
 mod analysis;
 mod arena;
 mod bots;
 mod catalog;
+mod cli;
 mod error;
 mod experiment;
 pub mod game;
 pub mod games;
+mod grid;
 mod input;
+mod jobs;
 mod limits;
+mod report;
 mod rules;
 mod search;
 mod stats;
+mod stepping;
+mod store;
 mod text;
 
 pub use bots::{Bot, BotKind, Forfeit, Param, Params, Turn};
 pub use catalog::Catalog;
+pub use cli::command_line;
 pub use error::{Error, Result};
 pub use game::{Game, Move, Tabletop, View};
 pub use input::{Entry, Fields};
+pub use jobs::{Results, Run, SummaryRow, merge, report};
 pub use rules::Ruleset;
+pub use stepping::Match;

@@ -20,8 +20,8 @@ pub(crate) const ITERATIONS: u64 = 1_000_000_000;
 pub(crate) const SECONDS: u64 = 3_600;
 /// Threads for a run, or for one search.
 pub(crate) const THREADS: u64 = 256;
-/// Parts of a sharded run.
-pub(crate) const SHARDS: u64 = 1_000;
+/// Parts of a sharded run. `merge` keeps two files of each open.
+pub(crate) const SHARDS: u64 = 400;
 /// Characters in the name of a bot, arm or experiment.
 pub(crate) const NAME_CHARS: usize = 200;
 /// Rulesets in the joint sample of a sensitivity analysis.

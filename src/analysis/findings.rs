@@ -108,11 +108,8 @@ impl Cell {
 impl Tally {
     pub(crate) fn findings(mut self) -> Findings {
         self.close_deals();
-        let cells = || self.arms.iter().flat_map(|arm| &arm.cells);
-        let is_words = |i: usize| cells().any(|cell| !cell.words[i].is_empty());
-        let numeric: Vec<bool> = (0..self.layout.measures.len()).map(|i| !is_words(i)).collect();
         let mut arms: Vec<ArmFindings> =
-            (0..self.arms.len()).map(|arm| self.arm_findings(arm, &numeric)).collect();
+            (0..self.arms.len()).map(|arm| self.arm_findings(arm)).collect();
         let games_per_deal = |arm: &ArmFindings| {
             arm.games as f64 / arm.bots.iter().map(|bot| bot.deals).fold(1, u64::max) as f64
         };
@@ -140,7 +137,7 @@ impl Tally {
                 comparison.verdict = if agrees { verdict } else { Verdict::Undecided };
             }
         }
-        let measures = self.layout.measures.iter().zip(&numeric).filter(|(_, numeric)| **numeric);
+        let measures = self.layout.measures.iter().filter(|(_, numeric)| *numeric);
         Findings {
             arms,
             measures: measures.map(|(name, _)| name.clone()).collect(),
@@ -148,7 +145,7 @@ impl Tally {
         }
     }
 
-    fn arm_findings(&self, arm: usize, numeric: &[bool]) -> ArmFindings {
+    fn arm_findings(&self, arm: usize) -> ArmFindings {
         let (tally, layout) = (&self.arms[arm], &self.layout.arms[arm]);
         // Alone at the table everyone wins, so only the score is compared.
         let metrics = &Metric::ALL[..if layout.seats == 1 { 1 } else { 2 }];
@@ -179,13 +176,7 @@ impl Tally {
         let ratings =
             (layout.bots.len() >= 3).then(|| bradley_terry(&wins, &tally.above_by_deal)).flatten();
         let summary = |bot| {
-            self.summary(
-                tally,
-                layout,
-                bot,
-                ratings.as_ref().map(|all: &Vec<Interval>| all[bot]),
-                numeric,
-            )
+            self.summary(tally, layout, bot, ratings.as_ref().map(|all: &Vec<Interval>| all[bot]))
         };
         let bots = (0..layout.bots.len()).map(summary).collect();
         ArmFindings { layout: layout.clone(), games: tally.games, bots, comparisons, contrasts }
@@ -197,11 +188,14 @@ impl Tally {
         layout: &ArmLayout,
         bot: usize,
         rating: Option<Interval>,
-        numeric: &[bool],
     ) -> BotSummary {
         let cell = &arm.cells[bot];
         let columns = |wanted: bool| {
-            self.layout.measures.iter().enumerate().filter(move |&(i, _)| numeric[i] == wanted)
+            self.layout
+                .measures
+                .iter()
+                .enumerate()
+                .filter(move |(_, (_, numeric))| *numeric == wanted)
         };
         let against = |other: usize| {
             let (own, theirs) = (&arm.pairs[bot][other], &arm.pairs[other][bot]);
@@ -219,10 +213,10 @@ impl Tally {
             rating,
             scores: cell.scores.clone(),
             means: columns(true)
-                .map(|(i, name)| (name.clone(), cell.measures[i] / cell.games.max(1) as f64))
+                .map(|(i, (name, _))| (name.clone(), cell.measures[i] / cell.games.max(1) as f64))
                 .collect(),
             words: columns(false)
-                .map(|(i, name)| (name.clone(), cell.words[i].clone().into_iter().collect()))
+                .map(|(i, (name, _))| (name.clone(), cell.words[i].clone().into_iter().collect()))
                 .collect(),
             forfeits: cell.forfeits.clone(),
             against: (0..arm.cells.len()).map(against).collect(),

@@ -1,6 +1,9 @@
 //! The arms and bots that a set of games is sorted into.
 
+use crate::Result;
+use crate::arena::Arena;
 use crate::experiment::{Experiment, Metric};
+use crate::game::Measure;
 
 #[derive(Debug, Clone)]
 pub(crate) struct ArmLayout {
@@ -17,14 +20,18 @@ pub(crate) struct ArmLayout {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Layout {
     pub(crate) arms: Vec<ArmLayout>,
-    /// The game's own columns.
-    pub(crate) measures: Vec<String>,
+    /// The game's own columns, and whether each holds numbers.
+    pub(crate) measures: Vec<(String, bool)>,
     /// The margin of a sequential test between the first arm's two bots.
     pub(crate) sprt: Option<f64>,
 }
 
 impl Layout {
-    pub(crate) fn of(experiment: &Experiment) -> Self {
+    pub(crate) fn of(experiment: &Experiment) -> Result<Self> {
+        let sample = Arena::table(experiment, 0)?.measures(0);
+        let column = |(name, value): (&&str, Measure)| {
+            (name.to_string(), matches!(value, Measure::Count(_)))
+        };
         let arm = |arm: &crate::experiment::Arm| {
             let group = &experiment.groups[arm.group];
             ArmLayout {
@@ -36,10 +43,10 @@ impl Layout {
                 control: group.arms.start,
             }
         };
-        Self {
+        Ok(Self {
             arms: experiment.arms.iter().map(arm).collect(),
-            measures: experiment.engine.measures().iter().map(|&name| name.into()).collect(),
+            measures: experiment.engine.measures().iter().zip(sample).map(column).collect(),
             sprt: experiment.sprt,
-        }
+        })
     }
 }

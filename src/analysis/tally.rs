@@ -106,6 +106,11 @@ impl Tally {
         self.arms.iter().map(|arm| arm.games).sum()
     }
 
+    /// Whether a sequential test has reached its verdict.
+    pub(crate) fn is_decided(&self) -> bool {
+        self.sprt.as_ref().is_some_and(|sprt| sprt.verdict().is_some())
+    }
+
     pub(crate) fn add(&mut self, arm: usize, deal: u64, seats: &[SeatResult]) {
         let tally = &mut self.arms[arm];
         let open = self

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Error, Result};
+use crate::input::Entry;
+use crate::{Error, Result, limits};
 
 /// A thread takes about this much work at a time.
 const CHUNK_TIME: Duration = Duration::from_millis(4);
@@ -25,8 +26,11 @@ pub(crate) struct Workers<'a> {
 impl<'a> Workers<'a> {
     /// `threads` threads, or one for each core.
     pub(crate) fn new(threads: Option<usize>, stop: &'a AtomicBool) -> Result<Self> {
-        let threads =
-            threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let check = |n: usize| Entry::of_flag("threads", n).whole(1..=limits::THREADS as usize);
+        let threads = threads
+            .map(check)
+            .transpose()?
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         Ok(Self {
             pool: pool

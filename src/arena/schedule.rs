@@ -106,7 +106,12 @@ pub(crate) struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     pub(crate) fn new(experiment: &'a Experiment, shard: Shard) -> Self {
-        let waiting = (0..experiment.groups.len()).map(|group| Reverse((0, group, 0))).collect();
+        let playing = experiment
+            .groups
+            .iter()
+            .enumerate()
+            .filter(|(_, group)| group.deals(experiment.games) > 0);
+        let waiting = playing.map(|(index, _)| Reverse((0, index, 0))).collect();
         Self { experiment, waiting, shard, next: None, next_id: 0 }
     }
 

@@ -69,7 +69,7 @@ fn settings(params: &Params) -> Result<Settings> {
     })
 }
 
-pub(super) fn kind<G: Tabletop>() -> BotKind<G> {
+pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
     let params = vec![
         Param::new("iterations", 1000, "playouts for each decision, shared between the threads"),
         Param::new(

@@ -5,7 +5,7 @@ pub(crate) mod economy;
 mod external;
 mod greedy;
 mod kind;
-mod mcts;
+pub(crate) mod mcts;
 mod random;
 pub(crate) mod spec;
 

@@ -154,8 +154,15 @@ impl BotSpec {
         Ok(())
     }
 
-    pub(crate) fn is_external(&self) -> bool {
-        self.kind == external::KIND
+    /// Refuses a bot that starts a program, unless the user has `allowed` it.
+    pub(crate) fn check_consent(&self, allowed: bool) -> Result<()> {
+        match self.params.peek("command").filter(|_| self.kind == external::KIND && !allowed) {
+            Some(command) => Err(command.error(format!(
+                "this would start the program `{}`; if you trust it, add --allow-external",
+                text::excerpt(&command.to_string())
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Whether its moves depend on the speed of the machine.

@@ -62,7 +62,7 @@ pub(crate) trait Board: Send + Sync {
     fn state_bytes(&self) -> usize;
     /// Plays `count` random games from here, and returns a sum that keeps them from being skipped.
     fn play_out(&self, count: u64, seed: u64) -> i64;
-    fn search(&self, search: &mut Search, seed: u64) -> Outcome;
+    fn search(&self, search: &mut Search, seed: u64, stop: &AtomicBool) -> Outcome;
 }
 
 #[derive(Clone)]
@@ -224,7 +224,7 @@ impl<G: Tabletop> Board for BoardOf<G> {
         (0..count).map(play).fold(0, i64::wrapping_add)
     }
 
-    fn search(&self, search: &mut Search, seed: u64) -> Outcome {
-        search.run(&self.movers_view(), &mut Rng::new(seed), &AtomicBool::new(false))
+    fn search(&self, search: &mut Search, seed: u64, stop: &AtomicBool) -> Outcome {
+        search.run(&self.movers_view(), &mut Rng::new(seed), stop)
     }
 }

@@ -29,6 +29,7 @@ pub(crate) trait Engine: Any + Send + Sync {
     fn measures(&self) -> &'static [&'static str];
     fn move_count(&self) -> usize;
     fn kinds(&self) -> Vec<&KindInfo>;
+    fn rule_files(&self) -> &'static [(&'static str, &'static str)];
     fn ruleset(&self) -> Result<Ruleset>;
     /// A game at `table`, dealt from seed 0.
     fn board(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn Board>>;
@@ -55,13 +56,6 @@ impl dyn Engine {
     pub(crate) fn table(&self, name: Option<&Entry>) -> Result<&'static Table> {
         let names: Vec<&str> = self.tables().iter().map(|table| table.name).collect();
         Ok(&self.tables()[name.map_or(Ok(0), |name| name.choice(&names))?])
-    }
-
-    /// The shipped rules with a file's own `[rules]` over them.
-    pub(crate) fn rules_of(&self, file: &Entry) -> Result<Ruleset> {
-        let mut rules = self.ruleset()?;
-        file.peek("rules").map(|changes| rules.apply(changes)).transpose()?;
-        Ok(rules)
     }
 }
 
@@ -99,6 +93,10 @@ impl<G: Tabletop> Engine for EngineOf<G> {
 
     fn kinds(&self) -> Vec<&KindInfo> {
         self.kinds.iter().map(|kind| &kind.info).collect()
+    }
+
+    fn rule_files(&self) -> &'static [(&'static str, &'static str)] {
+        G::RULES
     }
 
     fn ruleset(&self) -> Result<Ruleset> {

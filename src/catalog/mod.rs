@@ -14,7 +14,11 @@ use crate::Result;
 use crate::bots::{self, BotKind};
 use crate::game::Tabletop;
 use crate::games::{ConnectFour, Innkeeper, Pig, Settlers};
-use crate::input::Entry;
+use crate::input::{Entry, check_version};
+use crate::rules::Ruleset;
+
+/// The format version of positions and saved games.
+pub(crate) const FILE_VERSION: u32 = 1;
 
 /// The games, each with its kinds of bot. Add your own, then pass the catalog to a
 /// [`Run`](crate::Run), a [`Match`](crate::Match) or [`command_line`](crate::command_line).
@@ -58,6 +62,15 @@ impl Catalog {
             None => self.engines.push(engine),
         }
         self
+    }
+
+    /// The game of a position or a saved game, and its rules with the file's `[rules]` over them.
+    pub(crate) fn for_file(&self, file: &Entry) -> Result<(Arc<dyn Engine>, Ruleset)> {
+        check_version(file, FILE_VERSION)?;
+        let engine = self.engine(file.peek("game"))?;
+        let mut rules = engine.ruleset()?;
+        file.peek("rules").map(|changes| rules.apply(changes)).transpose()?;
+        Ok((engine, rules))
     }
 
     pub(crate) fn engines(&self) -> &[Arc<dyn Engine>] {

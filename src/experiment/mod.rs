@@ -9,7 +9,7 @@ use include_dir::include_dir;
 use serde_json::{Value as Json, json};
 
 pub(crate) use group::{Arm, Group, Metric};
-pub(crate) use read::read_sprt_margin;
+pub(crate) use read::{DEFAULT_SPRT_GAMES, read_sprt_margin};
 
 use crate::bots::BotSpec;
 use crate::catalog::Engine;

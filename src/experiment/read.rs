@@ -13,7 +13,7 @@ use crate::{Result, limits, text};
 const FORMAT_VERSION: u32 = 1;
 const DEFAULT_GAMES: u64 = 1_000;
 /// A sequential test nearly always stops long before this.
-const DEFAULT_SPRT_GAMES: u64 = 100_000;
+pub(crate) const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SPRT_MARGIN: f64 = 0.05;
 const MAX_LINEUPS: usize = 1_000;
 
@@ -31,7 +31,7 @@ const EXPERIMENT_KEYS: [&str; 11] = [
     "arm",
 ];
 /// These may stand in an `[[arm]]`, or at the top for all arms.
-const ARM_KEYS: [&str; 11] = [
+const ARM_KEYS: [&str; 12] = [
     "name",
     "table",
     "tables",
@@ -43,6 +43,7 @@ const ARM_KEYS: [&str; 11] = [
     "set",
     "sweep",
     "control",
+    "each",
 ];
 
 /// Reads `true`, `false` or the smallest edge in win rate that matters.
@@ -57,13 +58,13 @@ impl Experiment {
     /// `stem` names the experiment if the file does not.
     pub(crate) fn read(catalog: &Catalog, file: &Entry, stem: &str) -> Result<Self> {
         check_version(file, FORMAT_VERSION)?;
-        let top = file.fields(&[EXPERIMENT_KEYS, ARM_KEYS].concat())?;
+        let top = file.fields(&[&EXPERIMENT_KEYS[..], &ARM_KEYS].concat())?;
         let engine = catalog.engine(top.get("game"))?;
         let mut rules = engine.ruleset()?;
         match top.get("rules") {
             Some(Entry { value: Value::Text(name), origin, .. }) => {
                 let folder = Path::new(&*origin.source).parent().unwrap_or(Path::new(""));
-                rules.apply(&Entry::from_file(&folder.join(name))?)?;
+                rules.apply_file(&folder.join(name))?;
             }
             Some(changes) => rules.apply(changes)?,
             None => {}
@@ -110,43 +111,27 @@ impl Experiment {
             None => vec![self.engine.table(None)?],
         };
         for table in &tables {
-            let mut group = read_group(&*self.engine, scope, table, tables.len() > 1)?;
-            let first = self.arms.len();
-            self.add_arms(&group, scope)?;
-            group.arms = first..self.arms.len();
-            self.groups.push(group);
+            let base = read_group(&*self.engine, scope, table, tables.len() > 1)?;
+            for point in points(&read_lists(scope.get("each"))?, scope.get("each"))? {
+                let (name, first) = (labelled(&base.name, &point), self.arms.len());
+                let mut group = Group { name, ..base.clone() };
+                group.set.retain(|(key, _)| point.iter().all(|(each, _)| each != key));
+                group.set.extend(point);
+                self.add_arms(&group, scope)?;
+                group.arms = first..self.arms.len();
+                self.groups.push(group);
+            }
         }
         Ok(())
     }
 
     fn add_arms(&mut self, group: &Group, scope: &Scope<'_>) -> Result<()> {
-        let count = group
-            .sweep
-            .iter()
-            .fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
-        if count.saturating_add(self.arms.len() + usize::from(group.control)) > limits::ARMS {
-            let problem = format!(
-                "this makes more than the limit of {} arms; sweep fewer values",
-                limits::ARMS
-            );
-            return Err(scope
-                .get("sweep")
-                .map_or_else(|| scope.own.error(&problem), |sweep| sweep.error(&problem)));
-        }
-        let mut points: Vec<Vec<(String, Entry)>> = vec![Vec::new()];
-        for (key, values) in &group.sweep {
-            let extend = |point: &Vec<_>| -> Vec<_> {
-                values
-                    .iter()
-                    .map(|value| [&point[..], &[(key.clone(), value.clone())]].concat())
-                    .collect()
-            };
-            points = points.iter().flat_map(extend).collect();
-        }
+        let points = points(&group.sweep, scope.get("sweep"))?;
         for swept in group.control.then(Vec::new).into_iter().chain(points) {
-            let values: String =
-                swept.iter().map(|(key, value)| format!(" {key}={value}")).collect();
-            let name = text::inert(&format!("{}{values}", group.name));
+            if self.arms.len() == limits::ARMS {
+                return Err(scope.own.error(too_many_arms()));
+            }
+            let name = labelled(&group.name, &swept);
             if name.chars().count() > limits::NAME_CHARS {
                 let (start, most) = (text::excerpt(&name), limits::NAME_CHARS);
                 return Err(scope.own.error(format!(
@@ -206,6 +191,48 @@ fn flatten(entry: &Entry, prefix: &str, pairs: &mut Vec<(String, Entry)>) -> Res
     Ok(())
 }
 
+/// Reads a table of lists, as in `sweep` and `each`.
+fn read_lists(table: Option<&Entry>) -> Result<Vec<(String, Vec<Entry>)>> {
+    let mut lists = Vec::new();
+    table.map(|table| flatten(table, "", &mut lists)).transpose()?;
+    let read = |(key, list): (String, Entry)| match list.items() {
+        values if values.is_empty() => Err(list.expected("a list with at least one value")),
+        values => Ok((key, values)),
+    };
+    lists.into_iter().map(read).collect()
+}
+
+fn too_many_arms() -> String {
+    format!("this makes more than the limit of {} arms; sweep fewer values", limits::ARMS)
+}
+
+/// Every way to take one value from each of `lists`, which were read from `table`.
+fn points(
+    lists: &[(String, Vec<Entry>)],
+    table: Option<&Entry>,
+) -> Result<Vec<Vec<(String, Entry)>>> {
+    let count = lists.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
+    if let Some(table) = table.filter(|_| count > limits::ARMS) {
+        return Err(table.error(too_many_arms()));
+    }
+    let point = |mut n: usize| {
+        let pick = |(key, values): &(String, Vec<Entry>)| {
+            let value = values[n % values.len()].clone();
+            n /= values.len();
+            (key.clone(), value)
+        };
+        let mut point: Vec<_> = lists.iter().rev().map(pick).collect();
+        point.reverse();
+        point
+    };
+    Ok((0..count).map(point).collect())
+}
+
+fn labelled(name: &str, point: &[(String, Entry)]) -> String {
+    let values: String = point.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+    text::inert(&format!("{name}{values}"))
+}
+
 fn read_group(
     engine: &(dyn Engine + 'static),
     scope: &Scope<'_>,
@@ -235,12 +262,8 @@ fn read_group(
     };
     let metric = scope.get("metric").map(|e| e.choice(&Metric::NAMES)).transpose()?;
 
-    let (mut set, mut swept) = (Vec::new(), Vec::new());
+    let (mut set, sweep) = (Vec::new(), read_lists(scope.get("sweep"))?);
     scope.own.read("set", |changes| flatten(changes, "", &mut set))?;
-    scope.get("sweep").map(|sweep| flatten(sweep, "", &mut swept)).transpose()?;
-    if let Some((_, empty)) = swept.iter().find(|(_, values)| values.items().is_empty()) {
-        return Err(empty.expected("a list with at least one value"));
-    }
     let control = scope.get("control").map(Entry::flag).transpose()?.unwrap_or(false);
     Ok(Group {
         name: match scope.own.read("name", Entry::name)? {
@@ -263,8 +286,8 @@ fn read_group(
         },
         max_games: scope.get("max_games").map(|e| e.whole(1..=limits::GAMES)).transpose()?,
         set,
-        control: control && !swept.is_empty(),
-        sweep: swept.into_iter().map(|(key, values)| (key, values.items())).collect(),
+        control: control && !sweep.is_empty(),
+        sweep,
         arms: 0..0,
     })
 }

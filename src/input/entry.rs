@@ -46,6 +46,11 @@ impl Entry {
         }
     }
 
+    /// The value of the flag `--name`.
+    pub(crate) fn of_flag(name: &str, value: impl ToString) -> Self {
+        Self::typed(&format!("--{name}"), "", &value.to_string())
+    }
+
     /// Splits `KEY=VALUE`, as given to `source`.
     pub(crate) fn assignment(source: &str, pair: &str) -> Result<(String, Self)> {
         match pair.split_once('=') {

@@ -60,6 +60,14 @@ impl Ruleset {
         rule.key.starts_with(CARDS)
     }
 
+    /// Lays the changes in a ruleset file over these rules. The game's name stands for its own file.
+    pub fn apply_file(&mut self, path: &std::path::Path) -> Result<()> {
+        if !path.exists() && text::fold(&path.to_string_lossy()) == text::fold(self.game) {
+            return Ok(());
+        }
+        self.apply(&Entry::from_file(path)?)
+    }
+
     /// Lays a ruleset file, or any table of changes, over these rules.
     pub(crate) fn apply(&mut self, changes: &Entry) -> Result<()> {
         check_version(changes, FORMAT_VERSION)?;

@@ -90,26 +90,29 @@ impl Search {
         };
         let mut trees = self.trees.iter_mut().enumerate();
         let first = trees.next();
-        let iterations = std::thread::scope(|scope| {
-            let others: Vec<_> = trees.map(|tree| scope.spawn(|| grow(tree))).collect();
-            let own = first.map_or(0, grow);
-            others.into_iter().fold(own, |sum, thread| {
-                sum + thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
+        // If the system has no more threads to give, the search makes do with fewer trees.
+        let (iterations, grown) = std::thread::scope(|scope| {
+            let spawn = |tree| std::thread::Builder::new().spawn_scoped(scope, || grow(tree)).ok();
+            let others: Vec<_> = trees.map_while(spawn).collect();
+            let (own, grown) = (first.map_or(0, grow), 1 + others.len());
+            let join = |thread: std::thread::ScopedJoinHandle<'_, u64>| {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            };
+            (own + others.into_iter().map(join).sum::<u64>(), grown)
         });
         Outcome {
-            choices: self.choices(seed),
+            choices: self.choices(grown, seed),
             iterations,
             nodes: self.trees.iter().map(Tree::len).sum(),
             bytes: self.trees.iter().map(Tree::bytes).sum(),
         }
     }
 
-    fn choices(&self, salt: u64) -> Vec<Choice> {
+    fn choices(&self, trees: usize, salt: u64) -> Vec<Choice> {
         let blank = |node: &tree::Node| Choice { mv: node.mv, visits: 0, total: 0.0 };
         let mut choices: Vec<Choice> =
             self.trees[0].children(Tree::ROOT).iter().map(blank).collect();
-        for tree in &self.trees {
+        for tree in &self.trees[..trees] {
             for (choice, node) in choices.iter_mut().zip(tree.children(Tree::ROOT)) {
                 choice.visits += node.visits;
                 choice.total += if node.visits > 0 { node.total } else { 0.0 };

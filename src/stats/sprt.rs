@@ -40,11 +40,6 @@ impl Sprt {
         self.verdict
     }
 
-    /// The deals seen up to the verdict.
-    pub(crate) fn deals(&self) -> u64 {
-        self.shares.count() - 2
-    }
-
     pub(crate) fn add(&mut self, share: f64) {
         const ALPHA: f64 = 0.025;
         const BETA: f64 = 0.05;

@@ -1,0 +1,146 @@
+//! The flags that mean the same in every command.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::ValueEnum;
+
+use crate::catalog::{Catalog, Engine};
+use crate::game::Table;
+use crate::input::{Entry, parse_whole};
+use crate::jobs::{Monitor, fresh_seed};
+use crate::rules::Ruleset;
+use crate::{Result, limits};
+
+pub(super) const MONITOR: Monitor = Monitor { verbose: true };
+
+/// Reads a whole number in any spelling, such as `10k`.
+pub(super) fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let number =
+            parse_whole(text).and_then(|n| u64::try_from(n).ok()).filter(|n| range.contains(n));
+        number.ok_or_else(|| {
+            format!("it must be a whole number from {} to {}", range.start(), range.end())
+        })
+    }
+}
+
+/// A flag that Ctrl-C sets. A second Ctrl-C ends the program at once.
+pub(super) fn interrupt() -> Arc<AtomicBool> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let (flag, mut first) = (stop.clone(), None);
+    // Without a handler Ctrl-C simply kills, and a run resumes from that too.
+    let _ = ctrlc::set_handler(move || {
+        flag.store(true, Ordering::Relaxed);
+        // One request can arrive twice, when a signal goes to the process and to its group.
+        if first.get_or_insert_with(std::time::Instant::now).elapsed().as_millis() > 500 {
+            std::process::exit(130);
+        }
+    });
+    stop
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub(super) struct FormatFlag {
+    /// What goes to standard output
+    #[arg(long, default_value = "table", ignore_case = true)]
+    pub(super) format: Format,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SeedFlag {
+    /// Fixes every result
+    #[arg(long, value_name = "S", value_parser = whole(0..=u64::MAX), allow_hyphen_values = true)]
+    pub(super) seed: Option<u64>,
+}
+
+impl SeedFlag {
+    /// The seed, or a fresh one that is printed.
+    pub(super) fn or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = fresh_seed();
+            MONITOR.say(format!("Seed {seed}."));
+            seed
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ThreadsFlag {
+    /// Threads to work on [default: all cores]
+    #[arg(long, value_name = "T", value_parser = whole(1..=limits::THREADS), allow_hyphen_values = true)]
+    threads: Option<u64>,
+}
+
+impl ThreadsFlag {
+    pub(super) fn get(&self) -> Option<usize> {
+        self.threads.map(|threads| threads as usize)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct RuleFlags {
+    /// A ruleset file, which need hold only what differs
+    #[arg(long, value_name = "FILE")]
+    pub(super) rules: Option<PathBuf>,
+    /// Change one rule; repeat for more
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(super) set: Vec<String>,
+}
+
+impl RuleFlags {
+    pub(super) fn pairs(&self) -> Result<Vec<(String, Entry)>> {
+        self.set.iter().map(|pair| Entry::assignment("--set", pair)).collect()
+    }
+
+    pub(super) fn over(&self, mut rules: Ruleset) -> Result<Ruleset> {
+        self.rules.iter().try_for_each(|file| rules.apply_file(file))?;
+        self.pairs()?.iter().try_for_each(|(key, value)| rules.change(key, value))?;
+        Ok(rules)
+    }
+
+    /// A position file, with its game and the rules that apply to it.
+    pub(super) fn position(
+        &self,
+        catalog: &Catalog,
+        path: &Path,
+    ) -> Result<(Entry, Arc<dyn Engine>, Ruleset)> {
+        let file = Entry::from_file(path)?;
+        if file.pairs()?.is_empty() {
+            return Err(file.error(
+                "the file is empty; a position starts with a line such as game = \"innkeeper\"",
+            ));
+        }
+        let (engine, rules) = catalog.for_file(&file)?;
+        Ok((file, engine, self.over(rules)?))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct TableFlags {
+    /// The game; `innsight list` shows them [default: innkeeper]
+    #[arg(long)]
+    pub(super) game: Option<String>,
+    /// The table [default: the game's first; for the Innkeeper, mirror]
+    #[arg(long)]
+    pub(super) table: Option<String>,
+}
+
+impl TableFlags {
+    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(Arc<dyn Engine>, &'static Table)> {
+        let engine =
+            catalog.engine(self.game.as_ref().map(|name| Entry::of_flag("game", name)).as_ref())?;
+        let table =
+            engine.table(self.table.as_ref().map(|name| Entry::of_flag("table", name)).as_ref())?;
+        Ok((engine, table))
+    }
+}

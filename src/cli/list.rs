@@ -1,0 +1,144 @@
+//! `innsight list`.
+
+use serde_json::json;
+
+use super::flags::FormatFlag;
+use super::output;
+use crate::bots::{KindInfo, spec};
+use crate::catalog::Catalog;
+use crate::experiment;
+use crate::grid::{Grid, row};
+use crate::input::{Entry, Shipped};
+use crate::report::terminal;
+use crate::{Error, Result, text};
+
+/// List the games, bots and experiments, with their parameters
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  innsight list\n  innsight list bed-colours > my-question.toml"
+)]
+pub(super) struct Args {
+    /// Print the file of this shipped experiment, bot or game's ruleset, to copy and change
+    name: Option<String>,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+fn source(catalog: &Catalog, name: &str) -> Result<&'static str> {
+    let games: Vec<&str> = catalog.engines().iter().map(|engine| engine.name()).collect();
+    let mut rulesets = catalog.engines().iter().flat_map(|engine| engine.rule_files());
+    let ruleset =
+        rulesets.find(|(file, _)| text::fold(file) == text::fold(&format!("{name}.toml"))).copied();
+    experiment::SHIPPED
+        .source(name)
+        .or_else(|| spec::SHIPPED.source(name))
+        .or(ruleset)
+        .map(|(_, text)| text)
+        .ok_or_else(|| {
+            let hint = text::suggest(
+                name,
+                &[experiment::SHIPPED.names(), spec::SHIPPED.names(), games].concat(),
+            );
+            Error::input(format!("no shipped file is called `{}`; {hint}", text::excerpt(name)))
+        })
+}
+
+/// One row for each shipped file: its name, and its values under `keys`.
+fn files(shipped: &Shipped, keys: [&str; 2]) -> Result<Grid> {
+    let line = |name: &str| {
+        let file = shipped.open(name)?.map(|(_, file)| file);
+        let [a, b] =
+            keys.map(|key| file.as_ref().and_then(|file| file.peek(key)).map(Entry::to_string));
+        Ok(row![name, a, b])
+    };
+    Ok(Grid::new(
+        ["name", keys[0], keys[1]],
+        shipped.names().into_iter().map(line).collect::<Result<Vec<_>>>()?,
+    ))
+}
+
+impl Args {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        if let Some(name) = &self.name {
+            return output::print(source(catalog, name)?);
+        }
+        let mut games = Grid::new(["name", "table", "seats", "about"], []);
+        let mut kinds: Vec<(&KindInfo, Vec<&str>)> = Vec::new();
+        for engine in catalog.engines() {
+            games.rows.extend(engine.tables().iter().map(|table| {
+                let (least, most) = (table.seats.start(), table.seats.end());
+                let seats =
+                    if least == most { least.to_string() } else { format!("{least} to {most}") };
+                row![
+                    engine.name(),
+                    table.name,
+                    seats,
+                    format!("{}; {}", engine.about(), table.about)
+                ]
+            }));
+            for kind in engine.kinds() {
+                match kinds.iter_mut().find(|(known, _)| known.name == kind.name) {
+                    Some((_, games)) => games.push(engine.name()),
+                    None => kinds.push((kind, vec![engine.name()])),
+                }
+            }
+        }
+        let params = |kind: &KindInfo| {
+            Grid::new(
+                ["parameter", "default", "about"],
+                kind.params.iter().map(|p| row![p.name, p.default, p.about]),
+            )
+        };
+        let (bots, experiments) = (
+            files(&spec::SHIPPED, ["kind", "about"])?,
+            files(&experiment::SHIPPED, ["game", "question"])?,
+        );
+
+        let mut flat = Grid::new(
+            ["type", "name", "detail", "about"],
+            games.rows.iter().map(|r| row!["game", r[0], r[1], r[3]]),
+        );
+        for (kind, _) in &kinds {
+            flat.rows.push(row!["kind", kind.name, "", kind.about]);
+            flat.rows.extend(kind.params.iter().map(|p| {
+                row!["parameter", kind.name, format!("{}={}", p.name, p.default), p.about]
+            }));
+        }
+        flat.rows.extend(
+            bots.rows
+                .iter()
+                .map(|r| row!["bot", r[0], r[1], r[2]])
+                .chain(experiments.rows.iter().map(|r| row!["experiment", r[0], r[1], r[2]])),
+        );
+        let text = || {
+            let mut out = format!(
+                "Games\n{}\nKinds of bot, as KIND or KIND:key=value,key=value; each also takes name=LABEL\n",
+                terminal::table(&games)
+            );
+            for (kind, games) in &kinds {
+                let only = if games.len() < catalog.engines().len() {
+                    format!(" ({} only)", text::and_list(games))
+                } else {
+                    String::new()
+                };
+                out += &format!("\n{}{only}: {}\n", kind.name, kind.about);
+                terminal::table(&params(kind))
+                    .lines()
+                    .skip(1)
+                    .for_each(|line| out += &format!("  {line}\n"));
+            }
+            out + &format!(
+                "\nNamed bots\n{}\nExperiments\n{}",
+                terminal::table(&bots),
+                terminal::table(&experiments)
+            )
+        };
+        let kind = |(kind, games): &(&KindInfo, Vec<&str>)| json!({"name": kind.name, "about": kind.about, "games": games, "parameters": params(kind).to_json()});
+        output::choose(
+            self.format.format,
+            text,
+            &flat,
+            || json!({"games": games.to_json(), "kinds": kinds.iter().map(kind).collect::<Vec<_>>(), "bots": bots.to_json(), "experiments": experiments.to_json()}),
+        )
+    }
+}

@@ -1,0 +1,92 @@
+//! The command line: one file for each command.
+
+mod advise;
+mod bench;
+mod flags;
+mod list;
+mod merge;
+mod output;
+mod payout;
+mod play;
+mod replay;
+mod report;
+mod rules;
+mod run;
+mod tune;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::catalog::Catalog;
+use crate::{Result, text};
+
+/// Board-game strategy research with Monte Carlo search.
+#[derive(Parser)]
+#[command(
+    name = "innsight",
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  innsight run"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::RunArgs),
+    Tournament(run::TournamentArgs),
+    Payout(payout::Args),
+    Advise(advise::Args),
+    Play(play::Args),
+    Replay(replay::Args),
+    Bench(bench::Args),
+    Tune(tune::Args),
+    Rules(rules::Args),
+    List(list::Args),
+    Report(report::Args),
+    Merge(merge::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  innsight completions bash > ~/.local/share/bash-completion/completions/innsight"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn dispatch(command: Command, catalog: &Catalog) -> Result<()> {
+    match command {
+        Command::Run(args) => args.run(catalog),
+        Command::Tournament(args) => args.run(catalog),
+        Command::Payout(args) => args.run(catalog),
+        Command::Advise(args) => args.run(catalog),
+        Command::Play(args) => args.run(catalog),
+        Command::Replay(args) => args.run(catalog),
+        Command::Bench(args) => args.run(catalog),
+        Command::Tune(args) => args.run(catalog),
+        Command::Rules(args) => args.run(catalog),
+        Command::List(args) => args.run(catalog),
+        Command::Report(args) => args.run(catalog),
+        Command::Merge(args) => args.run(catalog),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "innsight", &mut script);
+            output::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// Runs the `innsight` command line on this process's arguments. A program that adds its own games
+/// or bots to `catalog` gets every command for them.
+pub fn command_line(catalog: &Catalog) -> ExitCode {
+    let Err(error) = dispatch(Cli::parse().command, catalog) else { return ExitCode::SUCCESS };
+    let lines: Vec<String> = error.to_string().lines().map(text::inert).collect();
+    // With standard error closed, the exit status is all that can be said.
+    let _ = writeln!(std::io::stderr(), "innsight: {}", lines.join("\n"));
+    ExitCode::from(error.exit_status())
+}

@@ -1,0 +1,63 @@
+//! Standard output.
+
+use std::io::{ErrorKind, Write};
+
+use serde_json::{Value as Json, json};
+
+use super::flags::{Format, MONITOR};
+use crate::grid::Grid;
+use crate::jobs::Results;
+use crate::report::{csv, terminal};
+use crate::{Error, Result, store, text};
+
+/// Colour codes are dropped in a pipe and under `NO_COLOR`. A reader that has gone is no error.
+pub(super) fn print(text: &str) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(e) if e.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Failed(format!("cannot write the output: {e}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints one of three forms of the same result.
+pub(super) fn choose(
+    format: Format,
+    text: impl FnOnce() -> String,
+    grid: &Grid,
+    json: impl FnOnce() -> Json,
+) -> Result<()> {
+    print(&match format {
+        Format::Table => text(),
+        Format::Csv => grid.to_csv(),
+        Format::Json => format!("{:#}\n", json()),
+    })
+}
+
+pub(super) fn results(results: &Results, format: Format) -> Result<()> {
+    let (document, summary) = (&results.document, csv::summary(&results.evidence));
+    choose(
+        format,
+        || terminal::text(document),
+        &summary,
+        || {
+            json!({
+                "folder": results.folder().to_string_lossy(),
+                "answer": document.answer,
+                "warnings": document.warnings,
+                "summary": summary.to_json(),
+                "comparisons": csv::comparisons(&results.evidence).to_json(),
+                "contrasts": csv::contrasts(&results.evidence).to_json(),
+            })
+        },
+    )?;
+    if format == Format::Csv {
+        document.warnings.iter().for_each(|warning| MONITOR.say(warning));
+    }
+    MONITOR.say(format!(
+        "\nThe page with the charts: {}",
+        text::inert(&results.folder().join(store::PAGE).to_string_lossy())
+    ));
+    Ok(())
+}

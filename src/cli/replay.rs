@@ -1,0 +1,168 @@
+//! `innsight replay`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::flags::{FormatFlag, MONITOR, ThreadsFlag, interrupt, whole};
+use super::output;
+use crate::advice::Effort;
+use crate::arena::Workers;
+use crate::catalog::Catalog;
+use crate::grid::{Grid, number, row};
+use crate::jobs::replay::{Mistake, Record, Replay, Step};
+use crate::report::terminal::wrapped;
+use crate::report::{estimate, html, scene};
+use crate::store::{SavedGame, write_file};
+use crate::text::{and_list, inert};
+use crate::{Error, Result, limits};
+
+/// The moves that a review plays out for each decision.
+const REVIEW_MOVES: u64 = 1_000_000;
+const MOST_MISTAKES: usize = 5;
+
+/// Show one recorded game move by move
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  innsight replay runs/tournament-1 --game-id 7\n  innsight replay innsight-game.toml --review --html game.html"
+)]
+pub(super) struct Args {
+    /// A results folder, or a game saved by `innsight play`
+    #[arg(value_name = "DIR|FILE")]
+    source: PathBuf,
+    /// The game_id in that folder's games.csv
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX), allow_hyphen_values = true)]
+    game_id: Option<u64>,
+    /// Mark the costliest decisions, with the better move
+    #[arg(long)]
+    review: bool,
+    /// Playouts for each reviewed decision
+    #[arg(long, value_name = "N", requires = "review", value_parser = whole(1..=limits::ITERATIONS), allow_hyphen_values = true)]
+    iterations: Option<u64>,
+    /// Write a page that steps through the game [default: game-N.html in the folder, or beside the saved game]
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    html: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+fn verdict(mistake: &Mistake, unit: &str) -> String {
+    let cost = if mistake.exact {
+        format!("exactly {:.1}", mistake.cost.value)
+    } else {
+        estimate(mistake.cost)
+    };
+    format!("costs {cost} {unit}. Better: {}", mistake.better)
+}
+
+fn text(replay: &Replay) -> String {
+    let mut out = wrapped(&replay.title, "") + "\n" + &scene::draw(&replay.opening) + "\n";
+    let worst: Vec<_> = replay.mistakes().into_iter().take(MOST_MISTAKES).collect();
+    for step in &replay.steps {
+        out += &wrapped(
+            &format!("{}: {}", replay.names[step.seat], step.text),
+            &format!("{:>3}. ", step.number),
+        );
+        if let Some((_, mistake)) = worst.iter().find(|(marked, _)| marked.number == step.number) {
+            out += &wrapped(&verdict(mistake, replay.unit), "  ?? ");
+        }
+        step.events.iter().for_each(|event| out += &wrapped(event, "       "));
+    }
+    replay.steps.last().iter().for_each(|last| out += &format!("\n{}\n", scene::draw(&last.scene)));
+    if replay.reviewed {
+        out += if worst.is_empty() {
+            "The review found no clear mistake.\n"
+        } else {
+            "The costliest decisions:\n"
+        };
+        for (step, mistake) in &worst {
+            out += &wrapped(
+                &format!(
+                    "{}: {}; {}",
+                    replay.names[step.seat],
+                    step.text,
+                    verdict(mistake, replay.unit)
+                ),
+                &format!("{:>3}. ", step.number),
+            );
+        }
+        out.push('\n');
+    }
+    let scores = and_list(
+        replay.names.iter().zip(&replay.scores).map(|(name, score)| format!("{name} {score}")),
+    );
+    let scores = (!scores.is_empty()).then(|| format!("Final {}: {scores}.", replay.unit));
+    out + &scores.iter().chain(&replay.remarks).map(|line| wrapped(line, "")).collect::<String>()
+}
+
+impl Args {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let stop = interrupt();
+        let (record, beside) = match (self.source.is_dir(), self.game_id) {
+            (true, Some(id)) => (
+                Record::of_run(catalog, &self.source, id, &stop)?,
+                self.source.join(format!("game-{id}.html")),
+            ),
+            (true, None) => {
+                return Err(Error::input(
+                    "say which game with --game-id N; games.csv has the numbers",
+                ));
+            }
+            (false, None) => (
+                Record::of_saved(&SavedGame::read(catalog, &self.source)?)?,
+                self.source.with_extension("html"),
+            ),
+            (false, Some(_)) => {
+                return Err(Error::reading(&self.source, "--game-id needs the folder of a run"));
+            }
+        };
+        let page = self.html.map(|path| path.unwrap_or(beside));
+        if let Some(page) = page.as_ref().filter(|page| {
+            page.exists()
+                && page.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("html"))
+        }) {
+            return Err(Error::input(format!(
+                "--html: {} exists and is not a page; choose a name that ends in .html",
+                page.display()
+            )));
+        }
+        let effort = self
+            .review
+            .then(|| self.iterations.map_or(Effort::Moves(REVIEW_MOVES), Effort::Playouts));
+        let replay = record.replay(effort, &Workers::new(self.threads.get(), &stop)?, MONITOR)?;
+        if let Some(page) = page {
+            write_file(&page, &html::replay_page(&replay.title, &replay)?)?;
+            MONITOR.say(format!("The page: {}", inert(&page.to_string_lossy())));
+        }
+        let line = |step: &Step| {
+            let (cost, better) = step
+                .mistake
+                .as_ref()
+                .map(|mistake| (number(mistake.cost.value), &mistake.better))
+                .unzip();
+            row![
+                step.number,
+                step.round,
+                step.seat,
+                replay.names[step.seat],
+                step.notation,
+                step.text,
+                step.forced,
+                cost,
+                better
+            ]
+        };
+        let grid = Grid::new(
+            ["number", "round", "seat", "bot", "notation", "move", "forced", "cost", "better"],
+            replay.steps.iter().map(line),
+        );
+        output::choose(
+            self.format.format,
+            || text(&replay),
+            &grid,
+            || json!({"title": replay.title, "bots": replay.names, "scores": replay.scores, "remarks": replay.remarks, "moves": grid.to_json()}),
+        )
+    }
+}

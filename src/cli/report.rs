@@ -1,0 +1,58 @@
+//! `innsight report`.
+
+use std::path::{Path, PathBuf};
+
+use super::flags::FormatFlag;
+use super::output;
+use crate::catalog::Catalog;
+use crate::jobs::{self, Results};
+use crate::report::{csv, markdown};
+use crate::store::{self, write_file};
+use crate::{Error, Result};
+
+/// Rebuild the statistics and the page from games.csv
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  innsight report runs/bed-colours-1")]
+pub(super) struct Args {
+    /// A results folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Also write the findings to this new folder, as Markdown with SVG charts and the small CSV files
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+fn export(results: &Results, folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|e| Error::writing(folder, e))?;
+    let mut files = markdown::files(&results.document)?;
+    let tables =
+        csv::files(&results.evidence).into_iter().filter(|(_, grid)| !grid.rows.is_empty());
+    files.extend(tables.map(|(name, grid)| (name.into(), grid.to_csv())));
+    if !results.evidence.measurements.is_empty() {
+        files.push((
+            store::MEASUREMENTS.into(),
+            store::measurements_grid(&results.evidence.measurements).to_csv(),
+        ));
+    }
+    files.iter().try_for_each(|(name, content)| write_file(&folder.join(name), content))
+}
+
+impl Args {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        if let Some(folder) = self
+            .export
+            .as_ref()
+            .filter(|folder| folder.read_dir().is_ok_and(|mut files| files.next().is_some()))
+        {
+            return Err(Error::input(format!(
+                "--export: {} is not empty; choose a new folder",
+                folder.display()
+            )));
+        }
+        let results = jobs::report(catalog, &self.folder)?;
+        self.export.iter().try_for_each(|folder| export(&results, folder))?;
+        output::results(&results, self.format.format)
+    }
+}

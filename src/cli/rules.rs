@@ -1,0 +1,57 @@
+//! `innsight rules`.
+
+use super::flags::{FormatFlag, RuleFlags};
+use super::output;
+use crate::Result;
+use crate::catalog::Catalog;
+use crate::grid::{Grid, row};
+use crate::input::Entry;
+use crate::report::terminal;
+use crate::rules::{Provenance, Rule, Ruleset};
+
+/// Show every rule number with its value, range and provenance
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  innsight rules\n  innsight rules --game settlers --cards --format csv"
+)]
+pub(super) struct Args {
+    /// The game [default: innkeeper]
+    #[arg(long)]
+    game: Option<String>,
+    /// Show each card's entries too
+    #[arg(long)]
+    cards: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl Args {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let engine = catalog.engine(self.game.map(|name| Entry::of_flag("game", name)).as_ref())?;
+        let (rules, table) = (self.rules.over(engine.ruleset()?)?, engine.table(None)?);
+        let caveats = engine.board(&rules, table.name, *table.seats.start())?.caveats();
+        let is_listed = |rule: &&Rule| {
+            self.cards || !Ruleset::is_card(rule) || rule.provenance == Provenance::User
+        };
+        let line = |rule: &Rule| {
+            let value = Some(rule.value.to_json())
+                .filter(|value| !value.is_array())
+                .unwrap_or_else(|| rule.value.to_string().into());
+            row![rule.key, value, rule.provenance.name(), rule.plausible.to_string(), rule.note]
+        };
+        let grid = Grid::new(
+            ["key", "value", "provenance", "range", "note"],
+            rules.iter().filter(is_listed).map(line),
+        );
+        let text = || {
+            let mut notes = vec!["Assumed and inferred values may not be the printed game's. To correct one, use --set KEY=VALUE, or put the line KEY = VALUE in a file for --rules.".to_string()];
+            notes.extend(caveats.into_iter().filter(|_| rules.iter().any(Ruleset::is_card)));
+            terminal::table(&grid)
+                + "\n"
+                + &notes.iter().map(|note| terminal::wrapped(note, "")).collect::<String>()
+        };
+        output::choose(self.format.format, text, &grid, || grid.to_json())
+    }
+}

@@ -1,0 +1,137 @@
+//! `innsight run` and `innsight tournament`.
+
+use std::path::PathBuf;
+
+use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole};
+use super::output;
+use crate::arena::Shard;
+use crate::catalog::Catalog;
+use crate::experiment::read_sprt_margin;
+use crate::input::Entry;
+use crate::jobs::Run;
+use crate::{Result, limits};
+
+/// Run an experiment and print its answer
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  innsight run\n  innsight run loyal-stacking --games 10k\n  innsight run bed-colours --set bed.price.red=7 --sensitivity"
+)]
+pub(super) struct RunArgs {
+    /// A shipped experiment, an experiment file, or the run.json of an earlier run
+    #[arg(default_value = "bed-colours")]
+    experiment: String,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Play bots against each other, in every seating of the same deals
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  innsight tournament --bot beds --bot greedy --bot random\n  innsight tournament --game pig --bot mcts:iterations=200 --bot greedy --sprt"
+)]
+pub(super) struct TournamentArgs {
+    /// NAME, NAME:key=value,key=value, or a bot file; repeat for each bot
+    #[arg(long, value_name = "SPEC", required = true)]
+    bot: Vec<String>,
+    #[command(flatten)]
+    table: TableFlags,
+    /// Seats at the table [default: one for each bot if they fit, or else the fewest]
+    #[arg(long, value_name = "N", value_parser = whole(1..=100), allow_hyphen_values = true)]
+    seats: Option<u64>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+struct Common {
+    /// Games in each arm, rounded up to whole seat rotations [default: the experiment's, or 1000]
+    #[arg(long, value_name = "N", value_parser = whole(1..=limits::GAMES), allow_hyphen_values = true)]
+    games: Option<u64>,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    /// The results folder; the same run resumes there [default: a new one under runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace the run in that folder
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Play part I of N, counted from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<String>,
+    /// Stop once a sequential test of two bots ends; MARGIN is the edge in win rate that matters [default: 0.05]
+    #[arg(long, value_name = "MARGIN", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    sprt: Option<String>,
+    /// Repeat the comparisons across the ranges of the assumed and inferred rules
+    #[arg(long)]
+    sensitivity: bool,
+    /// Rulesets in the joint sample of --sensitivity
+    #[arg(long, value_name = "N", default_value = "100", requires = "sensitivity", value_parser = whole(1..=limits::SAMPLES), allow_hyphen_values = true)]
+    samples: u64,
+    /// Also write decisions.csv, with one row for each decision
+    #[arg(long, value_name = "WHAT", value_parser = ["decisions"], ignore_case = true)]
+    record: Option<String>,
+    /// Let a file start the programs that it names as external bots
+    #[arg(long)]
+    allow_external: bool,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+/// Applies `set` to `run` if there is a `value`.
+fn given<T>(run: Run, value: Option<T>, set: impl FnOnce(Run, T) -> Run) -> Run {
+    match value {
+        Some(value) => set(run, value),
+        None => run,
+    }
+}
+
+impl Common {
+    fn play(self, mut run: Run, catalog: &Catalog) -> Result<()> {
+        for (key, value) in self.rules.pairs()? {
+            run = run.set(&key, value);
+        }
+        run = given(run, self.games, Run::games);
+        run = given(run, self.seed.seed, Run::seed);
+        run = given(run, self.threads.get(), Run::threads);
+        run = given(run, self.out, Run::out);
+        run = given(run, self.rules.rules, Run::rules);
+        run = given(run, self.sensitivity.then_some(self.samples), Run::sensitivity);
+        run = given(
+            run,
+            self.sprt
+                .map(|margin| read_sprt_margin(&Entry::of_flag("sprt", margin)))
+                .transpose()?
+                .flatten(),
+            Run::sprt,
+        );
+        let shard =
+            self.shard.map(|shard| Shard::read(&Entry::of_flag("shard", shard))).transpose()?;
+        run = given(run, shard, |run, shard| run.shard(shard.index, shard.count));
+        run = run
+            .force(self.force)
+            .record_decisions(self.record.is_some())
+            .allow_external(self.allow_external);
+        output::results(
+            &run.verbose(true).stop_with(interrupt()).play(catalog)?,
+            self.format.format,
+        )
+    }
+}
+
+impl RunArgs {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        self.common.play(Run::experiment(self.experiment), catalog)
+    }
+}
+
+impl TournamentArgs {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let run = given(Run::tournament(self.bot), self.table.game.as_deref(), Run::game);
+        let run = given(run, self.table.table.as_deref(), Run::table);
+        self.common.play(given(run, self.seats.map(|seats| seats as usize), Run::seats), catalog)
+    }
+}

@@ -1,0 +1,102 @@
+//! A table of values, and its CSV and JSON forms.
+
+use std::borrow::Cow;
+
+use serde_json::Value as Json;
+
+use crate::text;
+
+#[derive(Debug, Clone, Default, serde::Serialize)]
+pub(crate) struct Grid {
+    pub(crate) header: Vec<String>,
+    pub(crate) rows: Vec<Vec<Json>>,
+}
+
+/// Builds one row of a [`Grid`] from values of any types.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$(serde_json::json!($cell)),*] };
+}
+pub(crate) use row;
+
+/// A number to six significant digits or six decimals, whichever is more. Null if it is not finite.
+pub(crate) fn number(x: f64) -> Json {
+    let text = if x.abs() >= 1.0 { format!("{x:.6}") } else { format!("{x:.5e}") };
+    text.parse::<f64>().map_or(Json::Null, |x| (x + 0.0).into())
+}
+
+fn starts_a_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+/// Text for a CSV cell. An apostrophe keeps a spreadsheet from running it as a formula.
+pub(crate) fn guarded(text: &str) -> Cow<'_, str> {
+    if starts_a_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// The inverse of [`guarded`].
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| starts_a_formula(rest)).unwrap_or(cell)
+}
+
+/// A cell as plain text.
+pub(crate) fn plain(cell: &Json) -> String {
+    match cell {
+        Json::Null => String::new(),
+        Json::String(text) => text::inert(text),
+        other => other.to_string(),
+    }
+}
+
+impl Grid {
+    pub(crate) fn new<S: ToString>(
+        header: impl IntoIterator<Item = S>,
+        rows: impl IntoIterator<Item = Vec<Json>>,
+    ) -> Self {
+        Self {
+            header: header.into_iter().map(|name| name.to_string()).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+
+    pub(crate) fn to_csv(&self) -> String {
+        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+        let header = self.header.iter().map(|name| Json::from(name.as_str())).collect();
+        for row in [&header].into_iter().chain(&self.rows) {
+            let cell = |cell: &Json| {
+                if cell.is_string() { guarded(&plain(cell)).into() } else { plain(cell) }
+            };
+            writer.write_record(row.iter().map(cell)).expect("writing to memory cannot fail");
+        }
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+    }
+
+    /// One object for each row.
+    pub(crate) fn to_json(&self) -> Json {
+        let object = |row: &Vec<Json>| {
+            self.header.iter().cloned().zip(row.iter().cloned()).collect::<Json>()
+        };
+        self.rows.iter().map(object).collect()
+    }
+
+    /// Whether a column holds figures, and so reads best aligned to the right.
+    pub(crate) fn is_numeric(&self, column: usize) -> bool {
+        let figure = |cell: &Json| {
+            plain(cell)
+                .trim_start_matches(['+', '-'])
+                .chars()
+                .next()
+                .is_none_or(|c| c.is_ascii_digit())
+        };
+        self.rows.iter().all(|row| row.get(column).is_none_or(figure))
+    }
+
+    pub(crate) fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.header.len()).rev() {
+            if !self.rows.is_empty() && self.rows.iter().all(|row| row[column].is_null()) {
+                self.header.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+}

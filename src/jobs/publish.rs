@@ -1,0 +1,148 @@
+//! Writes a folder's statistics and page, after a run or from its `games.csv`.
+
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+use crate::analysis::{Layout, Robustness, Tally};
+use crate::catalog::Catalog;
+use crate::experiment::Study;
+use crate::report::{self as reports, Document, Evidence};
+use crate::store::{self, Folder, Manifest};
+use crate::text::counted;
+
+/// One row of `summary.csv`. The intervals are 95%.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct SummaryRow {
+    pub arm: String,
+    pub bot: String,
+    pub games: u64,
+    pub win_rate: f64,
+    pub win_low: f64,
+    pub win_high: f64,
+    pub mean_score: f64,
+    pub score_low: f64,
+    pub score_high: f64,
+}
+
+/// A finished results folder.
+pub struct Results {
+    folder: PathBuf,
+    pub(crate) evidence: Evidence,
+    pub(crate) document: Document,
+}
+
+impl Results {
+    /// The folder, which holds `games.csv`, `summary.csv`, `comparisons.csv` and `report.html`.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The answer in plain sentences, followed by the warnings that go with it.
+    pub fn answer(&self) -> Vec<String> {
+        [&self.document.answer[..], &self.document.warnings].concat()
+    }
+
+    /// One row for each arm and bot.
+    pub fn summary(&self) -> Vec<SummaryRow> {
+        let rows = self.evidence.findings.arms.iter().flat_map(|arm| {
+            arm.bots.iter().filter(|bot| bot.games > 0).map(|bot| SummaryRow {
+                arm: arm.layout.name.clone(),
+                bot: bot.name.clone(),
+                games: bot.games,
+                win_rate: bot.win.value,
+                win_low: bot.win.low,
+                win_high: bot.win.high,
+                mean_score: bot.score.value,
+                score_low: bot.score.low,
+                score_high: bot.score.high,
+            })
+        });
+        rows.collect()
+    }
+}
+
+/// The files that a run will write beside its manifest.
+pub(super) fn files_of(manifest: &Manifest, sensitivity: bool) -> Vec<String> {
+    let experiment = &manifest.experiment;
+    let optional = [
+        (store::DECISIONS, experiment.record_decisions),
+        (store::CONTRASTS, experiment.groups.iter().any(|group| group.arms.len() > 1)),
+        (store::BEDS, experiment.study == Some(Study::Beds)),
+        (store::MEASUREMENTS, experiment.study == Some(Study::Budget)),
+        (store::SENSITIVITY, sensitivity),
+    ];
+    let always = [store::GAMES, store::SUMMARY, store::COMPARISONS, store::PAGE];
+    always
+        .into_iter()
+        .chain(optional.into_iter().filter_map(|(name, wanted)| wanted.then_some(name)))
+        .map(String::from)
+        .collect()
+}
+
+pub(super) fn publish(
+    folder: &Folder,
+    manifest: Option<Manifest>,
+    tally: Tally,
+    warnings: Vec<String>,
+) -> Result<Results> {
+    let extra = |name: &str| {
+        let listed = manifest
+            .as_ref()
+            .is_some_and(|manifest| manifest.files.iter().any(|file| file == name));
+        Some(folder.path.join(name)).filter(|path| listed && path.exists())
+    };
+    let samples = extra(store::SENSITIVITY)
+        .map(|path| store::read_samples(&path, &tally.layout))
+        .transpose()?;
+    let measurements =
+        extra(store::MEASUREMENTS).map(|path| store::read_measurements(&path)).transpose()?;
+    let findings = tally.findings();
+    let robustness = samples.map(|samples| Robustness::new(&findings, &samples));
+    let evidence = Evidence {
+        manifest,
+        findings,
+        robustness,
+        measurements: measurements.unwrap_or_default(),
+        warnings,
+    };
+    let document = reports::compose(&evidence)?;
+    for (name, grid) in reports::csv::files(&evidence) {
+        folder.write(name, &grid.to_csv())?;
+    }
+    folder.write(store::PAGE, &reports::html::page(&document)?)?;
+    Ok(Results { folder: folder.path.clone(), evidence, document })
+}
+
+/// Rebuilds the statistics and the page of a results folder from its `games.csv`. It starts no bot.
+pub fn report(catalog: &Catalog, folder: impl AsRef<Path>) -> Result<Results> {
+    let folder = Folder::open(folder.as_ref())?;
+    let path = folder.path.join(store::MANIFEST);
+    let manifest = path.exists().then(|| Manifest::read(catalog, &path)).transpose()?;
+    let layout = manifest.as_ref().map(|manifest| Layout::of(&manifest.experiment)).transpose()?;
+    let may_be_torn = manifest.as_ref().is_some_and(|manifest| !manifest.complete);
+    let mut loaded = store::load_games(&folder.path.join(store::GAMES), layout, may_be_torn)?;
+    let mut warnings = Vec::new();
+    if loaded.incomplete > 0 {
+        warnings.push(format!(
+            "{} lacked a row for some seat, and did not count.",
+            counted(loaded.incomplete, "game")
+        ));
+    }
+    if !loaded.as_expected {
+        let cause = if manifest.is_some() {
+            "The names in games.csv are not those in run.json"
+        } else {
+            "There is no run.json"
+        };
+        warnings.push(format!("{cause}, so the rules behind these games are not known."));
+    }
+    loaded.tally.close_deals();
+    let manifest = manifest.filter(|_| loaded.as_expected).map(|manifest| Manifest {
+        games_played: loaded.tally.games(),
+        complete: loaded.tally.games() >= manifest.games_planned() || loaded.tally.is_decided(),
+        ..manifest
+    });
+    publish(&folder, manifest, loaded.tally, warnings)
+}

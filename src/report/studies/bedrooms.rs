@@ -1,0 +1,158 @@
+//! Where an Innkeeper's gold comes from, and how each colour of bed fares in each bedroom and round.
+
+use std::collections::BTreeMap;
+
+use crate::analysis::{ArmFindings, BotSummary};
+use crate::games::innkeeper::{BedNight, Colour, ROOMS};
+use crate::grid::{Grid, number, row};
+use crate::report::chart::{Chart, HeatCell, Plot};
+use crate::report::{Block, Evidence, Section};
+use crate::text::capital;
+
+const SOURCES: [(&str, &str); 6] = [
+    ("bed_gold", "beds"),
+    ("loyal_bonus_gold", "loyalty"),
+    ("drink_gold", "drinks"),
+    ("sponsor_gold", "sponsors"),
+    ("faction_gold", "icons"),
+    ("corruption_gold", "corrupt."),
+];
+const MOST_ARMS: usize = 3;
+
+/// Sums over beds that stood through a night.
+#[derive(Debug, Clone, Copy, Default)]
+struct Use {
+    nights: f64,
+    filled: f64,
+    gold: f64,
+    hours: f64,
+}
+
+impl Use {
+    fn fill_rate(self) -> f64 {
+        self.filled / self.nights
+    }
+
+    fn gold_per_hour(self) -> f64 {
+        self.gold / self.hours
+    }
+}
+
+/// The use of beds by (colour, bedroom, round).
+fn uses<'a>(bots: impl IntoIterator<Item = &'a BotSummary>) -> BTreeMap<(Colour, usize, u8), Use> {
+    let mut uses = BTreeMap::<_, Use>::new();
+    for (word, &count) in bots.into_iter().filter_map(|bot| bot.words.get("bed_nights")).flatten() {
+        let (Some(bed), count) = (BedNight::parse(word), count as f64) else { continue };
+        let sum = uses.entry((bed.colour, bed.room, bed.round)).or_default();
+        sum.nights += count;
+        sum.filled += count * f64::from(bed.pay.is_some());
+        sum.gold += count * f64::from(bed.pay.unwrap_or(0));
+        sum.hours += count * f64::from(bed.hours);
+    }
+    uses
+}
+
+pub(in crate::report) fn beds_grid(evidence: &Evidence) -> Grid {
+    let mut grid = Grid::new(
+        [
+            "arm",
+            "bot",
+            "colour",
+            "bedroom",
+            "round",
+            "bed_nights",
+            "fill_rate",
+            "gold",
+            "hours",
+            "gold_per_hour",
+        ],
+        [],
+    );
+    for arm in &evidence.findings.arms {
+        for bot in &arm.bots[..arm.layout.contenders] {
+            grid.rows.extend(uses([bot]).into_iter().map(|((colour, room, round), u)| {
+                let [nights, gold, hours] = [u.nights, u.gold, u.hours].map(|sum| sum as i64);
+                row![
+                    arm.layout.name,
+                    bot.name,
+                    colour.name(),
+                    ROOMS[room],
+                    round,
+                    nights,
+                    number(u.fill_rate()),
+                    gold,
+                    hours,
+                    number(u.gold_per_hour())
+                ]
+            }));
+        }
+    }
+    grid
+}
+
+fn sources(arm: &ArmFindings) -> Chart {
+    let bots: Vec<&BotSummary> = arm.ranking().into_iter().map(|bot| &arm.bots[bot]).collect();
+    let most =
+        bots.iter().flat_map(|bot| SOURCES.map(|(key, _)| bot.mean(key).abs())).fold(1.0, f64::max);
+    let cell = |gold: f64| {
+        Some(HeatCell { shade: gold / most, text: format!("{:.0}", gold.round() + 0.0) })
+    };
+    let plot = Plot::Heat {
+        rows: bots.iter().map(|bot| bot.name.clone()).collect(),
+        columns: SOURCES.map(|(_, name)| name.into()).into(),
+        cells: bots.iter().map(|bot| SOURCES.map(|(key, _)| cell(bot.mean(key))).into()).collect(),
+    };
+    Chart::new(format!("{}: mean gold by source", capital(&arm.layout.name)), plot)
+}
+
+fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(Use) -> f64) -> Option<Chart> {
+    let uses = uses(&arm.bots[..arm.layout.contenders]);
+    let rounds = uses.keys().map(|&(.., round)| round).max()?;
+    let lines: Vec<(Colour, u8)> = Colour::CUSTOMERS
+        .into_iter()
+        .flat_map(|colour| (1..=rounds).map(move |round| (colour, round)))
+        .collect();
+    let most = uses.values().map(|&sum| value(sum)).filter(|x| x.is_finite()).fold(1e-9, f64::max);
+    let cell = |(colour, round): (Colour, u8), room| {
+        let value =
+            uses.get(&(colour, room, round)).map(|&sum| value(sum)).filter(|x| x.is_finite())?;
+        Some(HeatCell { shade: value / most, text: format!("{value:.1}") })
+    };
+    let plot = Plot::Heat {
+        rows: lines.iter().map(|(colour, round)| format!("{colour}, round {round}")).collect(),
+        columns: ROOMS.map(String::from).into(),
+        cells: lines.iter().map(|&line| (0..3).map(|room| cell(line, room)).collect()).collect(),
+    };
+    Some(Chart::new(format!("{}: {what}", capital(&arm.layout.name)), plot))
+}
+
+/// The sections for any run of the Innkeeper; none for another game.
+pub(in crate::report) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
+    let all = &evidence.findings.arms;
+    let is_shown = |arm: &&ArmFindings| {
+        arm.games > 0
+            && (all.len() == 1 || arm.layout.contenders > 2)
+            && arm.bots[0].means.contains_key("bed_gold")
+    };
+    let arms: Vec<&ArmFindings> = all.iter().filter(is_shown).take(MOST_ARMS).collect();
+    let maps = |arm: &&ArmFindings| {
+        [
+            bedroom_map(arm, "% of beds filled", |sum| 100.0 * sum.fill_rate()),
+            bedroom_map(arm, "bed gold per hour", Use::gold_per_hour),
+        ]
+    };
+    let mut maps: Vec<Block> = arms.iter().flat_map(maps).flatten().map(Block::Chart).collect();
+    if !maps.is_empty() {
+        let note = "Beds that stood through a night, summed over the bots. The hours are those spent on Make a Bed, so a bed \
+                    from a townsfolk or from an earlier round costs none. The bots chose where to put them, so these are not \
+                    the odds of a bed placed blindly.";
+        maps.insert(0, Block::Text(note.into()));
+    }
+    vec![
+        Section::new(
+            "Where the gold comes from",
+            arms.iter().map(|arm| Block::Chart(sources(arm))),
+        ),
+        Section::new("Colours by bedroom and round", maps),
+    ]
+}

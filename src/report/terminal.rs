@@ -1,0 +1,62 @@
+//! Reports as text for a terminal or a pipe.
+
+use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
+
+use super::{Block, Document};
+use crate::grid::{Grid, plain};
+
+pub(crate) const WIDTH: usize = 80;
+/// Tables may be wider than text before their cells wrap.
+const TABLE_WIDTH: u16 = 110;
+
+/// Wraps `text`, with `first` before its first line and as many spaces before the others.
+pub(crate) fn wrapped(text: &str, first: &str) -> String {
+    let rest = " ".repeat(first.chars().count());
+    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(&rest);
+    textwrap::fill(
+        text,
+        options
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation),
+    ) + "\n"
+}
+
+pub(crate) fn table(grid: &Grid) -> String {
+    let mut table = Table::new();
+    table
+        .load_style(presets::NOTHING)
+        .set_content_arrangement(ContentArrangement::Dynamic)
+        .set_width(TABLE_WIDTH);
+    table.set_header(&grid.header).add_rows(grid.rows.iter().map(|row| row.iter().map(plain)));
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if grid.is_numeric(index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt() + "\n"
+}
+
+pub(crate) fn text(document: &Document) -> String {
+    let mut parts = vec![wrapped(&document.title, "") + &wrapped(&document.subtitle, "")];
+    parts.extend(document.answer.iter().map(|sentence| wrapped(sentence, "")));
+    for section in &document.sections {
+        let block = |block: &Block| match block {
+            Block::Text(text) => Some(wrapped(text, "")),
+            Block::Table(grid) => Some(table(grid)),
+            Block::Command(command) => Some(format!("  {command}\n")),
+            Block::Details(..) | Block::Chart(_) => None,
+        };
+        // Text that only goes with charts would make no sense here.
+        if section.blocks.iter().any(|block| matches!(block, Block::Table(_) | Block::Command(_))) {
+            parts.push(format!(
+                "{}\n{}",
+                section.title,
+                section.blocks.iter().filter_map(block).collect::<String>()
+            ));
+        }
+    }
+    parts.push(document.warnings.iter().map(|warning| wrapped(warning, "! ")).collect());
+    parts.retain(|part| !part.trim().is_empty());
+    parts.iter().map(|part| part.trim_end_matches('\n')).collect::<Vec<_>>().join("\n\n") + "\n"
+}

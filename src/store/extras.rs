@@ -1,0 +1,134 @@
+//! `sensitivity.csv` and `measurements.csv`: results that are not games, but that a page shows.
+
+use std::path::Path;
+
+use super::sheet::Sheet;
+use crate::analysis::{Layout, Sample, SampleKind, Verdict};
+use crate::grid::{Grid, number, row};
+use crate::stats::Interval;
+use crate::{Result, text};
+
+const SAMPLE_COLUMNS: [&str; 11] = [
+    "ruleset",
+    "kind",
+    "changes",
+    "arm",
+    "bot_a",
+    "bot_b",
+    "metric",
+    "difference",
+    "low",
+    "high",
+    "verdict",
+];
+const MEASUREMENT_COLUMNS: [&str; 6] = ["game", "measure", "setting", "value", "low", "high"];
+
+/// One row for each ruleset and comparison. A ruleset's changes stand in its first row only.
+pub(crate) fn samples_grid(samples: &[Sample], layout: &Layout) -> Grid {
+    let rows = samples.iter().enumerate().flat_map(|(index, sample)| {
+        let changes: Vec<String> =
+            sample.changes.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        sample.results.iter().enumerate().map(move |(i, &((arm, a, b), d, verdict))| {
+            let (arm, kind) = (&layout.arms[arm], SampleKind::NAMES[sample.kind as usize]);
+            let changes = (i == 0).then(|| changes.join("; "));
+            let [value, low, high] = [d.value, d.low, d.high].map(number);
+            row![
+                index,
+                kind,
+                changes,
+                arm.name,
+                arm.bots[a],
+                arm.bots[b],
+                arm.metric.name(),
+                value,
+                low,
+                high,
+                verdict.name()
+            ]
+        })
+    });
+    Grid::new(SAMPLE_COLUMNS, rows)
+}
+
+fn interval(sheet: &Sheet, [value, low, high]: [usize; 3]) -> Result<Interval> {
+    let end =
+        |column, none| if sheet.text(column).is_empty() { Ok(none) } else { sheet.number(column) };
+    Ok(Interval {
+        value: sheet.number(value)?,
+        low: end(low, f64::NEG_INFINITY)?,
+        high: end(high, f64::INFINITY)?,
+    })
+}
+
+pub(crate) fn read_samples(path: &Path, layout: &Layout) -> Result<Vec<Sample>> {
+    let mut sheet = Sheet::open(path, &SAMPLE_COLUMNS)?;
+    let [ruleset, kind, changes, arm, a, b, _, value, low, high, verdict] =
+        sheet.columns(SAMPLE_COLUMNS);
+    let arms: Vec<&str> = layout.arms.iter().map(|arm| &*arm.name).collect();
+    let mut samples = std::collections::BTreeMap::new();
+    while sheet.advance()? {
+        let among = |column, names: &[&str]| {
+            let cell = sheet.text(column);
+            let place =
+                names.iter().position(|name| *name == cell).or_else(|| text::find(&cell, names));
+            place.ok_or_else(|| sheet.expected(column, "one of this run's"))
+        };
+        let (kind, arm) = (SampleKind::ALL[among(kind, &SampleKind::NAMES)?], among(arm, &arms)?);
+        let bots: Vec<&str> = layout.arms[arm].bots.iter().map(|bot| &**bot).collect();
+        let blank = Sample { kind, changes: Vec::new(), results: Vec::new() };
+        let sample = samples.entry(sheet.whole(ruleset, 0..=u32::MAX.into())?).or_insert(blank);
+        let changes = sheet.text(changes);
+        sample.changes.extend(
+            changes
+                .split("; ")
+                .filter_map(|pair| pair.split_once('='))
+                .map(|(k, v)| (k.into(), v.into())),
+        );
+        let question = (arm, among(a, &bots)?, among(b, &bots)?);
+        sample.results.push((
+            question,
+            interval(&sheet, [value, low, high])?,
+            Verdict::ALL[among(verdict, &Verdict::NAMES)?],
+        ));
+    }
+    Ok(samples.into_values().collect())
+}
+
+/// One figure about the search.
+#[derive(Debug, Clone)]
+pub(crate) struct Measurement {
+    pub(crate) game: String,
+    pub(crate) measure: String,
+    /// The threads or the iterations that it was taken at, if that matters.
+    pub(crate) setting: Option<u64>,
+    pub(crate) value: Interval,
+}
+
+pub(crate) fn measurements_grid(measurements: &[Measurement]) -> Grid {
+    let row = |m: &Measurement| {
+        row![
+            m.game,
+            m.measure,
+            m.setting,
+            number(m.value.value),
+            number(m.value.low),
+            number(m.value.high)
+        ]
+    };
+    Grid::new(MEASUREMENT_COLUMNS, measurements.iter().map(row))
+}
+
+pub(crate) fn read_measurements(path: &Path) -> Result<Vec<Measurement>> {
+    let mut sheet = Sheet::open(path, &MEASUREMENT_COLUMNS)?;
+    let [game, measure, setting, value, low, high] = sheet.columns(MEASUREMENT_COLUMNS);
+    let mut measurements = Vec::new();
+    while sheet.advance()? {
+        measurements.push(Measurement {
+            game: sheet.text(game),
+            measure: sheet.text(measure),
+            setting: sheet.whole(setting, 0..=i64::MAX).ok().map(|n| n as u64),
+            value: interval(&sheet, [value, low, high])?,
+        });
+    }
+    Ok(measurements)
+}
