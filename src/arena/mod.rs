@@ -4,6 +4,6 @@ mod referee;
 mod runner;
 mod schedule;
 
-pub(crate) use referee::{Arena, Decision, Played, SeatResult, bot_seed, settle};
+pub(crate) use referee::{Arena, Played, SeatResult, bot_seed, settle};
 pub(crate) use runner::{Workers, run_in_order};
 pub(crate) use schedule::{Fixture, Schedule, Shard};

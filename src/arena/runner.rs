@@ -57,12 +57,15 @@ struct Queue<J, R, S> {
 
 /// Runs `work` on every job, and gives the results to `sink` in the order of the jobs, a chunk at
 /// a time. It ends early when `sink` breaks or fails, or when `work` gives `None`.
-pub(crate) fn run_in_order<J: Send, R: Send>(
+pub(crate) fn run_in_order<J: Send, R: Send, S>(
     workers: &Workers<'_>,
     jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(J) -> Option<R> + Sync,
-    sink: impl FnMut(Vec<R>) -> Result<ControlFlow<()>> + Send,
-) -> Result<()> {
+    sink: S,
+) -> Result<()>
+where
+    S: FnMut(Vec<R>) -> Result<ControlFlow<()>> + Send,
+{
     let queue = Mutex::new(Queue {
         jobs,
         issued: 0,
@@ -76,14 +79,14 @@ pub(crate) fn run_in_order<J: Send, R: Send>(
     let window = WINDOW * workers.pool.current_num_threads();
     // Whichever thread finishes the next chunk in line does the writing, so there is no extra
     // thread to compete with the workers.
-    let deliver = |mut queue: MutexGuard<'_, Queue<_, R, _>>, number, results, whole| {
-        let queue: &mut Queue<_, R, _> = &mut queue;
+    let deliver = |mut queue: MutexGuard<'_, Queue<_, R, S>>, number, results, whole| {
+        let queue: &mut Queue<_, R, S> = &mut queue;
         queue.finished.insert(number, (results, whole));
         while let Some((results, whole)) =
             queue.finished.remove(&queue.accepted).filter(|_| queue.end.is_none())
         {
             queue.accepted += 1;
-            match accept(&mut queue.sink, results) {
+            match (queue.sink)(results) {
                 Ok(ControlFlow::Continue(())) if whole => {}
                 ending => queue.end = Some(ending.map(drop)),
             }
@@ -93,7 +96,7 @@ pub(crate) fn run_in_order<J: Send, R: Send>(
     workers.pool.broadcast(|_| {
         let mut size = 1;
         loop {
-            let full = |queue: &mut Queue<_, R, _>| {
+            let full = |queue: &mut Queue<_, R, S>| {
                 queue.end.is_none() && queue.issued >= queue.accepted + window
             };
             let mut queue =
@@ -122,11 +125,4 @@ pub(crate) fn run_in_order<J: Send, R: Send>(
         }
     });
     lock().end.take().unwrap_or(Ok(()))
-}
-
-fn accept<R>(
-    sink: &mut impl FnMut(Vec<R>) -> Result<ControlFlow<()>>,
-    results: Vec<R>,
-) -> Result<ControlFlow<()>> {
-    sink(results)
 }

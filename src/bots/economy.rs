@@ -59,6 +59,7 @@ mod tests {
     use serde_json::{Value as Json, json};
 
     use super::*;
+    use crate::bots::BotSpec;
     use crate::game::{Dice, Game, Measure, Rng, Tabletop, win_shares};
     use crate::input::Entry;
 
@@ -89,7 +90,9 @@ mod tests {
     /// `games` games between two bots, each deal from both seats, as the first bot fares.
     fn duel(game: &Settlers, kinds: [&Kind; 2], games: u64) -> Vec<Played> {
         let factories = kinds.map(|(kind, params)| {
-            kind.factory(&Entry::from_json(params, "test", ""), game).unwrap()
+            let file = json!({"kind": kind.info.name, "params": params});
+            let bot = BotSpec::read(&Entry::from_json(&file, "test", ""), &[&kind.info.name]);
+            kind.factory(&bot.unwrap(), game).unwrap()
         });
         let play = |id: u64| {
             let (hero, mut dice, mut rng) = (id as usize % 2, Dice::new(id / 2), Rng::new(id));
@@ -136,7 +139,7 @@ mod tests {
     fn every_weight_changes_play() {
         let game = game(&[]);
         let usual = transcript(&game, json!({}));
-        for param in kind().params.iter().filter(|param| param.name != "market") {
+        for param in kind().info.params.iter().filter(|param| param.name != "market") {
             let (low, high) = param.tunable.unwrap();
             for value in [low, high] {
                 assert!(transcript(&game, json!({ param.name: value })) != usual, "{}", param.name);

@@ -15,7 +15,6 @@ pub(crate) const FORMAT_VERSION: u32 = 1;
 pub(crate) struct BotSpec {
     pub(crate) name: String,
     pub(crate) kind: String,
-    pub(crate) about: String,
     /// A table.
     pub(crate) params: Entry,
     /// The defaults of the release that stored this bot, which win over the present ones.
@@ -90,7 +89,6 @@ impl BotSpec {
             return Ok(Self {
                 name: kind.clone(),
                 kind,
-                about: String::new(),
                 params,
                 defaults: Vec::new(),
                 typed: true,
@@ -114,9 +112,6 @@ impl BotSpec {
         let mut bot = Self {
             name: stem.map_or_else(|| kind.clone(), text::inert),
             kind,
-            about: text::inert(
-                &table.peek("about").map(Entry::text).transpose()?.unwrap_or_default(),
-            ),
             params: table.with(Value::Table(Vec::new())),
             defaults: Vec::new(),
             typed: false,

@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 
 pub(crate) use bits::nth_one;
 pub use luck::{Dice, Draw, Luck, Rng};
-pub(crate) use luck::{derive_seed, mix};
+pub(crate) use luck::derive_seed;
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 pub use tabletop::{Measure, Position, Table, Tabletop};
 pub use view::View;

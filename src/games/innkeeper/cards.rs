@@ -20,7 +20,7 @@ impl Ability {
 
 /// A kind of townsfolk: its ability and its colour. The loaders, which have no icon, are one kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Townsfolk(pub(super) u8);
+pub(super) struct Townsfolk(pub(super) u8);
 
 impl Townsfolk {
     pub(super) const KINDS: usize = 13;
@@ -104,7 +104,7 @@ pub(super) const SECURITY: usize = 3;
 /// A kind of corruption card. 0 to 3 have a faction icon and one corruption icon, 4 to 7 a faction
 /// icon and two, and 8 has one corruption icon alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Corruption(pub(super) u8);
+pub(super) struct Corruption(pub(super) u8);
 
 impl Corruption {
     pub(super) const PLAIN: Self = Self(8);

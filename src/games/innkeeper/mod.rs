@@ -25,7 +25,7 @@ use serde_json::Value as Json;
 
 use self::action::Action;
 use self::cards::Townsfolk;
-pub(crate) use self::colour::{Colour, PIERS, ROOMS};
+pub(crate) use self::colour::{Colour, ROOMS};
 use self::event::Event;
 pub(crate) use self::judge::Weights;
 pub(crate) use self::ledger::BedNight;
