@@ -106,18 +106,22 @@ impl Game for Pig {
         }
     }
 
-    /// One draw settles both the move and the die.
+    /// One draw settles both the move and the die, and one word of luck gives four draws.
     #[inline]
     fn play_out(&self, state: &mut State, rng: &mut Rng) {
         let mut now = *state;
-        if now.rival >= self.target {
-            return;
+        while now.rival < self.target {
+            let mut bits = rng.bits();
+            for _ in 0..4 {
+                if now.own + now.turn >= self.target {
+                    *state = now.after(true, 0);
+                    return;
+                }
+                let draw = u128::from(bits) * u128::from(self.sides);
+                now = now.after((draw as i64) < 0, (draw >> 64) as u32 + 1);
+                bits = (draw as u64) << 1;
+            }
         }
-        while now.own + now.turn < self.target {
-            let draw = rng.below(2 * self.sides);
-            now = now.after(draw & 1 == 1, draw / 2 + 1);
-        }
-        *state = now.after(true, 0);
     }
 }
 

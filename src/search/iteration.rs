@@ -47,7 +47,7 @@ impl<'a, G: Game> Walker<'a, G> {
     pub(super) fn iterate(&mut self) {
         let game = self.view.game();
         let (mut branch, mut seat) = (Tree::ROOT, self.view.seat());
-        let mut node = select(self.tree, branch, self.settings);
+        let mut node = self.tree.next(branch);
         if self.settings.paired {
             let seed = derive_seed(!self.seed, self.tree.node(node).visits.into());
             (self.dice, self.rng) = (Dice::new(seed), Rng::new(seed));
@@ -64,7 +64,7 @@ impl<'a, G: Game> Walker<'a, G> {
             }
             let Some(next) = self.descend(node, &mut state) else { break };
             (branch, seat) = next;
-            node = select(self.tree, branch, self.settings);
+            node = self.tree.next(branch);
         }
 
         let round = game.round(self.view.visible());
@@ -73,6 +73,7 @@ impl<'a, G: Game> Walker<'a, G> {
         for &(branch, node, seat) in &path {
             self.tree.reward(branch as usize, node as usize, rewards[usize::from(seat)]);
         }
+        path.iter().for_each(|&(branch, ..)| select(self.tree, branch as usize, self.settings));
     }
 
     /// The branch below `node` for `state`, made if need be, and the seat that moves in it. `None`
@@ -135,7 +136,9 @@ impl<'a, G: Game> Walker<'a, G> {
             game.rate(state, &self.moves, &mut priors);
             soften(&mut priors, self.settings.priors * game.spread());
         }
-        self.tree.grow(gap, key, &self.moves, &priors, &mut self.rng)
+        let branch = self.tree.grow(gap, key, &self.moves, &priors, &mut self.rng);
+        select(self.tree, branch, self.settings);
+        branch
     }
 }
 

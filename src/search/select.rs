@@ -1,4 +1,8 @@
 //! Which move of a branch to try next.
+//!
+//! The answer changes only when the branch is rewarded, so it is worked out then, and stored. On
+//! the way up the levels do not wait for each other, and the processor overlaps them; on the way
+//! down each would have to wait for the one above.
 
 use std::sync::LazyLock;
 
@@ -23,9 +27,9 @@ fn highest(nodes: &[Node], score: impl Fn(&Node) -> f64) -> usize {
     (nodes.iter().enumerate().map(tagged).fold(0, u64::max) & INDEX) as usize
 }
 
-/// The node of `branch` to visit.
-#[inline]
-pub(super) fn select(tree: &Tree, branch: usize, settings: &Settings) -> usize {
+/// Chooses the move of `branch` for its next visit.
+#[inline(always)]
+pub(super) fn select(tree: &mut Tree, branch: usize, settings: &Settings) {
     let (nodes, visits) = (tree.children(branch), tree.node(branch).visits);
     let prior = |node: &Node| f64::from(node.prior) / 65535.0;
     let chosen = match settings.selection {
@@ -61,5 +65,5 @@ pub(super) fn select(tree: &Tree, branch: usize, settings: &Settings) -> usize {
             })
         }
     };
-    branch + 1 + chosen
+    tree.set_next(branch, chosen);
 }

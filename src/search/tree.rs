@@ -20,7 +20,7 @@ pub(super) struct Node {
     link: u32,
     /// In a header, the number of moves.
     pub(super) mv: Move,
-    /// A probability, in 65535ths.
+    /// A probability, in 65535ths. In a header, the move to visit next.
     pub(super) prior: u16,
 }
 
@@ -87,6 +87,17 @@ impl Tree {
     #[inline]
     pub(super) fn children(&self, branch: usize) -> &[Node] {
         &self.nodes[branch + 1..][..usize::from(self.nodes[branch].mv.0)]
+    }
+
+    /// The node of `branch` to visit next.
+    #[inline]
+    pub(super) fn next(&self, branch: usize) -> usize {
+        branch + 1 + usize::from(self.nodes[branch].prior)
+    }
+
+    #[inline]
+    pub(super) fn set_next(&mut self, branch: usize, child: usize) {
+        self.nodes[branch].prior = child as u16;
     }
 
     /// The branch with `key` below `node`, or the place for it.
