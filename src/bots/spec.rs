@@ -108,7 +108,12 @@ impl BotSpec {
         let kind = table
             .peek("kind")
             .ok_or_else(|| table.error("`kind` is missing; add a line such as kind = \"mcts\""))?;
-        let kind = kinds[kind.choice(kinds)?].to_string();
+        let kind = match kind.choice(kinds) {
+            Ok(known) => kinds[known].to_string(),
+            // A run made with another program's bot can still be reported on and merged.
+            Err(_) if table.peek("defaults").is_some() => kind.name()?,
+            Err(unknown) => return Err(unknown),
+        };
         let mut bot = Self {
             name: stem.map_or_else(|| kind.clone(), text::inert),
             kind,

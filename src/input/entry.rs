@@ -37,8 +37,9 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A value typed as plain text, outside any file.
-    pub(crate) fn typed(source: &str, key: &str, value: &str) -> Self {
+    /// A value typed as plain text, outside any file. Its errors name `source`, and `key` unless
+    /// that is empty.
+    pub fn typed(source: &str, key: &str, value: &str) -> Self {
         Self {
             value: Value::Text(value.trim().into()),
             key: key.into(),

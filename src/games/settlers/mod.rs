@@ -151,9 +151,9 @@ impl Game for Settlers {
 
 impl Tabletop for Settlers {
     const NAME: &'static str = "settlers";
-    const ABOUT: &'static str = "Imperial Settlers with the Marketplace: build an empire of cards.";
+    const ABOUT: &'static str = "Imperial Settlers with the Marketplace";
     const TABLES: &'static [Table] =
-        &[Table::new("standard", 2..=SEATS, "Each player leads a different faction.")];
+        &[Table::new("standard", 2..=SEATS, "each player leads a different faction")];
     const RULES: &'static [(&'static str, &'static str)] = &[
         ("settlers.toml", include_str!("../../../rules/settlers.toml")),
         ("settlers-cards.toml", include_str!("../../../rules/settlers-cards.toml")),

@@ -300,6 +300,14 @@ impl Run {
 
     /// The command line that repeats the whole run.
     pub(super) fn command(&self, experiment: &Experiment) -> String {
+        let unchanged = self.games.or(self.seed).is_none() && self.rules.is_none();
+        if let Source::Json(json) = &self.source
+            && (unchanged && self.set.is_empty())
+            && let Ok(stored) = serde_json::from_str::<serde_json::Value>(json)
+            && let Some(command) = stored["command"].as_str()
+        {
+            return text::inert(command);
+        }
         let mut words: Vec<String> = match &self.source {
             Source::Tournament(_) => vec!["tournament".into()],
             Source::Experiment(name) => vec!["run".into(), name.clone()],
