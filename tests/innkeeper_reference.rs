@@ -2,20 +2,21 @@
 
 mod reference;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use innsight::game::{Measure, Rng};
 use innsight::games::Innkeeper;
 use innsight::{Game, Move, Ruleset, Tabletop};
 use reference::chance::Recording;
+use reference::compare::{Transcript, assert_same, by_name};
 use reference::innkeeper::{Game as Model, Rules, random_playout};
+use reference::pile::Pile;
+use reference::shuffler::{Changes, Shuffler, changed};
 use serde_json::Value as Json;
 
 type State = <Innkeeper as Game>::State;
 type Event = <Innkeeper as Game>::Event;
-type Changes = Vec<(String, String)>;
 
 const TABLES: [(&str, RangeInclusive<usize>); 3] =
     [("solo", 1..=1), ("mirror", 2..=4), ("traders", 2..=5)];
@@ -71,8 +72,7 @@ fn compare_games(batches: std::ops::Range<u64>, changes: fn(&mut Rng) -> Changes
         for (table, sizes) in TABLES {
             for (seats, lead) in sizes.flat_map(|seats| (0..seats).map(move |lead| (seats, lead))) {
                 let (changes, seed) = (changes(&mut rng), rng.bits());
-                let mut case = Case { table, seats, lead, seed, changes, played: Vec::new() };
-                case.compare(&shipped, &mut coverage);
+                Case { table, seats, lead, seed, changes }.compare(&shipped, &mut coverage);
             }
         }
     }
@@ -80,22 +80,20 @@ fn compare_games(batches: std::ops::Range<u64>, changes: fn(&mut Rng) -> Changes
     coverage
 }
 
-/// One game. It prints itself if a check fails.
+/// One game.
+#[derive(Debug)]
 struct Case {
     table: &'static str,
     seats: usize,
     lead: usize,
     seed: u64,
     changes: Changes,
-    played: Vec<String>,
 }
 
 impl Case {
-    fn compare(&mut self, shipped: &Ruleset, coverage: &mut Coverage) {
-        let mut ruleset = shipped.clone();
-        for (key, value) in &self.changes {
-            ruleset.set(key, value).unwrap();
-        }
+    fn compare(&self, shipped: &Ruleset, coverage: &mut Coverage) {
+        let mut transcript = Transcript::new(self);
+        let ruleset = changed(shipped, &self.changes);
         let engine = Innkeeper::build(&ruleset, self.table, self.seats).unwrap();
         let rules = Rules::new(&ruleset, self.table, self.seats).unwrap();
 
@@ -124,53 +122,18 @@ impl Case {
             let (model_names, model_moves) = by_name(model.moves(), |mv| mv.to_string());
             assert_eq!(names, model_names, "legal moves (engine left, model right)");
             let pick = rng.below(names.len() as u32) as usize;
-            self.played.push(names[pick].clone());
-            assert!(self.played.len() < ENDLESS, "the game does not end");
+            transcript.played.push(names[pick].clone());
+            assert!(transcript.played.len() < ENDLESS, "the game does not end");
             engine.play(&mut state, moves[pick], &mut luck, &mut |event| events.push(event));
             model.play(model_moves[pick], &mut luck);
         }
         assert_measures_sum_to_scores(&engine, &state, &events);
 
         coverage.games += 1;
-        coverage.moves += self.played.len();
+        coverage.moves += transcript.played.len();
         coverage.draws += luck.repeated();
-        coverage.kinds.extend(self.played.iter().map(|name| kind_of_move(name).to_owned()));
+        coverage.kinds.extend(transcript.played.iter().map(|name| kind_of_move(name).to_owned()));
     }
-}
-
-impl Drop for Case {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            let Self { table, seats, lead, seed, changes, played } = self;
-            let changes: Vec<_> = changes.iter().map(|(k, v)| format!("{k}={v}")).collect();
-            eprintln!("table {table}, {seats} seats, lead {lead}, seed {seed}");
-            eprintln!("rules: {}", changes.join(" "));
-            eprintln!("moves: {}", played.join(", "));
-        }
-    }
-}
-
-/// The names of `moves` in alphabetical order, and the moves in that order.
-fn by_name<M: Copy>(
-    moves: impl IntoIterator<Item = M>,
-    name: impl Fn(M) -> String,
-) -> (Vec<String>, Vec<M>) {
-    let mut named: Vec<(String, M)> = moves.into_iter().map(|mv| (name(mv), mv)).collect();
-    named.sort_by(|a, b| a.0.cmp(&b.0));
-    named.into_iter().unzip()
-}
-
-/// Like `assert_eq!`, but names the innermost key that differs.
-fn assert_same(path: &str, engine: &Json, model: &Json) {
-    if engine == model {
-        return;
-    }
-    if let (Json::Object(left), Json::Object(right)) = (engine, model) {
-        for key in left.keys().chain(right.keys()) {
-            assert_same(&format!("{path}.{key}"), &engine[key], &model[key]);
-        }
-    }
-    panic!("{path} is {engine} in the engine, but {model} in the model");
 }
 
 fn assert_measures_sum_to_scores(engine: &Innkeeper, state: &State, events: &[Event]) {
@@ -211,49 +174,6 @@ impl Coverage {
 /// Each move is a kind of its own, except for the Housekeeper's many arrangements.
 fn kind_of_move(name: &str) -> &str {
     if name.starts_with("arrange") { "arrange" } else { name }
-}
-
-/// Pieces by name.
-#[derive(Debug, Clone, Default, PartialEq)]
-struct Pile(BTreeMap<String, u64>);
-
-impl Pile {
-    fn of(pieces: &[impl Display]) -> Self {
-        let mut pile = Self::default();
-        for piece in pieces {
-            pile.add(&piece.to_string(), 1);
-        }
-        pile
-    }
-
-    fn count(&self, name: &str) -> u64 {
-        self.0.get(name).copied().unwrap_or(0)
-    }
-
-    fn add(&mut self, name: &str, count: u64) {
-        match self.0.get_mut(name) {
-            Some(total) => *total += count,
-            None if count > 0 && name != "none" => drop(self.0.insert(name.into(), count)),
-            None => {}
-        }
-    }
-
-    /// Adds the pieces in a part of a position: a name, names, or counts by name, at any depth.
-    fn gather(&mut self, part: &Json) {
-        match part {
-            Json::String(name) => self.add(name, 1),
-            Json::Array(items) => items.iter().for_each(|item| self.gather(item)),
-            Json::Object(pairs) => {
-                for (key, value) in pairs.iter().filter(|(key, _)| *key != "docked") {
-                    match value.as_u64() {
-                        Some(count) => self.add(key, count),
-                        None => self.gather(value),
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
 }
 
 /// Checks that no piece appears in or vanishes from the engine's positions.
@@ -329,44 +249,7 @@ impl<'a> Census<'a> {
     }
 }
 
-/// Builds a random list of rule changes.
-struct Shuffler<'a> {
-    rng: &'a mut Rng,
-    changes: Changes,
-}
-
 impl Shuffler<'_> {
-    fn roll(&mut self, range: &RangeInclusive<u32>) -> u32 {
-        range.start() + self.rng.below(range.end() - range.start() + 1)
-    }
-
-    fn one_in(&mut self, n: u32) -> bool {
-        self.rng.below(n) == 0
-    }
-
-    /// A later change to a key replaces an earlier one.
-    fn set(&mut self, key: &str, value: impl Display) {
-        self.changes.retain(|(other, _)| other != key);
-        self.changes.push((key.into(), value.to_string()));
-    }
-
-    fn number(&mut self, key: &str, range: RangeInclusive<u32>) -> u32 {
-        let value = self.roll(&range);
-        self.set(key, value);
-        value
-    }
-
-    fn each(&mut self, prefix: &str, names: &[&str], range: RangeInclusive<u32>) {
-        for name in names {
-            self.number(&format!("{prefix}.{name}"), range.clone());
-        }
-    }
-
-    fn list(&mut self, key: &str, length: u32, range: RangeInclusive<u32>) {
-        let items: Vec<String> = (0..length).map(|_| self.roll(&range).to_string()).collect();
-        self.set(key, format!("[{}]", items.join(",")));
-    }
-
     /// A day of `hours`, with marks in any order, some of them equal and some past its end.
     fn clock(&mut self, hours: RangeInclusive<u32>, marks: RangeInclusive<u32>) {
         let last = (self.number("clock.hours", hours) + 2).min(40);

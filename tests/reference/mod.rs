@@ -4,4 +4,8 @@
 #![allow(dead_code, unreachable_pub, reason = "each test and benchmark uses only a part")]
 
 pub mod chance;
+pub mod compare;
 pub mod innkeeper;
+pub mod pile;
+pub mod settlers;
+pub mod shuffler;

@@ -1,0 +1,123 @@
+//! Cards and what they do.
+
+use std::fmt::{self, Display};
+
+use super::goods::{Good, Goods};
+use crate::reference::chance::Kind;
+
+/// The decks in card order: the common one, and then one for each faction.
+pub const DECKS: [&str; 5] = ["common", "barbarians", "japanese", "romans", "egyptians"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Colour {
+    Brown,
+    Grey,
+    Red,
+    Pink,
+    Gold,
+    Blue,
+    Black,
+    Purple,
+}
+
+/// What a gain can be multiplied by.
+#[derive(Debug, Clone, Copy)]
+pub enum Counted {
+    Locations(Colour),
+    Samurai,
+}
+
+/// One part of a gain.
+#[derive(Debug, Clone, Copy)]
+pub struct Term {
+    pub count: usize,
+    pub good: Good,
+    /// The multiplier, and the most that the term can give.
+    pub per: Option<(Counted, usize)>,
+}
+
+pub type Gain = Vec<Term>;
+
+#[derive(Debug, Clone)]
+pub enum Ability {
+    /// The owner chooses if there is more than one gain.
+    Produce(Vec<Gain>),
+    Action {
+        cost: Goods,
+        gain: Gain,
+        uses: usize,
+    },
+    WhenBuilt(Colour, Gain),
+    Store(Good),
+    Nothing,
+}
+
+#[derive(Debug, Clone)]
+pub struct Card {
+    /// Its place in card order.
+    pub index: usize,
+    pub name: String,
+    /// An index into [`DECKS`].
+    pub deck: usize,
+    pub copies: usize,
+    pub colours: Vec<Colour>,
+    pub cost: Goods,
+    pub raze: Gain,
+    pub deal: Gain,
+    pub bonus: Gain,
+    pub ability: Ability,
+}
+
+impl Card {
+    pub fn is_common(&self) -> bool {
+        self.deck == 0
+    }
+
+    pub fn can_be_razed(&self) -> bool {
+        !self.raze.is_empty()
+    }
+
+    /// The gains to choose from when it produces; none unless it is a production card.
+    pub fn products(&self) -> &[Gain] {
+        match &self.ability {
+            Ability::Produce(gains) => gains,
+            _ => &[],
+        }
+    }
+
+    pub fn can_be_repeated(&self) -> bool {
+        let mut terms = self.products().iter().flatten();
+        !self.products().is_empty() && terms.all(|term| term.good != Good::Repeat)
+    }
+}
+
+impl PartialEq for Card {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl Kind for &Card {
+    fn kind(&self) -> usize {
+        self.index
+    }
+}
+
+impl Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+/// Takes one copy of `card` out of `pile`.
+pub fn remove(pile: &mut Vec<&Card>, card: &Card) {
+    let at = pile.iter().position(|&other| other == card).expect("the card is in the pile");
+    pile.swap_remove(at);
+}
+
+/// Takes out whichever card of `pile` comes first in card order.
+pub fn take_first<'a>(pile: &mut Vec<&'a Card>) -> &'a Card {
+    let card = *pile.iter().min_by_key(|card| card.index).expect("the pile has a card");
+    remove(pile, card);
+    card
+}

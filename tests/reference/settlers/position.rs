@@ -1,0 +1,140 @@
+//! A game in the shape of a position file, for comparing.
+
+use std::iter::repeat_n;
+
+use serde_json::{Value as Json, json};
+
+use super::cards::{Card, DECKS};
+use super::goods::{Good, Goods};
+use super::market::Stand;
+use super::player::Player;
+use super::rules::Access;
+use super::state::{Game, Phase, Step};
+
+const GOODS_KEYS: [(Good, &str); 12] = [
+    (Good::Wood, "wood"),
+    (Good::Stone, "stone"),
+    (Good::Food, "food"),
+    (Good::Gold, "gold"),
+    (Good::Worker, "workers"),
+    (Good::Raze, "raze"),
+    (Good::Defence, "defence"),
+    (Good::Card, "cards"),
+    (Good::FactionPick, "faction_picks"),
+    (Good::Repeat, "repeats"),
+    (Good::Loot, "loot"),
+    (Good::Samurai, "samurai"),
+];
+
+impl Game<'_> {
+    /// The whole position with every hand open. A finished game has no `to_move`, and `used` is in
+    /// alphabetical order.
+    pub fn position(&self) -> Json {
+        let mut position = self.board(&self.players[0]);
+        position["players"] = self.rules.seats.into();
+        position["round"] = self.round.into();
+        position["phase"] = match self.phase {
+            Phase::Draft(number) => format!("draft-{number}").into(),
+            Phase::Production => "production".into(),
+            Phase::Action => "action".into(),
+            Phase::Over => "over".into(),
+        };
+        position["seat"] = 0.into();
+        position["first"] = self.first.into();
+        position["stands"] = stands(&self.stands);
+        position["rivals"] = self.players[1..].iter().map(|rival| self.board(rival)).collect();
+        if let Some(seat) = self.to_move() {
+            position["to_move"] = seat.into();
+        }
+        if let Some(pending) = self.pending() {
+            position["pending"] = pending;
+        }
+        put(&mut position, "offer", names(self.offer.iter().copied()));
+        put(&mut position, "common_discards", names(self.common.discards.iter().copied()));
+        position
+    }
+
+    fn board(&self, player: &Player) -> Json {
+        let mut board = json!({ "faction": DECKS[player.faction.deck] });
+        board["hand"] = names(player.hand.iter().copied());
+        if self.rules.access != Access::All {
+            board["access"] = player.may_visit.into();
+        }
+        let used = player.empire.iter().flat_map(|copy| repeat_n(&*copy.card.name, copy.uses));
+        let mut used: Vec<&str> = used.collect();
+        used.sort_unstable();
+        for (key, value) in [
+            ("points", player.points.into()),
+            ("goods", counts(&player.goods)),
+            ("empire", names(player.locations())),
+            ("used", used.into()),
+            ("guarded", names(player.guarded.iter().copied())),
+            ("foundations", names(player.foundations.iter().copied())),
+            ("deals", names(player.deals.iter().copied())),
+            ("discards", names(player.deck.discards.iter().copied())),
+            ("actions", player.actions.into()),
+            ("passed", player.passed.into()),
+            ("visited", player.visited.into()),
+        ] {
+            put(&mut board, key, value);
+        }
+        board
+    }
+
+    fn pending(&self) -> Option<Json> {
+        let mut pending = match self.step {
+            Step::Draft | Step::Act => return None,
+            Step::GiveUp { card, left } => {
+                json!({ "step": "give-up", "card": card.name, "left": left })
+            }
+            Step::Guard => json!({ "step": "guard" }),
+            Step::Samurai => json!({ "step": "samurai" }),
+            Step::Raid { target } => json!({ "step": "raid", "target": target }),
+            Step::Hire { from: None } => json!({ "step": "hire" }),
+            Step::Hire { from: Some(good) } => json!({ "step": "hire", "from": good.to_string() }),
+            Step::Market { stake } => {
+                let mut pending = json!({ "step": "market", "open": stands(&self.open) });
+                put(&mut pending, "stake", stake.into());
+                pending
+            }
+            Step::Option => json!({ "step": "option" }),
+            Step::Repeat => json!({ "step": "repeat" }),
+            Step::FreeSamurai => json!({ "step": "free-samurai" }),
+            Step::Loot => json!({ "step": "loot" }),
+            Step::Pick(drawn) => json!({ "step": "pick", "drawn": names(drawn) }),
+            Step::Draw => json!({ "step": "draw" }),
+        };
+        put(&mut pending, "owed", counts(&self.owed));
+        put(&mut pending, "options", names(self.options.iter().copied()));
+        Some(pending)
+    }
+}
+
+/// Sets `key`, unless the value is zero, false or empty.
+fn put(table: &mut Json, key: &str, value: Json) {
+    let is_blank = match &value {
+        Json::Array(items) => items.is_empty(),
+        Json::Object(pairs) => pairs.is_empty(),
+        Json::Bool(flag) => !flag,
+        number => *number == 0,
+    };
+    if !is_blank {
+        table[key] = value;
+    }
+}
+
+/// In card order.
+fn names<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Json {
+    let mut cards: Vec<&Card> = cards.into_iter().collect();
+    cards.sort_by_key(|card| card.index);
+    cards.into_iter().map(|card| card.name.as_str()).collect()
+}
+
+fn stands(stands: &[Stand]) -> Json {
+    stands.iter().map(Stand::to_string).collect()
+}
+
+fn counts(goods: &Goods) -> Json {
+    let held = GOODS_KEYS.into_iter().filter(|&(good, _)| goods.count(good) > 0);
+    held.map(|(good, key)| (key, goods.count(good))).collect()
+}
