@@ -32,6 +32,8 @@ mod catalog;
 mod cli;
 mod error;
 mod experiment;
+#[cfg(test)]
+mod fuzz;
 pub mod game;
 pub mod games;
 mod grid;

@@ -10,6 +10,8 @@ pub(crate) const LINE_BYTES: usize = 1 << 16;
 pub(crate) const NESTING: usize = 12;
 /// Arms in an experiment, after its sweeps are multiplied out.
 pub(crate) const ARMS: usize = 1_000;
+/// Ways to choose a table from the bots of one arm.
+pub(crate) const LINEUPS: usize = 1_000;
 /// Bots compared in one arm.
 pub(crate) const BOTS: usize = 32;
 /// Games in one arm.

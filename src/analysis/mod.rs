@@ -5,6 +5,8 @@ mod findings;
 mod layout;
 mod sensitivity;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use comparison::{Comparison, Verdict};
 pub(crate) use findings::{ArmFindings, BotSummary, Findings};

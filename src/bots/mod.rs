@@ -15,7 +15,7 @@ pub use kind::{BotKind, Param, Params};
 pub(crate) use kind::{Factory, KindInfo};
 pub(crate) use spec::BotSpec;
 
-use crate::game::{Game, Move, Rng, View};
+use crate::game::{Game, Move, Rng, Tabletop, View};
 
 /// A player. Each seat of each game gets a new one, so a bot may keep whatever it likes.
 pub trait Bot<G: Game>: Send {
@@ -51,6 +51,6 @@ impl<'a> Turn<'a> {
 pub struct Forfeit(pub String);
 
 /// The kinds that play every game.
-pub(crate) fn general<G: crate::Tabletop>() -> Vec<BotKind<G>> {
+pub(crate) fn general<G: Tabletop>() -> Vec<BotKind<G>> {
     vec![random::kind(), greedy::kind(), mcts::kind(), external::kind()]
 }

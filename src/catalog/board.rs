@@ -189,7 +189,8 @@ impl<G: Tabletop> Board for BoardOf<G> {
         let kind = self.rules.1.iter().find(|kind| kind.info.name == bot.kind);
         let kind = kind.ok_or_else(|| {
             let (game, kind) = (G::NAME, &bot.kind);
-            bot.params.error(format!("{game} has no bot `{kind}` here; use the program that has it"))
+            bot.params
+                .error(format!("{game} has no bot `{kind}` here; use the program that has it"))
         })?;
         Ok(Hired(Arc::new(kind.factory(bot, self.game())?)))
     }

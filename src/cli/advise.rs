@@ -24,7 +24,9 @@ const SEEDED_MOVES: u64 = 12_000_000;
 
 /// Rank the moves in a position
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  innsight advise examples/positions/innkeeper-middle.toml")]
+#[command(
+    after_help = "Example:\n  innsight list innkeeper-middle > position.toml\n  innsight advise position.toml"
+)]
 pub(super) struct Args {
     /// A position file
     file: PathBuf,

@@ -1,5 +1,6 @@
 //! `innsight list`.
 
+use include_dir::include_dir;
 use serde_json::json;
 
 use super::flags::FormatFlag;
@@ -12,13 +13,15 @@ use crate::input::{Entry, Shipped};
 use crate::report::terminal;
 use crate::{Error, Result, text};
 
+static POSITIONS: Shipped = Shipped(include_dir!("$CARGO_MANIFEST_DIR/examples/positions"));
+
 /// List the games, bots and experiments, with their parameters
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  innsight list\n  innsight list bed-colours > my-question.toml"
 )]
 pub(super) struct Args {
-    /// Print the file of this shipped experiment, bot or game's ruleset, to copy and change
+    /// Print the file of this shipped experiment, bot, position or game's ruleset, to copy and change
     name: Option<String>,
     #[command(flatten)]
     format: FormatFlag,
@@ -32,12 +35,14 @@ fn source(catalog: &Catalog, name: &str) -> Result<&'static str> {
     experiment::SHIPPED
         .source(name)
         .or_else(|| spec::SHIPPED.source(name))
+        .or_else(|| POSITIONS.source(name))
         .or(ruleset)
         .map(|(_, text)| text)
         .ok_or_else(|| {
             let hint = text::suggest(
                 name,
-                &[experiment::SHIPPED.names(), spec::SHIPPED.names(), games].concat(),
+                &[experiment::SHIPPED.names(), spec::SHIPPED.names(), POSITIONS.names(), games]
+                    .concat(),
             );
             Error::input(format!("no shipped file is called `{}`; {hint}", text::excerpt(name)))
         })
@@ -128,9 +133,10 @@ impl Args {
                     .for_each(|line| out += &format!("  {line}\n"));
             }
             out + &format!(
-                "\nNamed bots\n{}\nExperiments\n{}",
+                "\nNamed bots\n{}\nExperiments\n{}\nExample positions\n{}",
                 terminal::table(&bots),
-                terminal::table(&experiments)
+                terminal::table(&experiments),
+                terminal::wrapped(&POSITIONS.names().join(", "), "")
             )
         };
         let kind = |(kind, games): &(&KindInfo, Vec<&str>)| json!({"name": kind.name, "about": kind.about, "games": games, "parameters": params(kind).to_json()});

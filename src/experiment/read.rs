@@ -15,7 +15,6 @@ const DEFAULT_GAMES: u64 = 1_000;
 /// A sequential test nearly always stops long before this.
 pub(crate) const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SPRT_MARGIN: f64 = 0.05;
-const MAX_LINEUPS: usize = 1_000;
 
 const EXPERIMENT_KEYS: [&str; 11] = [
     "format_version",
@@ -274,7 +273,8 @@ fn read_group(
         seats,
         lineups: lineups(bots.len(), seats, field.is_some()).ok_or_else(|| {
             listed.error(format!(
-                "these bots make more than {MAX_LINEUPS} line-ups; use fewer seats or a `field`"
+                "these bots make more than {} line-ups; use fewer seats or a `field`",
+                limits::LINEUPS
             ))
         })?,
         bots,
@@ -317,7 +317,7 @@ fn lineups(bots: usize, seats: usize, field: bool) -> Option<Vec<Vec<usize>>> {
             next.map(|bot| [&chosen[..], &[bot]].concat()).collect()
         };
         lineups = Some(lineups.iter().flat_map(extend).collect::<Vec<_>>())
-            .filter(|all| all.len() <= MAX_LINEUPS)?;
+            .filter(|all| all.len() <= limits::LINEUPS)?;
     }
     Some(lineups)
 }

@@ -12,8 +12,8 @@ use std::hash::Hash;
 use arrayvec::ArrayVec;
 
 pub(crate) use bits::nth_one;
-pub use luck::{Dice, Draw, Luck, Rng};
 pub(crate) use luck::derive_seed;
+pub use luck::{Dice, Draw, Luck, Rng};
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 pub use tabletop::{Measure, Position, Table, Tabletop};
 pub use view::View;

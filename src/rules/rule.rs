@@ -114,7 +114,8 @@ impl Rule {
             Value::Table(pairs) if key.is_empty() || entry.peek("value").is_none() => {
                 for (name, inner) in pairs {
                     let name = text::fold(name);
-                    let is_header = key.is_empty() && ["game", "format_version"].contains(&&*name);
+                    let is_header =
+                        key.is_empty() && ["game", "format_version", "aliases"].contains(&&*name);
                     if name != "provenance" && !is_header {
                         let key = if key.is_empty() { name } else { format!("{key}.{name}") };
                         Self::read_all(inner, &key, provenance, rules)?;

@@ -21,18 +21,23 @@ pub struct Ruleset {
     rules: Vec<Rule>,
     index: HashMap<String, usize>,
     has_cards: bool,
+    /// Other words, in the singular, for the parts of a key.
+    aliases: HashMap<String, String>,
 }
 
 impl Ruleset {
     /// The rules in a game's own TOML files, given as (name, text).
     pub(crate) fn shipped(game: &'static str, files: &[(&str, &str)]) -> Result<Self> {
-        let mut rules = Vec::new();
+        let (mut rules, mut aliases) = (Vec::new(), HashMap::new());
         for (name, toml) in files {
-            Rule::read_all(&Entry::from_toml(toml, name)?, "", Provenance::Assumed, &mut rules)?;
+            let file = Entry::from_toml(toml, name)?;
+            Rule::read_all(&file, "", Provenance::Assumed, &mut rules)?;
+            let listed = file.peek("aliases").map(Entry::pairs).transpose()?.unwrap_or_default();
+            aliases.extend(listed.iter().map(|(alias, word)| (alias.clone(), word.to_string())));
         }
         let index = rules.iter().enumerate().map(|(i, rule)| (rule.key.clone(), i)).collect();
         let has_cards = rules.iter().any(Self::is_card);
-        Ok(Self { game, rules, index, has_cards })
+        Ok(Self { game, rules, index, has_cards, aliases })
     }
 
     /// The value of the rule `key`.
@@ -88,13 +93,22 @@ impl Ruleset {
         let mut changes = Vec::new();
         Rule::read_all(value, &text::fold(key), Provenance::User, &mut changes)?;
         let mut seen = std::collections::HashSet::new();
-        for change in changes {
+        for mut change in changes {
+            change.key = self.proper_key(&change.key);
             if !seen.insert(change.key.clone()) {
                 return Err(change.value.error("this rule is given twice; keep one"));
             }
             self.put(change)?;
         }
         Ok(())
+    }
+
+    /// The rule's own key, for one typed in any case and with aliases.
+    pub(crate) fn proper_key(&self, typed: &str) -> String {
+        let typed = text::fold(typed);
+        let word = |word| self.aliases.get(str::trim_end_matches(word, 's')).map_or(word, |w| w);
+        let resolved = typed.split('.').map(word).collect::<Vec<&str>>().join(".");
+        if self.index.contains_key(&resolved) { resolved } else { typed }
     }
 
     fn put(&mut self, mut change: Rule) -> Result<()> {

@@ -9,6 +9,8 @@ mod iteration;
 mod playout;
 mod select;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::atomic::{AtomicBool, Ordering};

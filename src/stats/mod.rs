@@ -5,6 +5,8 @@ mod interval;
 mod moments;
 mod ratings;
 mod sprt;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use holm::holm;
 pub(crate) use interval::{Interval, normal_quantile, wilson};

@@ -131,6 +131,11 @@ pub(crate) struct Loaded {
     pub(crate) incomplete: usize,
 }
 
+/// For each arm's name in the file: its place in the layout, and the places of its bots.
+type Places = HashMap<String, (usize, HashMap<String, usize>)>;
+/// A game's deal, and the seats that have been read so far.
+type Unfinished = (u64, Vec<(usize, SeatResult)>);
+
 /// Tallies a file in two readings. In the order in which it was written, that takes memory for
 /// the arms and bots alone; in any other order, for the deals.
 pub(crate) fn load_games(
@@ -143,7 +148,7 @@ pub(crate) fn load_games(
         let names: Vec<&String> = names.collect();
         names.iter().position(|known| *known == name).or_else(|| text::find(name, &names))
     };
-    let index = |layout: &Layout| -> Option<HashMap<String, (usize, HashMap<String, usize>)>> {
+    let index = |layout: &Layout| -> Option<Places> {
         let arm = |(name, survey): (&String, &Survey)| {
             let arm = place(&mut layout.arms.iter().map(|arm| &arm.name), name)?;
             let bot =
@@ -162,7 +167,7 @@ pub(crate) fn load_games(
 
     let mut rows = GameRows::open(path, &layout.measures, may_be_torn)?;
     let mut tally = Tally::new(layout);
-    let mut waiting: HashMap<(usize, u64), (u64, Vec<(usize, SeatResult)>)> = HashMap::new();
+    let mut waiting: HashMap<(usize, u64), Unfinished> = HashMap::new();
     let (mut counted, mut block) = (vec![Runs::default(); tally.layout.arms.len()], None);
     while let Some(Row { arm, id, deal, seat, bot, mut result }) = rows.next()? {
         let known = index.get(&arm).and_then(|(arm, bots)| Some((*arm, *bots.get(&bot)?)));

@@ -66,8 +66,7 @@ impl Args {
         };
         let mut bots: Vec<_> = specs.iter().map(read).collect::<Result<_>>()?;
         make_names_distinct(&mut bots);
-        let seat =
-            Entry::of_flag("seat", &self.seat.unwrap_or(0).to_string()).whole(0..=bots.len())?;
+        let seat = Entry::of_flag("seat", self.seat.unwrap_or(0)).whole(0..=bots.len())?;
         Ok(SavedGame {
             rules: self.rules.over(engine.ruleset()?)?,
             engine,

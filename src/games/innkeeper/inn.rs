@@ -16,7 +16,7 @@ impl Beds {
         while beds <= 3 {
             let mut n = 0;
             while n < 125 {
-                let candidate = Self(n % 5 | (n / 5 % 5) << 3 | (n / 25) << 6);
+                let candidate = Self((n % 5) | ((n / 5 % 5) << 3) | ((n / 25) << 6));
                 if candidate.count() == beds {
                     all[found] = candidate;
                     found += 1;

@@ -17,6 +17,8 @@ mod rules;
 mod scene;
 mod state;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::fmt;

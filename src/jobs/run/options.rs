@@ -261,7 +261,8 @@ impl Run {
         for (key, value) in &self.set {
             experiment.rules.set(key, value)?;
             let own = |arm: &&crate::experiment::Arm| {
-                arm.value(&experiment.groups[arm.group], &text::fold(key)).is_some()
+                arm.value(&experiment.groups[arm.group], &experiment.rules.proper_key(key))
+                    .is_some()
             };
             if experiment.arms.iter().all(|arm| own(&arm)) {
                 return Err(Entry::of_flag("set", "").error(format!(

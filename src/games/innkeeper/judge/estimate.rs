@@ -10,15 +10,12 @@ use crate::games::innkeeper::inn::Lot;
 use crate::games::innkeeper::rules::Innkeeper;
 use crate::games::innkeeper::state::{State, Step};
 
-const PLAIN: Weights =
-    Weights { hour: 4.0, loyalty: 0.6, staff: 0.4, keep: 0.6, corruption: 1.0, ..Weights::TUNED };
-
 impl Innkeeper {
     pub(in crate::games::innkeeper) fn estimate(&self, state: &State, seat: usize) -> f32 {
         if state.step == Step::Over {
             return self.score(state, seat) as f32;
         }
-        let worth = Appraisal::new(self, state, &PLAIN, seat);
+        let worth = Appraisal::new(self, state, &Weights::PLAIN, seat);
         let forecast = Forecast::from_piers(self, state);
         let icons = state.hands[seat].icons().map(|n| n as f32);
         let mut total = state.gold[seat] as f32 - icons[4] * worth.halls[4];
@@ -31,12 +28,13 @@ impl Innkeeper {
             total += inn(&worth, &forecast);
         }
         if state.is_daytime() {
-            total += PLAIN.hour * f32::from(state.day_end.saturating_sub(state.hours[seat]));
+            total +=
+                Weights::PLAIN.hour * f32::from(state.day_end.saturating_sub(state.hours[seat]));
         }
         if seat == state.mover() {
             total += action_in_hand(&worth, &forecast);
         }
-        total + PLAIN.hour * f32::from(self.day) * worth.later
+        total + Weights::PLAIN.hour * f32::from(self.day) * worth.later
     }
 }
 
@@ -111,5 +109,5 @@ fn action_in_hand(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
         _ => return -f32::from(u8::from(state.smuggled) * game.smuggling_cards) * worth.card,
     };
     let hours = cost.hours.min(state.day_end.saturating_sub(state.hours[worth.seat]));
-    gain - PLAIN.hour * f32::from(hours) - worth.card * f32::from(cost.cards)
+    gain - Weights::PLAIN.hour * f32::from(hours) - worth.card * f32::from(cost.cards)
 }

@@ -26,17 +26,22 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
+    /// From `innsight tune` at the two-seat mirror table.
     pub(crate) const TUNED: Self = Self {
-        hour: 4.0,
-        loyalty: 0.5,
-        plan: 0.5,
-        spite: 0.4,
-        flex: 0.5,
+        hour: 6.1,
+        loyalty: 0.06,
+        plan: 1.18,
+        spite: 1.39,
+        flex: 0.59,
         drinks: 0.3,
-        staff: 0.5,
-        keep: 0.4,
-        corruption: 1.0,
-        patience: 0.5,
+        staff: 0.41,
+        keep: 1.14,
+        corruption: 0.49,
+        patience: 1.27,
         bias: 1000.0,
     };
+
+    /// Things at face value, for the evaluation and for figures that people read.
+    const PLAIN: Self =
+        Self { hour: 4.0, loyalty: 0.6, staff: 0.4, keep: 0.6, corruption: 1.0, ..Self::TUNED };
 }

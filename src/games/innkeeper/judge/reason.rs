@@ -16,7 +16,7 @@ pub(in crate::games::innkeeper) fn reason(
     state: &State,
     action: Action,
 ) -> Option<String> {
-    let worth = Appraisal::new(game, state, &Weights::TUNED, state.mover());
+    let worth = Appraisal::new(game, state, &Weights::PLAIN, state.mover());
     let (forecast, inn) = (Forecast::from_boats(game, state), state.inn());
     let pay = |colour: Colour| game.bed_price[colour.index() % 4] * (1 + inn.loyal(colour) as i32);
     let leads = |forecast: &Forecast, room: usize, colour: Colour| {

@@ -94,26 +94,14 @@ fn a_damaged_position_is_refused_or_can_be_played_out() {
     let mut files = Vec::new();
     play(&game, 5, |state| files.push(write_toml(&game.write_position(state, Some(0)))));
     let (mut rng, mut accepted) = (Rng::new(5), 0);
-    let mut below = |n: usize| rng.below(n as u32) as usize;
-    for _ in 0..500 {
-        let mut lines: Vec<String> = files[below(files.len())].lines().map(String::from).collect();
-        let donor: Vec<&str> = files[below(files.len())].lines().collect();
-        for _ in 0..=below(2) {
-            let at = below(lines.len());
-            let key = lines[at].split('=').next().unwrap().to_string();
-            let values =
-                ["0", "1", "2", "255", "-1", "[]", "{}", "true", "'pick'", "'draft'", "'é'"];
-            lines[at] = match below(3) {
-                0 => String::new(),
-                1 => donor.iter().find(|line| line.starts_with(&key)).unwrap_or(&"").to_string(),
-                _ => format!("{key}= {}", values[below(values.len())]),
-            };
-        }
-        if let Ok(Position { game, mut state, .. }) = read(&rules, &lines.join("\n")) {
+    for _ in 0..crate::fuzz::cases(500) {
+        if let Ok(Position { game, mut state, .. }) =
+            read(&rules, &crate::fuzz::damaged(&files, &mut rng))
+        {
             assert!(game.evaluate(&state, 0).is_finite());
             game.play_out(&mut state, &mut Rng::new(1));
             accepted += 1;
         }
     }
-    assert!((50..450).contains(&accepted), "{accepted}");
+    assert!(accepted > 50, "{accepted}");
 }

@@ -1,7 +1,5 @@
 //! Imperial Settlers, through the public interface.
 
-use std::collections::HashSet;
-
 use innsight::game::{Dice, Measure, Rng};
 use innsight::games::Settlers;
 use innsight::{Game, Move, Result, Tabletop};
@@ -84,13 +82,6 @@ fn set_up_luck_stays_paired() {
 }
 
 #[test]
-fn every_move_has_its_own_name() {
-    let game = build(&[], 4).unwrap();
-    let names: HashSet<_> = (0..Settlers::MOVES).map(|n| game.notation(Move(n as u16))).collect();
-    assert_eq!(names.len(), Settlers::MOVES);
-}
-
-#[test]
 fn caveats_count_the_stand_ins() {
     let caveats = |changes| build(changes, 2).unwrap().caveats();
     assert!(caveats(&[])[0].starts_with("137 of the 204 cards"), "{:?}", caveats(&[]));
@@ -153,7 +144,8 @@ fn any_card_text_is_refused_or_playable() {
     ];
     let (mut rng, mut accepted) = (Rng::new(3), 0);
     let shipped = Settlers::ruleset().unwrap();
-    for (field, text) in texts.iter().cycle().take(400) {
+    let times: usize = std::env::var("INNSIGHT_FUZZ").map_or(1, |times| times.parse().unwrap());
+    for (field, text) in texts.iter().cycle().take(400 * times) {
         let mut text: Vec<&str> = text.split(' ').collect();
         let (at, word) = (rng.below(text.len() as u32) as usize, rng.below(words.len() as u32));
         let end = (at + rng.below(3) as usize).min(text.len());

@@ -1,0 +1,89 @@
+//! Whatever is typed as an experiment, a bot or a rule is refused in words, or can be played.
+
+use std::sync::atomic::AtomicBool;
+
+use super::*;
+use crate::arena::{Arena, Schedule, Shard};
+use crate::catalog::Catalog;
+use crate::fuzz::{VALUES, cases, damaged, pick};
+use crate::game::Rng;
+use crate::input::Entry;
+use crate::{Error, Match};
+
+/// Whether it was accepted.
+fn accepted<T>(result: crate::Result<T>) -> bool {
+    match result {
+        Ok(_) => true,
+        Err(Error::Input(message)) if message.len() < 2000 && !message.contains('\u{1b}') => false,
+        Err(other) => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn damaged_experiments() {
+    let source = |name| SHIPPED.source(name).unwrap().1;
+    let files = ["bed-colours", "loyal-stacking", "search-budget"].map(source);
+    let (catalog, mut rng) = (Catalog::default(), Rng::new(1));
+    let mut play = || {
+        let file = Entry::from_toml(&damaged(&files, &mut rng), "test.toml")?;
+        let experiment = Experiment::read(&catalog, &file, "test")?;
+        let first = Schedule::new(&experiment, Shard::WHOLE).next().unwrap();
+        Ok(Arena::new(&experiment)?.play(&first, &AtomicBool::new(true)))
+    };
+    let count = (0..cases(300)).filter(|_| accepted(play())).count();
+    assert!(count > 30, "{count}");
+}
+
+#[test]
+fn scrambled_bot_specs() {
+    let pieces: Vec<&str> =
+        ": , = \" ' + \u{1b} é name= prefer= red time= 1us iterations= 3 uct beds"
+            .split(' ')
+            .collect();
+    let (catalog, mut rng) = (Catalog::default(), Rng::new(2));
+    let (engine, table) =
+        (&catalog.engines()[0], Match::new(&catalog, "innkeeper", None, None, &[], 1));
+    let table = table.unwrap();
+    let mut ask = || {
+        let kind = engine.kind(pick(&["mcts", "beds", "greedy"], &mut rng)).unwrap();
+        let start = if kind.name == "mcts" { "iterations=5," } else { "" };
+        let param = kind.params[rng.below(kind.params.len() as u32) as usize].name;
+        let mut spec = format!("{}:{start}{param}={}", kind.name, pick(&VALUES, &mut rng));
+        for _ in 0..rng.below(3) {
+            let at = rng.below(spec.len() as u32 + 1) as usize;
+            if spec.is_char_boundary(at) && !spec[..at].ends_with(|c: char| c.is_ascii_digit()) {
+                spec.insert_str(at, pick(&pieces, &mut rng));
+            }
+        }
+        table.ask(&spec, 0).inspect(|mv| assert!(table.legal_moves().contains(mv), "{spec}"))
+    };
+    let count = (0..cases(3000)).filter(|_| accepted(ask())).count();
+    assert!(count > 100, "{count}");
+}
+
+#[test]
+fn any_value_for_any_rule() {
+    let (catalog, mut rng) = (Catalog::default(), Rng::new(3));
+    for engine in catalog.engines() {
+        let shipped = engine.ruleset().unwrap();
+        let numbers = shipped.iter().filter(|rule| !Ruleset::is_card(rule));
+        let keys: Vec<&str> = numbers.map(|rule| &*rule.key).collect();
+        let tables: Vec<_> = engine.tables().iter().collect();
+        let mut play = || {
+            let (mut rules, table) = (shipped.clone(), pick(&tables, &mut rng));
+            for values in [&VALUES[..], &VALUES[..7]].into_iter().take(1 + rng.below(2) as usize) {
+                let pair = format!("{}={}", pick(&keys, &mut rng), pick(values, &mut rng));
+                let (key, value) = Entry::assignment("--set", &pair)?;
+                rules.change(&key, &value)?;
+            }
+            let board = engine.board(&rules, table.name, *table.seats.end())?;
+            let bot = board.hire(&engine.bot(&Entry::typed("", "", "mcts:iterations=3"))?)?;
+            if board.to_move().is_some() {
+                board.ask(&mut board.player(&bot, 0), &AtomicBool::new(false)).unwrap();
+            }
+            Ok(board.play_out(1, rng.bits()))
+        };
+        let count = (0..cases(400)).filter(|_| accepted(play())).count();
+        assert!(count > 20, "{}: {count}", engine.name());
+    }
+}

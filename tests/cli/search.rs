@@ -1,0 +1,41 @@
+//! `bench`, `tune` and the search study.
+
+use crate::desk::{Desk, assert_says};
+
+#[test]
+fn bench_reports_the_promised_figures() {
+    let desk = Desk::new();
+    for game in ["innkeeper", "connect-four"] {
+        let bench = desk.json(&format!("bench --game {game} --iterations 500 --threads 2"));
+        for figure in ["iterations_per_second", "playouts_per_second", "state_bytes"] {
+            assert!(bench[figure].as_f64().unwrap() > 0.0, "{figure}");
+        }
+        assert!(bench["bytes_per_node"].as_u64().unwrap() <= 32);
+    }
+}
+
+#[test]
+fn the_search_study_has_strength_speed_and_regret() {
+    let desk = Desk::new();
+    desk.write(
+        "b.toml",
+        "study = 'budget'\nseed = 1\ngames = 2\nbots = ['uct']\nfield = 'random'\n\
+         sweep.bot.iterations = [1, 10]\nset = { rounds = 1, clock.hours = 6 }",
+    );
+    let out = desk.run("run b.toml --out a");
+    assert_says(&out, &["uct wins against random", "iterations/s", "solved endgames"]);
+    assert!(desk.rows("a/measurements.csv").iter().any(|row| row["measure"] == "regret_mcts"));
+}
+
+#[test]
+fn tune_mends_a_bad_weight_and_writes_a_bot() {
+    let desk = Desk::new();
+    let arguments = "tune --bot beds:keep=3 --table solo --param keep=0..3 --games 8k --seed 1";
+    let tuned = desk.json(arguments);
+    assert!(tuned["parameters"][0]["tuned"].as_f64().unwrap() < 2.0, "{tuned}");
+    assert_eq!(tuned["gains"][0]["confirmed"], true);
+    let out =
+        desk.run("tournament --bot tuned.toml --bot beds:keep=3 --table solo --games 400 --seed 2");
+    assert_says(&out, &["beats beds:keep=3"]);
+    desk.refuses(arguments, &["tuned.toml exists"]);
+}
