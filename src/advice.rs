@@ -11,8 +11,6 @@ use crate::stats::{Interval, Moments, normal_quantile};
 
 /// Playouts of each move between two looks at the budget.
 const BATCH: u64 = 64;
-/// Moves that the exact solver may try. It either succeeds or gives up in a tenth of a second.
-const SOLVER_WORK: u64 = 400_000;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Effort {
@@ -20,6 +18,19 @@ pub(crate) enum Effort {
     Playouts(u64),
     /// Moves played in all. Unlike playouts, these take about as long in any position.
     Moves(u64),
+}
+
+impl Effort {
+    /// The moves that the exact solver may try first: a fraction of the effort, within bounds that
+    /// let it solve any night and keep its memory small.
+    fn solver_work(self) -> u64 {
+        let work = match self {
+            Self::Time(time) => 2 * time.as_micros() as u64,
+            Self::Playouts(playouts) => 20 * playouts,
+            Self::Moves(moves) => moves / 3,
+        };
+        work.clamp(100_000, 4_000_000)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -94,7 +105,7 @@ pub(crate) fn advise<G: Tabletop>(
         }
     };
     let mut ranked: Vec<Ranked> = moves.iter().map(|&mv| describe(mv)).collect();
-    let solved = solve(worlds, &moves, seed);
+    let solved = solve(worlds, &moves, effort.solver_work(), seed);
     if let Some(values) = &solved {
         let best = values.iter().map(|value| value.0).fold(f64::MIN, f64::max);
         for (mv, &(score, win)) in ranked.iter_mut().zip(values) {
@@ -127,17 +138,22 @@ pub(crate) fn advise<G: Tabletop>(
 }
 
 /// Each move's exact score and chance of winning, if they do not depend on anything unknown.
-fn solve<G: Game>(worlds: &[View<'_, G>], moves: &[Move], seed: u64) -> Option<Vec<(f64, f64)>> {
+fn solve<G: Game>(
+    worlds: &[View<'_, G>],
+    moves: &[Move],
+    work: u64,
+    seed: u64,
+) -> Option<Vec<(f64, f64)>> {
     const DEALS: usize = 16;
     let (mut rng, seat) = (Rng::new(seed), worlds[0].seat());
     let (mut states, mut agreed) = (Vec::new(), None::<Vec<(f64, f64)>>);
+    let mut solver = Solver::new(worlds[0].game(), work);
     for world in worlds.iter().cycle().take(DEALS) {
         let state = world.sample(&mut rng);
         if states.contains(&state) {
             continue;
         }
         states.push(state);
-        let mut solver = Solver::new(world.game(), SOLVER_WORK);
         let solve =
             |&mv: &Move| solver.solve(&state, mv).map(|value| (value.score[seat], value.win[seat]));
         let values: Vec<(f64, f64)> = moves.iter().map(solve).collect::<Option<_>>()?;

@@ -1,13 +1,14 @@
 //! Reports as text for a terminal or a pipe.
 
-use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, Width, presets};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Block, Document};
 use crate::grid::{Grid, plain};
 
 pub(crate) const WIDTH: usize = 80;
 /// Tables may be wider than text before their cells wrap.
-const TABLE_WIDTH: u16 = 110;
+const TABLE_WIDTH: u16 = 120;
 
 /// Wraps `text`, with `first` before its first line and as many spaces before the others.
 pub(crate) fn wrapped(text: &str, first: &str) -> String {
@@ -30,6 +31,10 @@ pub(crate) fn table(grid: &Grid) -> String {
     table.set_header(&grid.header).add_rows(grid.rows.iter().map(|row| row.iter().map(plain)));
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 2));
+        // A key or a name must stay whole, to be copied.
+        let longest = |row: &Vec<_>| plain(&row[index]).split(' ').map(|word| word.width()).max();
+        let longest = grid.rows.iter().filter_map(longest).max().unwrap_or(0).min(60) as u16;
+        column.set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(longest + 2)));
         if grid.is_numeric(index) {
             column.set_cell_alignment(CellAlignment::Right);
         }

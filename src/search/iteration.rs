@@ -39,6 +39,8 @@ impl<'a, G: Game> Walker<'a, G> {
             walker.tree.clear();
             let state = view.sample(&mut walker.rng);
             walker.grow(None, key, &state);
+            walker.tree.shuffle_root(&mut walker.rng);
+            select(walker.tree, Tree::ROOT, settings);
         }
         walker
     }

@@ -111,15 +111,15 @@ impl Search {
     }
 
     fn choices(&self, trees: usize, salt: u64) -> Vec<Choice> {
-        let blank = |node: &tree::Node| Choice { mv: node.mv, visits: 0, total: 0.0 };
-        let mut choices: Vec<Choice> =
-            self.trees[0].children(Tree::ROOT).iter().map(blank).collect();
-        for tree in &self.trees[..trees] {
-            for (choice, node) in choices.iter_mut().zip(tree.children(Tree::ROOT)) {
-                choice.visits += node.visits;
-                choice.total += if node.visits > 0 { node.total } else { 0.0 };
-            }
-        }
+        let mut nodes: Vec<_> =
+            self.trees[..trees].iter().flat_map(|tree| tree.children(Tree::ROOT)).collect();
+        nodes.sort_by_key(|node| node.mv);
+        let add_up = |same: &[&tree::Node]| Choice {
+            mv: same[0].mv,
+            visits: same.iter().map(|node| node.visits).sum(),
+            total: same.iter().filter(|node| node.visits > 0).map(|node| node.total).sum(),
+        };
+        let mut choices: Vec<Choice> = nodes.chunk_by(|a, b| a.mv == b.mv).map(add_up).collect();
         // Flat search visits all moves alike, so only their means tell them apart. A whisper of
         // chance breaks exact ties, which would otherwise go to the first move listed.
         let flat = self.settings.flat;

@@ -60,7 +60,7 @@ pub(super) fn select(tree: &mut Tree, branch: usize, settings: &Settings) {
             let usual = tried.map(|node| node.total).sum::<f64>() / f64::from(visits.max(1));
             let bonus = settings.exploration * f64::from(visits + 1).sqrt();
             highest(nodes, |node| match node.visits {
-                0 => usual + bonus * prior(node) + node.total * 1e-15,
+                0 => usual + bonus * prior(node) + node.tie_break(),
                 n => (node.total + usual + bonus * prior(node)) / f64::from(n + 1),
             })
         }

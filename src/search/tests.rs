@@ -152,7 +152,7 @@ fn the_solver_weighs_chance_and_refuses_to_peek() {
 #[test]
 fn tiny_budgets_favour_no_move() {
     let flat = Settings { flat: true, ..plain(1) };
-    for settings in variants(1).into_iter().chain([flat, plain(2), plain(3)]) {
+    for settings in variants(1).into_iter().chain([flat, plain(2), plain(3), plain(4), plain(8)]) {
         let mut counts = [0; 3];
         for seed in 0..1500 {
             // From so far out, the three moves are as good as equal to a random playout.

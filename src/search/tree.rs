@@ -31,6 +31,12 @@ const _: () = assert!(NODE_BYTES <= 32);
 const UNTRIED: f64 = 1e6;
 
 impl Node {
+    /// For an untried move: a random amount too small to matter except among equals.
+    #[inline]
+    pub(super) fn tie_break(&self) -> f64 {
+        f64::from(self.total as u32 % (1 << 15)) * 1e-9
+    }
+
     #[inline]
     fn key(&self) -> u64 {
         self.total.to_bits()
@@ -156,6 +162,13 @@ impl Tree {
             self.nodes[gap.node].set_trie_link(gap.side, branch as u32);
         }
         branch
+    }
+
+    /// Puts the moves of a new root in random order, since equal scores go to the last one.
+    pub(super) fn shuffle_root(&mut self, rng: &mut Rng) {
+        for i in 1..self.children(Self::ROOT).len() {
+            self.nodes.swap(1 + i, 1 + rng.below(i as u32 + 1) as usize);
+        }
     }
 
     /// Doubles the arena, but never past the limit.

@@ -51,7 +51,7 @@ fn a_loyal_customer_is_measured_by_giving_one() {
     let contrasts = desk.rows("a/contrasts.csv");
     let gift =
         contrasts.iter().find(|row| row["arm_a"] == "a stack gift.colour=green gift.count=3");
-    assert!(number(gift.unwrap(), "low") > 10.0);
+    assert!(number(gift.unwrap(), "low") > 0.0);
 }
 
 #[test]

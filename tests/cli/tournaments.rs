@@ -150,7 +150,7 @@ fn a_replay_has_the_recorded_decisions_and_notices_an_edited_score() {
 
     let out = desk.run("replay a --game-id 1 --review --iterations 300 --html");
     assert_says(out.split("The costliest decisions:").nth(1).unwrap(), &["random:", "Better:"]);
-    assert!(desk.read("a/game-1.html").contains("\"mistake\":{"));
+    assert!(desk.read("a/game-1.html").contains("\"better\":"));
 
     desk.write("a/games.csv", desk.read("a/games.csv").replacen(",0,beds,", ",0,beds,1", 1));
     desk.fails("replay a --game-id 0", 1, &["but the record says"]);

@@ -8,10 +8,13 @@ use super::pieces::{Berth, Boat, Colour, Good, Pier, Post, Role, Size, Townsfolk
 use super::rules::{Cost, Rules, Table};
 use super::state::{Game, Player, Recruit, Step};
 
-const BAG: Draw = Draw::open(0);
 const TOWNSFOLK: Draw = Draw::open(1);
 const CORRUPTION_STREAM: usize = 2;
 const SOLO_RIVAL: Draw = Draw::open(3);
+
+fn bag_stream(round: usize) -> Draw {
+    Draw::open(if round == 1 { 0 } else { round + 2 })
+}
 
 impl<'a> Game<'a> {
     pub fn start(rules: &'a Rules, lead: usize, chance: &mut impl Chance) -> Self {
@@ -124,7 +127,7 @@ impl Game<'_> {
         self.free_berths = Berth::ALL.to_vec();
         for boat in &mut self.passengers {
             for _ in 0..self.rules.arrival {
-                boat.extend(chance.take(BAG, &mut self.bag));
+                boat.extend(chance.take(bag_stream(self.round), &mut self.bag));
             }
         }
         for player in &mut self.players {
@@ -292,7 +295,11 @@ impl Game<'_> {
 /// The boats.
 impl Game<'_> {
     fn draw_passenger(&mut self, chance: &mut impl Chance) -> Option<Colour> {
-        if self.at_sea.is_empty() { None } else { chance.take(BAG, &mut self.bag) }
+        if self.at_sea.is_empty() {
+            None
+        } else {
+            chance.take(bag_stream(self.round), &mut self.bag)
+        }
     }
 
     /// Draws an adventurer for the seat to load, and says whether there was one and a boat for it.

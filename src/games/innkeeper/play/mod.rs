@@ -12,11 +12,12 @@ use super::rules::Innkeeper;
 use super::state::{State, Step};
 use crate::game::{Draw, Luck};
 
-const BAG: Draw = Draw::open(0);
 const TOWN: Draw = Draw::open(1);
 const CORRUPTION_STREAM: usize = 2;
 /// The boats and berths that chance picks at the solo table.
 const RIVAL: Draw = Draw::open(3);
+/// The bag has a stream for each round, so paired games that drifted apart meet again at Arrival.
+const BAG: [Draw; 5] = [Draw::open(0), Draw::open(4), Draw::open(5), Draw::open(6), Draw::open(7)];
 
 pub(super) struct Play<'a, L, F> {
     pub(super) game: &'a Innkeeper,
@@ -64,9 +65,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     #[inline]
     pub(super) fn draw_adventurer(&mut self) -> Option<Colour> {
-        let bag = self.state.bag;
+        let (bag, from) = (self.state.bag, BAG[usize::from(self.state.round - 1)]);
         (bag.total() > 0).then(|| {
-            let kind = self.luck.draw(BAG, bag.total(), |n| bag.kind_of(n));
+            let kind = self.luck.draw(from, bag.total(), |n| bag.kind_of(n));
             self.state.bag.remove(kind, 1);
             Colour::at(kind)
         })

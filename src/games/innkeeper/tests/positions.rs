@@ -68,7 +68,7 @@ fn impossible_positions_are_refused_with_the_reason() {
         ),
         ("piers.bazaar.red = 5", "do not fit"),
         ("inn.drinks.red = 4", "only 3"),
-        ("inn.brawl.rogue = 2", "cannot make a Brawl"),
+        ("inn.brawl.red = 7", "cannot make a Brawl"),
         ("round = 4", "from 1 to 3"),
         ("inn.bed = ['red']", "did you mean `beds`"),
         ("inn.loyal.gren = 1", "did you mean `green`"),

@@ -115,7 +115,7 @@ fn clean_up_keeps_stored_goods_and_samurai() {
     let (position, _) = after(&[], toml, &["pass"]);
     assert_eq!(position["goods"], json(r#"{"food": 2, "gold": 1}"#));
     assert_eq!(position["guarded"], json(r#"["lacquer_vault"]"#));
-    assert_eq!([&position["round"], &position["first"]], [2, 2]);
+    assert_eq!([&position["round"], &position["first"]], [2, 1]);
 }
 
 #[test]
