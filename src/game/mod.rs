@@ -1,6 +1,7 @@
 //! What a game must provide: [`Game`] for the search, and [`Tabletop`] for everything around it.
 
 mod bits;
+mod cpu;
 mod luck;
 mod scene;
 mod tabletop;
@@ -12,6 +13,7 @@ use std::hash::Hash;
 use arrayvec::ArrayVec;
 
 pub(crate) use bits::nth_one;
+pub(crate) use cpu::{Avx2, fastest};
 pub(crate) use luck::derive_seed;
 pub use luck::{Dice, Draw, Luck, Rng};
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
@@ -106,12 +108,17 @@ pub trait Game: Clone + Send + Sync + 'static {
     #[inline]
     fn play_out(&self, state: &mut Self::State, rng: &mut Rng) {
         let mut moves = Moves::new();
-        while self.to_move(state).is_some() {
-            moves.clear();
-            self.moves(state, &mut moves);
-            let mv = moves[rng.below(moves.len() as u32) as usize];
-            self.step(state, mv, rng);
-        }
+        fastest(
+            #[inline(always)]
+            |_| {
+                while self.to_move(state).is_some() {
+                    moves.clear();
+                    self.moves(state, &mut moves);
+                    let mv = moves[rng.below(moves.len() as u32) as usize];
+                    self.step(state, mv, rng);
+                }
+            },
+        );
     }
 
     /// [`play`](Game::play), without the events.

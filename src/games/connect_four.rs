@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 use crate::Result;
 use crate::game::{
     Frame, Game, Group, Luck, Move, Moves, Panel, Piece, Rng, Scene, Shape, Table, Tabletop, Tint,
+    fastest,
 };
 use crate::rules::Ruleset;
 
@@ -124,14 +125,19 @@ impl Game for ConnectFour {
     /// Draws a column and tries again if it is full, which spares listing the moves.
     #[inline]
     fn play_out(&self, state: &mut State, rng: &mut Rng) {
-        let mut now = *state;
-        while !now.won && now.all != self.board {
-            let cell = self.landing(&now, rng.below(self.columns));
-            if cell != 0 {
-                Self::drop_disc(&mut now, cell);
-            }
-        }
-        *state = now;
+        *state = fastest(
+            #[inline(always)]
+            |_| {
+                let mut now = *state;
+                while !now.won && now.all != self.board {
+                    let cell = self.landing(&now, rng.below(self.columns));
+                    if cell != 0 {
+                        Self::drop_disc(&mut now, cell);
+                    }
+                }
+                now
+            },
+        );
     }
 }
 

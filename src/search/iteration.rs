@@ -9,7 +9,7 @@ use super::playout::{playout, rewards};
 use super::select::select;
 use super::settings::Settings;
 use super::tree::{Gap, Tree};
-use crate::game::{Dice, Game, MAX_MOVES, Moves, Rng, View, derive_seed};
+use crate::game::{Avx2, Dice, Game, MAX_MOVES, Moves, Rng, View, derive_seed};
 
 const MAX_DEPTH: usize = 256;
 
@@ -40,13 +40,13 @@ impl<'a, G: Game> Walker<'a, G> {
             let state = view.sample(&mut walker.rng);
             walker.grow(None, key, &state);
             walker.tree.shuffle_root(&mut walker.rng);
-            select(walker.tree, Tree::ROOT, settings);
+            select(walker.tree, Tree::ROOT, settings, None);
         }
         walker
     }
 
-    #[inline]
-    pub(super) fn iterate(&mut self) {
+    #[inline(always)]
+    pub(super) fn iterate(&mut self, avx2: Option<Avx2>) {
         let game = self.view.game();
         let (mut branch, mut seat) = (Tree::ROOT, self.view.seat());
         let mut node = self.tree.next(branch);
@@ -75,12 +75,14 @@ impl<'a, G: Game> Walker<'a, G> {
         for &(branch, node, seat) in &path {
             self.tree.reward(branch as usize, node as usize, rewards[usize::from(seat)]);
         }
-        path.iter().for_each(|&(branch, ..)| select(self.tree, branch as usize, self.settings));
+        for &(branch, ..) in &path {
+            select(self.tree, branch as usize, self.settings, avx2);
+        }
     }
 
     /// The branch below `node` for `state`, made if need be, and the seat that moves in it. `None`
     /// if the game is over, the horizon is reached or the tree is full.
-    #[inline]
+    #[inline(always)]
     fn descend(&mut self, node: usize, state: &mut G::State) -> Option<(usize, usize)> {
         let game = self.view.game();
         let mut seat = game.to_move(state)?;
@@ -139,7 +141,7 @@ impl<'a, G: Game> Walker<'a, G> {
             soften(&mut priors, self.settings.priors * game.spread());
         }
         let branch = self.tree.grow(gap, key, &self.moves, &priors, &mut self.rng);
-        select(self.tree, branch, self.settings);
+        select(self.tree, branch, self.settings, None);
         branch
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use settings::{Budget, Playout, Selection, Settings};
 pub(crate) use tree::NODE_BYTES;
 use tree::Tree;
 
-use crate::game::{Game, Move, Rng, View, derive_seed};
+use crate::game::{Game, Move, Rng, View, derive_seed, fastest};
 
 /// What a search learned about one of the moves at its root.
 #[derive(Debug, Clone, Copy)]
@@ -80,7 +80,14 @@ impl Search {
             let mut done = 0;
             while done < most {
                 let batch = (most - done).min(16);
-                (0..batch).for_each(|_| walker.iterate());
+                fastest(
+                    #[inline(always)]
+                    |avx2| {
+                        for _ in 0..batch {
+                            walker.iterate(avx2);
+                        }
+                    },
+                );
                 done += batch;
                 if stop.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
                 {

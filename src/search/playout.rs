@@ -6,7 +6,7 @@ use super::settings::{Playout, Settings};
 use crate::game::{Dice, Game, MAX_MOVES, MAX_SEATS, Moves, Rng, best_move, win_shares};
 
 /// Plays until the game ends or the settings cut it off. `round` is the round at the root.
-#[inline]
+#[inline(always)]
 pub(super) fn playout<G: Game>(
     game: &G,
     state: &mut G::State,
@@ -64,7 +64,7 @@ fn play<G: Game>(
 
 /// Each seat's reward: its share of the win, its margin over its best rival, or a blend. A game
 /// that was cut off is judged by its evaluation, and a lone seat always plays for its score.
-#[inline]
+#[inline(always)]
 pub(super) fn rewards<G: Game>(
     game: &G,
     state: &G::State,

@@ -39,3 +39,18 @@ fn tune_mends_a_bad_weight_and_writes_a_bot() {
     assert_says(&out, &["beats beds:keep=3"]);
     desk.refuses(arguments, &["tuned.toml exists"]);
 }
+
+#[test]
+fn the_portable_path_plays_the_same_games() {
+    let desk = Desk::new();
+    for game in ["innkeeper", "settlers", "connect-four"] {
+        let run = format!(
+            "tournament --game {game} --bot uct:iterations=60 --bot mcts:iterations=5 --games 2 \
+             --seed 1 --record decisions --force --out"
+        );
+        desk.run(&format!("{run} a"));
+        let mut portable = desk.command(&format!("{run} b"));
+        assert!(portable.env("INNSIGHT_PORTABLE", "1").output().unwrap().status.success());
+        assert!(desk.read("a/decisions.csv") == desk.read("b/decisions.csv"), "{game}");
+    }
+}

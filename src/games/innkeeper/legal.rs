@@ -43,7 +43,7 @@ impl Options {
     }
 
     /// One of the moves, each as likely as the next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick(self, rng: &mut Rng) -> Move {
         let count = self.mask.count_ones();
         let n = rng.below(count + u32::from(self.optional));

@@ -38,7 +38,7 @@ use self::state::{State, Step};
 pub(crate) use self::strategy::Strategy;
 use crate::Result;
 use crate::game::{
-    Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop,
+    Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
 };
 use crate::input::Entry;
 use crate::rules::Ruleset;
@@ -164,10 +164,15 @@ impl Game for Innkeeper {
 
     #[inline]
     fn play_out(&self, state: &mut State, rng: &mut Rng) {
-        while !matches!(state.step, Step::Over) {
-            let mv = self.options(state).pick(rng);
-            self.step(state, mv, rng);
-        }
+        fastest(
+            #[inline(always)]
+            |_| {
+                while !matches!(state.step, Step::Over) {
+                    let mv = self.options(state).pick(rng);
+                    self.step(state, mv, rng);
+                }
+            },
+        );
     }
 }
 
