@@ -115,7 +115,12 @@ impl Job {
 }
 
 #[pyfunction]
-pub fn merge(py: Python<'_>, shards: Vec<PathBuf>, out: PathBuf, force: bool) -> PyResult<Finished> {
+pub fn merge(
+    py: Python<'_>,
+    shards: Vec<PathBuf>,
+    out: PathBuf,
+    force: bool,
+) -> PyResult<Finished> {
     finished(py.detach(|| innsight::merge(&Catalog::default(), &shards, out, force)))
 }
 

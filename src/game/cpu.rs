@@ -1,7 +1,7 @@
 //! Chooses the instruction set at run time. Both paths give the same results, and setting
 //! `INNSIGHT_PORTABLE` forces the portable one.
 
-/// Proof that the processor has AVX2.
+/// Proof that the processor has AVX2 and BMI2.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Avx2(());
 

@@ -125,3 +125,29 @@ impl Luck for Dice {
         kind_of(self.0[from.stream()].below(total))
     }
 }
+
+/// A cheaper generator for the few hundred draws of one random playout, seeded afresh for each: the
+/// high half of a 64-bit multiplicative congruential generator.
+#[derive(Debug)]
+pub(crate) struct Burst(u64);
+
+impl Burst {
+    #[inline]
+    pub(crate) fn new(rng: &mut Rng) -> Self {
+        Self(rng.bits() | 1)
+    }
+
+    /// A number below `n`, which should be small.
+    #[inline(always)]
+    pub(crate) fn below(&mut self, n: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(0xf135_7aea_2e62_a9c5);
+        (((self.0 >> 32) * u64::from(n)) >> 32) as u32
+    }
+}
+
+impl Luck for Burst {
+    #[inline(always)]
+    fn draw(&mut self, _: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize {
+        kind_of(self.below(total))
+    }
+}

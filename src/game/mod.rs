@@ -14,7 +14,7 @@ use arrayvec::ArrayVec;
 
 pub(crate) use bits::nth_one;
 pub(crate) use cpu::{Avx2, fastest};
-pub(crate) use luck::derive_seed;
+pub(crate) use luck::{Burst, derive_seed};
 pub use luck::{Dice, Draw, Luck, Rng};
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 pub use tabletop::{Measure, Position, Table, Tabletop};
@@ -108,17 +108,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     #[inline]
     fn play_out(&self, state: &mut Self::State, rng: &mut Rng) {
         let mut moves = Moves::new();
-        fastest(
-            #[inline(always)]
-            |_| {
-                while self.to_move(state).is_some() {
-                    moves.clear();
-                    self.moves(state, &mut moves);
-                    let mv = moves[rng.below(moves.len() as u32) as usize];
-                    self.step(state, mv, rng);
-                }
-            },
-        );
+        while self.to_move(state).is_some() {
+            moves.clear();
+            self.moves(state, &mut moves);
+            let mv = moves[rng.below(moves.len() as u32) as usize];
+            self.step(state, mv, rng);
+        }
     }
 
     /// [`play`](Game::play), without the events.

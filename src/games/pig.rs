@@ -6,7 +6,9 @@ use std::hint::select_unpredictable as choose;
 use serde_json::{Value as Json, json};
 
 use crate::Result;
-use crate::game::{Draw, Game, Group, Luck, Move, Moves, Panel, Rng, Scene, Table, Tabletop};
+use crate::game::{
+    Burst, Draw, Game, Group, Luck, Move, Moves, Panel, Rng, Scene, Table, Tabletop,
+};
 use crate::rules::Ruleset;
 
 const ROLL: Move = Move(0);
@@ -106,22 +108,23 @@ impl Game for Pig {
         }
     }
 
-    /// One draw settles both the move and the die, and one word of luck gives four draws.
+    /// One draw settles both the move and the die. Here `own` includes the points at stake.
     #[inline]
     fn play_out(&self, state: &mut State, rng: &mut Rng) {
-        let mut now = *state;
-        while now.rival < self.target {
-            let mut bits = rng.bits();
-            for _ in 0..4 {
-                if now.own + now.turn >= self.target {
-                    *state = now.after(true, 0);
-                    return;
-                }
-                let draw = u128::from(bits) * u128::from(self.sides);
-                now = now.after((draw as i64) < 0, (draw >> 64) as u32 + 1);
-                bits = (draw as u64) << 1;
-            }
+        if state.rival >= self.target {
+            return;
         }
+        let (mut luck, State { own: mut banked, mut rival, turn, mut seat }) =
+            (Burst::new(rng), *state);
+        let mut own = banked + turn;
+        while own < self.target {
+            let draw = luck.below(2 * self.sides);
+            let (holds, ends) = (draw >= self.sides, draw.wrapping_sub(1) >= self.sides - 1);
+            let kept = choose(holds, own, banked);
+            (own, banked) = (choose(ends, rival, own + draw + 1), choose(ends, rival, banked));
+            (rival, seat) = (choose(ends, kept, rival), seat ^ u32::from(ends));
+        }
+        *state = State { own: rival, rival: own, turn: 0, seat: seat ^ 1 };
     }
 }
 

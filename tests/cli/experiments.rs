@@ -83,7 +83,7 @@ fn a_wanted_precision_is_about_met() {
     desk.write("p.toml", "table = 'solo'\nbots = ['red', 'blue']\nseed = 1\nprecision = 2");
     let found = &desk.json("run p.toml")["comparisons"][0];
     let half = (found["high"].as_f64().unwrap() - found["low"].as_f64().unwrap()) / 2.0;
-    assert!((1.4..=2.1).contains(&half), "{half}");
+    assert!((1.4..=2.05).contains(&half), "{half}");
 }
 
 #[test]

@@ -40,7 +40,7 @@ const FILES: [(&str, &str, &str); 7] = [
     ("tournament --games 2 --bot", "bot", "cautious"),
     ("payout --position", "innkeeper-position", "Tonight pays"),
     ("advise --iterations 50", "settlers-position", "final points"),
-    ("replay", "saved-game", "Final gold: You -34 and beds 279"),
+    ("replay", "saved-game", "Final gold: You 19 and beds 261"),
 ];
 
 #[test]

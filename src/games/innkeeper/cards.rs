@@ -32,6 +32,14 @@ impl Townsfolk {
         self != Self::NONE
     }
 
+    /// One bit for each of `cards` that is not `NONE`, the highest kind.
+    #[inline]
+    pub(super) fn present(cards: [Self; 4]) -> u64 {
+        let kinds = u32::from_le_bytes(cards.map(|card| card.0));
+        let below = (0x0101_0101 * (127 + u32::from(Self::NONE.0)) - kinds) >> 7 & 0x0101_0101;
+        (below.wrapping_mul(0x1020_4080) >> 28).into()
+    }
+
     #[inline]
     pub(super) fn ability(self) -> Ability {
         [Ability::Discard, Ability::Small, Ability::Large, Ability::Load]

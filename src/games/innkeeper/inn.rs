@@ -189,6 +189,12 @@ impl Inn {
         self.lane(Self::SHELF + 3 * lot.index(), 3)
     }
 
+    /// The drinks in the colour of the bed in `room`. With no bed, as many as there can be.
+    #[inline]
+    pub(super) fn drinks_below(self, room: usize) -> u32 {
+        (self.lane(Self::SHELF, 12) << 3 | 7) >> (3 * self.lane(3 * room, 3)) & 7
+    }
+
     #[inline]
     pub(super) fn add_goods(&mut self, lot: Lot, n: i32) {
         self.shift(Self::SHELF + 3 * lot.index(), n);

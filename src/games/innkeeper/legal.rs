@@ -1,13 +1,15 @@
 //! The legal moves, as bit masks.
 
+use std::hint::select_unpredictable;
+
 use super::action::*;
-use super::cards::{Ability, BARTENDER, BOUNCER, HOUSEKEEPER};
+use super::cards::{Ability, BARTENDER, BOUNCER, HOUSEKEEPER, Townsfolk};
 use super::colour::{BLACK_MARKET, Colour, ones};
 use super::inn::{Beds, Lot, Space};
 use super::rules::{Innkeeper, Seating};
 use super::state::{State, Step};
 use super::strategy::Strategy;
-use crate::game::{Move, Moves, Rng};
+use crate::game::{Avx2, Burst, Move, Moves, nth_one};
 
 /// The moves `first + i` for each bit `i` of `mask`, and the pass if `optional`.
 #[derive(Debug, Clone, Copy)]
@@ -42,13 +44,18 @@ impl Options {
         }
     }
 
+    /// The bit of one of the moves, each as likely as the next, or 64 for the pass.
+    #[inline(always)]
+    pub(super) fn any_index(self, rng: &mut Burst, avx2: Option<Avx2>) -> usize {
+        let n = rng.below(self.mask.count_ones() + u32::from(self.optional));
+        nth_one(self.mask, n, avx2) as usize
+    }
+
     /// One of the moves, each as likely as the next.
     #[inline(always)]
-    pub(super) fn pick(self, rng: &mut Rng) -> Move {
-        let count = self.mask.count_ones();
-        let n = rng.below(count + u32::from(self.optional));
-        let listed = self.first + crate::game::nth_one(self.mask, n.min(count.max(1) - 1)) as u16;
-        Move(if n < count { listed } else { PASS })
+    pub(super) fn any_move(self, rng: &mut Burst, avx2: Option<Avx2>) -> Move {
+        let index = self.any_index(rng, avx2) as u16;
+        Move(select_unpredictable(self.optional && index == 64, PASS, self.first + index))
     }
 }
 
@@ -74,7 +81,7 @@ impl Innkeeper {
         self.pledge.filter(|&(seat, _)| seat == state.mover()).map(|(_, strategy)| strategy)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn options(&self, state: &State) -> Options {
         match state.step {
             Step::Act => Options::must(0, self.actions(state)),
@@ -99,17 +106,14 @@ impl Innkeeper {
         self.bed_moves[state.inn().beds().code()] >> (3 * colour.index()) & 7
     }
 
-    #[inline]
+    #[inline(always)]
     fn actions(&self, state: &State) -> u64 {
         let inn = state.inn();
-        let mut open = 1 << STAFF | mask_of(4, |slot| state.square[slot].is_some()) << RECRUIT;
+        let mut open = 1 << STAFF | Townsfolk::present(state.square) << RECRUIT;
         let Space(figure) = inn.figure();
         if self.is_innkeeper(state, state.mover()) {
-            // Bit 0 stands for an empty room, and the next four for the colours left to pour.
-            let in_supply = mask_of(4, |lot| inn.goods(Lot(lot as u8)) < self.drink_supply) << 1;
-            let beds = inn.beds().code();
-            open |= u64::from(self.bed_moves[beds]);
-            open |= mask_of(3, |room| in_supply >> (beds >> (3 * room) & 7) & 1 == 1) << POUR;
+            open |= u64::from(self.bed_moves[inn.beds().code()]);
+            open |= mask_of(3, |room| inn.drinks_below(room) < self.drink_supply) << POUR;
             open &= !INNKEEPER_SPACES[usize::from(figure)];
             if let Some(strategy) = self.pledged(state) {
                 open = Self::keep_to(strategy, state, open);
@@ -122,6 +126,7 @@ impl Innkeeper {
     }
 
     /// The actions of `open` that lead to no bed outside `strategy`, or all if there are none.
+    #[inline(never)]
     fn keep_to(strategy: Strategy, state: &State, open: u64) -> u64 {
         let colours = strategy.colours(state.inn());
         let banned = |colour: usize| colours >> colour & 1 == 0;
@@ -134,7 +139,7 @@ impl Innkeeper {
         if kept == 0 { open } else { kept }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn staff_options(&self, state: &State, post: usize) -> Options {
         let inn = state.inn();
         match post {
@@ -143,7 +148,9 @@ impl Innkeeper {
                 let halls = state.halls.counts();
                 Options::may(
                     SPONSOR,
-                    mask_of(4, |i| halls[i] > 0 && !halls[..i].contains(&halls[i])),
+                    mask_of(4, |i| {
+                        (0..i).fold(halls[i] > 0, |new, j| new & (halls[j] != halls[i]))
+                    }),
                 )
             }
             HOUSEKEEPER => {

@@ -38,7 +38,8 @@ use self::state::{State, Step};
 pub(crate) use self::strategy::Strategy;
 use crate::Result;
 use crate::game::{
-    Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
+    Burst, Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop,
+    fastest,
 };
 use crate::input::Entry;
 use crate::rules::Ruleset;
@@ -166,11 +167,9 @@ impl Game for Innkeeper {
     fn play_out(&self, state: &mut State, rng: &mut Rng) {
         fastest(
             #[inline(always)]
-            |_| {
-                while !matches!(state.step, Step::Over) {
-                    let mv = self.options(state).pick(rng);
-                    self.step(state, mv, rng);
-                }
+            |avx2| {
+                let luck = &mut Burst::new(rng);
+                Play { game: self, state, luck, log: &mut drop }.play_at_random(avx2);
             },
         );
     }

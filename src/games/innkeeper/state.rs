@@ -8,6 +8,7 @@ use crate::game::MAX_SEATS;
 
 /// The decision that is due.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(super) enum Step {
     /// Choose an action space.
     Act,

@@ -112,6 +112,12 @@ impl Card {
         if self.faction.is_some() { Deck::Faction } else { Deck::Common }
     }
 
+    /// What activating it costs.
+    #[inline]
+    pub(super) fn cost_of_use(&self) -> Goods {
+        if let Effect::Action { cost, .. } = self.effect { cost } else { Goods::NONE }
+    }
+
     /// Whether anything on the card gives `good`.
     pub(super) fn gives(&self, good: Good) -> bool {
         let standing = match self.effect {

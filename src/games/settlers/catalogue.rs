@@ -7,6 +7,7 @@ use super::card::{COLOURS, Card, Effect, Kind};
 use super::goods::{Good, Goods};
 use super::language;
 use super::pile::{COMMON_CARDS, FACTION_CARDS, Pile};
+use super::tariff::Tariff;
 use crate::input::{Entry, Value};
 use crate::rules::{Provenance, Rule, Ruleset};
 use crate::{Result, text};
@@ -27,6 +28,8 @@ const NAME_CHARS: usize = 30;
 #[derive(Debug, Clone)]
 pub(super) struct Shelf {
     kind_at: [Kind; 128],
+    /// The first copy of each card.
+    starts: Pile,
     pub(super) all: Pile,
     pub(super) production: Pile,
     /// Production that a `repeat` may choose.
@@ -36,6 +39,9 @@ pub(super) struct Shelf {
     pub(super) triggers: Pile,
     pub(super) stores: Pile,
     pub(super) razeable: Pile,
+    pub(super) deals: Pile,
+    pub(super) builds: Tariff,
+    pub(super) uses: Tariff,
     pub(super) colours: [Pile; COLOURS.len()],
 }
 
@@ -51,6 +57,7 @@ impl Shelf {
         }
         Self {
             kind_at,
+            starts: own().fold(Pile::EMPTY, |starts, card| starts | (card.lane - card.lane.rest())),
             all: mask(&|_| true),
             production: mask(&|card| matches!(card.effect, Effect::Produce(_) | Effect::Either(_))),
             repeatable: mask(&|card| match card.effect {
@@ -63,8 +70,16 @@ impl Shelf {
             triggers: mask(&|card| matches!(card.effect, Effect::Trigger { .. })),
             stores: mask(&|card| matches!(card.effect, Effect::Store(_))),
             razeable: mask(&|card| !card.raze.is_empty()),
+            builds: Tariff::new(|card| card.cost, mask),
+            uses: Tariff::new(Card::cost_of_use, mask),
+            deals: mask(&|card| !card.deal.is_empty()),
             colours: std::array::from_fn(|colour| mask(&|card| card.colours >> colour & 1 == 1)),
         }
+    }
+
+    #[inline]
+    pub(super) fn one_of_each(&self, pile: Pile) -> Pile {
+        pile.one_of_each(self.starts)
     }
 
     #[inline]
@@ -145,13 +160,8 @@ impl Catalogue {
 
     /// Each different card in a pile that `faction` holds.
     #[inline]
-    pub(super) fn kinds(&self, faction: u8, mut pile: Pile) -> impl Iterator<Item = &Card> {
-        let shelf = self.shelf(faction);
-        std::iter::from_fn(move || {
-            let card = (!pile.is_empty()).then(|| &self[shelf.kind_at(pile.first())])?;
-            pile = pile - card.lane;
-            Some(card)
-        })
+    pub(super) fn kinds(&self, faction: u8, pile: Pile) -> impl Iterator<Item = &Card> {
+        self.copies(faction, self.shelf(faction).one_of_each(pile))
     }
 
     /// Each card in a pile that `faction` holds, once for every copy.
@@ -160,7 +170,7 @@ impl Catalogue {
         let shelf = self.shelf(faction);
         std::iter::from_fn(move || {
             let bit = (!pile.is_empty()).then(|| pile.first())?;
-            pile = pile - Pile::lane(bit as u32, 1);
+            pile = pile.rest();
             Some(&self[shelf.kind_at(bit)])
         })
     }

@@ -82,10 +82,24 @@ impl From<Choice> for Move {
     }
 }
 
+static CHOICES: [Choice; MOVES] = {
+    let (mut choices, mut n) = ([Choice::Pass; MOVES], 0);
+    while n < MOVES {
+        choices[n] = Choice::decode(n as u16);
+        n += 1;
+    }
+    choices
+};
+
 impl From<Move> for Choice {
     #[inline]
     fn from(Move(number): Move) -> Self {
-        let past = |start: u16| (number - start) as u8;
+        CHOICES[usize::from(number).min(MOVES - 1)]
+    }
+}
+
+impl Choice {
+    const fn decode(number: u16) -> Self {
         match number {
             0 => Self::Pass,
             1 => Self::Done,
@@ -93,19 +107,19 @@ impl From<Move> for Choice {
             3 => Self::Guard,
             4 => Self::Enlist,
             5 => Self::Foundation,
-            DRAW..OPTION => Self::Draw(Deck::BOTH[usize::from(past(DRAW))]),
-            OPTION..HIRE => Self::Option(past(OPTION)),
-            HIRE..RAID => Self::Hire(past(HIRE)),
-            RAID..LOOT => Self::Raid { rival: past(RAID) + 1 },
+            DRAW..OPTION => Self::Draw(Deck::BOTH[(number - DRAW) as usize]),
+            OPTION..HIRE => Self::Option((number - OPTION) as u8),
+            HIRE..RAID => Self::Hire((number - HIRE) as u8),
+            RAID..LOOT => Self::Raid { rival: (number - RAID) as u8 + 1 },
             LOOT..TRADE => Self::Loot {
-                rival: past(LOOT) / RESOURCES as u8 + 1,
-                resource: past(LOOT) % RESOURCES as u8,
+                rival: (number - LOOT) as u8 / RESOURCES as u8 + 1,
+                resource: (number - LOOT) as u8 % RESOURCES as u8,
             },
-            TRADE..USE => Self::Trade(past(TRADE)),
-            USE..BUILD => Self::Use(past(USE)),
-            BUILD..CASH => Self::Build(past(BUILD)),
-            CASH..CHOOSE => Self::Cash(past(CASH)),
-            CHOOSE.. => Self::Choose(past(CHOOSE)),
+            TRADE..USE => Self::Trade((number - TRADE) as u8),
+            USE..BUILD => Self::Use((number - USE) as u8),
+            BUILD..CASH => Self::Build((number - BUILD) as u8),
+            CASH..CHOOSE => Self::Cash((number - CASH) as u8),
+            CHOOSE.. => Self::Choose((number - CHOOSE) as u8),
         }
     }
 }

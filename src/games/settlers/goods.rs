@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Index, IndexMut};
 
+use wide::u8x16;
+
 /// A good. Those after `Point` are never kept: each is a draw or a choice that its player is owed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Good {
@@ -64,6 +66,7 @@ impl Good {
 
 /// A count of each good. Counts stop at 255.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, PartialOrd, Ord)]
+#[repr(align(16))]
 pub(super) struct Goods([u8; 16]);
 
 impl Goods {
@@ -71,9 +74,21 @@ impl Goods {
 
     #[inline]
     pub(super) fn of(count: u8, good: Good) -> Self {
-        let mut goods = Self::NONE;
-        goods[good] = count;
-        goods
+        // Writing one byte and then reading all sixteen would stall the processor.
+        static LANES: [[u8; 16]; 16] = {
+            let (mut lanes, mut i) = ([[0; 16]; 16], 0);
+            while i < 16 {
+                lanes[i][i] = u8::MAX;
+                i += 1;
+            }
+            lanes
+        };
+        Self((u8x16::splat(count) & u8x16::new(LANES[good as usize])).to_array())
+    }
+
+    #[inline]
+    fn lanes(self) -> u8x16 {
+        u8x16::new(self.0)
     }
 
     #[inline]
@@ -89,17 +104,14 @@ impl Goods {
     /// The same counts of `goods`, and nothing else.
     #[inline]
     pub(super) fn only(self, goods: &[Good]) -> Self {
-        let mut kept = Self::NONE;
-        for &good in goods {
-            kept[good] = self[good];
-        }
-        kept
+        let all = goods.iter().fold(Self::NONE, |all, &good| all + Self::of(u8::MAX, good));
+        Self((self.lanes() & all.lanes()).to_array())
     }
 
     /// What remains once as much as possible of `other` is taken away.
     #[inline]
     pub(super) fn less(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i].saturating_sub(other.0[i])))
+        Self(self.lanes().saturating_sub(other.lanes()).to_array())
     }
 
     /// Whether all of `other` is here, with no substitutes.
@@ -118,8 +130,8 @@ impl Goods {
     #[inline]
     pub(super) fn affords(self, cost: Self) -> bool {
         let missing = cost.less(self);
-        missing.resources() + u32::from(cost[Gold]) <= u32::from(self[Gold])
-            && missing[Worker] | missing[Raze] == 0
+        (missing.resources() + u32::from(cost[Gold]) <= u32::from(self[Gold]))
+            & (missing[Worker] | missing[Raze] == 0)
     }
 
     /// What remains after paying `cost`, with gold for missing resources.
@@ -145,7 +157,7 @@ impl Add for Goods {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i].saturating_add(other.0[i])))
+        Self(self.lanes().saturating_add(other.lanes()).to_array())
     }
 }
 

@@ -51,7 +51,7 @@ impl Settlers {
 
     /// Takes a random card from a deck that is not empty, and returns its lane.
     pub(super) fn sample(&self, faction: u8, deck: &mut Pile, rng: &mut Rng) -> Pile {
-        let kind = self.cards.shelf(faction).kind_at(deck.nth(rng.below(deck.len())));
+        let kind = self.cards.shelf(faction).kind_at(deck.nth(rng.below(deck.len()), None));
         deck.take(self.cards[kind].lane);
         self.cards[kind].lane
     }

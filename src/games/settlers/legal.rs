@@ -1,13 +1,13 @@
 //! Which moves are legal.
 
 use super::Settlers;
-use super::card::{Card, Deck, Effect};
-use super::choice::{Choice, ERRANDS};
+use super::actions::Plain;
+use super::card::{Card, Deck};
+use super::choice::Choice;
 use super::goods::Good;
-use super::market::Stands;
 use super::pile::Pile;
 use super::state::{Phase, Player, State, Step};
-use crate::game::Moves;
+use crate::game::{Avx2, Moves, Rng};
 
 impl Settlers {
     /// The seat `steps` places clockwise from `seat`, for at most one lap.
@@ -60,17 +60,15 @@ impl Settlers {
     /// Whether `player` can pay the entry, and then use a stand.
     #[inline]
     pub(super) fn can_visit(&self, player: &Player, state: &State) -> bool {
-        let stands = state.stands;
-        !player.visited
-            && self.market.is_open(state.round)
-            && !player.barred
-            && stands != Stands::NONE
-            && player.goods.covers(self.market.entry)
-            && self.market.offers(stands, player.purse().less(self.market.entry)).next().is_some()
+        let (market, purse) = (&self.market, player.purse().less(self.market.entry));
+        !(player.visited | player.barred)
+            & market.is_open(state.round)
+            & player.goods.covers(market.entry)
+            & (market.offered(state.stands, purse) != 0)
     }
 
     /// The cards among which the current step chooses, and the faction that holds them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidates(&self, state: &State) -> (u8, Pile) {
         let me = state.mover();
         let pile = match state.step {
@@ -90,18 +88,20 @@ impl Settlers {
         (me.faction, pile)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn list_moves(&self, state: &State, moves: &mut Moves) {
         let me = state.mover();
+        match (state.step, state.phase) {
+            (_, Phase::Over) => return,
+            (Step::Turn, Phase::Action) => return self.list_actions(state, moves),
+            (Step::Hire { from }, _) => {
+                return self.with_errands(Plain::of(Choice::Done), state, from).list(moves);
+            }
+            _ => {}
+        }
         let mut add = |choice: Choice| moves.push(choice.into());
         match state.step {
-            _ if state.phase == Phase::Over => return,
-            Step::Turn if state.phase == Phase::Action => return self.actions(state, &mut add),
             Step::GiveUp { .. } if !me.foundations.is_empty() => add(Choice::Foundation),
-            Step::Hire { from } => {
-                add(Choice::Done);
-                self.errands(state, from, &mut add);
-            }
             Step::Market { open, stake: 0 } => {
                 if open != state.stands {
                     add(Choice::Done);
@@ -126,63 +126,20 @@ impl Settlers {
         self.cards.kinds(faction, pile).for_each(|card| add(Choice::Choose(card.kind)));
     }
 
-    #[inline]
-    fn errands(&self, state: &State, from: u8, add: &mut impl FnMut(Choice)) {
-        if state.mover().goods[Good::Worker] >= self.numbers.hire_workers {
-            for errand in usize::from(from)..ERRANDS.len() {
-                if Deck::BOTH.get(errand).is_none_or(|&deck| state.can_draw(deck)) {
-                    add(Choice::Hire(errand as u8));
-                }
+    /// One of the legal moves, each as likely as the next. The commonest steps need no list.
+    #[inline(always)]
+    pub(super) fn any_move(&self, state: &State, rng: &mut Rng, avx2: Option<Avx2>) -> Choice {
+        match (state.step, state.phase) {
+            (Step::Turn, Phase::Action) => self.any_action(state, rng, avx2),
+            (Step::Turn, _) => {
+                let shelf = self.cards.shelf(0);
+                let offer = shelf.one_of_each(state.offer);
+                Choice::Choose(shelf.kind_at(offer.nth(rng.below(offer.len()), avx2)))
             }
-        }
-    }
-
-    #[inline]
-    fn actions(&self, state: &State, add: &mut impl FnMut(Choice)) {
-        let (me, numbers) = (state.mover(), &self.numbers);
-        add(Choice::Pass);
-        if me.actions >= numbers.action_limit {
-            return;
-        }
-        if self.can_visit(me, state) && !self.market.abstains[state.seat()] {
-            add(Choice::Visit);
-        }
-        if me.goods[Good::Defence] > 0 && !numbers.peaceful && !self.exposed(me).is_empty() {
-            add(Choice::Guard);
-        }
-        if numbers.board(me.faction).samurai
-            && me.goods[Good::Worker] >= numbers.samurai_workers
-            && !me.posts().is_empty()
-        {
-            add(Choice::Enlist);
-        }
-        self.errands(state, 0, add);
-        let tokens = me.goods[Good::Raze];
-        if tokens >= numbers.raze_rival {
-            for (rival, player) in self.rivals(state) {
-                if !self.targets(player, tokens).is_empty() {
-                    add(Choice::Raid { rival });
-                }
-            }
-        }
-        for card in self.cards.kinds(me.faction, self.ready(me)) {
-            if matches!(card.effect, Effect::Action { cost, .. } if me.goods.affords(cost)) {
-                add(Choice::Use(card.action));
-            }
-        }
-        let sites = me.empire.len() + me.foundations.len();
-        let (can_raze, can_deal) =
-            (tokens >= numbers.raze_hand, me.goods.affords(numbers.deal_cost));
-        for card in self.cards.kinds(me.faction, me.hand) {
-            if me.goods.affords(card.cost) && u32::from(card.cost[Good::Location]) <= sites {
-                add(Choice::Build(card.kind));
-            }
-            let can_cash = match card.deck() {
-                Deck::Common => can_raze && !card.raze.is_empty(),
-                Deck::Faction => can_deal && !card.deal.is_empty(),
-            };
-            if can_cash {
-                add(Choice::Cash(card.kind));
+            _ => {
+                let mut moves = Moves::new();
+                self.list_moves(state, &mut moves);
+                moves[rng.below(moves.len() as u32) as usize].into()
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The Marketplace: its stands, compiled into a table of trades.
 
+use std::array::from_fn;
+
 use super::goods::{Good, Goods};
 use super::language;
 use super::state::SEATS;
@@ -11,6 +13,10 @@ pub(super) const STANDS: [&str; 4] = ["barter", "inn", "wrestling", "merchant"];
 pub(super) const WRESTLING: usize = 2;
 /// Room for different trades, at all stands together.
 pub(super) const TRADES: usize = 32;
+/// What a stand may take, and the most of it.
+const PAID: [Good; 7] =
+    [Good::Worker, Good::Raze, Good::Gold, Good::Wood, Good::Food, Good::Stone, Good::Card];
+const MOST_PAID: usize = 4;
 
 /// A set of stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -106,6 +112,9 @@ pub(super) struct Market {
     pub(super) abstains: [bool; SEATS],
     pub(super) entry: Goods,
     pub(super) trades: Vec<Trade>,
+    /// One bit for each trade: by set of open stands, and by good of [`PAID`] and count held.
+    at_stands: [u32; 1 << STANDS.len()],
+    payable: [[u32; MOST_PAID + 1]; PAID.len()],
     pub(super) wrestling_cost: Goods,
     pub(super) wrestling_assumed: bool,
 }
@@ -139,11 +148,11 @@ impl Market {
     }
 
     pub(super) fn read(rules: &Ruleset) -> Result<Self> {
-        use Good::{Card, Food, Gold, Point, Raze, Stone, Wood, Worker};
+        use Good::{Gold, Point, Worker};
         let wild = rules.get("market.gold_is_wild")?.flag()?;
         let mixed = rules.get("market.merchant_mixed")?.flag()?;
         let stake = language::read(rules.get("market.wrestling_cost")?, |words| {
-            language::good(words, &[Worker, Raze, Gold, Wood, Food, Stone, Card])
+            language::good(words, &PAID)
         })?;
         let stands: [(&[Good], bool, bool, &[Good]); STANDS.len()] = [
             (&Good::RESOURCES, true, wild, &Good::RESOURCES),
@@ -157,7 +166,7 @@ impl Market {
         for (stand, (sorts, mixed, wild, gains)) in stands.into_iter().enumerate() {
             let gives = rules.get(&format!("market.{}_gives", STANDS[stand]))?.whole(1..=20)?;
             let before = trades.len();
-            for pay in payments(pays(stand)?.whole(1..=4)?, sorts, mixed, wild) {
+            for pay in payments(pays(stand)?.whole(1..=MOST_PAID as u8)?, sorts, mixed, wild) {
                 // A trade that only hands back what was paid, or less, is left out.
                 let gets = gains.iter().map(|&good| Goods::of(gives, good));
                 for get in gets.filter(|&get| !pay.covers(get)) {
@@ -173,14 +182,19 @@ impl Market {
             )));
         }
         let access = rules.get("market.access")?.choice(&["all", "lead", "none"])?;
+        let mask = |test: &dyn Fn(&Trade) -> bool| {
+            trades.iter().fold(0, |mask, trade| mask | u32::from(test(trade)) << trade.index)
+        };
         Ok(Self {
+            at_stands: from_fn(|open| mask(&|trade| Stands(open as u8).has(trade.stand))),
+            payable: PAID.map(|good| from_fn(|held| mask(&|trade| trade.pay[good] <= held as u8))),
             stands: Stands::read(rules.get("market.stands")?)?,
             access: [Access::All, Access::Lead, Access::Nobody][access],
             round: rules.get("market.round")?.whole(0..=10)?,
             abstains: [false; SEATS],
             entry: Goods::of(rules.get("market.entry_workers")?.whole(0..=10)?, Worker),
             trades,
-            wrestling_cost: Goods::of(pays(WRESTLING)?.whole(1..=4)?, stake),
+            wrestling_cost: Goods::of(pays(WRESTLING)?.whole(1..=MOST_PAID as u8)?, stake),
             wrestling_assumed: (rules.rule("market.wrestling_cost"))
                 .is_none_or(|rule| rule.provenance != Provenance::User),
         })
@@ -189,7 +203,22 @@ impl Market {
     /// The trades at `open` stands that `purse` can pay for.
     #[inline]
     pub(super) fn offers(&self, open: Stands, purse: Goods) -> impl Iterator<Item = &Trade> {
-        self.trades.iter().filter(move |trade| open.has(trade.stand) && purse.covers(trade.pay))
+        let mut offered = self.offered(open, purse);
+        std::iter::from_fn(move || {
+            let trade = self.trades.get(offered.trailing_zeros() as usize);
+            offered &= offered.wrapping_sub(1);
+            trade
+        })
+    }
+
+    /// The same, as one bit for each trade.
+    #[inline]
+    pub(super) fn offered(&self, open: Stands, purse: Goods) -> u32 {
+        let payable = |(good, trades): (&Good, &[u32; MOST_PAID + 1])| {
+            trades[usize::from(purse[*good]).min(MOST_PAID)]
+        };
+        let at_stands = self.at_stands[usize::from(open.0 & Stands::ALL.0)];
+        PAID.iter().zip(&self.payable).map(payable).fold(at_stands, |all, some| all & some)
     }
 
     /// Every different end of one or more trades at `open` stands, shortest visits first.

@@ -1,5 +1,6 @@
 //! Imperial Settlers with the Marketplace. `docs/settlers.md` describes the model.
 
+mod actions;
 mod appraisal;
 mod card;
 mod catalogue;
@@ -23,6 +24,7 @@ mod referee;
 mod scene;
 mod state;
 mod steward;
+mod tariff;
 #[cfg(test)]
 mod tests;
 mod visits;
@@ -45,7 +47,9 @@ use self::market::Market;
 use self::numbers::Numbers;
 use self::referee::Referee;
 use self::state::{Phase, SEATS, State};
-use crate::game::{Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop};
+use crate::game::{
+    Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
+};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 use crate::{Error, Result};
@@ -146,6 +150,19 @@ impl Game for Settlers {
     #[inline]
     fn round(&self, state: &State) -> u32 {
         state.round.into()
+    }
+
+    fn play_out(&self, state: &mut State, rng: &mut Rng) {
+        let mut referee = Referee { game: self, state, luck: rng, log: &mut drop };
+        fastest(
+            #[inline(always)]
+            |avx2| {
+                while referee.state.phase != Phase::Over {
+                    let choice = self.any_move(referee.state, referee.luck, avx2);
+                    referee.play(choice);
+                }
+            },
+        );
     }
 }
 

@@ -1,6 +1,9 @@
 //! An unordered heap of cards in one word.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::game::{Avx2, nth_one};
 
 /// Room for common cards. The bits above are for one faction's cards.
 pub(super) const COMMON_CARDS: u32 = 92;
@@ -58,23 +61,24 @@ impl Pile {
     }
 
     /// The bit of the card that has `n` cards before it.
+    #[inline(always)]
+    pub(super) fn nth(self, n: u32, avx2: Option<Avx2>) -> usize {
+        let (low, high) = (self.0 as u64, (self.0 >> 64) as u64);
+        let later = (high, n.wrapping_sub(low.count_ones()), 64);
+        let (word, n, start) = select_unpredictable(n < low.count_ones(), (low, n, 0), later);
+        (start + nth_one(word, n, avx2) as usize) % 128
+    }
+
+    /// Without its first card.
     #[inline]
-    pub(super) fn nth(self, mut n: u32) -> usize {
-        let (mut word, mut start) = (self.0 as u64, 0);
-        if n >= word.count_ones() {
-            n -= word.count_ones();
-            (word, start) = ((self.0 >> 64) as u64, 64);
-        }
-        for width in [32, 16, 8] {
-            let below = (word & ((1 << width) - 1)).count_ones();
-            if n >= below {
-                (n, word, start) = (n - below, word >> width, start + width);
-            }
-        }
-        for _ in 0..n {
-            word &= word - 1;
-        }
-        (start + word.trailing_zeros() as usize) % 128
+    pub(super) fn rest(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
+    }
+
+    /// One card of each kind. `starts` has the lowest bit of every lane.
+    #[inline]
+    pub(super) fn one_of_each(self, starts: Self) -> Self {
+        Self(self.0 & !(self.0 << 1 & !starts.0))
     }
 }
 

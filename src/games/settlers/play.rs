@@ -10,7 +10,7 @@ use super::state::{Phase, Step};
 use crate::game::Luck;
 
 impl<L: Luck, F: FnMut(Event)> Referee<'_, L, F> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, choice: Choice) {
         let (game, seat) = (self.game, self.state.seat());
         match choice {
@@ -220,7 +220,7 @@ impl<L: Luck, F: FnMut(Event)> Referee<'_, L, F> {
 
     /// Stays in the market while a card is due or a stand can be used.
     fn browse(&mut self, open: Stands, stake: u8) {
-        if stake > 0 || self.game.market.offers(open, self.state.mover().purse()).next().is_some() {
+        if stake > 0 || self.game.market.offered(open, self.state.mover().purse()) != 0 {
             self.state.step = Step::Market { open, stake };
         } else {
             self.settle();

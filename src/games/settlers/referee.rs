@@ -8,7 +8,7 @@ use super::goods::{Good, Goods};
 use super::market::{STANDS, Stands};
 use super::pile::Pile;
 use super::state::{PICK_FROM, Phase, Player, State, Step};
-use crate::game::{Draw, Luck};
+use crate::game::{Draw, Luck, fastest};
 
 const SET_UP_STREAM: usize = 0;
 const COMMON_STREAM: usize = 1;
@@ -80,7 +80,17 @@ impl<L: Luck, F: FnMut(Event)> Referee<'_, L, F> {
         }
         let stream = [COMMON_STREAM, FACTION_STREAM + usize::from(faction)][deck as usize];
         let from = if secret { Draw::secret(stream, seat) } else { Draw::open(stream) };
-        let kind = self.luck.draw(from, cards.len(), |n| shelf.kind_at(cards.nth(n)).into());
+        let kind = fastest(
+            #[inline(always)]
+            |avx2| {
+                self.luck.draw(
+                    from,
+                    cards.len(),
+                    #[inline(always)]
+                    |n| shelf.kind_at(cards.nth(n, avx2)).into(),
+                )
+            },
+        );
         let lane = self.game.cards.all[kind].lane;
         stack.deck.take(lane);
         lane
@@ -114,14 +124,15 @@ impl<L: Luck, F: FnMut(Event)> Referee<'_, L, F> {
     }
 
     #[inline]
-    pub(super) fn receive(&mut self, mut goods: Goods) {
-        let [points, common, faction] = [Good::Point, Good::CommonCard, Good::FactionCard]
-            .map(|good| std::mem::take(&mut goods[good]));
+    pub(super) fn receive(&mut self, goods: Goods) {
+        let at_once = goods.only(&[Good::Point, Good::CommonCard, Good::FactionCard]);
         let me = self.state.mover_mut();
-        me.goods = me.goods + goods;
-        me.points = me.points.saturating_add(points.into());
-        self.draw_to_hand(self.state.seat(), Deck::Common, common);
-        self.draw_to_hand(self.state.seat(), Deck::Faction, faction);
+        me.goods = me.goods + goods.less(at_once);
+        me.points = me.points.saturating_add(goods[Good::Point].into());
+        if goods[Good::CommonCard] | goods[Good::FactionCard] > 0 {
+            self.draw_to_hand(self.state.seat(), Deck::Common, goods[Good::CommonCard]);
+            self.draw_to_hand(self.state.seat(), Deck::Faction, goods[Good::FactionCard]);
+        }
     }
 
     /// What one of the mover's locations produces without a choice.
@@ -194,14 +205,15 @@ impl<L: Luck, F: FnMut(Event)> Referee<'_, L, F> {
     }
 
     /// The next choice that the mover is owed. Those with nothing to choose from lapse.
-    #[inline]
+    #[inline(always)]
     fn owed(&mut self) -> Option<Step> {
         if !self.state.either.is_empty() {
             return Some(Step::Either);
         }
-        if self.state.mover().goods.only(&Good::OWED).is_empty() {
-            return None;
-        }
+        if self.state.mover().goods.only(&Good::OWED).is_empty() { None } else { self.owed_good() }
+    }
+
+    fn owed_good(&mut self) -> Option<Step> {
         for good in [Good::Repeat, Good::Samurai, Good::Loot, Good::Pick, Good::Card] {
             if self.state.mover().goods[good] > 0 {
                 self.state.step = Step::Owed(good);

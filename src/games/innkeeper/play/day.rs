@@ -1,5 +1,7 @@
 //! The Production phase: action spaces, townsfolk, staff and the clock.
 
+use std::hint::select_unpredictable;
+
 use super::Play;
 use crate::game::Luck;
 use crate::games::innkeeper::cards::{Ability, Corruption, Townsfolk};
@@ -10,12 +12,14 @@ use crate::games::innkeeper::rules::Cost;
 use crate::games::innkeeper::state::Step;
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
+    #[inline(always)]
     fn put_bed(&mut self, colour: Colour, room: usize, hours: u8) {
         let inn = self.state.inn_mut();
         inn.set_beds(inn.beds().with(room, Some(colour)));
         (self.log)(Event::BedMade { seat: self.state.mover(), room, colour, hours });
     }
 
+    #[inline(always)]
     pub(super) fn make_bed(&mut self, colour: Colour, room: usize) {
         let cost = self.game.bed_cost[colour.tile()];
         self.state.inn_mut().set_figure(Space::make(colour.tile()));
@@ -23,6 +27,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.pay(cost);
     }
 
+    #[inline(always)]
     pub(super) fn pour(&mut self, room: usize) {
         let inn = self.state.inn_mut();
         inn.set_figure(Space::pour(room));
@@ -39,15 +44,17 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.pay(self.game.make_cost[size]);
     }
 
+    #[inline(always)]
     pub(super) fn recruit(&mut self, slot: u8) {
         let (seat, square) = (self.state.mover(), self.state.square);
         let card = square[usize::from(slot)];
         let newest = self.draw_townsfolk();
         let (game, state) = (self.game, &mut *self.state);
-        for i in 1..4 {
-            state.square[i] = square[i - usize::from(i <= usize::from(slot))];
-        }
-        state.square[0] = newest;
+        // The cards up to the slot slide along, as the bytes of one word.
+        let (cards, sliding) =
+            (u32::from_le_bytes(square.map(|card| card.0)), !0 >> (24 - 8 * slot));
+        let cards = (cards << 8 | u32::from(newest.0)) & sliding | cards & !sliding;
+        state.square = cards.to_le_bytes().map(Townsfolk);
         state.inn_mut().set_figure(Space::RECRUIT);
         (state.recruit, state.slot, state.step) = (card, slot, Step::Assign);
 
@@ -77,6 +84,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.state.step = Step::Assign;
     }
 
+    #[inline(always)]
     pub(super) fn assign(&mut self, post: usize) {
         let state = &mut *self.state;
         let card = std::mem::replace(&mut state.recruit, Townsfolk::NONE);
@@ -93,13 +101,13 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     /// The four abilities touch different things, so one fixed order reaches every outcome.
     fn offer_staff(&mut self, from: usize) {
-        for post in from..4 {
-            if self.state.staff[self.state.mover()][post].is_some()
-                && !self.game.staff_options(self.state, post).is_idle()
-            {
-                self.state.step = Step::Staff(post as u8);
-                return;
-            }
+        let staffed = Townsfolk::present(self.state.staff[self.state.mover()]) >> from << from;
+        let is_useful = |post| u64::from(!self.game.staff_options(self.state, post).is_idle());
+        let useful =
+            staffed & (is_useful(0) | is_useful(1) << 1 | is_useful(2) << 2 | is_useful(3) << 3);
+        if useful != 0 {
+            self.state.step = Step::Staff(useful.trailing_zeros() as u8);
+            return;
         }
         self.pay(self.game.staff_cost);
     }
@@ -142,6 +150,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     /// Ends an action: corruption, the timepiece, and a load for each mark that it reaches.
+    #[inline(always)]
     pub(super) fn pay(&mut self, cost: Cost) {
         let seat = self.state.mover();
         self.draw_corruption(seat, cost.cards.into());
@@ -154,13 +163,14 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             let other = state.order[place];
             let behind = state.hours[usize::from(other)] < to;
             let earlier = state.order[place - 1];
-            state.order[place - 1] = if behind { other } else { earlier };
-            state.order[place] = if behind { earlier } else { other };
+            state.order[place - 1] = select_unpredictable(behind, other, earlier);
+            state.order[place] = select_unpredictable(behind, earlier, other);
         }
         self.carry_on();
     }
 
     /// Finds the next decision of the day, or opens the Market.
+    #[inline(always)]
     pub(super) fn carry_on(&mut self) {
         if self.state.loads > 0 {
             self.state.loads -= 1;

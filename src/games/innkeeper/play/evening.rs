@@ -62,6 +62,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn sell(&mut self, smuggling: bool) {
         let state = &mut *self.state;
         let Step::Sell { lot, .. } = state.step else { return };
@@ -78,12 +79,17 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn take_guest(&mut self, colour: Colour) {
         let Step::Guest(pier) = self.state.step else { return };
         let pier = usize::from(pier);
         self.state.piers[pier].remove(colour);
         self.state.guests[pier] = Some(colour);
-        self.offer_guests(self.state.place_of(self.state.mover()), pier + 1);
+        if self.state.piers.get(pier + 1).is_some_and(|next| next.total() > 0) {
+            self.state.step = Step::Guest(pier as u8 + 1);
+        } else {
+            self.offer_guests(self.state.place_of(self.state.mover()), pier + 1);
+        }
     }
 
     /// Finds the next guest to take, from `pier` for the seat at `place` in turn order onwards.

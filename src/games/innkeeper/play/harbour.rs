@@ -40,7 +40,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     /// Draws an adventurer for the seat to move to load, if there is one and a boat to take it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer_load(&mut self) -> bool {
         let drawn = if self.state.at_sea == 0 { None } else { self.draw_adventurer() };
         if let Some(colour) = drawn {
@@ -49,6 +49,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         drawn.is_some()
     }
 
+    #[inline(always)]
     pub(super) fn load(&mut self, boat: usize) {
         if let Step::Load(colour) = self.state.step {
             self.state.boats[boat].add(colour, 1);
@@ -60,6 +61,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn dock(&mut self, berth: usize) {
         if let Step::Dock(boat) = self.state.step {
             self.moor(boat.into(), berth);
@@ -67,6 +69,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.after_load();
     }
 
+    #[inline(always)]
     fn after_load(&mut self) {
         if self.game.seating == Seating::Solo {
             self.load_by_chance();
@@ -95,9 +98,10 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     fn pick_one_of(&mut self, mask: u8) -> usize {
-        self.luck.draw(RIVAL, mask.count_ones(), |n| nth_one(mask.into(), n) as usize)
+        self.luck.draw(RIVAL, mask.count_ones(), |n| nth_one(mask.into(), n, None) as usize)
     }
 
+    #[inline(always)]
     fn moor(&mut self, boat: usize, berth: usize) {
         let (state, side) = (&mut *self.state, boat / 3);
         state.piers[pier_of(berth)].join(std::mem::take(&mut state.boats[boat]));

@@ -3,6 +3,7 @@
 mod day;
 mod evening;
 mod harbour;
+mod random;
 
 use super::action::Action;
 use super::cards::{Corruption, Townsfolk};
@@ -63,7 +64,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.start_round();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw_adventurer(&mut self) -> Option<Colour> {
         let (bag, from) = (self.state.bag, BAG[usize::from(self.state.round - 1)]);
         (bag.total() > 0).then(|| {
@@ -73,7 +74,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw_townsfolk(&mut self) -> Townsfolk {
         let town = self.state.town;
         if town.total() == 0 {
@@ -84,7 +85,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         card
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw_corruption(&mut self, seat: usize, cards: u32) {
         let state = &mut *self.state;
         self.luck.unordered(cards.min(state.deck.total()));
