@@ -84,11 +84,11 @@ pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
             "MiB for the trees; when they are full the search goes on without growing",
         ),
         Param::new("selection", "puct", "the selection rule: ucb or puct"),
-        Param::new("exploration", 0.4, "the exploration constant, for rewards from 0 to 1")
+        Param::new("exploration", 0.49, "the exploration constant, for rewards from 0 to 1")
             .tunable(0.02, 1.5),
         Param::new(
             "priors",
-            0.1,
+            0.12,
             "the priors' temperature, as a share of the spread of scores; 0 for none",
         )
         .tunable(0.01, 0.5),
@@ -104,7 +104,7 @@ pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
             "moves after which a playout is judged by the evaluation, or none",
         ),
         Param::new("reward", "blend", "win, margin over the best rival, or blend"),
-        Param::new("blend", 0.5, "the margin's share of a blended reward").tunable(0.0, 1.0),
+        Param::new("blend", 0.7, "the margin's share of a blended reward").tunable(0.0, 1.0),
         Param::new("paired", true, "whether all root moves meet the same sequence of luck"),
         Param::new("reuse", false, "whether to keep the tree from one decision to the next"),
         Param::new("flat", false, "flat Monte Carlo: every root move equally often, and no tree"),

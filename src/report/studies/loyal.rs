@@ -163,6 +163,8 @@ fn stack_or_spread(all: &[Setting<'_>], written: &mut Written) -> Option<()> {
             }
         });
     }
+    let level = and_list(with(Verdict::Undecided).map(|(name, _)| name));
+    parts.extend((!level.is_empty()).then(|| format!("Undecided: {level}.")));
     written.answer.push(parts.join(" "));
     let verdict = |c: &Comparison| {
         ["stack".into(), "spread".into(), undecided(c)][c.verdict as usize].clone()
@@ -180,6 +182,9 @@ fn stack_or_spread(all: &[Setting<'_>], written: &mut Written) -> Option<()> {
         [
             Block::Chart(Chart::new("Gold from stacking, less from spreading", plot)),
             Block::Table(table),
+            Block::Text(
+                "A colour has few bed tiles, so keeping to one leaves a bedroom empty. That is part of the price of stacking.".into(),
+            ),
         ],
     ));
     Some(())
