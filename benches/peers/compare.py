@@ -64,7 +64,9 @@ def check_adapters(searchers: Searchers) -> None:
                 raise SystemExit(f"{searcher} misses a win or a block after {columns}")
 
 
-def speed(searchers: Searchers, game: str, peers: Sequence[str], iterations: int, runs: int) -> None:
+def speed(
+    searchers: Searchers, game: str, peers: Sequence[str], iterations: int, runs: int
+) -> None:
     seconds: dict[str, list[float]] = {name: [] for name in ("innsight", *peers)}
     for seed in range(runs):
         for name, times in seconds.items():
@@ -85,8 +87,13 @@ def duel(searchers: Searchers, budget: str, games: int) -> None:
     for number in range(games):
         state, own = pyspiel.load_game("connect_four").new_initial_state(), number % 2
         while not state.is_terminal():
-            name, played = "innsight" if state.current_player() == own else "OpenSpiel", state.history()
-            move, seconds = searchers.ask(name, "connect-four", budget, 42 * number + len(played), played)
+            name, played = (
+                "innsight" if state.current_player() == own else "OpenSpiel",
+                state.history(),
+            )
+            move, seconds = searchers.ask(
+                name, "connect-four", budget, 42 * number + len(played), played
+            )
             spent[name] += seconds
             state.apply_action(move)
         points.append(50 + 50 * state.returns()[own])

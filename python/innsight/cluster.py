@@ -114,7 +114,9 @@ def _files(task: "ray.ObjectRef[dict[str, bytes]]", folder: Path) -> dict[str, b
     except ray.exceptions.RayError as error:
         cause = getattr(error, "cause", error)
         kind = ValueError if isinstance(cause, ValueError) else RuntimeError
-        raise kind(f"shard {folder.name} failed, and the finished ones are kept: {cause}") from error
+        raise kind(
+            f"shard {folder.name} failed, and the finished ones are kept: {cause}"
+        ) from error
 
 
 def _keep(files: dict[str, bytes], folder: Path) -> None:

@@ -34,7 +34,9 @@ def experiment(tmp_path):
     (tmp_path / "killer.py").write_text(KILLER)
     command = [sys.executable, "-S", str(tmp_path / "killer.py"), str(tmp_path / "armed")]
     path = tmp_path / "experiment.toml"
-    path.write_text(f'seed = 1\ngames = 24\nbots = ["beds", {{kind = "external", command = {command}}}]')
+    path.write_text(
+        f'seed = 1\ngames = 24\nbots = ["beds", {{kind = "external", command = {command}}}]'
+    )
     return path
 
 

@@ -17,7 +17,9 @@ def test_tables_go_straight_into_pandas(tmp_path):
     games, summary = results.games(), results.summary().set_index("bot")
     assert list(summary.index) == ["=1+1", "NA"]
     assert len(games) == 200
-    assert games.groupby("bot").score.mean().to_dict() == pytest.approx(summary.mean_score.to_dict())
+    assert games.groupby("bot").score.mean().to_dict() == pytest.approx(
+        summary.mean_score.to_dict()
+    )
     assert set(results.comparisons().verdict) == {"a"}
     assert "beats NA" in str(results)
 
