@@ -34,7 +34,7 @@ class Environment(AECEnv[str, Observation, int | None]):
         set: Mapping[str, object] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         modes = ["ansi", "human"]
         if render_mode not in (None, *modes):
             raise ValueError(f"render_mode must be None or one of {modes}, not {render_mode!r}")
@@ -44,8 +44,10 @@ class Environment(AECEnv[str, Observation, int | None]):
         self.possible_agents = [f"seat_{seat}" for seat in range(self.game.seats)]
         actions, features = self.game.action_count, len(self.game.feature_names())
         limits = np.iinfo(np.int32)
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
-        self.observation_spaces = {
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(actions) for agent in self.possible_agents
+        }
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=spaces.Box(limits.min, limits.max, (features,), np.int32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),

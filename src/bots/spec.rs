@@ -97,7 +97,9 @@ impl BotSpec {
         match SHIPPED.open(name)? {
             Some((stem, file)) => Self::from_table(&file, Some(&stem), kinds),
             None => {
-                let hint = text::suggest(name, &[kinds, &SHIPPED.names()].concat());
+                let mut names = SHIPPED.names();
+                names.retain(|shipped| Self::named(shipped, entry, kinds).is_ok());
+                let hint = text::suggest(name, &[kinds, &names].concat());
                 Err(entry.error(format!("this game has no bot `{}`; {hint}", text::excerpt(name))))
             }
         }

@@ -121,6 +121,14 @@ impl RuleFlags {
             ));
         }
         let (engine, rules) = catalog.for_file(&file)?;
+        if file.peek("game").is_none() && engine.position(&rules, &file, 0).is_err() {
+            let fits = |other: &&Arc<dyn Engine>| {
+                other.ruleset().is_ok_and(|rules| other.position(&rules, &file, 0).is_ok())
+            };
+            if let Some(name) = catalog.engines().iter().find(fits).map(|other| other.name()) {
+                return Err(file.error(format!("`game` is missing; add game = \"{name}\"")));
+            }
+        }
         Ok((file, engine, self.over(rules)?))
     }
 }

@@ -44,7 +44,7 @@ fn advice_says_when_it_is_exact_and_when_it_is_close() {
     let last = desk.run("advise examples/positions/innkeeper-last-turn.toml --seed 1");
     assert_says(&last, &["Best: Make a red bed in the centre bedroom, 1 h", "is exact"]);
     let early = desk.run("advise examples/positions/innkeeper-early.toml --seed 1 --iterations 64");
-    assert_says(&early, &["Too close to call", "to lead at the Bazaar and would pay"]);
+    assert_says(&early, &["Too close to call", "chance to lead at the Bazaar is"]);
 }
 
 #[test]

@@ -129,3 +129,11 @@ fn a_closed_pipe_is_no_panic() {
         assert_eq!(program.status().unwrap().code(), Some(0), "{command}");
     }
 }
+
+#[test]
+fn a_message_offers_only_what_would_work() {
+    let desk = Desk::new();
+    desk.refuses("tournament --game pig --bot nobody", &["greedy, mcts, external, flat, uct"]);
+    desk.write("visit.toml", "stands = ['inn']\n[goods]\nworkers = 1");
+    desk.refuses("payout --position visit.toml", &["visit.toml", "add game = \"settlers\""]);
+}

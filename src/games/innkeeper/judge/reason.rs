@@ -27,7 +27,7 @@ pub(in crate::games::innkeeper) fn reason(
     let bed = |room: usize, colour: Colour| {
         let chance = leads(&forecast, room, colour);
         format!(
-            "{colour} has {chance} to lead at the {} and would pay {}",
+            "{colour}'s chance to lead at the {} is {chance}, and it would pay {}",
             PIERS[room],
             pay(colour)
         )
