@@ -13,7 +13,7 @@ use crate::store::Measurement;
 use crate::{Error, Result};
 
 const BUDGETS: [u64; 4] = [10, 100, 1_000, 10_000];
-const BOTS: [&str; 2] = ["uct", "mcts"];
+const BOTS: [&str; 2] = ["mcts", "uct"];
 /// Moves that the solver may try on one position.
 const WORK: u64 = 1_000_000;
 

@@ -2,7 +2,7 @@
 
 use super::Evidence;
 use super::phrases::{gap, level, undecided};
-use crate::analysis::{ArmFindings, Verdict};
+use crate::analysis::{ArmFindings, Comparison, Verdict};
 use crate::stats::SprtVerdict;
 use crate::text::{and_list, counted};
 
@@ -111,7 +111,10 @@ fn sequential(evidence: &Evidence) -> Option<String> {
 /// How much sharing the luck has narrowed the intervals: the median over all comparisons.
 pub(super) fn pairing(evidence: &Evidence) -> Option<String> {
     let compared = evidence.findings.arms.iter().flat_map(|arm| {
-        arm.comparisons.iter().chain(&arm.contrasts).filter(|c| c.metric == arm.layout.metric)
+        // A bot against the field is not one of the questions.
+        let asked = move |c: &&Comparison| c.a.max(c.b) < arm.layout.contenders;
+        let all = arm.comparisons.iter().filter(asked).chain(&arm.contrasts);
+        all.filter(|c| c.metric == arm.layout.metric)
     });
     let mut gains: Vec<f64> = compared.filter_map(|comparison| comparison.pairing_gain).collect();
     gains.sort_by(f64::total_cmp);

@@ -100,7 +100,7 @@ fn method(evidence: &Evidence) -> Section {
             )));
         }
         blocks.push(Block::Text(
-            "To repeat the run, give `innsight run` this folder's run.json, or use:".into(),
+            "This repeats the run, and so does its run.json in the place of an experiment:".into(),
         ));
         blocks.push(Block::Command(manifest.command.clone()));
     }

@@ -37,6 +37,22 @@ fn flips(claim: &Claim) -> String {
     claim.flips.chunk_by(|a, b| a.0 == b.0).map(rule).collect::<Vec<_>>().join("; ")
 }
 
+/// How sure first place is, if there are other verdicts too. `claims` has the weakest first.
+fn leaders(evidence: &Evidence, claims: &[&Claim]) -> Option<String> {
+    let arms = &evidence.findings.arms;
+    let leads = |claim: &Claim| {
+        claim.winner != claim.loser && arms[claim.arm].ranking().first() == Some(&claim.winner)
+    };
+    let weakest = claims.iter().find(|claim| leads(claim))?;
+    claims.iter().any(|claim| !leads(claim)).then(|| {
+        format!(
+            "Of the verdicts on first place, the weakest is that {}; it holds in {}.",
+            statement(evidence, weakest),
+            percent(weakest.ahead)
+        )
+    })
+}
+
 /// Sentences for the answer, and the section.
 pub(super) fn describe(evidence: &Evidence) -> (Vec<String>, Option<Section>) {
     let Some(robustness) = &evidence.robustness else { return (Vec::new(), None) };
@@ -54,6 +70,7 @@ pub(super) fn describe(evidence: &Evidence) -> (Vec<String>, Option<Section>) {
             percent(weakest.ahead),
         ),
     }];
+    sentences.extend(leaders(evidence, &claims));
     let first = robustness.levers.iter().take(3).map(|lever| match lever.flips {
         0 => lever.key.clone(),
         flips => format!("{} (reverses {})", lever.key, counted(flips, "verdict")),

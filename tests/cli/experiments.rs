@@ -87,6 +87,14 @@ fn a_wanted_precision_is_about_met() {
 }
 
 #[test]
+fn sensitivity_tells_first_place_from_the_lesser_verdicts() {
+    let desk = Desk::new();
+    desk.write("s.toml", "table = 'solo'\nbots = ['beds', 'blue', 'random']\nseed = 1\ngames = 60");
+    let out = desk.run("run s.toml --sensitivity --samples 10 --out a");
+    assert_says(&out, &["on first place, the weakest is that beds beats"]);
+}
+
+#[test]
 fn sensitivity_finds_the_rule_that_reverses_a_verdict() {
     let desk = Desk::new();
     desk.write(

@@ -82,6 +82,8 @@ pub(super) fn draw(
     for (seat, name) in names.iter().enumerate() {
         scene.extend(board(game, state, seat, name, viewer.is_none_or(|viewer| viewer == seat)));
     }
+    let key = [("@", "timepiece"), ("+", "load"), ("X", "rogue"), ("2h+1c", "hours + corruption")];
+    scene.push(Panel::new("Key", key.map(|(sign, meaning)| Group::fact(sign, meaning))));
     scene
 }
 

@@ -211,8 +211,8 @@ fn games_for(experiment: &Experiment, precision: f64, workers: &Workers<'_>) -> 
         };
         let deals = compared.map(|c| c.deals_for(precision)).reduce(f64::max).unwrap_or_else(alone);
         // The pilot's variance is itself uncertain by about a tenth, so allow for three times that.
-        games = games
-            .max((1.3 * deals).max(30.0) * experiment.group_of(index).games_per_deal() as f64);
+        games =
+            games.max((1.3 * deals).max(30.0) * experiment.group_of(index).games_per_deal() as f64);
     }
     if games > limits::GAMES as f64 {
         return Err(Error::input(format!(

@@ -5,13 +5,14 @@ use super::*;
 pub(super) const HEIGHT: i32 = 260;
 const AXIS: i32 = 46;
 const LABEL_CHARS: usize = 16;
+/// None of these is one of the game's four colours.
 const PALETTE: [RGBColor; 6] = [
-    OCEAN,
-    RGBColor(0xd9, 0x6b, 0x1e),
-    RGBColor(0x56, 0x60, 0x70),
-    RGBColor(0x7a, 0x4b, 0xb0),
-    RGBColor(0x0b, 0x84, 0x84),
     INK,
+    RGBColor(0xd9, 0x6b, 0x1e),
+    RGBColor(0x0b, 0x84, 0x84),
+    RGBColor(0x7a, 0x4b, 0xb0),
+    RGBColor(0xb5, 0x3d, 0x8a),
+    RGBColor(0x70, 0x7a, 0x8a),
 ];
 
 pub(super) fn draw(

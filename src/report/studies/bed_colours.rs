@@ -54,6 +54,24 @@ fn best(arms: &[&Setting<'_>], keep: impl Fn(&str) -> bool + Copy) -> Option<Str
     }
 }
 
+/// What the names of the plans mean, for those in the contest.
+fn glossary(arms: &[&Setting<'_>]) -> Option<String> {
+    let plans = [
+        ("adapt", "whichever bed looks best"),
+        ("spread", "no colour twice"),
+        ("stack", "only its most loyal colour"),
+        ("cheap", "red and green"),
+        ("dear", "yellow and blue"),
+    ];
+    let plays = |name: &str| arms.iter().any(|arm| place(arm.found, name).is_some());
+    let meanings: Vec<String> = plans
+        .into_iter()
+        .filter(|(name, _)| plays(name))
+        .map(|(name, beds)| format!("{name} makes {beds}"))
+        .collect();
+    (!meanings.is_empty()).then(|| format!("{}.", capital(&meanings.join("; "))))
+}
+
 /// How the search's verdicts stand to the heuristic's at the same tables.
 fn confirmation(pairs: &[(&Setting<'_>, &Setting<'_>)]) -> Option<String> {
     let (mut decided, mut agreed, mut reversed) = (0, 0, Vec::new());
@@ -108,6 +126,7 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
             .collect::<Vec<_>>()
             .join(" "),
     ];
+    answer.extend(glossary(main));
     answer.extend(main.iter().map(|arm| {
         format!(
             "{}: {}.",
@@ -127,12 +146,12 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
             contests().flat_map(|arm| &arm.found.layout.bots[..arm.found.layout.contenders]),
         ));
     let table = |arms: &[&Setting<'_>]| {
-        let mut grid = Grid::new(
-            ["strategy".into()].into_iter().chain(
-                arms.iter().flat_map(|arm| [format!("{} {unit}", arm.arm.name), "wins".into()]),
-            ),
-            [],
-        );
+        let columns = |arm: &&Setting<'_>| {
+            let name = arm.arm.name.strip_prefix("search ").unwrap_or(&arm.arm.name);
+            [format!("{name} {unit}"), "wins".into()]
+        };
+        let header = ["strategy".into()].into_iter().chain(arms.iter().flat_map(columns));
+        let mut grid = Grid::new(header, []);
         for name in &names {
             let cells = arms.iter().flat_map(|arm| {
                 let bot = place(arm.found, name).map(|bot| &arm.found.bots[bot]);

@@ -47,7 +47,7 @@ impl Question {
         let others: Vec<String> = self
             .costs()
             .into_iter()
-            .filter_map(|c| Some(format!("{} with {c}", leader(c).filter(|&row| row != top)?)))
+            .filter_map(|c| Some(format!("{} (1 {c})", leader(c).filter(|&row| row != top)?)))
             .collect();
         let change = match (self.costs().len(), others.is_empty()) {
             (1, _) => String::new(),
@@ -58,7 +58,7 @@ impl Question {
         };
         Some(format!(
             "{opening}: {}.{change}",
-            and_list(ranked.iter().map(|(row, value)| format!("{row} {}", estimate(*value))))
+            and_list(ranked.iter().map(|(row, value)| format!("{} for {row}", estimate(*value))))
         ))
     }
 
@@ -94,9 +94,9 @@ impl Question {
                 Chart::new(title, Plot::Intervals { rows: assumed, zero: true })
                     .noting(format!("If Wrestling costs 1 {cost}.")),
             ),
-            Block::Chart(Chart::new("The same under each Wrestling cost", heat)),
+            Block::Chart(Chart::new("By the cost of Wrestling", heat)),
             Block::Table(Grid::new(
-                [title].into_iter().chain(costs.iter().map(|cost| cost.as_str())),
+                ["Wrestling costs"].into_iter().chain(costs.iter().map(|cost| cost.as_str())),
                 rows.iter().map(line),
             )),
         ]
@@ -142,7 +142,7 @@ fn gaps(
             weakest.value("factions.lead")
         );
         notes.push((cost.clone(), format!("A market open to all {verdict} the gap of {gap:.1} points between the {pair}: it moves by {}.", amount(change, "points"))));
-        cells.push(("strongest less weakest".into(), cost, change));
+        cells.push(("first less last".into(), cost, change));
     }
     (Question { cells }, notes)
 }
@@ -236,7 +236,7 @@ pub(super) fn write(arms: &[Setting<'_>], experiment: &Experiment) -> Written {
         );
     }
     written.sections.push(Section::new(
-        "The gap between factions",
+        "Change in the gap between factions, in points",
         gap.blocks("Change in the gap, points", &assumed).into_iter().skip(1),
     ));
     if !written.answer.is_empty() {

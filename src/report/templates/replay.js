@@ -57,7 +57,7 @@ function drawChart() {
   }
   game.steps.forEach((step, i) => {
     if (step.round && step.round !== game.steps[i - 1]?.round) {
-      shape("text", { x: x(i), y: 184, fill: "#566070" }, "round " + step.round);
+      shape("text", { x: x(i), y: 184, fill: "#566070" }, (i ? "" : "round ") + step.round);
     }
   });
   game.names.forEach((name, seat) => {
