@@ -65,6 +65,11 @@ impl ArmFindings {
         ranking
     }
 
+    /// Every comparison and contrast, in the arm's metric.
+    pub(crate) fn differences(&self) -> impl Iterator<Item = &Comparison> {
+        self.comparisons.iter().chain(&self.contrasts).filter(|c| c.metric == self.layout.metric)
+    }
+
     /// Bot `a` against bot `b`.
     pub(crate) fn compare(&self, a: usize, b: usize, metric: Metric) -> Option<Comparison> {
         let pair = (a.min(b), a.max(b), metric);

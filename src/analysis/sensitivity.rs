@@ -73,12 +73,7 @@ impl Findings {
     /// Every comparison and contrast, in its arm's metric.
     pub(crate) fn results(&self) -> impl Iterator<Item = (Question, Interval, Verdict)> {
         self.arms.iter().enumerate().flat_map(|(index, arm)| {
-            let all = arm
-                .comparisons
-                .iter()
-                .chain(&arm.contrasts)
-                .filter(|c| c.metric == arm.layout.metric);
-            all.map(move |c| ((index, c.a, c.b), c.difference, c.verdict))
+            arm.differences().map(move |c| ((index, c.a, c.b), c.difference, c.verdict))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Evidence;
 use super::phrases::{gap, level, undecided};
-use crate::analysis::{ArmFindings, Comparison, Verdict};
+use crate::analysis::{ArmFindings, Verdict};
 use crate::stats::SprtVerdict;
 use crate::text::{and_list, counted};
 
@@ -112,9 +112,7 @@ fn sequential(evidence: &Evidence) -> Option<String> {
 pub(super) fn pairing(evidence: &Evidence) -> Option<String> {
     let compared = evidence.findings.arms.iter().flat_map(|arm| {
         // A bot against the field is not one of the questions.
-        let asked = move |c: &&Comparison| c.a.max(c.b) < arm.layout.contenders;
-        let all = arm.comparisons.iter().filter(asked).chain(&arm.contrasts);
-        all.filter(|c| c.metric == arm.layout.metric)
+        arm.differences().filter(|c| c.a.max(c.b) < arm.layout.contenders)
     });
     let mut gains: Vec<f64> = compared.filter_map(|comparison| comparison.pairing_gain).collect();
     gains.sort_by(f64::total_cmp);

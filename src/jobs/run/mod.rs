@@ -203,13 +203,15 @@ fn games_for(experiment: &Experiment, precision: f64, workers: &Workers<'_>) -> 
     for (index, arm) in
         findings.arms.iter().enumerate().filter(|(index, _)| counts(experiment.group_of(*index)))
     {
-        let compared =
-            arm.comparisons.iter().chain(&arm.contrasts).filter(|c| c.metric == arm.layout.metric);
         let alone = || {
             PILOT_DEALS as f64
                 * (arm.bots[0].of(arm.layout.metric).half_width() / precision).powi(2)
         };
-        let deals = compared.map(|c| c.deals_for(precision)).reduce(f64::max).unwrap_or_else(alone);
+        let deals = arm
+            .differences()
+            .map(|c| c.deals_for(precision))
+            .reduce(f64::max)
+            .unwrap_or_else(alone);
         // The pilot's variance is itself uncertain by about a tenth, so allow for three times that.
         games =
             games.max((1.3 * deals).max(30.0) * experiment.group_of(index).games_per_deal() as f64);
