@@ -14,5 +14,6 @@ mod refusals;
 mod resuming;
 mod search;
 mod shards;
+mod signature;
 mod text;
 mod tournaments;
