@@ -1,4 +1,4 @@
-//! Board-game strategy research with Monte Carlo search.
+//! GameState-game strategy research with Monte Carlo search.
 //!
 //! | To | Use |
 //! |---|---|
@@ -24,9 +24,6 @@
 //! # Ok::<(), innsight::Error>(())
 //! ```
 
-mod advice;
-mod analysis;
-mod arena;
 mod bots;
 mod catalog;
 mod cli;
@@ -40,6 +37,8 @@ mod grid;
 mod input;
 mod jobs;
 mod limits;
+mod monitor;
+mod registry;
 mod report;
 mod rules;
 mod search;
@@ -49,11 +48,12 @@ mod store;
 mod text;
 
 pub use bots::{Bot, BotKind, Forfeit, Param, Params, Turn};
-pub use catalog::Catalog;
+pub use catalog::{Catalog, Registration, Study};
 pub use cli::command_line;
 pub use error::{Error, Result};
 pub use game::{Game, Move, Tabletop, View};
 pub use input::{Entry, Fields};
-pub use jobs::{Results, Run, SummaryRow, merge, report};
+pub use jobs::{Results, Run, merge, report};
+pub use report::SummaryRow;
 pub use rules::Ruleset;
 pub use stepping::Match;

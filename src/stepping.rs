@@ -5,10 +5,11 @@ use std::sync::atomic::AtomicBool;
 
 use serde_json::Value as Json;
 
-use crate::arena::{SeatResult, settle};
-use crate::catalog::{Board, Catalog, Engine};
+use crate::catalog::Catalog;
+use crate::experiment::{SeatResult, settle};
 use crate::game::{Move, Moves};
 use crate::input::Entry;
+use crate::registry::{GameKind, GameState};
 use crate::rules::Ruleset;
 use crate::store::position_text;
 use crate::{Error, Result};
@@ -26,15 +27,15 @@ use crate::{Error, Result};
 /// # Ok::<(), innsight::Error>(())
 /// ```
 pub struct Match {
-    engine: Arc<dyn Engine>,
+    game: Arc<dyn GameKind>,
     rules: Arc<Ruleset>,
-    board: Box<dyn Board>,
+    board: Box<dyn GameState>,
 }
 
 impl Clone for Match {
     /// The copy meets the same luck as the original. [`Match::imagined`] gives one that does not.
     fn clone(&self) -> Self {
-        Self { engine: self.engine.clone(), rules: self.rules.clone(), board: self.board.copy() }
+        Self { game: self.game.clone(), rules: self.rules.clone(), board: self.board.copy() }
     }
 }
 
@@ -49,15 +50,15 @@ impl Match {
         rules: &[(&str, &str)],
         seed: u64,
     ) -> Result<Self> {
-        let engine = catalog.engine(Some(&Entry::typed("game", "", game)))?;
-        let table = engine.table(table.map(|name| Entry::typed("table", "", name)).as_ref())?;
+        let game = catalog.registry.game(Some(&Entry::typed("game", "", game)))?;
+        let table = game.table(table.map(|name| Entry::typed("table", "", name)).as_ref())?;
         let seats = Entry::typed("seats", "", &seats.unwrap_or(*table.seats.start()).to_string())
             .whole(table.seats.clone())?;
-        let mut ruleset = engine.ruleset()?;
+        let mut ruleset = game.ruleset()?;
         rules.iter().try_for_each(|(key, value)| ruleset.set(key, value))?;
         Ok(Self {
-            board: engine.board(&ruleset, table.name, seats)?.dealt(0, seed),
-            engine,
+            board: game.table_for(&ruleset, table.name, seats)?.dealt(0, seed),
+            game,
             rules: Arc::new(ruleset),
         })
     }
@@ -65,8 +66,8 @@ impl Match {
     /// The position in the text of a position file. What it leaves out is sampled from `seed`.
     pub fn from_position(catalog: &Catalog, toml: &str, seed: u64) -> Result<Self> {
         let file = Entry::from_toml(toml, "the position")?;
-        let (engine, rules) = catalog.for_file(&file)?;
-        Ok(Self { board: engine.position(&rules, &file, seed)?, engine, rules: Arc::new(rules) })
+        let (game, rules) = catalog.registry.for_file(&file)?;
+        Ok(Self { board: game.position(&rules, &file, seed)?, game, rules: Arc::new(rules) })
     }
 
     /// A new game at the same table and under the same rules.
@@ -102,7 +103,7 @@ impl Match {
 
     /// Every move's number is below this.
     pub fn move_count(&self) -> usize {
-        self.engine.move_count()
+        self.game.move_count()
     }
 
     /// The legal moves of the seat to move.
@@ -135,9 +136,9 @@ impl Match {
 
     /// The move that a new bot, given by its spec, would make for the seat to move.
     pub fn ask(&self, bot: &str, seed: u64) -> Result<Move> {
-        let spec = self.engine.bot(&Entry::typed("bot", "", bot))?;
+        let spec = self.game.bot(&Entry::typed("bot", "", bot))?;
         spec.check_consent(spec.typed)?;
-        let hired = self.board.hire(&spec)?;
+        let hired = self.board.factory(&spec)?;
         match self.legal_moves()[..] {
             [] => Err(Error::input("the game is over")),
             [only] => Ok(only),
@@ -165,7 +166,7 @@ impl Match {
 
     /// What `seat` sees, as the text of a position file.
     pub fn position(&self, seat: usize) -> Result<String> {
-        position_text(&*self.engine, &self.rules, &*self.board, self.checked(seat)?)
+        position_text(&*self.game, &self.rules, &*self.board, self.checked(seat)?)
     }
 
     /// What `seat` sees, as one number for each of [`Match::feature_names`].

@@ -32,7 +32,7 @@ impl<G: Game> Bot<G> for Greedy {
     }
 }
 
-pub(super) fn kind<G: Game>() -> BotKind<G> {
+pub(crate) fn kind<G: Game>() -> BotKind<G> {
     BotKind::new(
         "greedy",
         "Takes the move that most improves its evaluation over its rivals'.",

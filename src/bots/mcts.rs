@@ -108,11 +108,7 @@ pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
         Param::new("paired", true, "whether all root moves meet the same sequence of luck"),
         Param::new("reuse", false, "whether to keep the tree from one decision to the next"),
         Param::new("flat", false, "flat Monte Carlo: every root move equally often, and no tree"),
-        Param::new(
-            "prefer",
-            "",
-            "keep to a strategy of the game's; the Innkeeper has those of `beds`",
-        ),
+        Param::new("prefer", "", "keep to one of the game's strategies, as its own bots do"),
     ];
     BotKind::new("mcts", "Monte Carlo tree search.", params, |params, game: &G| {
         let variants = match params.given("prefer") {

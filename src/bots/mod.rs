@@ -1,12 +1,10 @@
 //! The players: one trait, and the kinds of bot that implement it.
 
-pub(crate) mod beds;
-pub(crate) mod economy;
 mod external;
-mod greedy;
+pub(crate) mod greedy;
 mod kind;
 pub(crate) mod mcts;
-mod random;
+pub(crate) mod random;
 pub(crate) mod spec;
 
 use std::sync::atomic::AtomicBool;

@@ -13,6 +13,6 @@ impl<G: Game> Bot<G> for Random {
     }
 }
 
-pub(super) fn kind<G: Game>() -> BotKind<G> {
+pub(crate) fn kind<G: Game>() -> BotKind<G> {
     BotKind::new("random", "Plays any legal move.", Vec::new(), |_, _| Ok(Random))
 }

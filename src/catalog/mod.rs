@@ -1,85 +1,91 @@
-//! The games and bots that can be named, and the boundary behind which a game's type is hidden.
+//! Everything that can be named: each game with its bots, studies and payout.
 
-mod board;
-mod engine;
+mod registration;
+mod study;
 
-use std::any::Any;
-use std::sync::Arc;
-
-pub(crate) use board::{Board, Hired, Player};
-use engine::EngineOf;
-pub(crate) use engine::{Engine, Situation};
-
+use self::registration::Extras;
+pub use self::registration::Registration;
+pub(crate) use self::registration::{Payout, Printout};
+pub use self::study::Study;
+pub(crate) use self::study::{Lab, Method};
 use crate::Result;
-use crate::bots::{self, BotKind};
+use crate::bots::BotKind;
+use crate::experiment::Experiment;
 use crate::game::Tabletop;
-use crate::games::{ConnectFour, Innkeeper, Pig, Settlers};
-use crate::input::{Entry, check_version};
-use crate::rules::Ruleset;
+use crate::registry::Registry;
+use crate::report::{Evidence, Section};
 
-/// The format version of positions and saved games.
-pub(crate) const FILE_VERSION: u32 = 1;
-
-/// The games, each with its kinds of bot. Add your own, then pass the catalog to a
+/// The games, each with its kinds of bot and its studies. Add your own, then pass the catalog to a
 /// [`Run`](crate::Run), a [`Match`](crate::Match) or [`command_line`](crate::command_line).
 #[derive(Clone)]
 pub struct Catalog {
-    engines: Vec<Arc<dyn Engine>>,
-}
-
-impl Default for Catalog {
-    /// The shipped games and bots.
-    fn default() -> Self {
-        Self { engines: Vec::new() }
-            .with_bot::<Innkeeper>(bots::beds::kind())
-            .with_bot::<Settlers>(bots::economy::kind())
-            .with_game::<ConnectFour>()
-            .with_game::<Pig>()
-    }
+    pub(crate) registry: Registry,
+    studies: Vec<Study>,
+    extras: Vec<(&'static str, Extras)>,
 }
 
 impl Catalog {
-    /// Adds a game, which `random`, `greedy`, `mcts` and `external` can play at once.
-    pub fn with_game<G: Tabletop>(self) -> Self {
-        self.with_kinds::<G>(None)
+    /// No game yet, and the `studies` that fit any.
+    pub(crate) fn new(studies: Vec<Study>) -> Self {
+        Self { registry: Registry::default(), studies, extras: Vec::new() }
     }
 
-    /// Adds a kind of bot, and its game if that is new. It replaces a kind of the same name.
-    pub fn with_bot<G: Tabletop>(self, kind: BotKind<G>) -> Self {
-        self.with_kinds(Some(kind))
-    }
-
-    fn with_kinds<G: Tabletop>(mut self, kind: Option<BotKind<G>>) -> Self {
-        let place = self.engines.iter().position(|engine| engine.name() == G::NAME);
-        let known =
-            place.and_then(|i| (&*self.engines[i] as &dyn Any).downcast_ref::<EngineOf<G>>());
-        let mut kinds = known.map_or_else(bots::general, |engine| engine.kinds.to_vec());
-        kinds.retain(|old| kind.as_ref().is_none_or(|new| new.info.name != old.info.name));
-        kinds.extend(kind);
-        let engine = Arc::new(EngineOf { kinds: kinds.into() });
-        match place {
-            Some(i) => self.engines[i] = engine,
-            None => self.engines.push(engine),
+    /// Adds a game with all that it brings. A game that is already there keeps what it has, apart
+    /// from bots and studies of the same names.
+    pub fn register<G: Tabletop>(mut self, game: Registration<G>) -> Self {
+        self.registry.add(game.bots);
+        for study in game.studies {
+            self.studies.retain(|old| old.name != study.name);
+            self.studies.push(study);
+        }
+        if self.extras_of(G::NAME).is_none() {
+            self.extras.push((G::NAME, game.extras));
         }
         self
     }
 
-    /// The game of a position or a saved game, and its rules with the file's `[rules]` over them.
-    pub(crate) fn for_file(&self, file: &Entry) -> Result<(Arc<dyn Engine>, Ruleset)> {
-        check_version(file, FILE_VERSION)?;
-        let engine = self.engine(file.peek("game"))?;
-        let mut rules = engine.ruleset()?;
-        file.peek("rules").map(|changes| rules.apply(changes)).transpose()?;
-        Ok((engine, rules))
+    /// Adds a game, which `random`, `greedy`, `mcts` and `external` can play at once.
+    pub fn with_game<G: Tabletop>(self) -> Self {
+        self.register(Registration::<G>::new())
     }
 
-    pub(crate) fn engines(&self) -> &[Arc<dyn Engine>] {
-        &self.engines
+    /// Adds a kind of bot, and its game if that is new. It replaces a kind of the same name.
+    pub fn with_bot<G: Tabletop>(self, kind: BotKind<G>) -> Self {
+        self.register(Registration::new().bot(kind))
     }
 
-    /// The game that `name` names, or the first.
-    pub(crate) fn engine(&self, name: Option<&Entry>) -> Result<Arc<dyn Engine>> {
-        let names: Vec<&str> = self.engines.iter().map(|engine| engine.name()).collect();
-        Ok(self.engines[name.map_or(Ok(0), |name| name.choice(&names))?].clone())
+    pub(crate) fn extras_of(&self, game: &str) -> Option<&Extras> {
+        self.extras.iter().find(|(name, _)| *name == game).map(|(_, extras)| extras)
+    }
+
+    /// The experiments that studies brought with them, as (name, TOML text).
+    pub(crate) fn own_experiments(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.studies.iter().filter_map(|study| Some((study.name, study.experiment?)))
+    }
+
+    /// The study that `experiment` names, if it names one.
+    pub(crate) fn study_of(&self, experiment: &Experiment) -> Result<Option<&dyn Method>> {
+        let Some(name) = &experiment.study else { return Ok(None) };
+        let names: Vec<&str> = self.studies.iter().map(|study| study.name).collect();
+        Ok(Some(&*self.studies[name.choice(&names)?].method))
+    }
+
+    /// The name of every file that some study adds to a results folder.
+    pub(crate) fn study_files(&self) -> Vec<&'static str> {
+        self.studies.iter().flat_map(|study| study.method.files()).copied().collect()
+    }
+
+    /// What the game adds to any report on it. A `games.csv` that came alone is known by its columns.
+    pub(crate) fn game_sections(&self, evidence: &Evidence) -> Vec<Section> {
+        let has_column = |name: &&str| evidence.findings.measures.iter().any(|own| own == name);
+        let by_columns = || {
+            self.registry
+                .games()
+                .iter()
+                .find(|game| game.measures().first().is_some_and(has_column))
+        };
+        let game = evidence.experiment().map(|experiment| &experiment.game).or_else(by_columns);
+        let sections = game.and_then(|game| self.extras_of(game.name())?.sections);
+        sections.map(|write| write(evidence)).unwrap_or_default()
     }
 }

@@ -8,14 +8,15 @@ use serde_json::json;
 
 use super::flags::{FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, whole};
 use super::output;
-use crate::advice::{Advice, Effort, Ranked};
-use crate::arena::Workers;
-use crate::catalog::{Catalog, Situation};
+use crate::catalog::Catalog;
+use crate::experiment::Workers;
 use crate::game::Move;
 use crate::grid::{Grid, number, row};
 use crate::input::Entry;
+use crate::registry::Situation;
 use crate::report::terminal::wrapped;
 use crate::report::{estimate, percent};
+use crate::search::advice::{Advice, Effort, Ranked};
 use crate::text::{and_list, counted};
 use crate::{Result, limits};
 
@@ -108,7 +109,7 @@ fn notes(situation: &Situation) -> Vec<String> {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let (file, engine, rules) = self.rules.position(catalog, &self.file)?;
+        let (file, game, rules) = self.rules.position(catalog, &self.file)?;
         let effort = match (&self.time, self.iterations, self.seed.seed) {
             (Some(time), ..) => Effort::Time(Entry::of_flag("time", time).duration()?),
             (None, Some(playouts), _) => Effort::Playouts(playouts),
@@ -123,7 +124,7 @@ impl Args {
         let never = AtomicBool::new(false);
         let situation = Workers::new(self.threads.get(), &never)?
             .pool
-            .install(|| engine.advise(&rules, &file, effort, seed))?;
+            .install(|| game.advise(&rules, &file, effort, seed))?;
         let (advice, notes) = (&situation.advice, notes(&situation));
 
         let columns = [
@@ -161,7 +162,7 @@ impl Args {
                 .map(|moves| wrapped(&format!("First, with no choice: {moves}."), "") + "\n")
                 .unwrap_or_default();
             forced
-                + &describe(advice, engine.unit(), usize::MAX, |place, _| place + 1)
+                + &describe(advice, game.unit(), usize::MAX, |place, _| place + 1)
                 + "\n"
                 + &notes.iter().map(|note| wrapped(note, "! ")).collect::<String>()
         };
@@ -169,7 +170,7 @@ impl Args {
             self.format.format,
             text,
             &grid,
-            || json!({"moves": grid.to_json(), "exact": advice.exact, "verdict": verdict(advice, engine.unit()), "forced": situation.forced, "notes": notes}),
+            || json!({"moves": grid.to_json(), "exact": advice.exact, "verdict": verdict(advice, game.unit()), "forced": situation.forced, "notes": notes}),
         )
     }
 }

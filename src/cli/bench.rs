@@ -6,10 +6,10 @@ use super::flags::{
     FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
 };
 use super::output;
-use crate::arena::Workers;
 use crate::catalog::Catalog;
+use crate::experiment::Workers;
 use crate::jobs::bench::{Bench, DEFAULT_ITERATIONS};
-use crate::report::studies::measurement_sections;
+use crate::jobs::budget::measurement_sections;
 use crate::report::{Document, terminal};
 use crate::store::measurements_grid;
 use crate::{Result, limits};
@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// Games against greedy at each of three budgets [default: 40]
     #[arg(long, value_name = "N", value_parser = whole(1..=limits::GAMES), allow_hyphen_values = true)]
     games: Option<u64>,
-    /// Also measure the gold lost in this many solved Innkeeper endgames
+    /// Also measure the score lost in this many solved endgames
     #[arg(long, value_name = "N", value_parser = whole(1..=limits::SAMPLES), allow_hyphen_values = true)]
     regret: Option<u64>,
     #[command(flatten)]
@@ -45,18 +45,18 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let ((engine, table), stop) = (self.table.resolve(catalog)?, interrupt());
+        let ((game, table), stop) = (self.table.resolve(catalog)?, interrupt());
         let (rules, workers) =
-            (self.rules.over(engine.ruleset()?)?, Workers::new(self.threads.get(), &stop)?);
+            (self.rules.over(game.ruleset()?)?, Workers::new(self.threads.get(), &stop)?);
         let bench = Bench {
-            engine: &*engine,
+            game: &*game,
             rules: &rules,
             table,
             seed: self.seed.seed.unwrap_or(1),
             workers: &workers,
             monitor: MONITOR,
         };
-        let regret = self.regret.map(|positions| bench.regret(positions)).transpose()?;
+        let regret = self.regret.map(|positions| bench.regret(catalog, positions)).transpose()?;
         let iterations = self.iterations.unwrap_or(DEFAULT_ITERATIONS);
         let mut figures = bench.speed(iterations)?;
         let games = self.games.or(self.iterations.is_none().then_some(DEFAULT_GAMES));
@@ -71,7 +71,7 @@ impl Args {
 
         let (grid, threads) = (measurements_grid(&figures), workers.pool.current_num_threads());
         let document = Document {
-            title: engine.about().into(),
+            title: game.about().into(),
             subtitle: "The figures after ± and in brackets are 95% intervals.".into(),
             sections: measurement_sections(&figures),
             ..Document::default()
@@ -89,7 +89,7 @@ impl Args {
                         .map_or(Json::Null, |m| (m.value.value.round() as u64).into())
                 };
                 let mut json =
-                    json!({"game": engine.name(), "iterations": iterations, "threads": threads});
+                    json!({"game": game.name(), "iterations": iterations, "threads": threads});
                 for measure in [
                     "iterations_per_second",
                     "playouts_per_second",

@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::ValueEnum;
 
-use crate::catalog::{Catalog, Engine};
+use crate::catalog::Catalog;
 use crate::game::Table;
 use crate::input::{Entry, parse_whole};
 use crate::jobs::{Monitor, fresh_seed};
+use crate::registry::GameKind;
 use crate::rules::Ruleset;
 use crate::{Result, limits};
 
@@ -113,23 +114,24 @@ impl RuleFlags {
         &self,
         catalog: &Catalog,
         path: &Path,
-    ) -> Result<(Entry, Arc<dyn Engine>, Ruleset)> {
+    ) -> Result<(Entry, Arc<dyn GameKind>, Ruleset)> {
         let file = Entry::from_file(path)?;
         if file.pairs()?.is_empty() {
             return Err(file.error(
                 "the file is empty; a position starts with a line such as game = \"innkeeper\"",
             ));
         }
-        let (engine, rules) = catalog.for_file(&file)?;
-        if file.peek("game").is_none() && engine.position(&rules, &file, 0).is_err() {
-            let fits = |other: &&Arc<dyn Engine>| {
+        let (game, rules) = catalog.registry.for_file(&file)?;
+        if file.peek("game").is_none() && game.position(&rules, &file, 0).is_err() {
+            let fits = |other: &&Arc<dyn GameKind>| {
                 other.ruleset().is_ok_and(|rules| other.position(&rules, &file, 0).is_ok())
             };
-            if let Some(name) = catalog.engines().iter().find(fits).map(|other| other.name()) {
+            if let Some(name) = catalog.registry.games().iter().find(fits).map(|other| other.name())
+            {
                 return Err(file.error(format!("`game` is missing; add game = \"{name}\"")));
             }
         }
-        Ok((file, engine, self.over(rules)?))
+        Ok((file, game, self.over(rules)?))
     }
 }
 
@@ -144,11 +146,12 @@ pub(super) struct TableFlags {
 }
 
 impl TableFlags {
-    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(Arc<dyn Engine>, &'static Table)> {
-        let engine =
-            catalog.engine(self.game.as_ref().map(|name| Entry::of_flag("game", name)).as_ref())?;
+    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(Arc<dyn GameKind>, &'static Table)> {
+        let game = catalog
+            .registry
+            .game(self.game.as_ref().map(|name| Entry::of_flag("game", name)).as_ref())?;
         let table =
-            engine.table(self.table.as_ref().map(|name| Entry::of_flag("table", name)).as_ref())?;
-        Ok((engine, table))
+            game.table(self.table.as_ref().map(|name| Entry::of_flag("table", name)).as_ref())?;
+        Ok((game, table))
     }
 }

@@ -28,8 +28,8 @@ pub(super) struct Args {
 }
 
 fn source(catalog: &Catalog, name: &str) -> Result<&'static str> {
-    let games: Vec<&str> = catalog.engines().iter().map(|engine| engine.name()).collect();
-    let mut rulesets = catalog.engines().iter().flat_map(|engine| engine.rule_files());
+    let games: Vec<&str> = catalog.registry.games().iter().map(|game| game.name()).collect();
+    let mut rulesets = catalog.registry.games().iter().flat_map(|game| game.rule_files());
     let ruleset =
         rulesets.find(|(file, _)| text::fold(file) == text::fold(&format!("{name}.toml"))).copied();
     experiment::SHIPPED
@@ -69,22 +69,17 @@ impl Args {
         }
         let mut games = Grid::new(["name", "table", "seats", "about"], []);
         let mut kinds: Vec<(&KindInfo, Vec<&str>)> = Vec::new();
-        for engine in catalog.engines() {
-            games.rows.extend(engine.tables().iter().map(|table| {
+        for game in catalog.registry.games() {
+            games.rows.extend(game.tables().iter().map(|table| {
                 let (least, most) = (table.seats.start(), table.seats.end());
                 let seats =
                     if least == most { least.to_string() } else { format!("{least} to {most}") };
-                row![
-                    engine.name(),
-                    table.name,
-                    seats,
-                    format!("{}; {}", engine.about(), table.about)
-                ]
+                row![game.name(), table.name, seats, format!("{}; {}", game.about(), table.about)]
             }));
-            for kind in engine.kinds() {
+            for kind in game.kinds() {
                 match kinds.iter_mut().find(|(known, _)| known.name == kind.name) {
-                    Some((_, games)) => games.push(engine.name()),
-                    None => kinds.push((kind, vec![engine.name()])),
+                    Some((_, games)) => games.push(game.name()),
+                    None => kinds.push((kind, vec![game.name()])),
                 }
             }
         }
@@ -121,7 +116,7 @@ impl Args {
                 terminal::table(&games)
             );
             for (kind, games) in &kinds {
-                let only = if games.len() < catalog.engines().len() {
+                let only = if games.len() < catalog.registry.games().len() {
                     format!(" ({} only)", text::and_list(games))
                 } else {
                     String::new()

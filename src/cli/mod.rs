@@ -22,7 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::catalog::Catalog;
 use crate::{Result, text};
 
-/// Board-game strategy research with Monte Carlo search.
+/// GameState-game strategy research with Monte Carlo search.
 #[derive(Parser)]
 #[command(
     name = "innsight",

@@ -6,13 +6,13 @@ use serde_json::json;
 
 use super::flags::{FormatFlag, MONITOR, ThreadsFlag, interrupt, whole};
 use super::output;
-use crate::advice::Effort;
-use crate::arena::Workers;
 use crate::catalog::Catalog;
+use crate::experiment::Workers;
 use crate::grid::{Grid, number, row};
 use crate::jobs::replay::{Mistake, Record, Replay, Step};
 use crate::report::terminal::wrapped;
 use crate::report::{estimate, html, scene};
+use crate::search::advice::Effort;
 use crate::store::{SavedGame, write_file};
 use crate::text::{and_list, inert};
 use crate::{Error, Result, limits};
@@ -111,7 +111,7 @@ impl Args {
                 ));
             }
             (false, None) => (
-                Record::of_saved(&SavedGame::read(catalog, &self.source)?)?,
+                Record::of_saved(&SavedGame::read(&catalog.registry, &self.source)?)?,
                 self.source.with_extension("html"),
             ),
             (false, Some(_)) => {

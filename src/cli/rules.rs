@@ -29,9 +29,10 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let engine = catalog.engine(self.game.map(|name| Entry::of_flag("game", name)).as_ref())?;
-        let (rules, table) = (self.rules.over(engine.ruleset()?)?, engine.table(None)?);
-        let caveats = engine.board(&rules, table.name, *table.seats.start())?.caveats();
+        let game =
+            catalog.registry.game(self.game.map(|name| Entry::of_flag("game", name)).as_ref())?;
+        let (rules, table) = (self.rules.over(game.ruleset()?)?, game.table(None)?);
+        let caveats = game.table_for(&rules, table.name, *table.seats.start())?.caveats();
         let is_listed = |rule: &&Rule| {
             self.cards || !Ruleset::is_card(rule) || rule.provenance == Provenance::User
         };

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole};
 use super::output;
-use crate::arena::Shard;
 use crate::catalog::Catalog;
+use crate::experiment::Shard;
 use crate::experiment::read_sprt_margin;
 use crate::input::Entry;
 use crate::jobs::Run;

@@ -8,11 +8,11 @@ use super::flags::{
     FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
 };
 use super::output;
-use crate::analysis::Verdict;
-use crate::arena::Workers;
 use crate::bots::{BotSpec, spec};
 use crate::catalog::Catalog;
 use crate::experiment::Metric;
+use crate::experiment::Workers;
+use crate::experiment::findings::Verdict;
 use crate::grid::{Grid, number, row};
 use crate::input::Entry;
 use crate::input::write_toml;
@@ -89,22 +89,22 @@ impl Args {
         if let Some(folder) = self.out.parent().filter(|folder| !folder.as_os_str().is_empty()) {
             std::fs::create_dir_all(folder).map_err(|e| Error::writing(folder, e))?;
         }
-        let ((engine, table), stop) = (self.table.resolve(catalog)?, interrupt());
-        let own = engine
+        let ((game, table), stop) = (self.table.resolve(catalog)?, interrupt());
+        let own = game
             .kinds()
             .into_iter()
             .rfind(|kind| kind.params.iter().any(|param| param.tunable.is_some()));
         let start = self.bot.clone().or(own.map(|kind| kind.name.clone())).unwrap_or_default();
         let read = |name: &str, spec: &str| -> Result<BotSpec> {
-            let bot = engine.bot(&Entry::of_flag(name, spec))?;
+            let bot = game.bot(&Entry::of_flag(name, spec))?;
             bot.check_consent(self.allow_external || bot.typed).map(|()| bot)
         };
         let (bot, opponent) =
             (read("bot", &start)?, read("against", self.against.as_ref().unwrap_or(&start))?);
-        let rules = self.rules.over(engine.ruleset()?)?;
+        let rules = self.rules.over(game.ruleset()?)?;
         let tuning = Tuning {
             catalog,
-            engine: &*engine,
+            game: &*game,
             rules: &rules,
             table,
             bot,
@@ -117,8 +117,8 @@ impl Args {
         )?;
         let tuned = tuning.run(&knobs, &Workers::new(self.threads.get(), &stop)?, MONITOR)?;
 
-        let verdict = verdict(&tuned, &tuning.bot.name, engine.unit());
-        let about = format!("Tuned for {} at the {} table. {verdict}", engine.name(), table.name);
+        let verdict = verdict(&tuned, &tuning.bot.name, game.unit());
+        let about = format!("Tuned for {} at the {} table. {verdict}", game.name(), table.name);
         let mut file =
             json!({"format_version": spec::FORMAT_VERSION, "kind": tuned.bot.kind, "about": about});
         tuned.bot.params.pairs()?.iter().for_each(|(key, value)| file[key] = value.to_json());
@@ -139,7 +139,7 @@ impl Args {
                 terminal::wrapped(&verdict, "")
             )
         };
-        let gain = |gain: &crate::analysis::Comparison| {
+        let gain = |gain: &crate::experiment::findings::Comparison| {
             let [difference, low, high] =
                 [gain.difference.value, gain.difference.low, gain.difference.high].map(number);
             json!({"metric": gain.metric.name(), "difference": difference, "low": low, "high": high, "confirmed": gain.verdict == Verdict::A})

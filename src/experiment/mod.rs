@@ -1,7 +1,12 @@
-//! An experiment: which bots meet at which tables, under which rules.
+//! An experiment: which bots meet at which tables and under which rules, the schedule of
+//! their games, the runner that plays them, and what is found.
 
+mod arena;
+pub(crate) mod findings;
 mod group;
 mod read;
+mod runner;
+mod schedule;
 #[cfg(test)]
 mod tests;
 
@@ -10,36 +15,26 @@ use std::sync::Arc;
 use include_dir::include_dir;
 use serde_json::{Value as Json, json};
 
+pub(crate) use arena::{Arena, Played, SeatResult, bot_seed, settle};
 pub(crate) use group::{Arm, Group, Metric};
 pub(crate) use read::{DEFAULT_SPRT_GAMES, read_sprt_margin};
+pub(crate) use runner::{Workers, run_in_order};
+pub(crate) use schedule::{Fixture, Schedule, Shard};
 
 use crate::bots::BotSpec;
-use crate::catalog::Engine;
-use crate::input::Shipped;
+use crate::input::{Entry, Shipped};
+use crate::registry::GameKind;
 use crate::rules::Ruleset;
 
 pub(crate) static SHIPPED: Shipped = Shipped(include_dir!("$CARGO_MANIFEST_DIR/experiments"));
-
-/// What a report looks into beyond its tables.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Study {
-    Beds,
-    Loyal,
-    Budget,
-    Market,
-}
-
-impl Study {
-    const ALL: [Self; 4] = [Self::Beds, Self::Loyal, Self::Budget, Self::Market];
-    const NAMES: [&str; 4] = ["beds", "loyal", "budget", "market"];
-}
 
 #[derive(Clone)]
 pub(crate) struct Experiment {
     pub(crate) name: String,
     pub(crate) question: String,
-    pub(crate) study: Option<Study>,
-    pub(crate) engine: Arc<dyn Engine>,
+    /// The name of the study that its report adds.
+    pub(crate) study: Option<Entry>,
+    pub(crate) game: Arc<dyn GameKind>,
     pub(crate) seed: Option<u64>,
     /// Games in each arm, before rounding up to whole deals.
     pub(crate) games: u64,
@@ -66,7 +61,7 @@ impl Experiment {
     /// Whether the seed alone brings every game back.
     pub(crate) fn is_repeatable(&self) -> bool {
         self.bots().all(|bot| {
-            !bot.is_timed() && self.engine.kind(&bot.kind).is_some_and(|kind| kind.repeatable)
+            !bot.is_timed() && self.game.kind(&bot.kind).is_some_and(|kind| kind.repeatable)
         })
     }
 
@@ -76,12 +71,12 @@ impl Experiment {
         let mut json = json!({
             "name": self.name,
             "question": self.question,
-            "game": self.engine.name(),
+            "game": self.game.name(),
             "games": self.games,
             "arm": self.groups.iter().map(Group::to_json).collect::<Json>(),
         });
-        if let Some(study) = self.study {
-            json["study"] = Study::NAMES[study as usize].into();
+        if let Some(study) = &self.study {
+            json["study"] = study.to_json();
         }
         if let Some(margin) = self.sprt {
             json["sprt"] = margin.into();

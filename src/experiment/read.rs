@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::group::BOT_PREFIX;
-use super::{Arm, Experiment, Group, Metric, Study};
+use super::{Arm, Experiment, Group, Metric};
 use crate::bots::spec::make_names_distinct;
-use crate::catalog::{Catalog, Engine};
 use crate::game::Table;
 use crate::input::{Entry, Fields, Value, check_version};
+use crate::registry::{GameKind, Registry};
 use crate::{Result, limits, text};
 
 const FORMAT_VERSION: u32 = 1;
@@ -55,11 +55,11 @@ pub(crate) fn read_sprt_margin(entry: &Entry) -> Result<Option<f64>> {
 
 impl Experiment {
     /// `stem` names the experiment if the file does not.
-    pub(crate) fn read(catalog: &Catalog, file: &Entry, stem: &str) -> Result<Self> {
+    pub(crate) fn read(registry: &Registry, file: &Entry, stem: &str) -> Result<Self> {
         check_version(file, FORMAT_VERSION)?;
         let top = file.fields(&[&EXPERIMENT_KEYS[..], &ARM_KEYS].concat())?;
-        let engine = catalog.engine(top.get("game"))?;
-        let mut rules = engine.ruleset()?;
+        let game = registry.game(top.get("game"))?;
+        let mut rules = game.ruleset()?;
         match top.get("rules") {
             Some(Entry { value: Value::Text(name), origin, .. }) => {
                 let folder = Path::new(&*origin.source).parent().unwrap_or(Path::new(""));
@@ -77,8 +77,8 @@ impl Experiment {
         let mut experiment = Self {
             name: top.read("name", Entry::name)?.unwrap_or_else(|| text::inert(stem)),
             question: text::inert(&top.read("question", Entry::text)?.unwrap_or_default()),
-            study: top.read("study", |e| e.choice(&Study::NAMES))?.map(|i| Study::ALL[i]),
-            engine,
+            study: top.get("study").cloned(),
+            game,
             seed: top.read("seed", |e| e.whole(0..=u64::MAX))?,
             games: games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }),
             precision: top.read("precision", |e| e.number(1e-6..=1e6))?,
@@ -105,12 +105,12 @@ impl Experiment {
             Some(names) => names
                 .list()
                 .iter()
-                .map(|name| self.engine.table(Some(name)))
+                .map(|name| self.game.table(Some(name)))
                 .collect::<Result<_>>()?,
-            None => vec![self.engine.table(None)?],
+            None => vec![self.game.table(None)?],
         };
         for table in &tables {
-            let base = read_group(&*self.engine, scope, table, tables.len() > 1)?;
+            let base = read_group(&*self.game, scope, table, tables.len() > 1)?;
             for point in points(&read_lists(scope.get("each"))?, scope.get("each"))? {
                 let (name, first) = (labelled(&base.name, &point), self.arms.len());
                 let mut group = Group { name, ..base.clone() };
@@ -233,7 +233,7 @@ fn labelled(name: &str, point: &[(String, Entry)]) -> String {
 }
 
 fn read_group(
-    engine: &(dyn Engine + 'static),
+    game: &(dyn GameKind + 'static),
     scope: &Scope<'_>,
     table: &Table,
     one_of_several: bool,
@@ -247,10 +247,10 @@ fn read_group(
             specs.len()
         )));
     }
-    let mut bots: Vec<_> = specs.iter().map(|spec| engine.bot(spec)).collect::<Result<_>>()?;
+    let mut bots: Vec<_> = specs.iter().map(|spec| game.bot(spec)).collect::<Result<_>>()?;
     let (least, most) = (*table.seats.start(), *table.seats.end());
     let field = scope.get("field").filter(|field| most > 1 && field.choice(&["none"]).is_err());
-    let mut field = field.map(|spec| engine.bot(spec)).transpose()?;
+    let mut field = field.map(|spec| game.bot(spec)).transpose()?;
     make_names_distinct(bots.iter_mut().chain(&mut field));
     let seats = match scope.get("seats") {
         // One `seats` can serve several tables, of which some have only one size.

@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::arena::{Arena, Schedule, Shard};
 use crate::catalog::Catalog;
+use crate::experiment::{Arena, Schedule, Shard};
 use crate::fuzz::{VALUES, cases, damaged, pick};
 use crate::game::Rng;
 use crate::input::Entry;
@@ -23,7 +23,7 @@ fn accepted<T>(result: crate::Result<T>) -> bool {
 fn damaged_experiments() {
     let source = |name| SHIPPED.source(name).unwrap().1;
     let files = ["bed-colours", "loyal-stacking", "search-budget"].map(source);
-    let (catalog, mut rng) = (Catalog::default(), Rng::new(1));
+    let (catalog, mut rng) = (Catalog::default().registry, Rng::new(1));
     let mut play = || {
         let file = Entry::from_toml(&damaged(&files, &mut rng), "test.toml")?;
         let experiment = Experiment::read(&catalog, &file, "test")?;
@@ -40,12 +40,12 @@ fn scrambled_bot_specs() {
         ": , = \" ' + \u{1b} é name= prefer= red time= 1us iterations= 3 uct beds"
             .split(' ')
             .collect();
-    let (catalog, mut rng) = (Catalog::default(), Rng::new(2));
-    let (engine, table) =
-        (&catalog.engines()[0], Match::new(&catalog, "innkeeper", None, None, &[], 1));
+    let (catalog, mut rng) = (Catalog::default().registry, Rng::new(2));
+    let (game, table) =
+        (&catalog.games()[0], Match::new(&catalog, "innkeeper", None, None, &[], 1));
     let table = table.unwrap();
     let mut ask = || {
-        let kind = engine.kind(pick(&["mcts", "beds", "greedy"], &mut rng)).unwrap();
+        let kind = game.kind(pick(&["mcts", "beds", "greedy"], &mut rng)).unwrap();
         let start = if kind.name == "mcts" { "iterations=5," } else { "" };
         let param = kind.params[rng.below(kind.params.len() as u32) as usize].name;
         let mut spec = format!("{}:{start}{param}={}", kind.name, pick(&VALUES, &mut rng));
@@ -63,12 +63,12 @@ fn scrambled_bot_specs() {
 
 #[test]
 fn any_value_for_any_rule() {
-    let (catalog, mut rng) = (Catalog::default(), Rng::new(3));
-    for engine in catalog.engines() {
-        let shipped = engine.ruleset().unwrap();
+    let (catalog, mut rng) = (Catalog::default().registry, Rng::new(3));
+    for game in catalog.games() {
+        let shipped = game.ruleset().unwrap();
         let numbers = shipped.iter().filter(|rule| !Ruleset::is_card(rule));
         let keys: Vec<&str> = numbers.map(|rule| &*rule.key).collect();
-        let tables: Vec<_> = engine.tables().iter().collect();
+        let tables: Vec<_> = game.tables().iter().collect();
         let mut play = || {
             let (mut rules, table) = (shipped.clone(), pick(&tables, &mut rng));
             for values in [&VALUES[..], &VALUES[..7]].into_iter().take(1 + rng.below(2) as usize) {
@@ -76,14 +76,14 @@ fn any_value_for_any_rule() {
                 let (key, value) = Entry::assignment("--set", &pair)?;
                 rules.change(&key, &value)?;
             }
-            let board = engine.board(&rules, table.name, *table.seats.end())?;
-            let bot = board.hire(&engine.bot(&Entry::typed("", "", "mcts:iterations=3"))?)?;
+            let board = game.table_for(&rules, table.name, *table.seats.end())?;
+            let bot = board.factory(&game.bot(&Entry::typed("", "", "mcts:iterations=3"))?)?;
             if board.to_move().is_some() {
                 board.ask(&mut board.player(&bot, 0), &AtomicBool::new(false)).unwrap();
             }
             Ok(board.play_out(1, rng.bits()))
         };
         let count = (0..cases(400)).filter(|_| accepted(play())).count();
-        assert!(count > 20, "{}: {count}", engine.name());
+        assert!(count > 20, "{}: {count}", game.name());
     }
 }

@@ -129,9 +129,9 @@ impl Luck for Dice {
 /// A cheaper generator for the few hundred draws of one random playout, seeded afresh for each: the
 /// high half of a 64-bit multiplicative congruential generator.
 #[derive(Debug)]
-pub(crate) struct Burst(u64);
+pub(crate) struct FastRng(u64);
 
-impl Burst {
+impl FastRng {
     #[inline]
     pub(crate) fn new(rng: &mut Rng) -> Self {
         Self(rng.bits() | 1)
@@ -145,7 +145,7 @@ impl Burst {
     }
 }
 
-impl Luck for Burst {
+impl Luck for FastRng {
     #[inline(always)]
     fn draw(&mut self, _: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize {
         kind_of(self.below(total))

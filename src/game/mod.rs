@@ -14,8 +14,8 @@ use arrayvec::ArrayVec;
 
 pub(crate) use bits::nth_one;
 pub(crate) use cpu::{Avx2, fastest};
-pub(crate) use luck::{Burst, derive_seed};
 pub use luck::{Dice, Draw, Luck, Rng};
+pub(crate) use luck::{FastRng, derive_seed};
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 pub use tabletop::{Measure, Position, Table, Tabletop};
 pub use view::View;

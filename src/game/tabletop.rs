@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use super::{Game, Group, Move, Panel, Rng, Scene};
+use super::{Draw, Game, Group, Move, Panel, Rng, Scene};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 use crate::{Error, Result};
@@ -65,8 +65,16 @@ pub trait Tabletop: Game {
     const TABLES: &'static [Table];
     /// The ruleset files, as (name, TOML text).
     const RULES: &'static [(&'static str, &'static str)] = &[];
+    /// Other shipped rulesets, as (name, TOML text of the changes). `--rules` takes their names.
+    const RULESETS: &'static [(&'static str, &'static str)] = &[];
+    /// The one of [`RULESETS`](Tabletop::RULESETS) that format 1 runs and saved games were played
+    /// under, if the default rules have changed since.
+    const FORMAT_1_RULESET: Option<&'static str> = None;
     /// The names of the game's own columns in `games.csv`.
     const MEASURES: &'static [&'static str] = &[];
+    /// The measures that add up to the score, as (column, plain name). Advice and reports use them
+    /// to say where a difference comes from.
+    const SOURCES: &'static [(&'static str, &'static str)] = &[];
     /// Every move's number is below this.
     const MOVES: usize;
 
@@ -76,10 +84,10 @@ pub trait Tabletop: Game {
 
     /// The shipped rules, to change and pass to [`build`](Tabletop::build).
     fn ruleset() -> Result<Ruleset> {
-        Ruleset::shipped(Self::NAME, Self::RULES)
+        Ruleset::shipped(Self::NAME, Self::RULES, Self::RULESETS)
     }
 
-    /// A short, stable name for a move, such as `bed green left`, which no other move has.
+    /// A short, stable name for a move, such as `take 2`, which no other move has.
     fn notation(&self, mv: Move) -> String;
 
     /// A legal move in the game's own words. Every seat may read it once the move is played.
@@ -90,6 +98,16 @@ pub trait Tabletop: Game {
     /// The numbers behind a legal move, in a phrase, from what the seat to move can see.
     fn reason(&self, _state: &Self::State, _mv: Move) -> Option<String> {
         None
+    }
+
+    /// What a draw is taken from, for a person who enters it: "the bag".
+    fn name_source(&self, _from: Draw) -> String {
+        "chance".into()
+    }
+
+    /// One result of a draw, for a person who enters it: "green Bard".
+    fn name_outcome(&self, _from: Draw, kind: usize) -> String {
+        (kind + 1).to_string()
     }
 
     /// An event as a sentence that every seat may read. `names` has one name for each seat.
@@ -117,6 +135,11 @@ pub trait Tabletop: Game {
         _seat: usize,
         _emit: &mut dyn FnMut(fmt::Arguments<'_>, i32),
     ) {
+    }
+
+    /// The least and the most that each feature can be under these rules. Empty if that is not known.
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
+        Vec::new()
     }
 
     /// The keys of a position file, apart from `game` and `format_version`, as a JSON object.

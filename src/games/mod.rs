@@ -2,12 +2,25 @@
 //! publishers.
 
 mod connect_four;
-pub(crate) mod innkeeper;
+pub mod innkeeper;
 mod pig;
-mod settlers;
+pub mod settlers;
 
 pub use connect_four::ConnectFour;
 pub use innkeeper::Innkeeper;
 pub use pig::Pig;
 pub use settlers::Settlers;
-pub(crate) use settlers::{MarketPolicy, Steward, Visits, Weights, visits};
+
+use crate::catalog::Catalog;
+use crate::jobs::budget;
+
+impl Default for Catalog {
+    /// The shipped games, bots and studies.
+    fn default() -> Self {
+        Self::new(vec![budget::study()])
+            .register(innkeeper::registration())
+            .register(settlers::registration())
+            .with_game::<ConnectFour>()
+            .with_game::<Pig>()
+    }
+}

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use crate::Result;
 use crate::game::{
-    Burst, Draw, Game, Group, Luck, Move, Moves, Panel, Rng, Scene, Table, Tabletop,
+    Draw, FastRng, Game, Group, Luck, Move, Moves, Panel, Rng, Scene, Table, Tabletop,
 };
 use crate::rules::Ruleset;
 
@@ -115,7 +115,7 @@ impl Game for Pig {
             return;
         }
         let (mut luck, State { own: mut banked, mut rival, turn, mut seat }) =
-            (Burst::new(rng), *state);
+            (FastRng::new(rng), *state);
         let mut own = banked + turn;
         while own < self.target {
             let draw = luck.below(2 * self.sides);

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use super::Monitor;
 use super::play_games::in_memory;
-use super::{Monitor, regret};
-use crate::arena::{Schedule, Shard, Workers};
-use crate::catalog::{Board, Catalog, Engine};
+use crate::catalog::{Catalog, Lab};
 use crate::experiment::Experiment;
-use crate::game::{Moves, Tabletop};
-use crate::games::Innkeeper;
+use crate::experiment::{Schedule, Shard, Workers};
+use crate::game::Moves;
 use crate::input::Entry;
+use crate::registry::{GameKind, GameState};
 use crate::rules::Ruleset;
 use crate::search::{Budget, NODE_BYTES, Search, Settings};
 use crate::stats::{Interval, Moments};
@@ -25,7 +25,7 @@ const LEAST_TIME: Duration = Duration::from_millis(400);
 const LADDER: [u64; 3] = [10, 100, 1_000];
 
 pub(crate) struct Bench<'a> {
-    pub(crate) engine: &'a (dyn Engine + 'static),
+    pub(crate) game: &'a (dyn GameKind + 'static),
     pub(crate) rules: &'a Ruleset,
     pub(crate) table: &'static crate::game::Table,
     pub(crate) seed: u64,
@@ -40,14 +40,14 @@ impl Bench<'_> {
         setting: Option<u64>,
         value: Interval,
     ) -> Measurement {
-        Measurement { game: self.engine.name().into(), measure: measure.into(), setting, value }
+        Measurement { game: self.game.name().into(), measure: measure.into(), setting, value }
     }
 
     /// The first real choice of a game.
-    fn opening(&self) -> Result<Box<dyn Board>> {
+    fn opening(&self) -> Result<Box<dyn GameState>> {
         let mut board = self
-            .engine
-            .board(self.rules, self.table.name, *self.table.seats.start())?
+            .game
+            .table_for(self.rules, self.table.name, *self.table.seats.start())?
             .dealt(0, self.seed);
         let mut moves = Moves::new();
         loop {
@@ -113,31 +113,34 @@ impl Bench<'_> {
     /// Plain UCT at growing budgets against `greedy`: its win rate or, alone, its score.
     pub(crate) fn strength(&self, catalog: &Catalog, games: u64) -> Result<Vec<Measurement>> {
         let file = json!({
-            "game": self.engine.name(), "table": self.table.name, "games": games, "seed": self.seed,
+            "game": self.game.name(), "table": self.table.name, "games": games, "seed": self.seed,
             "bots": ["uct"], "field": "greedy", "sweep": {"bot.iterations": LADDER},
         });
         let experiment = Experiment {
             rules: self.rules.clone(),
-            ..Experiment::read(catalog, &Entry::from_json(&file, "bench", ""), "bench")?
+            ..Experiment::read(&catalog.registry, &Entry::from_json(&file, "bench", ""), "bench")?
         };
         let bar = self.monitor.bar(Schedule::size(&experiment, Shard::WHOLE), "games");
         let findings = in_memory(&experiment, self.workers, &bar)?;
-        let figure =
-            |(arm, iterations): (&crate::analysis::ArmFindings, u64)| match arm.layout.seats {
-                1 => self.figure("mean_score", Some(iterations), arm.bots[0].score),
-                _ => self.figure("win_rate_against_greedy", Some(iterations), arm.bots[0].win),
-            };
+        let figure = |(arm, iterations): (&crate::experiment::findings::ArmFindings, u64)| match arm
+            .layout
+            .seats
+        {
+            1 => self.figure("mean_score", Some(iterations), arm.bots[0].score),
+            _ => self.figure("win_rate_against_greedy", Some(iterations), arm.bots[0].win),
+        };
         Ok(findings.arms.iter().zip(LADDER).map(figure).collect())
     }
 
-    /// The gold that the search gives away in `positions` solved Innkeeper endgames.
-    pub(crate) fn regret(&self, positions: u64) -> Result<Vec<Measurement>> {
-        if self.engine.name() != Innkeeper::NAME {
-            return Err(Error::input(
-                "--regret needs solved endgames, which only the Innkeeper has",
-            ));
-        }
-        regret::measure(self, positions)
+    /// The score that the search gives away in `positions` solved endgames.
+    pub(crate) fn regret(&self, catalog: &Catalog, positions: u64) -> Result<Vec<Measurement>> {
+        let name = self.game.name();
+        let measure =
+            catalog.extras_of(name).and_then(|extras| extras.regret).ok_or_else(|| {
+                Error::input(format!("--regret needs solved endgames, and {name} has none"))
+            })?;
+        let lab = Lab { catalog, workers: self.workers, monitor: self.monitor };
+        measure(&lab, self.rules, self.seed, positions)
     }
 }
 
@@ -149,21 +152,21 @@ pub(super) fn for_study(
     monitor: Monitor,
 ) -> Result<Vec<Measurement>> {
     let mut figures = Vec::new();
-    for engine in catalog.engines() {
-        let is_own = engine.name() == experiment.engine.name();
-        let rules = if is_own { experiment.rules.clone() } else { engine.ruleset()? };
+    for game in catalog.registry.games() {
+        let is_own = game.name() == experiment.game.name();
+        let rules = if is_own { experiment.rules.clone() } else { game.ruleset()? };
         let seed = experiment.seed.unwrap_or(0);
         let bench = Bench {
-            engine: &**engine,
+            game: &**game,
             rules: &rules,
-            table: engine.table(None)?,
+            table: game.table(None)?,
             seed,
             workers,
             monitor,
         };
         figures.extend(bench.speed(DEFAULT_ITERATIONS / 5)?);
-        if is_own && engine.name() == Innkeeper::NAME {
-            figures.extend(bench.regret(experiment.games.min(300))?);
+        if is_own && catalog.extras_of(game.name()).is_some_and(|extras| extras.regret.is_some()) {
+            figures.extend(bench.regret(catalog, experiment.games.min(300))?);
         }
     }
     Ok(figures)

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::play_games::Resumed;
 use super::publish::{Results, files_of, publish};
-use crate::arena::{Schedule, Shard};
 use crate::catalog::Catalog;
+use crate::experiment::{Schedule, Shard};
 use crate::store::{self, Folder, Manifest, Rows, StoredGames};
 use crate::text::{and_list, counted};
 use crate::{Error, Result};
@@ -28,7 +28,7 @@ pub fn merge<P: AsRef<Path>>(
                 out.display()
             )));
         }
-        parts.push((path, Manifest::read(catalog, &path.join(store::MANIFEST))?));
+        parts.push((path, Manifest::read(&catalog.registry, &path.join(store::MANIFEST))?));
     }
     check(&parts)?;
     parts.sort_by_key(|(_, manifest)| manifest.shard.index);
@@ -44,8 +44,9 @@ pub fn merge<P: AsRef<Path>>(
     }
 
     let mut manifest = Manifest::new(experiment.clone(), Shard::WHOLE, first.command.clone());
-    manifest.files = files_of(&manifest, false);
-    let folder = Folder::claim(catalog, out, &mut manifest, force)?;
+    manifest.files = files_of(catalog, &manifest, false)?;
+    let folder =
+        Folder::claim(&catalog.registry, &catalog.study_files(), out, &mut manifest, force)?;
     let mut resumed = Resumed::open(&folder, &manifest, &format)?;
     let open = |(path, _): &(&Path, Manifest)| StoredGames::open(path, experiment, &format);
     let mut sources: Vec<StoredGames<'_>> = parts.iter().map(open).collect::<Result<_>>()?;
@@ -64,7 +65,7 @@ pub fn merge<P: AsRef<Path>>(
     manifest.seconds = parts.iter().map(|(_, part)| part.seconds).sum();
     manifest.threads = first.threads;
     folder.write(store::MANIFEST, &manifest.to_text())?;
-    publish(&folder, Some(manifest), tally, Vec::new())
+    publish(catalog, &folder, Some(manifest), tally, Vec::new())
 }
 
 fn unfinished(path: &Path, manifest: &Manifest) -> Error {

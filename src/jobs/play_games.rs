@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use indicatif::ProgressBar;
 
-use crate::analysis::{Findings, Layout, Tally};
-use crate::arena::{Arena, Fixture, Schedule, SeatResult, Shard, Workers, run_in_order};
 use crate::experiment::Experiment;
+use crate::experiment::findings::{Findings, Layout, Tally};
+use crate::experiment::{Arena, Fixture, Schedule, SeatResult, Shard, Workers, run_in_order};
 use crate::store::{Folder, Journal, Manifest, Rows, StoredGames};
 use crate::{Error, Result};
 

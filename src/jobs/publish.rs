@@ -3,28 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::Result;
-use crate::analysis::{Layout, Robustness, Tally};
 use crate::catalog::Catalog;
-use crate::experiment::Study;
-use crate::report::{self as reports, Document, Evidence};
+use crate::experiment::findings::{Layout, Robustness, Tally};
+use crate::report::{self as reports, Document, Evidence, SummaryRow, Written};
 use crate::store::{self, Folder, Manifest};
 use crate::text::counted;
-
-/// One row of `summary.csv`. The intervals are 95%.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct SummaryRow {
-    pub arm: String,
-    pub bot: String,
-    pub games: u64,
-    pub win_rate: f64,
-    pub win_low: f64,
-    pub win_high: f64,
-    pub mean_score: f64,
-    pub score_low: f64,
-    pub score_high: f64,
-}
 
 /// A finished results folder.
 pub struct Results {
@@ -46,42 +29,34 @@ impl Results {
 
     /// One row for each arm and bot.
     pub fn summary(&self) -> Vec<SummaryRow> {
-        let rows = self.evidence.findings.arms.iter().flat_map(|arm| {
-            arm.bots.iter().filter(|bot| bot.games > 0).map(|bot| SummaryRow {
-                arm: arm.layout.name.clone(),
-                bot: bot.name.clone(),
-                games: bot.games,
-                win_rate: bot.win.value,
-                win_low: bot.win.low,
-                win_high: bot.win.high,
-                mean_score: bot.score.value,
-                score_low: bot.score.low,
-                score_high: bot.score.high,
-            })
-        });
-        rows.collect()
+        SummaryRow::all(&self.evidence)
     }
 }
 
 /// The files that a run will write beside its manifest.
-pub(super) fn files_of(manifest: &Manifest, sensitivity: bool) -> Vec<String> {
+pub(super) fn files_of(
+    catalog: &Catalog,
+    manifest: &Manifest,
+    sensitivity: bool,
+) -> Result<Vec<String>> {
     let experiment = &manifest.experiment;
     let optional = [
         (store::DECISIONS, experiment.record_decisions),
         (store::CONTRASTS, experiment.groups.iter().any(|group| group.arms.len() > 1)),
-        (store::BEDS, experiment.study == Some(Study::Beds)),
-        (store::MEASUREMENTS, experiment.study == Some(Study::Budget)),
         (store::SENSITIVITY, sensitivity),
     ];
     let always = [store::GAMES, store::SUMMARY, store::COMPARISONS, store::PAGE];
-    always
+    let of_study = catalog.study_of(experiment)?.map(|study| study.files()).unwrap_or_default();
+    Ok(always
         .into_iter()
         .chain(optional.into_iter().filter_map(|(name, wanted)| wanted.then_some(name)))
+        .chain(of_study.iter().copied())
         .map(String::from)
-        .collect()
+        .collect())
 }
 
 pub(super) fn publish(
+    catalog: &Catalog,
     folder: &Folder,
     manifest: Option<Manifest>,
     tally: Tally,
@@ -107,8 +82,15 @@ pub(super) fn publish(
         measurements: measurements.unwrap_or_default(),
         warnings,
     };
-    let document = reports::compose(&evidence)?;
-    for (name, grid) in reports::csv::files(&evidence) {
+    let mut study = Written::default();
+    if let Some(experiment) = evidence.experiment()
+        && let Some(method) = catalog.study_of(experiment)?
+    {
+        study = method.write(experiment, &evidence)?;
+    }
+    let tables = std::mem::take(&mut study.files);
+    let document = reports::compose(&evidence, study, catalog.game_sections(&evidence))?;
+    for (name, grid) in reports::csv::files(&evidence).into_iter().chain(tables) {
         folder.write(name, &grid.to_csv())?;
     }
     folder.write(store::PAGE, &reports::html::page(&document)?)?;
@@ -119,7 +101,7 @@ pub(super) fn publish(
 pub fn report(catalog: &Catalog, folder: impl AsRef<Path>) -> Result<Results> {
     let folder = Folder::open(folder.as_ref())?;
     let path = folder.path.join(store::MANIFEST);
-    let manifest = path.exists().then(|| Manifest::read(catalog, &path)).transpose()?;
+    let manifest = path.exists().then(|| Manifest::read(&catalog.registry, &path)).transpose()?;
     let layout = manifest.as_ref().map(|manifest| Layout::of(&manifest.experiment)).transpose()?;
     let may_be_torn = manifest.as_ref().is_some_and(|manifest| !manifest.complete);
     let mut loaded = store::load_games(&folder.path.join(store::GAMES), layout, may_be_torn)?;
@@ -144,5 +126,5 @@ pub fn report(catalog: &Catalog, folder: impl AsRef<Path>) -> Result<Results> {
         complete: loaded.tally.games() >= manifest.games_planned() || loaded.tally.is_decided(),
         ..manifest
     });
-    publish(&folder, manifest, loaded.tally, warnings)
+    publish(catalog, &folder, manifest, loaded.tally, warnings)
 }

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::bench::Bench;
 use crate::bots::{self, Turn};
+use crate::catalog::Lab;
 use crate::game::{Dice, Game, Move, Rng, Tabletop, View, best_move, derive_seed};
-use crate::games::Innkeeper;
 use crate::input::Entry;
+use crate::rules::Ruleset;
 use crate::search::Solver;
 use crate::stats::Moments;
 use crate::store::Measurement;
@@ -17,11 +17,12 @@ const BOTS: [&str; 2] = ["mcts", "uct"];
 /// Moves that the solver may try on one position.
 const WORK: u64 = 1_000_000;
 
-type State = <Innkeeper as Game>::State;
+/// A position, with each move's loss against the best.
+type Endgame<G> = (<G as Game>::State, Vec<(Move, f64)>);
 
 /// The earliest decision of a solo game by the heuristic that can be solved and that matters, with
 /// each move's loss against the best.
-fn endgame(game: &Innkeeper, seed: u64) -> Option<(State, Vec<(Move, f64)>)> {
+fn endgame<G: Game>(game: &G, seed: u64) -> Option<Endgame<G>> {
     let (mut dice, mut rng) = (Dice::new(seed), Rng::new(seed));
     let (mut state, mut decisions) = (game.start(0, &mut dice), Vec::new());
     while game.to_move(&state).is_some() {
@@ -33,7 +34,7 @@ fn endgame(game: &Innkeeper, seed: u64) -> Option<(State, Vec<(Move, f64)>)> {
     }
     // From the end backwards, each solution builds on the one before.
     let mut solver = Solver::new(game, WORK);
-    let solve = |state: &State| {
+    let solve = |state: &G::State| {
         let value = |&mv: &Move| Some((mv, solver.solve(state, mv)?.score[0]));
         let values: Vec<(Move, f64)> =
             game.legal(state).iter().map(value).collect::<Option<_>>()?;
@@ -48,24 +49,29 @@ fn endgame(game: &Innkeeper, seed: u64) -> Option<(State, Vec<(Move, f64)>)> {
         .last()
 }
 
-pub(super) fn measure(bench: &Bench<'_>, positions: u64) -> Result<Vec<Measurement>> {
-    let game = Innkeeper::build(bench.rules, "solo", 1)?;
-    let kind = bots::mcts::kind::<Innkeeper>();
+pub(crate) fn measure<G: Tabletop>(
+    lab: &Lab<'_>,
+    rules: &Ruleset,
+    seed: u64,
+    positions: u64,
+) -> Result<Vec<Measurement>> {
+    let game = G::build(rules, "solo", 1)?;
+    let named = lab.catalog.registry.game(Some(&Entry::typed("bench", "", G::NAME)))?;
+    let kind = bots::mcts::kind::<G>();
     let contenders: Vec<(&str, u64)> =
         BOTS.into_iter().flat_map(|bot| BUDGETS.map(|budget| (bot, budget))).collect();
     let hire = |(bot, budget): &(&str, u64)| {
         kind.factory(
-            &bench.engine.bot(&Entry::typed("bench", "", &format!("{bot}:iterations={budget}")))?,
+            &named.bot(&Entry::typed("bench", "", &format!("{bot}:iterations={budget}")))?,
             &game,
         )
     };
     let factories: Vec<_> = contenders.iter().map(hire).collect::<Result<_>>()?;
-    let bar = bench.monitor.bar(positions, "endgames");
+    let bar = lab.monitor.bar(positions, "endgames");
     let losses_in = |position: u64| {
-        let seed =
-            Some(derive_seed(bench.seed, position)).filter(|_| !bench.workers.is_stopped())?;
+        let seed = Some(derive_seed(seed, position)).filter(|_| !lab.workers.is_stopped())?;
         let (state, losses) = endgame(&game, seed)?;
-        let loss = |factory: &bots::Factory<Innkeeper>| {
+        let loss = |factory: &bots::Factory<G>| {
             let chosen = factory()
                 .choose(&View::new(&game, &state, 0), &mut Turn::new(&mut Rng::new(seed)))
                 .ok()?;
@@ -74,16 +80,19 @@ pub(super) fn measure(bench: &Bench<'_>, positions: u64) -> Result<Vec<Measureme
         bar.inc(1);
         factories.iter().map(loss).collect::<Option<Vec<f64>>>()
     };
-    let all: Vec<Vec<f64>> = bench
-        .workers
-        .pool
-        .install(|| (0..positions).into_par_iter().filter_map(losses_in).collect());
-    if bench.workers.is_stopped() {
+    let all: Vec<Vec<f64>> =
+        lab.workers.pool.install(|| (0..positions).into_par_iter().filter_map(losses_in).collect());
+    if lab.workers.is_stopped() {
         return Err(Error::Interrupted("interrupted".into()));
     }
     let figure = |(i, (bot, budget)): (usize, &(&str, u64))| {
         let regret = all.iter().map(|losses| losses[i]).collect::<Moments>().interval();
-        bench.figure(&format!("regret_{bot}"), Some(*budget), regret.clamped(0.0, f64::INFINITY))
+        Measurement {
+            game: G::NAME.into(),
+            measure: format!("regret_{bot}"),
+            setting: Some(*budget),
+            value: regret.clamped(0.0, f64::INFINITY),
+        }
     };
     Ok(contenders.iter().enumerate().filter(|_| !all.is_empty()).map(figure).collect())
 }

@@ -7,10 +7,11 @@ use std::sync::atomic::AtomicBool;
 use serde::Serialize;
 
 use super::Monitor;
-use crate::advice::Effort;
-use crate::arena::{Arena, Schedule, Workers};
-use crate::catalog::{Board, Catalog};
+use crate::catalog::Catalog;
+use crate::experiment::{Arena, Schedule, Workers};
 use crate::game::{Move, Moves, Scene, derive_seed};
+use crate::registry::GameState;
+use crate::search::advice::Effort;
 use crate::stats::Interval;
 use crate::store::{self, Manifest, SavedGame};
 use crate::{Error, Result};
@@ -19,7 +20,7 @@ use crate::{Error, Result};
 pub(crate) struct Record {
     pub(crate) title: String,
     pub(crate) unit: &'static str,
-    pub(crate) opening: Box<dyn Board>,
+    pub(crate) opening: Box<dyn GameState>,
     pub(crate) names: Vec<String>,
     /// Each seat's real choices, in order.
     pub(crate) decisions: Vec<VecDeque<Move>>,
@@ -75,7 +76,7 @@ impl Record {
         id: u64,
         stop: &AtomicBool,
     ) -> Result<Self> {
-        let manifest = Manifest::read(catalog, &folder.join(store::MANIFEST))?;
+        let manifest = Manifest::read(&catalog.registry, &folder.join(store::MANIFEST))?;
         let (mut experiment, games) = (manifest.experiment.clone(), folder.join(store::GAMES));
         let stored = store::find_game(&games, id)?;
         let fixture = (!stored.is_empty())
@@ -111,11 +112,11 @@ impl Record {
         Ok(Self {
             title: format!(
                 "{}, game {id} ({}, deal {})",
-                experiment.engine.about(),
+                experiment.game.about(),
                 arm.name,
                 fixture.deal
             ),
-            unit: experiment.engine.unit(),
+            unit: experiment.game.unit(),
             opening: Arena::table(&experiment, fixture.arm)?.dealt(lead, fixture.seed(&experiment)),
             remarks: forfeits
                 .map(|(name, seat)| format!("{name} forfeited: {}", seat.forfeit))
@@ -135,8 +136,8 @@ impl Record {
             saved.moves.iter().filter(|&&(mover, _)| mover == seat).map(|&(_, mv)| mv).collect()
         };
         Ok(Self {
-            title: format!("{}, your game", saved.engine.about()),
-            unit: saved.engine.unit(),
+            title: format!("{}, your game", saved.game.about()),
+            unit: saved.game.unit(),
             opening: saved.opening()?,
             decisions: (0..names.len()).map(of_seat).collect(),
             names,
@@ -158,11 +159,11 @@ impl Record {
         monitor: Monitor,
     ) -> Result<Replay> {
         let (mut board, mut legal, mut steps) = (self.opening.copy(), Moves::new(), Vec::new());
-        let scores = |board: &dyn Board| {
+        let scores = |board: &dyn GameState| {
             (0..board.seats()).map(|seat| board.score(seat)).collect::<Vec<_>>()
         };
         let shown =
-            |board: &dyn Board| if self.viewer.is_none() { scores(board) } else { Vec::new() };
+            |board: &dyn GameState| if self.viewer.is_none() { scores(board) } else { Vec::new() };
         let bar = Monitor { verbose: monitor.verbose && review.is_some() }
             .bar(self.decisions.iter().map(|d| d.len() as u64).sum(), "decisions");
         while let Some(seat) = board.to_move() {
@@ -230,7 +231,7 @@ impl Record {
 
 /// What `played` cost against the best move, if it is clearly worse. The search sees only what the
 /// player saw, so luck and hindsight do not count.
-fn weigh(board: &dyn Board, played: Move, effort: Effort, seed: u64) -> Option<Mistake> {
+fn weigh(board: &dyn GameState, played: Move, effort: Effort, seed: u64) -> Option<Mistake> {
     let advice = board.advise(effort, seed)?;
     let own = advice.moves.iter().find(|ranked| ranked.mv == played).filter(|own| !own.close)?;
     Some(Mistake { better: advice.moves[0].text.clone(), cost: own.behind, exact: advice.exact })

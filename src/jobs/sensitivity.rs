@@ -4,9 +4,9 @@ use indicatif::ProgressBar;
 
 use super::Monitor;
 use super::play_games::in_memory;
-use crate::analysis::{Sample, SampleKind};
-use crate::arena::{Arena, Workers};
 use crate::experiment::Experiment;
+use crate::experiment::findings::{Sample, SampleKind};
+use crate::experiment::{Arena, Workers};
 use crate::game::{Rng, derive_seed};
 use crate::input::Entry;
 use crate::rules::Rule;

@@ -7,13 +7,14 @@ use serde_json::{Value as Json, json};
 
 use super::Monitor;
 use super::play_games::in_memory;
-use crate::analysis::{Comparison, Findings};
-use crate::arena::Workers;
 use crate::bots::BotSpec;
-use crate::catalog::{Catalog, Engine};
+use crate::catalog::Catalog;
+use crate::experiment::Workers;
+use crate::experiment::findings::{Comparison, Findings};
 use crate::experiment::{Experiment, Metric};
 use crate::game::{Rng, Table, derive_seed};
 use crate::input::{Entry, Value};
+use crate::registry::GameKind;
 use crate::rules::Ruleset;
 use crate::stats::normal_quantile;
 use crate::{Result, text};
@@ -47,7 +48,7 @@ impl Knob {
 
 pub(crate) struct Tuning<'a> {
     pub(crate) catalog: &'a Catalog,
-    pub(crate) engine: &'a (dyn Engine + 'static),
+    pub(crate) game: &'a (dyn GameKind + 'static),
     pub(crate) rules: &'a Ruleset,
     pub(crate) table: &'static Table,
     pub(crate) bot: BotSpec,
@@ -67,7 +68,7 @@ pub(crate) struct Tuned {
 impl Tuning<'_> {
     /// The knobs that `wanted` names as `NAME` or `NAME=LOW..HIGH`, or else all that have a range.
     pub(crate) fn knobs(&self, wanted: &[Entry]) -> Result<Vec<Knob>> {
-        let params = self.engine.kind(&self.bot.kind).map_or(&[][..], |kind| &kind.params);
+        let params = self.game.kind(&self.bot.kind).map_or(&[][..], |kind| &kind.params);
         let names: Vec<&str> = params.iter().map(|param| param.name).collect();
         let knob = |param: &crate::bots::Param, (low, high): (f64, f64)| {
             let default =
@@ -86,13 +87,13 @@ impl Tuning<'_> {
                 whole: false,
             }
         };
-        let board = self.engine.board(self.rules, self.table.name, *self.table.seats.start())?;
+        let board = self.game.table_for(self.rules, self.table.name, *self.table.seats.start())?;
         let accepts = |knob: &Knob, value: f64| {
             self.candidate(std::slice::from_ref(knob), &[value], "")
-                .and_then(|bot| board.hire(&bot))
+                .and_then(|bot| board.factory(&bot))
                 .map(drop)
         };
-        board.hire(&self.bot)?;
+        board.factory(&self.bot)?;
         let mut knobs: Vec<Knob> = Vec::new();
         for entry in wanted {
             let typed = entry.text()?;
@@ -154,11 +155,11 @@ impl Tuning<'_> {
         bar: &indicatif::ProgressBar,
     ) -> Result<Findings> {
         let file = json!({
-            "game": self.engine.name(), "table": self.table.name, "games": games.max(1), "seed": derive_seed(self.seed, stage),
+            "game": self.game.name(), "table": self.table.name, "games": games.max(1), "seed": derive_seed(self.seed, stage),
             "bots": bots.iter().map(BotSpec::to_json).collect::<Json>(), "field": self.opponent.to_json(),
         });
         let experiment =
-            Experiment::read(self.catalog, &Entry::from_json(&file, "tune", ""), "tune")?;
+            Experiment::read(&self.catalog.registry, &Entry::from_json(&file, "tune", ""), "tune")?;
         in_memory(&Experiment { rules: self.rules.clone(), ..experiment }, workers, bar)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Evidence;
 use super::phrases::{gap, level, undecided};
-use crate::analysis::{ArmFindings, Verdict};
+use crate::experiment::findings::{ArmFindings, Verdict};
 use crate::stats::SprtVerdict;
 use crate::text::{and_list, counted};
 
@@ -10,7 +10,7 @@ use crate::text::{and_list, counted};
 const MOST_SENTENCES: usize = 12;
 
 /// Who leads among `bots`, which are in ranking order, and how surely. A tie names all who share it.
-pub(super) fn leader(arm: &ArmFindings, bots: &[usize], unit: &str) -> String {
+pub(crate) fn leader(arm: &ArmFindings, bots: &[usize], unit: &str) -> String {
     let (metric, name) = (arm.layout.metric, |bot: usize| &arm.bots[bot].name);
     let Some((&best, rest)) = bots.split_first() else {
         return "no game has been played yet".into();
@@ -46,7 +46,7 @@ pub(super) fn leader(arm: &ArmFindings, bots: &[usize], unit: &str) -> String {
     }
 }
 
-pub(super) fn general(evidence: &Evidence) -> Vec<String> {
+pub(crate) fn general(evidence: &Evidence) -> Vec<String> {
     let (arms, unit) = (&evidence.findings.arms, evidence.unit());
     let mut sentences = Vec::new();
     for (index, arm) in arms.iter().enumerate().filter(|(_, arm)| arm.games > 0) {
@@ -109,7 +109,7 @@ fn sequential(evidence: &Evidence) -> Option<String> {
 }
 
 /// How much sharing the luck has narrowed the intervals: the median over all comparisons.
-pub(super) fn pairing(evidence: &Evidence) -> Option<String> {
+pub(crate) fn pairing(evidence: &Evidence) -> Option<String> {
     let compared = evidence.findings.arms.iter().flat_map(|arm| {
         // A bot against the field is not one of the questions.
         arm.differences().filter(|c| c.a.max(c.b) < arm.layout.contenders)

@@ -46,10 +46,9 @@ pub(super) fn describe(experiment: &Experiment, tested: bool) -> (Vec<String>, S
     let mut tables: Vec<_> =
         experiment.groups.iter().map(|group| (group.table, group.seats)).collect();
     tables.dedup();
-    for board in tables
-        .into_iter()
-        .filter_map(|(table, seats)| experiment.engine.board(&experiment.rules, table, seats).ok())
-    {
+    for board in tables.into_iter().filter_map(|(table, seats)| {
+        experiment.game.table_for(&experiment.rules, table, seats).ok()
+    }) {
         board
             .caveats()
             .into_iter()

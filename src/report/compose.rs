@@ -1,12 +1,17 @@
 //! Puts a report together.
 
 use super::{
-    Block, Document, Evidence, Section, answer, assumptions, sensitivity, standings, studies,
+    Block, Document, Evidence, Section, Written, answer, assumptions, sensitivity, standings,
 };
 use crate::Result;
 use crate::text::{and_list, capital, counted, thousands};
 
-pub(crate) fn compose(evidence: &Evidence) -> Result<Document> {
+/// `study` is what the experiment's study wrote, and `of_game` what its game adds to any report.
+pub(crate) fn compose(
+    evidence: &Evidence,
+    study: Written,
+    of_game: Vec<Section>,
+) -> Result<Document> {
     let games: u64 = evidence.findings.arms.iter().map(|arm| arm.games).sum();
     let mut document = Document {
         title: "Results".into(),
@@ -22,19 +27,19 @@ pub(crate) fn compose(evidence: &Evidence) -> Result<Document> {
         };
         document.subtitle = format!(
             "{}, seed {}, {}",
-            experiment.engine.about(),
+            experiment.game.about(),
             experiment.seed.unwrap_or(0),
             document.subtitle
         );
     }
-    let study = studies::of(evidence)?;
+    let has_own_tables = study.has_own_tables && !study.answer.is_empty();
     document.answer =
         if study.answer.is_empty() { answer::general(evidence) } else { study.answer };
     let (robustness, sensitivity) = sensitivity::describe(evidence);
     document.answer.extend(robustness);
     document.sections.extend(study.sections);
-    document.sections.extend(standings::sections(evidence, study.has_own_tables));
-    document.sections.extend(studies::innkeeper_sections(evidence));
+    document.sections.extend(standings::sections(evidence, has_own_tables));
+    document.sections.extend(of_game);
     document.sections.extend(sensitivity);
     if let Some(experiment) = evidence.experiment() {
         let (warnings, section) = assumptions::describe(experiment, evidence.robustness.is_some());

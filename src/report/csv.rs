@@ -1,7 +1,7 @@
 //! The statistics as CSV files.
 
-use super::{Evidence, studies};
-use crate::analysis::{ArmFindings, Comparison};
+use super::Evidence;
+use crate::experiment::findings::{ArmFindings, Comparison};
 use crate::grid::{Grid, number, row};
 use crate::stats::Interval;
 use crate::store;
@@ -119,6 +119,5 @@ pub(crate) fn files(evidence: &Evidence) -> Vec<(&'static str, Grid)> {
     let mut files =
         vec![(store::SUMMARY, summary(evidence)), (store::COMPARISONS, comparisons(evidence))];
     files.extend(wanted(store::CONTRASTS).then(|| (store::CONTRASTS, contrasts(evidence))));
-    files.extend(wanted(store::BEDS).then(|| (store::BEDS, studies::beds_grid(evidence))));
     files
 }

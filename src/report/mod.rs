@@ -1,26 +1,29 @@
 //! Turns findings into words, tables and charts, and those into each kind of output.
 
-mod answer;
+pub(crate) mod answer;
 mod assumptions;
-mod chart;
+pub(crate) mod chart;
 mod compose;
 pub(crate) mod csv;
 mod document;
 pub(crate) mod html;
 pub(crate) mod markdown;
-mod phrases;
+pub(crate) mod phrases;
 pub(crate) mod scene;
 mod sensitivity;
+mod setting;
 mod standings;
-pub(crate) mod studies;
+mod summary;
 pub(crate) mod terminal;
 
 pub(crate) use compose::compose;
 pub(crate) use document::{Block, Document, Section};
 pub(crate) use phrases::{estimate, percent};
+pub(crate) use setting::{Setting, Written, distinct};
+pub use summary::SummaryRow;
 
-use crate::analysis::{Findings, Robustness};
 use crate::experiment::Experiment;
+use crate::experiment::findings::{Findings, Robustness};
 use crate::store::{Manifest, Measurement};
 
 /// All that a report is made from.
@@ -34,16 +37,16 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    fn experiment(&self) -> Option<&Experiment> {
+    pub(crate) fn experiment(&self) -> Option<&Experiment> {
         self.manifest.as_ref().map(|manifest| &manifest.experiment)
     }
 
-    fn unit(&self) -> &'static str {
-        self.experiment().map_or("points", |experiment| experiment.engine.unit())
+    pub(crate) fn unit(&self) -> &'static str {
+        self.experiment().map_or("points", |experiment| experiment.game.unit())
     }
 
     /// Whether the games are not all of a run: it was interrupted, or is one shard.
-    fn is_partial(&self) -> bool {
+    pub(crate) fn is_partial(&self) -> bool {
         self.manifest
             .as_ref()
             .is_some_and(|manifest| !manifest.complete || manifest.shard.count > 1)

@@ -1,7 +1,7 @@
 //! Estimates and verdicts in words.
 
-use crate::analysis::Comparison;
 use crate::experiment::Metric;
+use crate::experiment::findings::Comparison;
 use crate::stats::Interval;
 use crate::text::thousands;
 
@@ -41,18 +41,18 @@ pub(crate) fn percent(interval: Interval) -> String {
 }
 
 /// "12.3 gold (11.0 to 13.6)".
-pub(super) fn amount(interval: Interval, unit: &str) -> String {
+pub(crate) fn amount(interval: Interval, unit: &str) -> String {
     with_unit(interval, &format!(" {unit}"))
 }
 
 /// "+1.2 ±0.3", for crowded tables.
-pub(super) fn brief(interval: Interval) -> String {
+pub(crate) fn brief(interval: Interval) -> String {
     let half = Some(interval.half_width()).filter(|half| half.is_finite());
     format!("{:+.1} ±{}", interval.value, half.map_or("?".into(), |half| format!("{half:.1}")))
 }
 
 /// A bot's level: "wins 61.2% (…)" or "averages 140.2 gold (…)".
-pub(super) fn level(metric: Metric, interval: Interval, unit: &str) -> String {
+pub(crate) fn level(metric: Metric, interval: Interval, unit: &str) -> String {
     match metric {
         Metric::Score => format!("averages {}", amount(interval, unit)),
         Metric::Win => format!("wins {}", percent(interval)),
@@ -60,7 +60,7 @@ pub(super) fn level(metric: Metric, interval: Interval, unit: &str) -> String {
 }
 
 /// The size of a difference: "3.1 gold (…)" or "4.0 points of win rate (…)".
-pub(super) fn gap(comparison: &Comparison, unit: &str) -> String {
+pub(crate) fn gap(comparison: &Comparison, unit: &str) -> String {
     match comparison.metric {
         Metric::Score => amount(comparison.difference, unit),
         Metric::Win => amount(comparison.difference.scaled(100.0), "points of win rate"),
@@ -68,7 +68,7 @@ pub(super) fn gap(comparison: &Comparison, unit: &str) -> String {
 }
 
 /// "undecided, about 12,000 more games needed".
-pub(super) fn undecided(comparison: &Comparison) -> String {
+pub(crate) fn undecided(comparison: &Comparison) -> String {
     match comparison.more_games {
         None => "undecided, with no difference at all so far".into(),
         Some(games) if games > crate::limits::GAMES => {
@@ -82,11 +82,11 @@ pub(super) fn undecided(comparison: &Comparison) -> String {
 }
 
 /// A metric's values as they are shown, with win rates in percent.
-pub(super) fn shown(metric: Metric, interval: Interval) -> Interval {
+pub(crate) fn shown(metric: Metric, interval: Interval) -> Interval {
     interval.scaled(if metric == Metric::Win { 100.0 } else { 1.0 })
 }
 
-pub(super) fn axis(metric: Metric, unit: &str) -> String {
+pub(crate) fn axis(metric: Metric, unit: &str) -> String {
     match metric {
         Metric::Score => format!("mean {unit}"),
         Metric::Win => "win rate, %".into(),

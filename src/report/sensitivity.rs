@@ -3,7 +3,7 @@
 use super::chart::{Chart, HeatCell, Plot};
 use super::phrases::percent;
 use super::{Block, Evidence, Section};
-use crate::analysis::{Claim, Robustness};
+use crate::experiment::findings::{Claim, Robustness};
 use crate::grid::{Grid, row};
 use crate::stats::Interval;
 use crate::text::{and_list, capital, counted};

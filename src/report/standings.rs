@@ -3,8 +3,8 @@
 use super::chart::{Chart, HeatCell, Plot};
 use super::phrases::{axis, estimate, percent, shown, undecided};
 use super::{Block, Evidence, Section};
-use crate::analysis::{ArmFindings, BotSummary, Verdict};
 use crate::experiment::Metric;
+use crate::experiment::findings::{ArmFindings, BotSummary, Verdict};
 use crate::grid::{Grid, row};
 use crate::text::{capital, thousands};
 

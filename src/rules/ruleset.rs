@@ -23,11 +23,17 @@ pub struct Ruleset {
     has_cards: bool,
     /// Other words, in the singular, for the parts of a key.
     aliases: HashMap<String, String>,
+    /// The game's other shipped rulesets, as (name, TOML text).
+    named: &'static [(&'static str, &'static str)],
 }
 
 impl Ruleset {
     /// The rules in a game's own TOML files, given as (name, text).
-    pub(crate) fn shipped(game: &'static str, files: &[(&str, &str)]) -> Result<Self> {
+    pub(crate) fn shipped(
+        game: &'static str,
+        files: &[(&str, &str)],
+        named: &'static [(&'static str, &'static str)],
+    ) -> Result<Self> {
         let (mut rules, mut aliases) = (Vec::new(), HashMap::new());
         for (name, toml) in files {
             let file = Entry::from_toml(toml, name)?;
@@ -37,7 +43,7 @@ impl Ruleset {
         }
         let index = rules.iter().enumerate().map(|(i, rule)| (rule.key.clone(), i)).collect();
         let has_cards = rules.iter().any(Self::is_card);
-        Ok(Self { game, rules, index, has_cards, aliases })
+        Ok(Self { game, rules, index, has_cards, aliases, named })
     }
 
     /// The value of the rule `key`.
@@ -65,12 +71,22 @@ impl Ruleset {
         rule.key.starts_with(CARDS)
     }
 
-    /// Lays the changes in a ruleset file over these rules. The game's name stands for its own file.
+    /// Lays the changes in a ruleset file over these rules. Where there is no such file, the
+    /// name of a shipped ruleset stands for that one.
     pub fn apply_file(&mut self, path: &std::path::Path) -> Result<()> {
-        if !path.exists() && text::fold(&path.to_string_lossy()) == text::fold(self.game) {
+        if !path.exists() && self.apply_named(&path.to_string_lossy())? {
             return Ok(());
         }
         self.apply(&Entry::from_file(path)?)
+    }
+
+    /// Lays the shipped ruleset called `name` over these rules, and says whether there is one.
+    pub(crate) fn apply_named(&mut self, name: &str) -> Result<bool> {
+        let is_named = |other: &str| text::fold(other) == text::fold(name);
+        match self.named.iter().find(|(other, _)| is_named(other)) {
+            Some((name, toml)) => self.apply(&Entry::from_toml(toml, name)?).map(|()| true),
+            None => Ok(is_named(self.game)),
+        }
     }
 
     /// Lays a ruleset file, or any table of changes, over these rules.

@@ -138,7 +138,7 @@ impl<'a, G: Game> Walker<'a, G> {
             let game = self.view.game();
             priors.extend(self.moves.iter().map(|_| 0.0));
             game.rate(state, &self.moves, &mut priors);
-            soften(&mut priors, self.settings.priors * game.spread());
+            softmax(&mut priors, self.settings.priors * game.spread());
         }
         let branch = self.tree.grow(gap, key, &self.moves, &priors, &mut self.rng);
         select(self.tree, branch, self.settings, None);
@@ -148,7 +148,7 @@ impl<'a, G: Game> Walker<'a, G> {
 
 /// Turns ratings into probabilities: a softmax, with a little left for every move so that the
 /// search can still overrule the heuristic.
-fn soften(ratings: &mut [f32], temperature: f32) {
+fn softmax(ratings: &mut [f32], temperature: f32) {
     const FLOOR: f32 = 0.05;
     let best = ratings.iter().copied().fold(f32::MIN, f32::max);
     ratings.iter_mut().for_each(|rating| *rating = libm::expf((*rating - best) / temperature));

@@ -4,6 +4,7 @@
 //! searching seat would then see, which makes it right under chance and hidden cards alike. A
 //! node's reward belongs to the seat that chose it, so turns may come in any order.
 
+pub(crate) mod advice;
 mod exact;
 mod iteration;
 mod playout;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::sheet::Sheet;
-use crate::analysis::{Layout, Sample, SampleKind, Verdict};
+use crate::experiment::findings::{Layout, Sample, SampleKind, Verdict};
 use crate::grid::{Grid, number, row};
 use crate::stats::Interval;
 use crate::{Result, text};

@@ -5,22 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::catalog::Catalog;
+use crate::registry::Registry;
 use crate::{Error, Result};
 
-/// Every name that a run may write.
-const FILES: [&str; 10] = [
-    GAMES,
-    DECISIONS,
-    SUMMARY,
-    COMPARISONS,
-    CONTRASTS,
-    BEDS,
-    SENSITIVITY,
-    MEASUREMENTS,
-    PAGE,
-    MANIFEST,
-];
+/// Every name that a run may write, apart from those of its study.
+const FILES: [&str; 9] =
+    [GAMES, DECISIONS, SUMMARY, COMPARISONS, CONTRASTS, SENSITIVITY, MEASUREMENTS, PAGE, MANIFEST];
 
 /// Writes a file whole or not at all.
 pub(crate) fn write_file(path: &Path, content: &str) -> Result<()> {
@@ -85,7 +75,8 @@ impl Folder {
     /// Claims `path` for the run `wanted`, and takes over the progress of the same run if it is
     /// there. With `force`, another run's files are removed first.
     pub(crate) fn claim(
-        catalog: &Catalog,
+        registry: &Registry,
+        study_files: &[&str],
         path: &Path,
         wanted: &mut Manifest,
         force: bool,
@@ -99,13 +90,13 @@ impl Folder {
         let file = path.join(GAMES);
         if !file.exists() {
             // Refuse before anything is made.
-            inspect(catalog, path, wanted, force)?;
+            inspect(registry, study_files, path, wanted, force)?;
             fs::create_dir_all(path).map_err(|e| Error::writing(path, e))?;
         }
         let games =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&file);
         let folder = Self::lock(path, games.map_err(|e| Error::writing(&file, e))?)?;
-        match inspect(catalog, path, wanted, force)? {
+        match inspect(registry, study_files, path, wanted, force)? {
             Found::Nothing => {}
             Found::Same(old) => {
                 wanted.seconds = old.seconds;
@@ -118,8 +109,9 @@ impl Folder {
                 folder.games.set_len(0).map_err(|e| Error::writing(&file, e))?;
                 let theirs =
                     |name: &&str| *name == MANIFEST || files.iter().any(|file| file == name);
-                FILES[1..]
+                study_files
                     .iter()
+                    .chain(&FILES[1..])
                     .copied()
                     .filter(theirs)
                     .try_for_each(|name| folder.remove(name))?;
@@ -148,7 +140,13 @@ enum Found {
     Removable(Vec<String>),
 }
 
-fn inspect(catalog: &Catalog, path: &Path, wanted: &Manifest, force: bool) -> Result<Found> {
+fn inspect(
+    registry: &Registry,
+    study_files: &[&str],
+    path: &Path,
+    wanted: &Manifest,
+    force: bool,
+) -> Result<Found> {
     let (shown, manifest) = (path.display(), path.join(MANIFEST));
     let stored = fs::read(&manifest)
         .ok()
@@ -166,7 +164,9 @@ fn inspect(catalog: &Catalog, path: &Path, wanted: &Manifest, force: bool) -> Re
             .as_ref()
             .is_some_and(|files| *name == MANIFEST || files.iter().any(|file| file == name))
     };
-    if let Some(name) = FILES.into_iter().find(|name| in_the_way(name) && !is_theirs(name)) {
+    if let Some(name) =
+        FILES.iter().chain(study_files).copied().find(|name| in_the_way(name) && !is_theirs(name))
+    {
         return Err(Error::input(format!(
             "{shown} holds a {name} that is not part of a readable innsight run, so it is left alone; move it, or choose another folder with --out"
         )));
@@ -175,7 +175,7 @@ fn inspect(catalog: &Catalog, path: &Path, wanted: &Manifest, force: bool) -> Re
     if force {
         return Ok(Found::Removable(theirs));
     }
-    let old = Manifest::read(catalog, &manifest)?;
+    let old = Manifest::read(registry, &manifest)?;
     let difference = old.difference(wanted).map(String::from).or_else(|| {
         let shard = (old.shard != wanted.shard).then(|| format!("shard {}", old.shard));
         shard.or((old.games_planned() > wanted.games_planned())

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::load::GameRows;
 use super::{DECISIONS, Folder, GAMES, Rows};
-use crate::analysis::Layout;
-use crate::arena::{Fixture, SeatResult};
-use crate::catalog::Board;
 use crate::experiment::Experiment;
+use crate::experiment::findings::Layout;
+use crate::experiment::{Fixture, SeatResult};
 use crate::limits::LINE_BYTES;
+use crate::registry::GameState;
 use crate::{Error, Result};
 
 /// A file's whole lines, with a count of the bytes taken so far.
@@ -153,7 +153,7 @@ impl Journal {
     pub(crate) fn resume(
         folder: &Folder,
         stored: StoredGames<'_>,
-        board: &dyn Board,
+        board: &dyn GameState,
     ) -> Result<Self> {
         let decisions = stored.experiment.record_decisions.then(|| {
             let path = folder.path.join(DECISIONS);

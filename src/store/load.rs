@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::rows::{COLUMNS, FORFEIT, MOVES};
 use super::sheet::Sheet;
-use crate::analysis::{ArmLayout, Layout, Tally};
-use crate::arena::SeatResult;
 use crate::experiment::Metric;
+use crate::experiment::SeatResult;
+use crate::experiment::findings::{ArmLayout, Layout, Tally};
 use crate::game::{MAX_SEATS, Measure, Move};
 use crate::{Error, Result, limits, text};
 

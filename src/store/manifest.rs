@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
-use crate::arena::{Schedule, Shard};
-use crate::catalog::Catalog;
 use crate::experiment::Experiment;
+use crate::experiment::{Schedule, Shard};
 use crate::input::{Entry, check_version, read_text};
+use crate::registry::Registry;
 use crate::{Error, Result, limits, text};
 
 const FORMAT_VERSION: u32 = 1;
@@ -56,19 +56,23 @@ impl Manifest {
         }
     }
 
-    pub(crate) fn read(catalog: &Catalog, path: &Path) -> Result<Self> {
-        Self::parse(catalog, &read_text(path, limits::MANIFEST_BYTES)?, &path.display().to_string())
+    pub(crate) fn read(registry: &Registry, path: &Path) -> Result<Self> {
+        Self::parse(
+            registry,
+            &read_text(path, limits::MANIFEST_BYTES)?,
+            &path.display().to_string(),
+        )
     }
 
     /// `name` is how errors refer to the text.
-    pub(crate) fn parse(catalog: &Catalog, text: &str, name: &str) -> Result<Self> {
+    pub(crate) fn parse(registry: &Registry, text: &str, name: &str) -> Result<Self> {
         let json: Json = serde_json::from_str(text).map_err(|e| {
             Error::input(format!("{}: this is not a whole run.json: {e}", text::inert(name)))
         })?;
         let entry = Entry::from_json(&json, name, "");
         check_version(&entry, FORMAT_VERSION)?;
         let file = entry.fields(&[&KEYS[..], &["files"]].concat())?;
-        let mut experiment = Experiment::read(catalog, file.need("experiment")?, "run")?;
+        let mut experiment = Experiment::read(registry, file.need("experiment")?, "run")?;
         experiment.rules.apply(file.need("rules")?)?;
         experiment.seed = Some(file.need("seed")?.whole(0..=u64::MAX)?);
         Ok(Self {
@@ -133,7 +137,7 @@ impl Manifest {
                 .collect::<std::collections::BTreeMap<_, _>>()
         };
         [
-            (own.engine.name() != theirs.engine.name(), "another game"),
+            (own.game.name() != theirs.game.name(), "another game"),
             (own.seed != theirs.seed, "another seed"),
             (values(own) != values(theirs), "other rules"),
             (design(own) != design(theirs), "other bots, tables or settings"),

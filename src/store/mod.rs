@@ -25,7 +25,6 @@ pub(crate) const DECISIONS: &str = "decisions.csv";
 pub(crate) const SUMMARY: &str = "summary.csv";
 pub(crate) const COMPARISONS: &str = "comparisons.csv";
 pub(crate) const CONTRASTS: &str = "contrasts.csv";
-pub(crate) const BEDS: &str = "beds.csv";
 pub(crate) const SENSITIVITY: &str = "sensitivity.csv";
 pub(crate) const MEASUREMENTS: &str = "measurements.csv";
 pub(crate) const PAGE: &str = "report.html";

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use serde_json::{Value as Json, json};
 
-use crate::arena::{Fixture, Played, SeatResult};
-use crate::catalog::Board;
 use crate::experiment::Experiment;
+use crate::experiment::{Fixture, Played, SeatResult};
 use crate::game::Measure;
 use crate::grid::{Grid, number, row};
+use crate::registry::GameState;
 
 pub(super) const COLUMNS: [&str; 8] =
     ["arm", "game_id", "deal", "seat", "bot", "score", "rank", "win"];
@@ -53,7 +53,7 @@ impl Rows {
             (name(&arm.name), arm.bots.iter().map(|bot| name(&bot.name)).collect())
         };
         let keeps_moves = !experiment.is_repeatable();
-        let own = experiment.engine.measures().iter();
+        let own = experiment.game.measures().iter();
         let header =
             COLUMNS.iter().chain(own).chain([&FORFEIT]).chain(keeps_moves.then_some(&MOVES));
         Self {
@@ -91,7 +91,7 @@ impl Rows {
         out
     }
 
-    pub(super) fn decisions_header(board: &dyn Board) -> String {
+    pub(super) fn decisions_header(board: &dyn GameState) -> String {
         let mut header = row![
             "game_id",
             "arm",
@@ -114,7 +114,7 @@ impl Rows {
 
     pub(crate) fn decisions(
         &self,
-        board: &dyn Board,
+        board: &dyn GameState,
         fixture: &Fixture,
         played: &Played,
     ) -> String {

@@ -7,15 +7,15 @@ use serde_json::{Value as Json, json};
 
 use crate::Result;
 use crate::bots::BotSpec;
-use crate::catalog::{Board, Catalog, Engine, FILE_VERSION};
 use crate::game::{Move, Moves, Table};
 use crate::input::{Entry, write_toml};
+use crate::registry::{FILE_VERSION, GameKind, GameState, Registry};
 use crate::rules::Ruleset;
 
-fn with_header(engine: &dyn Engine, rules: &Ruleset, body: Json) -> Result<String> {
-    let mut file = json!({"format_version": FILE_VERSION, "game": engine.name()});
+fn with_header(game: &dyn GameKind, rules: &Ruleset, body: Json) -> Result<String> {
+    let mut file = json!({"format_version": FILE_VERSION, "game": game.name()});
     body.as_object().into_iter().flatten().for_each(|(key, value)| file[key] = value.clone());
-    let changes = rules.changes_from(&engine.ruleset()?);
+    let changes = rules.changes_from(&game.ruleset()?);
     if !changes.is_empty() {
         file["rules"] = changes.into();
     }
@@ -24,17 +24,17 @@ fn with_header(engine: &dyn Engine, rules: &Ruleset, body: Json) -> Result<Strin
 
 /// What `seat` sees, as a position file.
 pub(crate) fn position_text(
-    engine: &dyn Engine,
+    game: &dyn GameKind,
     rules: &Ruleset,
-    board: &dyn Board,
+    board: &dyn GameState,
     seat: usize,
 ) -> Result<String> {
-    with_header(engine, rules, board.position(seat))
+    with_header(game, rules, board.position(seat))
 }
 
 /// A game between a person and bots: the deal, and every real choice so far.
 pub(crate) struct SavedGame {
-    pub(crate) engine: Arc<dyn Engine>,
+    pub(crate) game: Arc<dyn GameKind>,
     pub(crate) rules: Ruleset,
     pub(crate) table: &'static Table,
     pub(crate) seed: u64,
@@ -47,7 +47,7 @@ pub(crate) struct SavedGame {
 }
 
 /// Plays the moves that leave no choice.
-fn play_forced(board: &mut dyn Board) {
+fn play_forced(board: &mut dyn GameState) {
     let mut legal = Moves::new();
     loop {
         board.moves(&mut legal);
@@ -57,9 +57,9 @@ fn play_forced(board: &mut dyn Board) {
 }
 
 impl SavedGame {
-    pub(crate) fn read(catalog: &Catalog, path: &Path) -> Result<Self> {
+    pub(crate) fn read(registry: &Registry, path: &Path) -> Result<Self> {
         let entry = Entry::from_file(path)?;
-        let (engine, rules) = catalog.for_file(&entry)?;
+        let (game, rules) = registry.for_file(&entry)?;
         if entry.peek("moves").is_none() {
             return Err(entry.error("this is not a saved game: it has no `moves`"));
         }
@@ -73,7 +73,7 @@ impl SavedGame {
             "bots",
             "rules",
         ])?;
-        let table = engine.table(file.get("table"))?;
+        let table = game.table(file.get("table"))?;
         let listed = file.get("bots").map(Entry::items).unwrap_or_default();
         if !table.seats.contains(&(listed.len() + 1)) {
             return Err(file.error(format!(
@@ -82,10 +82,10 @@ impl SavedGame {
                 listed.len()
             )));
         }
-        let bots: Vec<BotSpec> = listed.iter().map(|bot| engine.bot(bot)).collect::<Result<_>>()?;
+        let bots: Vec<BotSpec> = listed.iter().map(|bot| game.bot(bot)).collect::<Result<_>>()?;
         let (seed, seat) =
             (file.need("seed")?.whole(0..=u64::MAX)?, file.need("seat")?.whole(0..=bots.len())?);
-        let mut saved = Self { engine, rules, table, seed, seat, bots, moves: Vec::new() };
+        let mut saved = Self { game, rules, table, seed, seat, bots, moves: Vec::new() };
         let mut board = saved.opening()?;
         for entry in file.need("moves")?.items() {
             play_forced(&mut *board);
@@ -109,18 +109,18 @@ impl SavedGame {
             "moves": self.moves.iter().map(|&(_, mv)| board.notation(mv)).collect::<Json>(),
             "bots": self.bots.iter().map(BotSpec::to_json).collect::<Json>(),
         });
-        with_header(&*self.engine, &self.rules, body)
+        with_header(&*self.game, &self.rules, body)
     }
 
-    pub(crate) fn opening(&self) -> Result<Box<dyn Board>> {
+    pub(crate) fn opening(&self) -> Result<Box<dyn GameState>> {
         Ok(self
-            .engine
-            .board(&self.rules, self.table.name, self.bots.len() + 1)?
+            .game
+            .table_for(&self.rules, self.table.name, self.bots.len() + 1)?
             .dealt(self.seat, self.seed))
     }
 
     /// The table at the next real choice, or at the end.
-    pub(crate) fn present(&self) -> Result<Box<dyn Board>> {
+    pub(crate) fn present(&self) -> Result<Box<dyn GameState>> {
         let mut board = self.opening()?;
         for &(_, mv) in &self.moves {
             play_forced(&mut *board);

@@ -51,7 +51,7 @@ fn unused(stem: &str) -> PathBuf {
 
 impl Args {
     fn new_game(&self, catalog: &Catalog) -> Result<SavedGame> {
-        let (engine, table) = self.table.resolve(catalog)?;
+        let (game, table) = self.table.resolve(catalog)?;
         let (least, most) = (*table.seats.start() - 1, *table.seats.end() - 1);
         let specs = if self.bot.is_empty() { vec!["mcts".into(); least] } else { self.bot.clone() };
         if !(least..=most).contains(&specs.len()) {
@@ -62,14 +62,14 @@ impl Args {
             )));
         }
         let read = |spec: &String| {
-            engine.bot(&Entry::of_flag(&format!("bot {}", text::excerpt(spec)), spec))
+            game.bot(&Entry::of_flag(&format!("bot {}", text::excerpt(spec)), spec))
         };
         let mut bots: Vec<_> = specs.iter().map(read).collect::<Result<_>>()?;
         make_names_distinct(&mut bots);
         let seat = Entry::of_flag("seat", self.seat.unwrap_or(0)).whole(0..=bots.len())?;
         Ok(SavedGame {
-            rules: self.rules.over(engine.ruleset()?)?,
-            engine,
+            rules: self.rules.over(game.ruleset()?)?,
+            game,
             table,
             seed: self.seed.or_fresh(),
             seat,
@@ -80,7 +80,7 @@ impl Args {
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let game = match &self.saved {
-            Some(path) => SavedGame::read(catalog, path)?,
+            Some(path) => SavedGame::read(&catalog.registry, path)?,
             None => self.new_game(catalog)?,
         };
         game.bots.iter().try_for_each(|bot| {

@@ -4,16 +4,16 @@ use std::io::{BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use crate::advice::Effort;
-use crate::arena::{SeatResult, bot_seed, settle};
 use crate::bots::Forfeit;
-use crate::catalog::{Board, Hired};
 use crate::cli::advise::describe;
 use crate::cli::output::print;
+use crate::experiment::{SeatResult, bot_seed, settle};
 use crate::game::{Move, Moves, derive_seed};
 use crate::input::parse_whole;
+use crate::registry::{BotFactory, GameState};
 use crate::report::scene;
 use crate::report::terminal::wrapped;
+use crate::search::advice::Effort;
 use crate::store::{SavedGame, position_text, write_file};
 use crate::text::{and_list, excerpt, inert};
 use crate::{Error, Result, limits};
@@ -24,8 +24,8 @@ const COMMANDS: &str = "hint, undo, table, save [FILE], position [FILE] or quit"
 pub(super) struct Sitting {
     game: SavedGame,
     path: PathBuf,
-    board: Box<dyn Board>,
-    bots: Vec<Hired>,
+    board: Box<dyn GameState>,
+    bots: Vec<BotFactory>,
     names: Vec<String>,
 }
 
@@ -55,7 +55,7 @@ fn read_line() -> Option<String> {
 impl Sitting {
     pub(super) fn new(game: SavedGame, path: PathBuf) -> Result<Self> {
         let board = if game.moves.is_empty() { game.opening()? } else { game.present()? };
-        let bots = game.bots.iter().map(|bot| board.hire(bot)).collect::<Result<_>>()?;
+        let bots = game.bots.iter().map(|bot| board.factory(bot)).collect::<Result<_>>()?;
         Ok(Self { names: game.names(), game, path, board, bots })
     }
 
@@ -68,7 +68,7 @@ impl Sitting {
     }
 
     pub(super) fn run(mut self) -> Result<()> {
-        say(&format!("{}, at the {} table.", self.game.engine.about(), self.game.table.name))?;
+        say(&format!("{}, at the {} table.", self.game.game.about(), self.game.table.name))?;
         self.board.caveats().iter().try_for_each(|caveat| print(&wrapped(caveat, "! ")))?;
         let mut legal = Moves::new();
         while let Some(seat) = self.board.to_move() {
@@ -169,7 +169,7 @@ impl Sitting {
             return Ok(());
         };
         let number = |mv: Move| legal.iter().position(|&other| other == mv).unwrap_or(0) + 1;
-        print(&describe(&advice, self.game.engine.unit(), 3, |_, mv| number(mv)))
+        print(&describe(&advice, self.game.game.unit(), 3, |_, mv| number(mv)))
     }
 
     fn undo(&mut self) -> Result<()> {
@@ -194,7 +194,7 @@ impl Sitting {
         let path = vacant(file.unwrap_or_else(|| super::unused("innsight-position")))?;
         write_file(
             &path,
-            &position_text(&*self.game.engine, &self.game.rules, &*self.board, self.game.seat)?,
+            &position_text(&*self.game.game, &self.game.rules, &*self.board, self.game.seat)?,
         )?;
         Ok(format!("Written. For advice: innsight advise {}", inert(&path.to_string_lossy())))
     }
@@ -206,7 +206,7 @@ impl Sitting {
         let results = || self.names.iter().zip(&seats);
         say(&format!(
             "Final {}: {}.",
-            self.game.engine.unit(),
+            self.game.game.unit(),
             and_list(results().map(|(name, seat)| format!("{name} {}", seat.score)))
         ))?;
         if seats.len() > 1 {

@@ -9,7 +9,7 @@ use super::inn::{Beds, Lot, Space};
 use super::rules::{Innkeeper, Seating};
 use super::state::{State, Step};
 use super::strategy::Strategy;
-use crate::game::{Avx2, Burst, Move, Moves, nth_one};
+use crate::game::{Avx2, FastRng, Move, Moves, nth_one};
 
 /// The moves `first + i` for each bit `i` of `mask`, and the pass if `optional`.
 #[derive(Debug, Clone, Copy)]
@@ -46,14 +46,14 @@ impl Options {
 
     /// The bit of one of the moves, each as likely as the next, or 64 for the pass.
     #[inline(always)]
-    pub(super) fn any_index(self, rng: &mut Burst, avx2: Option<Avx2>) -> usize {
+    pub(super) fn any_index(self, rng: &mut FastRng, avx2: Option<Avx2>) -> usize {
         let n = rng.below(self.mask.count_ones() + u32::from(self.optional));
         nth_one(self.mask, n, avx2) as usize
     }
 
     /// One of the moves, each as likely as the next.
     #[inline(always)]
-    pub(super) fn any_move(self, rng: &mut Burst, avx2: Option<Avx2>) -> Move {
+    pub(super) fn any_move(self, rng: &mut FastRng, avx2: Option<Avx2>) -> Move {
         let index = self.any_index(rng, avx2) as u16;
         Move(select_unpredictable(self.optional && index == 64, PASS, self.first + index))
     }

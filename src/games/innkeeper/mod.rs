@@ -6,17 +6,19 @@ mod colour;
 mod crowd;
 mod event;
 mod features;
+mod heuristic;
 mod inn;
-mod judge;
 mod ledger;
 mod legal;
 pub(crate) mod odds;
+mod payout;
 mod play;
 mod position;
 mod rules;
 mod scene;
 mod state;
 mod strategy;
+mod studies;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -29,7 +31,7 @@ use self::action::Action;
 use self::cards::Townsfolk;
 pub(crate) use self::colour::{Colour, ROOMS};
 use self::event::Event;
-pub(crate) use self::judge::Weights;
+pub(crate) use self::heuristic::Weights;
 pub(crate) use self::ledger::BedNight;
 use self::play::Play;
 pub use self::rules::Innkeeper;
@@ -37,12 +39,23 @@ use self::rules::Seating;
 use self::state::{State, Step};
 pub(crate) use self::strategy::Strategy;
 use crate::Result;
+use crate::catalog::Registration;
 use crate::game::{
-    Burst, Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop,
+    FastRng, Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop,
     fastest,
 };
 use crate::input::Entry;
+use crate::jobs::regret;
 use crate::rules::Ruleset;
+
+/// All that the game brings to a catalog.
+pub(super) fn registration() -> Registration<Innkeeper> {
+    let game = Registration::new()
+        .bot(heuristic::bot::kind())
+        .payout(payout::PAYOUT)
+        .regret(regret::measure::<Innkeeper>);
+    studies::add_to(game)
+}
 
 impl Innkeeper {
     /// The table before any card or adventurer is drawn.
@@ -84,7 +97,7 @@ impl Innkeeper {
     }
 
     /// The variant in which `seat` makes only the beds of `strategy`.
-    pub(crate) fn pledging(&self, seat: usize, strategy: Strategy) -> Self {
+    pub(crate) fn held_to(&self, seat: usize, strategy: Strategy) -> Self {
         Self { pledge: (strategy != Strategy::ADAPT).then_some((seat, strategy)), ..self.clone() }
     }
 }
@@ -168,7 +181,7 @@ impl Game for Innkeeper {
         fastest(
             #[inline(always)]
             |avx2| {
-                let luck = &mut Burst::new(rng);
+                let luck = &mut FastRng::new(rng);
                 Play { game: self, state, luck, log: &mut drop }.play_at_random(avx2);
             },
         );
@@ -202,7 +215,7 @@ impl Tabletop for Innkeeper {
     }
 
     fn reason(&self, state: &State, mv: Move) -> Option<String> {
-        judge::reason(self, state, Action::of(mv))
+        heuristic::reason(self, state, Action::of(mv))
     }
 
     fn narrate(&self, event: &Event, names: &[String]) -> Option<String> {
@@ -230,7 +243,7 @@ impl Tabletop for Innkeeper {
     }
 
     fn restricted(&self, seat: usize, strategy: &Entry) -> Result<Self> {
-        Ok(self.pledging(seat, Strategy::read(strategy)?))
+        Ok(self.held_to(seat, Strategy::read(strategy)?))
     }
 
     fn caveats(&self) -> Vec<String> {

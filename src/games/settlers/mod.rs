@@ -9,12 +9,14 @@ mod empire;
 mod evaluate;
 mod event;
 mod goods;
+mod heuristic;
 mod hidden;
 mod language;
 mod legal;
 mod market;
 mod measures;
 mod numbers;
+mod payout;
 mod pile;
 mod plan;
 mod play;
@@ -24,6 +26,7 @@ mod referee;
 mod scene;
 mod state;
 mod steward;
+mod studies;
 mod tariff;
 #[cfg(test)]
 mod tests;
@@ -36,7 +39,6 @@ use serde_json::Value as Json;
 
 pub(crate) use appraisal::Weights;
 pub(crate) use steward::{MarketPolicy, Steward};
-pub(crate) use visits::{Visits, visits};
 
 use self::appraisal::{Appraiser, Prices};
 use self::card::Deck;
@@ -47,6 +49,7 @@ use self::market::Market;
 use self::numbers::Numbers;
 use self::referee::Referee;
 use self::state::{Phase, SEATS, State};
+use crate::catalog::Registration;
 use crate::game::{
     Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
 };
@@ -78,6 +81,11 @@ pub struct Settlers {
     market: Market,
     /// What goods and cards are worth under the default weights.
     prices: Prices,
+}
+
+/// All that the game brings to a catalog.
+pub(super) fn registration() -> Registration<Settlers> {
+    studies::add_to(Registration::new().bot(heuristic::bot::kind()).payout(payout::PAYOUT))
 }
 
 impl Settlers {

@@ -9,10 +9,10 @@ pub use options::Run;
 
 use super::play_games::{Resumed, in_memory};
 use super::publish::{Results, files_of, publish};
-use super::{Monitor, bench, sensitivity};
-use crate::arena::{Arena, Shard, Workers};
-use crate::catalog::Catalog;
-use crate::experiment::{Experiment, Study};
+use super::{Monitor, sensitivity};
+use crate::catalog::{Catalog, Lab};
+use crate::experiment::Experiment;
+use crate::experiment::{Arena, Shard, Workers};
 use crate::game::derive_seed;
 use crate::store::{self, Folder, Manifest, Rows};
 use crate::text::{counted, thousands};
@@ -48,7 +48,7 @@ impl Run {
                 .out
                 .as_ref()
                 .filter(|_| !self.force)
-                .map(|out| Manifest::read(catalog, &out.join(store::MANIFEST)));
+                .map(|out| Manifest::read(&catalog.registry, &out.join(store::MANIFEST)));
             let seed = earlier
                 .and_then(|manifest| manifest.ok()?.experiment.seed)
                 .unwrap_or_else(fresh_seed);
@@ -81,7 +81,7 @@ impl Run {
         }
         let command = self.command(&experiment);
         let mut manifest = Manifest::new(experiment, shard, command);
-        manifest.files = files_of(&manifest, self.sensitivity.is_some());
+        manifest.files = files_of(catalog, &manifest, self.sensitivity.is_some())?;
         Ok(manifest)
     }
 
@@ -98,7 +98,13 @@ impl Run {
             .map(|samples| sensitivity::plan(&manifest.experiment, samples))
             .transpose()?;
         let path = self.out.clone().map_or_else(|| Folder::fresh(self.folder_name()), Ok)?;
-        let folder = Folder::claim(catalog, &path, &mut manifest, self.force)?;
+        let folder = Folder::claim(
+            &catalog.registry,
+            &catalog.study_files(),
+            &path,
+            &mut manifest,
+            self.force,
+        )?;
         let resume = self.resume_command(&manifest, &path);
         let with_advice = |error| match error {
             Error::Failed(message) => Error::Failed(format!(
@@ -139,13 +145,13 @@ impl Run {
                     &store::samples_grid(&samples, &tally.layout).to_csv(),
                 )?;
             }
-            if manifest.experiment.study == Some(Study::Budget) && manifest.shard == Shard::WHOLE {
-                let measurements =
-                    bench::for_study(catalog, &manifest.experiment, &workers, monitor)?;
-                folder.write(
-                    store::MEASUREMENTS,
-                    &store::measurements_grid(&measurements).to_csv(),
-                )?;
+            if let Some(study) = catalog.study_of(&manifest.experiment)?
+                && manifest.shard == Shard::WHOLE
+            {
+                let lab = Lab { catalog, workers: &workers, monitor };
+                for (name, content) in study.measure(&lab, &manifest.experiment)? {
+                    folder.write(name, &content)?;
+                }
             }
             Ok(())
         };
@@ -155,7 +161,8 @@ impl Run {
             manifest.games_played,
             !manifest.complete || matches!(extras, Err(Error::Interrupted(_))),
         );
-        let results = publish(&folder, Some(manifest), tally, Vec::new()).map_err(with_advice)?;
+        let results =
+            publish(catalog, &folder, Some(manifest), tally, Vec::new()).map_err(with_advice)?;
         if stopped {
             return Err(Error::Interrupted(format!(
                 "interrupted after {} of {}; they and their summary are in {}. To resume:\n  {resume}",

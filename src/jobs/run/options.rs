@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::arena::Shard;
 use crate::catalog::Catalog;
+use crate::experiment::Shard;
 use crate::experiment::{self, Experiment, read_sprt_margin};
 use crate::input::{Entry, Value};
 use crate::store::Manifest;
@@ -76,6 +76,14 @@ pub(super) fn quoted(word: &str) -> String {
     format!("$'{}'", word.bytes().map(escape).collect::<String>())
 }
 
+/// The experiment file that `name` names, with its stem: a study's own, a shipped one or a user's.
+fn open_experiment(catalog: &Catalog, name: &str) -> Result<Option<(String, Entry)>> {
+    match catalog.own_experiments().find(|(own, _)| text::fold(own) == text::fold(name)) {
+        Some((name, toml)) => Ok(Some((name.into(), Entry::from_toml(toml, name)?))),
+        None => experiment::SHIPPED.open(name),
+    }
+}
+
 impl Run {
     fn new(source: Source) -> Self {
         Self {
@@ -119,7 +127,7 @@ impl Run {
         self
     }
 
-    /// A tournament's game. The default is the Innkeeper.
+    /// A tournament's game. The default is the catalog's first.
     pub fn game(self, name: &str) -> Self {
         self.setting("game", name)
     }
@@ -225,7 +233,7 @@ impl Run {
                         .map(|(key, value)| (key.to_string(), Entry::of_flag(key, value))),
                 );
                 Experiment::read(
-                    catalog,
+                    &catalog.registry,
                     &Entry::typed("tournament", "", "").with(Value::Table(keys)),
                     "tournament",
                 )
@@ -233,14 +241,18 @@ impl Run {
             _ if !self.setting.is_empty() => {
                 Err(Error::input("an experiment names its own game, tables and seats"))
             }
-            Source::Json(json) => Ok(Manifest::parse(catalog, json, "the run's JSON")?.experiment),
-            Source::Experiment(path) if text::fold(path).ends_with(".json") => {
-                Ok(Manifest::read(catalog, Path::new(path))?.experiment)
+            Source::Json(json) => {
+                Ok(Manifest::parse(&catalog.registry, json, "the run's JSON")?.experiment)
             }
-            Source::Experiment(name) => match experiment::SHIPPED.open(name)? {
-                Some((stem, file)) => Experiment::read(catalog, &file, &stem),
+            Source::Experiment(path) if text::fold(path).ends_with(".json") => {
+                Ok(Manifest::read(&catalog.registry, Path::new(path))?.experiment)
+            }
+            Source::Experiment(name) => match open_experiment(catalog, name)? {
+                Some((stem, file)) => Experiment::read(&catalog.registry, &file, &stem),
                 None => {
-                    let hint = text::suggest(name, &experiment::SHIPPED.names());
+                    let mut names = experiment::SHIPPED.names();
+                    names.extend(catalog.own_experiments().map(|(name, _)| name));
+                    let hint = text::suggest(name, &names);
                     Err(Error::input(format!(
                         "there is no experiment or file `{}`; {hint}",
                         text::excerpt(name)

@@ -29,8 +29,8 @@ type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 #[derive(Debug, Clone)]
 pub(crate) struct HeatCell {
     /// From -1 through 0 (white) to 1.
-    pub(super) shade: f64,
-    pub(super) text: String,
+    pub(crate) shade: f64,
+    pub(crate) text: String,
 }
 
 #[derive(Debug, Clone)]
@@ -59,21 +59,21 @@ pub(crate) enum Plot {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Chart {
-    pub(super) title: String,
-    pub(super) note: String,
+    pub(crate) title: String,
+    pub(crate) note: String,
     plot: Plot,
 }
 
 impl Chart {
-    pub(super) fn new(title: impl Into<String>, plot: Plot) -> Self {
+    pub(crate) fn new(title: impl Into<String>, plot: Plot) -> Self {
         Self { title: title.into(), note: String::new(), plot }
     }
 
-    pub(super) fn noting(self, note: impl Into<String>) -> Self {
+    pub(crate) fn noting(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 
-    pub(super) fn svg(&self) -> Result<String> {
+    pub(crate) fn svg(&self) -> Result<String> {
         let height = match &self.plot {
             Plot::Intervals { rows, .. } => rows::height(rows.len()),
             Plot::Histograms { rows } => rows::height(rows.len()),

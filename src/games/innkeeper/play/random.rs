@@ -2,13 +2,13 @@
 //! the list of moves or their numbers.
 
 use super::Play;
-use crate::game::{Avx2, Burst};
+use crate::game::{Avx2, FastRng};
 use crate::games::innkeeper::action::Action;
 use crate::games::innkeeper::colour::Colour;
 use crate::games::innkeeper::event::Event;
 use crate::games::innkeeper::state::Step;
 
-impl<F: FnMut(Event)> Play<'_, Burst, F> {
+impl<F: FnMut(Event)> Play<'_, FastRng, F> {
     #[inline(always)]
     pub(in crate::games::innkeeper) fn play_at_random(&mut self, avx2: Option<Avx2>) {
         // In each arm the step is known, so only its own case of `options` is compiled in.

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::super::{Visits, visits};
+use super::super::visits::{Visits, visits};
 use super::*;
 
 fn solve(rules: &Ruleset, toml: &str) -> Visits {

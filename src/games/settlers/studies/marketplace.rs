@@ -1,11 +1,11 @@
 //! What the Marketplace is worth, under each candidate for the illegible Wrestling cost.
 
-use super::{Setting, Written, distinct};
 use crate::experiment::{Experiment, Metric};
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, HeatCell, Plot};
 use crate::report::phrases::{amount, brief, estimate, shown};
 use crate::report::{Block, Section};
+use crate::report::{Setting, Written, distinct};
 use crate::stats::Interval;
 use crate::text::{and_list, capital};
 
@@ -208,7 +208,7 @@ pub(super) fn write(arms: &[Setting<'_>], experiment: &Experiment) -> Written {
             }),
         ),
     ];
-    let mut written = Written { has_own_tables: true, ..Written::default() };
+    let mut written = Written { has_own_tables: true, files: Vec::new(), ..Written::default() };
     for (title, opening, question) in &questions {
         written.answer.extend(question.sentence(opening, &assumed));
         written.sections.push(Section::new(capital(title), question.blocks(title, &assumed)));

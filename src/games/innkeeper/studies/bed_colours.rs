@@ -1,12 +1,12 @@
 //! Which bed colours to make.
 
-use super::{Setting, Written, distinct};
-use crate::analysis::{ArmFindings, Verdict};
+use crate::experiment::findings::{ArmFindings, Verdict};
 use crate::games::innkeeper::Colour;
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
 use crate::report::phrases::{axis, shown};
 use crate::report::{Block, Evidence, Section, answer};
+use crate::report::{Setting, Written, distinct};
 use crate::text::{and_list, capital, counted};
 
 fn is_search(setting: &Setting<'_>) -> bool {
@@ -197,5 +197,5 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
     if !pairs.is_empty() {
         sections.push(Section::new("The same strategies, played by search", [table(&search)]));
     }
-    Written { answer, sections, has_own_tables: true }
+    Written { answer, sections, has_own_tables: true, files: Vec::new() }
 }

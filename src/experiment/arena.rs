@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Fixture;
 use crate::bots::Forfeit;
-use crate::catalog::{Board, Hired, Player};
 use crate::experiment::Experiment;
 use crate::game::{Measure, Move, Moves, derive_seed};
+use crate::registry::{BotFactory, GameState, Player};
 use crate::{Result, text};
 
 /// A game that takes more decisions than this is going round in circles, as Pig does between two
@@ -49,7 +49,7 @@ pub(crate) fn bot_seed(deal_seed: u64, seat: usize) -> u64 {
 }
 
 /// Fills in scores, ranks, wins and measures. A seat that has forfeited comes last.
-pub(crate) fn settle(board: &dyn Board, seats: &mut [SeatResult]) {
+pub(crate) fn settle(board: &dyn GameState, seats: &mut [SeatResult]) {
     let standing = |(seat, result): (usize, &SeatResult)| {
         result.forfeit.is_empty().then(|| board.standing(seat))
     };
@@ -68,7 +68,7 @@ pub(crate) fn settle(board: &dyn Board, seats: &mut [SeatResult]) {
 /// An experiment with its rules compiled and its bots checked.
 pub(crate) struct Arena<'a> {
     pub(crate) experiment: &'a Experiment,
-    arms: Vec<(Box<dyn Board>, Vec<Hired>)>,
+    arms: Vec<(Box<dyn GameState>, Vec<BotFactory>)>,
     /// Whether each seat's moves are kept.
     pub(crate) keeps_moves: bool,
 }
@@ -80,7 +80,7 @@ impl<'a> Arena<'a> {
             let bots = experiment.arms[arm]
                 .bots
                 .iter()
-                .map(|bot| board.hire(bot))
+                .map(|bot| board.factory(bot))
                 .collect::<Result<_>>()?;
             Ok((board, bots))
         };
@@ -89,16 +89,16 @@ impl<'a> Arena<'a> {
     }
 
     /// A game under the rules of `arm`, without any bot.
-    pub(crate) fn table(experiment: &Experiment, arm: usize) -> Result<Box<dyn Board>> {
+    pub(crate) fn table(experiment: &Experiment, arm: usize) -> Result<Box<dyn GameState>> {
         let group = experiment.group_of(arm);
-        experiment.engine.board(
+        experiment.game.table_for(
             &experiment.arms[arm].rules(group, &experiment.rules)?,
             group.table,
             group.seats,
         )
     }
 
-    pub(crate) fn board(&self, arm: usize) -> &dyn Board {
+    pub(crate) fn board(&self, arm: usize) -> &dyn GameState {
         &*self.arms[arm].0
     }
 

@@ -1,6 +1,7 @@
 //! Rules of thumb: what a position and each move in it are worth, in gold.
 
 mod appraisal;
+pub(super) mod bot;
 mod estimate;
 mod forecast;
 mod rating;

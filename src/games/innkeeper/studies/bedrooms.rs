@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::{ArmFindings, BotSummary};
+use crate::experiment::findings::{ArmFindings, BotSummary};
 use crate::games::innkeeper::{BedNight, Colour, ROOMS};
 use crate::grid::{Grid, number, row};
 use crate::report::chart::{Chart, HeatCell, Plot};
@@ -52,7 +52,7 @@ fn uses<'a>(bots: impl IntoIterator<Item = &'a BotSummary>) -> BTreeMap<(Colour,
     uses
 }
 
-pub(in crate::report) fn beds_grid(evidence: &Evidence) -> Grid {
+pub(crate) fn beds_grid(evidence: &Evidence) -> Grid {
     let mut grid = Grid::new(
         [
             "arm",
@@ -127,7 +127,7 @@ fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(Use) -> f64) -> Option<C
 }
 
 /// The sections for any run of the Innkeeper; none for another game.
-pub(in crate::report) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
+pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
     let all = &evidence.findings.arms;
     let is_shown = |arm: &&ArmFindings| {
         arm.games > 0

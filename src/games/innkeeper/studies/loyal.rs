@@ -1,8 +1,8 @@
 //! What a loyal customer is worth, what stacking them costs, and when it beats spreading.
 
-use super::{Setting, Written, distinct, payout};
+use super::payout;
 use crate::Result;
-use crate::analysis::{Comparison, Verdict};
+use crate::experiment::findings::{Comparison, Verdict};
 use crate::experiment::{Experiment, Metric};
 use crate::game::Tabletop;
 use crate::games::Innkeeper;
@@ -10,6 +10,7 @@ use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
 use crate::report::phrases::{amount, brief, estimate, undecided};
 use crate::report::{Block, Section};
+use crate::report::{Setting, Written, distinct};
 use crate::text::and_list;
 
 const COLOUR: &str = "gift.colour";
@@ -191,7 +192,7 @@ fn stack_or_spread(all: &[Setting<'_>], written: &mut Written) -> Option<()> {
 }
 
 pub(super) fn write(arms: &[Setting<'_>], experiment: &Experiment) -> Result<Written> {
-    let mut written = Written { has_own_tables: true, ..Written::default() };
+    let mut written = Written { has_own_tables: true, files: Vec::new(), ..Written::default() };
     let swept = |key: &str| -> Vec<&Setting<'_>> {
         let group = arms.iter().find(|arm| arm.sweeps(&[COLOUR, key])).map(|arm| arm.arm.group);
         arms.iter()
@@ -201,7 +202,7 @@ pub(super) fn write(arms: &[Setting<'_>], experiment: &Experiment) -> Result<Wri
     worth(&swept("gift.round"), &mut written);
     costs(&swept("gift.count"), arms, &mut written);
     stack_or_spread(arms, &mut written);
-    if experiment.engine.name() == Innkeeper::NAME {
+    if experiment.game.name() == Innkeeper::NAME {
         written.sections.extend(payout::sections(&Innkeeper::build(&experiment.rules, "solo", 1)?));
     }
     Ok(written)

@@ -1,8 +1,8 @@
 //! Calibration: many simulated tournaments whose truth is known, through the real tally.
 
 use super::*;
-use crate::arena::SeatResult;
 use crate::experiment::Metric;
+use crate::experiment::SeatResult;
 use crate::game::Rng;
 use crate::stats::Interval;
 

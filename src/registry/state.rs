@@ -9,14 +9,14 @@ use std::sync::atomic::AtomicBool;
 use serde_json::Value as Json;
 
 use crate::Result;
-use crate::advice::{Advice, Effort, advise};
 use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, Turn};
 use crate::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
+use crate::search::advice::{Advice, Effort, advise};
 use crate::search::{Outcome, Search};
 
 /// A checked bot, from which players are made.
 #[derive(Clone)]
-pub(crate) struct Hired(Arc<dyn Any + Send + Sync>);
+pub(crate) struct BotFactory(Arc<dyn Any + Send + Sync>);
 
 /// One bot in one seat, with its own random stream.
 pub(crate) struct Player {
@@ -24,10 +24,10 @@ pub(crate) struct Player {
     rng: Rng,
 }
 
-pub(crate) trait Board: Send + Sync {
+pub(crate) trait GameState: Send + Sync {
     /// A new game under the same rules.
-    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn Board>;
-    fn copy(&self) -> Box<dyn Board>;
+    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn GameState>;
+    fn copy(&self) -> Box<dyn GameState>;
     /// Deals anew all that `seat` cannot see, and all chance to come.
     fn resample(&mut self, seat: usize, seed: u64);
 
@@ -51,8 +51,8 @@ pub(crate) trait Board: Send + Sync {
     fn position(&self, viewer: usize) -> Json;
     fn caveats(&self) -> Vec<String>;
 
-    fn hire(&self, bot: &BotSpec) -> Result<Hired>;
-    fn player(&self, bot: &Hired, seed: u64) -> Player;
+    fn factory(&self, bot: &BotSpec) -> Result<BotFactory>;
+    fn player(&self, bot: &BotFactory, seed: u64) -> Player;
     /// The move of `player` for the seat to move. It may be illegal.
     fn ask(&self, player: &mut Player, stop: &AtomicBool) -> Result<Move, Forfeit>;
     fn visits(&self, player: &Player) -> Vec<(Move, u32)>;
@@ -66,7 +66,7 @@ pub(crate) trait Board: Send + Sync {
 }
 
 #[derive(Clone)]
-pub(super) struct BoardOf<G: Tabletop> {
+pub(super) struct StateOf<G: Tabletop> {
     rules: Arc<(G, Arc<[BotKind<G>]>)>,
     state: G::State,
     dice: Dice,
@@ -75,13 +75,13 @@ pub(super) struct BoardOf<G: Tabletop> {
 
 const SAME_GAME: &str = "a bot is only ever seated at the game that hired it";
 
-impl<G: Tabletop> BoardOf<G> {
+impl<G: Tabletop> StateOf<G> {
     pub(super) fn boxed(
         game: G,
         kinds: Arc<[BotKind<G>]>,
         state: G::State,
         dice: Dice,
-    ) -> Box<dyn Board> {
+    ) -> Box<dyn GameState> {
         Box::new(Self { rules: Arc::new((game, kinds)), state, dice, events: Vec::new() })
     }
 
@@ -98,14 +98,14 @@ impl<G: Tabletop> BoardOf<G> {
     }
 }
 
-impl<G: Tabletop> Board for BoardOf<G> {
-    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn Board> {
+impl<G: Tabletop> GameState for StateOf<G> {
+    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn GameState> {
         let mut dice = Dice::new(seed);
         let state = self.game().start(lead, &mut dice);
         Box::new(Self { rules: self.rules.clone(), state, dice, events: Vec::new() })
     }
 
-    fn copy(&self) -> Box<dyn Board> {
+    fn copy(&self) -> Box<dyn GameState> {
         Box::new(self.clone())
     }
 
@@ -185,17 +185,17 @@ impl<G: Tabletop> Board for BoardOf<G> {
         self.game().caveats()
     }
 
-    fn hire(&self, bot: &BotSpec) -> Result<Hired> {
+    fn factory(&self, bot: &BotSpec) -> Result<BotFactory> {
         let kind = self.rules.1.iter().find(|kind| kind.info.name == bot.kind);
         let kind = kind.ok_or_else(|| {
             let (game, kind) = (G::NAME, &bot.kind);
             bot.params
                 .error(format!("{game} has no bot `{kind}` here; use the program that has it"))
         })?;
-        Ok(Hired(Arc::new(kind.factory(bot, self.game())?)))
+        Ok(BotFactory(Arc::new(kind.factory(bot, self.game())?)))
     }
 
-    fn player(&self, bot: &Hired, seed: u64) -> Player {
+    fn player(&self, bot: &BotFactory, seed: u64) -> Player {
         let factory = bot.0.downcast_ref::<Factory<G>>().expect(SAME_GAME);
         Player { bot: Box::new(factory()), rng: Rng::new(seed) }
     }

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::board::{Board, BoardOf};
-use crate::advice::{Advice, Effort, advise};
+use super::state::{GameState, StateOf};
 use crate::bots::{BotKind, BotSpec, KindInfo};
 use crate::game::{Dice, Rng, Table, Tabletop, View, derive_seed};
 use crate::input::Entry;
 use crate::rules::Ruleset;
+use crate::search::advice::{Advice, Effort, advise};
 use crate::{Result, text};
 
 /// Advice on a position file.
@@ -21,7 +21,7 @@ pub(crate) struct Situation {
     pub(crate) advice: Advice,
 }
 
-pub(crate) trait Engine: Any + Send + Sync {
+pub(crate) trait GameKind: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn about(&self) -> &'static str;
     fn unit(&self) -> &'static str;
@@ -31,15 +31,19 @@ pub(crate) trait Engine: Any + Send + Sync {
     fn kinds(&self) -> Vec<&KindInfo>;
     fn rule_files(&self) -> &'static [(&'static str, &'static str)];
     fn ruleset(&self) -> Result<Ruleset>;
+    /// The rules that a run or a saved game of format 1 had wherever it names no others.
+    fn format_1_ruleset(&self) -> Result<Ruleset>;
+    /// The measures that add up to the score, as (column, plain name).
+    fn sources(&self) -> &'static [(&'static str, &'static str)];
     /// A game at `table`, dealt from seed 0.
-    fn board(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn Board>>;
+    fn table_for(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn GameState>>;
     /// The position in `file`, with its gaps sampled from `seed`.
-    fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn Board>>;
+    fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn GameState>>;
     fn advise(&self, rules: &Ruleset, file: &Entry, effort: Effort, seed: u64)
     -> Result<Situation>;
 }
 
-impl dyn Engine {
+impl dyn GameKind {
     pub(crate) fn kind(&self, name: &str) -> Option<&KindInfo> {
         self.kinds().into_iter().find(|kind| kind.name == name)
     }
@@ -59,14 +63,14 @@ impl dyn Engine {
     }
 }
 
-pub(super) struct EngineOf<G: Tabletop> {
+pub(super) struct KindOf<G: Tabletop> {
     pub(super) kinds: Arc<[BotKind<G>]>,
 }
 
 /// Ways to fill in what a position file leaves out.
 const WORLDS: u64 = 256;
 
-impl<G: Tabletop> Engine for EngineOf<G> {
+impl<G: Tabletop> GameKind for KindOf<G> {
     fn name(&self) -> &'static str {
         G::NAME
     }
@@ -103,15 +107,27 @@ impl<G: Tabletop> Engine for EngineOf<G> {
         G::ruleset()
     }
 
-    fn board(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn Board>> {
-        let (game, mut dice) = (G::build(rules, table, seats)?, Dice::new(0));
-        let state = game.start(0, &mut dice);
-        Ok(BoardOf::boxed(game, self.kinds.clone(), state, dice))
+    fn format_1_ruleset(&self) -> Result<Ruleset> {
+        let mut rules = G::ruleset()?;
+        if let Some(name) = G::FORMAT_1_RULESET {
+            rules.apply_named(name)?;
+        }
+        Ok(rules)
     }
 
-    fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn Board>> {
+    fn sources(&self) -> &'static [(&'static str, &'static str)] {
+        G::SOURCES
+    }
+
+    fn table_for(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn GameState>> {
+        let (game, mut dice) = (G::build(rules, table, seats)?, Dice::new(0));
+        let state = game.start(0, &mut dice);
+        Ok(StateOf::boxed(game, self.kinds.clone(), state, dice))
+    }
+
+    fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn GameState>> {
         let position = G::read_position(rules, file, &mut Rng::new(seed))?;
-        Ok(BoardOf::boxed(position.game, self.kinds.clone(), position.state, Dice::new(seed)))
+        Ok(StateOf::boxed(position.game, self.kinds.clone(), position.state, Dice::new(seed)))
     }
 
     fn advise(

@@ -1,12 +1,16 @@
 //! The search's speed, and its strength against its budget.
 
-use super::{Setting, Written, distinct};
+use super::bench;
+use crate::Result;
+use crate::catalog::{Lab, Method, Study};
+use crate::experiment::Experiment;
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
 use crate::report::phrases::{axis, estimate, percent, shown};
 use crate::report::{Block, Evidence, Section};
+use crate::report::{Setting, Written, distinct};
 use crate::stats::Interval;
-use crate::store::Measurement;
+use crate::store::{self, Measurement};
 use crate::text::{and_list, capital, thousands};
 
 const BUDGET: &str = "bot.iterations";
@@ -102,8 +106,8 @@ pub(crate) fn measurement_sections(all: &[Measurement]) -> Vec<Section> {
     sections
 }
 
-pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
-    let mut written = Written { has_own_tables: true, ..Written::default() };
+fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
+    let mut written = Written { has_own_tables: true, files: Vec::new(), ..Written::default() };
     let ladders: Vec<&Setting<'_>> =
         arms.iter().filter(|arm| arm.sweeps(&[BUDGET]) && !arm.arm.swept.is_empty()).collect();
     for rungs in ladders.chunk_by(|a, b| a.arm.group == b.arm.group) {
@@ -148,4 +152,29 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
     }));
     written.sections.extend(measurement_sections(&evidence.measurements));
     written
+}
+
+pub(crate) fn study() -> Study {
+    Study::shipped("budget", SearchBudget)
+}
+
+struct SearchBudget;
+
+impl Method for SearchBudget {
+    fn files(&self) -> &'static [&'static str] {
+        &[store::MEASUREMENTS]
+    }
+
+    fn measure(
+        &self,
+        lab: &Lab<'_>,
+        experiment: &Experiment,
+    ) -> Result<Vec<(&'static str, String)>> {
+        let figures = bench::for_study(lab.catalog, experiment, lab.workers, lab.monitor)?;
+        Ok(vec![(store::MEASUREMENTS, store::measurements_grid(&figures).to_csv())])
+    }
+
+    fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
+        Ok(write(&Setting::all(experiment, evidence), evidence))
+    }
 }

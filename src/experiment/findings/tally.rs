@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Layout;
-use crate::arena::SeatResult;
+use crate::experiment::SeatResult;
 use crate::game::Measure;
 use crate::stats::{Covariance, Moments, Sprt};
 

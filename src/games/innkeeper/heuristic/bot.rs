@@ -1,7 +1,7 @@
 //! The Innkeeper's bed-placement heuristic.
 
-use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
 use crate::Result;
+use crate::bots::{Bot, BotKind, Forfeit, Param, Params, Turn};
 use crate::game::{Game, Move, View, best_move};
 use crate::games::Innkeeper;
 use crate::games::innkeeper::{Strategy, Weights};
@@ -18,7 +18,7 @@ impl Bot<Innkeeper> for Beds {
     fn choose(&mut self, view: &View<'_, Innkeeper>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let (game, state) = (view.game(), view.visible());
         let moves = match self.strict {
-            true => game.pledging(view.seat(), self.strategy).legal(state),
+            true => game.held_to(view.seat(), self.strategy).legal(state),
             false => view.moves(),
         };
         let mut ratings = vec![0.0; moves.len()];

@@ -1,7 +1,7 @@
 //! The arms and bots that a set of games is sorted into.
 
 use crate::Result;
-use crate::arena::Arena;
+use crate::experiment::Arena;
 use crate::experiment::{Experiment, Metric};
 use crate::game::Measure;
 
@@ -45,7 +45,7 @@ impl Layout {
         };
         Ok(Self {
             arms: experiment.arms.iter().map(arm).collect(),
-            measures: experiment.engine.measures().iter().zip(sample).map(column).collect(),
+            measures: experiment.game.measures().iter().zip(sample).map(column).collect(),
             sprt: experiment.sprt,
         })
     }

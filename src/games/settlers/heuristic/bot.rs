@@ -1,8 +1,8 @@
 //! The Imperial Settlers heuristic.
 
-use super::{Bot, BotKind, Forfeit, Param, Turn};
+use crate::bots::{Bot, BotKind, Forfeit, Param, Turn};
 use crate::game::{Move, View, best_move};
-use crate::games::{MarketPolicy, Settlers, Steward, Weights};
+use crate::games::settlers::{MarketPolicy, Settlers, Steward, Weights};
 
 #[derive(Clone)]
 struct Economy(Steward);
@@ -127,7 +127,7 @@ mod tests {
     fn economy_beats_greedy_which_beats_random() {
         let game = game(&[]);
         let [economy, greedy, random] =
-            [kind(), super::super::greedy::kind(), super::super::random::kind()]
+            [kind(), crate::bots::greedy::kind(), crate::bots::random::kind()]
                 .map(|k| (k, json!({})));
         assert!(mean(&duel(&game, [&greedy, &random], 40), |played| played.win) >= 0.9);
         let games = duel(&game, [&economy, &greedy], 100);

@@ -1,0 +1,3 @@
+//! Rules of thumb, and the bot that plays by them.
+
+pub(super) mod bot;

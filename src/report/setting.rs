@@ -1,0 +1,69 @@
+//! What a study reads and writes. A study recognises its arms by what they set or
+//! sweep, so it goes on working in a changed copy of its experiment, and says nothing of arms that
+//! are not there.
+
+use super::{Evidence, Section};
+use crate::experiment::findings::{ArmFindings, Comparison};
+use crate::experiment::{Experiment, Group, Metric};
+use crate::grid::Grid;
+
+#[derive(Default)]
+pub(crate) struct Written {
+    /// Empty if the general answer should stand.
+    pub(crate) answer: Vec<String>,
+    pub(crate) sections: Vec<Section>,
+    pub(crate) has_own_tables: bool,
+    /// CSV files that follow from the games, by name.
+    pub(crate) files: Vec<(&'static str, Grid)>,
+}
+
+/// An arm with its settings and its results.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(crate) group: &'a Group,
+    pub(crate) arm: &'a crate::experiment::Arm,
+    pub(crate) found: &'a ArmFindings,
+}
+
+impl<'a> Setting<'a> {
+    pub(crate) fn all(experiment: &'a Experiment, evidence: &'a Evidence) -> Vec<Self> {
+        let setting = |(arm, found): (&'a crate::experiment::Arm, _)| Self {
+            group: &experiment.groups[arm.group],
+            arm,
+            found,
+        };
+        experiment
+            .arms
+            .iter()
+            .zip(&evidence.findings.arms)
+            .map(setting)
+            .filter(|setting| setting.found.games > 0)
+            .collect()
+    }
+
+    /// Whether its group sweeps exactly `keys`.
+    pub(crate) fn sweeps(&self, keys: &[&str]) -> bool {
+        self.group.sweep.len() == keys.len()
+            && self.group.sweep.iter().all(|(key, _)| keys.contains(&key.as_str()))
+    }
+
+    /// The value that it gives to `key`, in lower case, or nothing.
+    pub(crate) fn value(&self, key: &str) -> String {
+        self.arm
+            .value(self.group, key)
+            .map(|value| crate::text::inert(&value.to_string().to_lowercase()))
+            .unwrap_or_default()
+    }
+
+    /// Its first bot's change from the control arm.
+    pub(crate) fn change(&self, metric: Metric) -> Option<&'a Comparison> {
+        self.found.contrast(0, metric)
+    }
+}
+
+/// The different values, in the order in which they first come.
+pub(crate) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    values.into_iter().for_each(|value| seen.extend((!seen.contains(&value)).then_some(value)));
+    seen
+}
