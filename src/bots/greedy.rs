@@ -1,42 +1,65 @@
 //! Looks one move ahead.
 
 use super::{Bot, BotKind, Forfeit, Param, Turn};
+use crate::eval::{Builtin, Evaluator};
 use crate::game::{Dice, Game, Move, View, best_move};
 
 #[derive(Clone)]
-struct Greedy {
+struct Greedy<E> {
+    evaluator: E,
     samples: u32,
 }
 
-/// The evaluation of `seat` less the mean of its rivals'.
-fn lead<G: Game>(game: &G, state: &G::State, seat: usize) -> f32 {
+/// The expected score of `seat` less the mean of its rivals'.
+fn lead<G: Game>(
+    game: &G,
+    evaluator: &mut impl Evaluator<G>,
+    state: &G::State,
+    seat: usize,
+) -> f32 {
+    let scores = evaluator.evaluate(game, state).scores;
     let rivals = (0..game.seats()).filter(|&other| other != seat);
-    let total: f32 = rivals.map(|other| game.evaluate(state, other)).sum();
-    game.evaluate(state, seat) - total / (game.seats() - 1).max(1) as f32
+    let total: f32 = rivals.map(|other| scores[other]).sum();
+    scores[seat] - total / (game.seats() - 1).max(1) as f32
 }
 
-impl<G: Game> Bot<G> for Greedy {
+impl<G: Game, E: Evaluator<G>> Bot<G> for Greedy<E> {
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        let (game, moves) = (view.game(), view.moves());
+        let game = view.game();
+        let moves = view.moves();
         let mut gains = vec![0.0; moves.len()];
         for _ in 0..self.samples {
             // Every move meets the same imagined cards and luck.
-            let (state, dice) = (view.sample(turn.rng), Dice::new(turn.rng.bits()));
+            let state = view.sample(turn.rng);
+            let dice = Dice::new(turn.rng.bits());
             for (&mv, gain) in moves.iter().zip(&mut gains) {
                 let mut next = state;
                 game.step(&mut next, mv, &mut dice.clone());
-                *gain += lead(game, &next, view.seat());
+                *gain += lead(game, &mut self.evaluator, &next, view.seat());
             }
         }
         Ok(best_move(&moves, &gains, turn.rng))
     }
 }
 
+impl<G: Game> BotKind<G> {
+    /// A bot that takes the move after which your own evaluator likes its position best.
+    pub fn greedy(name: &str, about: &str, evaluator: impl Evaluator<G>) -> Self {
+        let samples =
+            Param::new("samples", 4, "how often each move is tried, to average over chance");
+        Self::new(name, about, vec![samples], move |params, _| {
+            let samples = params.get("samples")?.whole(1..=1000)?;
+            Ok(Greedy { evaluator: evaluator.clone(), samples })
+        })
+    }
+}
+
 pub(crate) fn kind<G: Game>() -> BotKind<G> {
-    BotKind::new(
-        "greedy",
-        "Takes the move that most improves its evaluation over its rivals'.",
-        vec![Param::new("samples", 4, "how often each move is tried, to average over chance")],
-        |params, _| Ok(Greedy { samples: params.get("samples")?.whole(1..=1000)? }),
-    )
+    kind_with(Builtin)
+}
+
+/// `greedy`, for a game whose own judgement needs scratch space.
+pub(crate) fn kind_with<G: Game>(evaluator: impl Evaluator<G>) -> BotKind<G> {
+    let about = "Takes the move that most improves its evaluation over its rivals'.";
+    BotKind::greedy("greedy", about, evaluator)
 }

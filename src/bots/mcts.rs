@@ -3,37 +3,78 @@
 use std::sync::Arc;
 
 use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
+use crate::eval::{Builtin, Evaluator, Policy};
 use crate::game::{Move, Tabletop, View};
-use crate::search::{Budget, Playout, Search, Selection, Settings};
+use crate::search::{Budget, Choice, Search, Selection, Settings};
 use crate::{Result, limits};
 
+const MIB: f64 = (1 << 20) as f64;
+
 #[derive(Clone)]
-struct Mcts<G> {
-    search: Search,
+pub(crate) struct Mcts<G, E> {
+    search: Search<E>,
     /// For each seat, the variant of the game in which it keeps to a strategy. Empty without one.
     variants: Arc<[G]>,
-    visits: Vec<(Move, u32)>,
+    /// What the last search found, best first.
+    choices: Vec<Choice>,
 }
 
-impl<G: Tabletop> Bot<G> for Mcts<G> {
+impl<G: Tabletop, E: Evaluator<G>> Mcts<G, E> {
+    /// A search that keeps to the strategy in the parameter `prefer`, if that is given.
+    pub(crate) fn new(settings: Settings, evaluator: E, params: &Params, game: &G) -> Result<Self> {
+        let variants = match params.given("prefer") {
+            Some(strategy) => (0..game.seats())
+                .map(|seat| game.restricted(seat, strategy))
+                .collect::<Result<_>>()?,
+            None => Arc::default(),
+        };
+        Ok(Self { search: Search::with(settings, evaluator), variants, choices: Vec::new() })
+    }
+}
+
+impl<G: Tabletop, E: Evaluator<G>> Bot<G> for Mcts<G, E> {
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let view = view.under(self.variants.get(view.seat()).unwrap_or(view.game()));
-        self.visits = match view.moves()[..] {
-            [only] => vec![(only, 1)],
-            _ => {
-                let outcome = self.search.run(&view, turn.rng, turn.stop);
-                outcome.choices.iter().map(|choice| (choice.mv, choice.visits)).collect()
-            }
+        self.choices = match view.moves()[..] {
+            [only] => vec![Choice::forced(only)],
+            _ => self.search.run(&view, turn.rng, turn.stop).choices,
         };
-        Ok(self.visits[0].0)
+        Ok(self.choices[0].mv)
     }
 
     fn visits(&self) -> Vec<(Move, u32)> {
-        self.visits.clone()
+        self.choices.iter().map(|choice| (choice.mv, choice.visits)).collect()
+    }
+
+    fn values(&self) -> Vec<(Move, f32)> {
+        let tried =
+            self.choices.iter().filter(|choice| choice.visits > 0 && self.choices.len() > 1);
+        tried.map(|choice| (choice.mv, choice.value())).collect()
     }
 }
 
-fn settings(params: &Params) -> Result<Settings> {
+#[derive(Clone, Copy, PartialEq)]
+enum Reward {
+    Win,
+    Margin,
+    Blend,
+}
+
+/// The weight of the margin in the reward.
+fn margin(params: &Params) -> Result<f32> {
+    let rewards = [("win", Reward::Win), ("margin", Reward::Margin), ("blend", Reward::Blend)];
+    let reward = params.get("reward")?.one_of(&rewards)?;
+    if let Some(blend) = params.given("blend").filter(|_| reward != Reward::Blend) {
+        return Err(blend.error("it has no effect without reward=blend"));
+    }
+    Ok(match reward {
+        Reward::Win => 0.0,
+        Reward::Margin => 1.0,
+        Reward::Blend => params.get("blend")?.number(0.0..=1.0)? as f32,
+    })
+}
+
+pub(super) fn settings(params: &Params) -> Result<Settings> {
     let budget = match (params.given("time"), params.given("iterations")) {
         (Some(time), Some(_)) => return Err(time.error("give `time` or `iterations`, not both")),
         (Some(time), None) => Budget::Time(time.duration()?),
@@ -46,31 +87,28 @@ fn settings(params: &Params) -> Result<Settings> {
             Err(_) => entry.whole(1..=1_000_000).map(Some),
         }
     };
-    let reward = params.get("reward")?.choice(&["win", "margin", "blend"])?;
-    if let Some(blend) = params.given("blend").filter(|_| reward != 2) {
-        return Err(blend.error("it has no effect without reward=blend"));
-    }
+    let selections = [("ucb", Selection::Ucb), ("puct", Selection::Puct)];
+    let playouts =
+        [("random", Some(Policy::Random)), ("heuristic", Some(Policy::BestRated)), ("none", None)];
     Ok(Settings {
         budget,
         threads: params.get("threads")?.whole(1..=limits::THREADS as usize)?,
-        memory: (params.get("memory")?.number(0.01..=65_536.0)? * f64::from(1 << 20)) as usize,
+        memory: (params.get("memory")?.number(0.01..=65_536.0)? * MIB) as usize,
         exploration: params.get("exploration")?.number(0.0..=100.0)?,
-        selection: [Selection::Ucb, Selection::Puct]
-            [params.get("selection")?.choice(&["ucb", "puct"])?],
+        selection: params.get("selection")?.one_of(&selections)?,
         priors: params.get("priors")?.number(0.0..=100.0)? as f32,
-        playout: [Playout::Random, Playout::Heuristic]
-            [params.get("playout")?.choice(&["random", "heuristic"])?],
+        playout: params.get("playout")?.one_of(&playouts)?,
         horizon: limit("horizon")?,
         cutoff: limit("cutoff")?,
-        margin: [0.0, 1.0, params.get("blend")?.number(0.0..=1.0)? as f32][reward],
+        margin: margin(params)?,
         paired: params.get("paired")?.flag()?,
         reuse: params.get("reuse")?.flag()?,
         flat: params.get("flat")?.flag()?,
     })
 }
 
-pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
-    let params = vec![
+pub(super) fn params() -> Vec<Param> {
+    vec![
         Param::new("iterations", 1000, "playouts for each decision, shared between the threads"),
         Param::new(
             "time",
@@ -84,7 +122,7 @@ pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
             "MiB for the trees; when they are full the search goes on without growing",
         ),
         Param::new("selection", "puct", "the selection rule: ucb or puct"),
-        Param::new("exploration", 0.49, "the exploration constant, for rewards from 0 to 1")
+        Param::new("exploration", 0.49, "the exploration constant, in units of one win")
             .tunable(0.02, 1.5),
         Param::new(
             "priors",
@@ -92,7 +130,11 @@ pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
             "the priors' temperature, as a share of the spread of scores; 0 for none",
         )
         .tunable(0.01, 0.5),
-        Param::new("playout", "heuristic", "how playouts choose: random or heuristic"),
+        Param::new(
+            "playout",
+            "heuristic",
+            "how playouts choose: random or heuristic; none judges a leaf at once",
+        ),
         Param::new(
             "horizon",
             1,
@@ -109,14 +151,23 @@ pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
         Param::new("reuse", false, "whether to keep the tree from one decision to the next"),
         Param::new("flat", false, "flat Monte Carlo: every root move equally often, and no tree"),
         Param::new("prefer", "", "keep to one of the game's strategies, as its own bots do"),
-    ];
-    BotKind::new("mcts", "Monte Carlo tree search.", params, |params, game: &G| {
-        let variants = match params.given("prefer") {
-            Some(strategy) => {
-                (0..game.seats()).map(|seat| game.restricted(seat, strategy)).collect()
-            }
-            None => Ok(Arc::default()),
-        };
-        Ok(Mcts { search: Search::new(settings(params)?), variants: variants?, visits: Vec::new() })
-    })
+    ]
+}
+
+impl<G: Tabletop> BotKind<G> {
+    /// innsight's tree search, with every parameter of `mcts`, guided by your own evaluator.
+    pub fn mcts(name: &str, about: &str, evaluator: impl Evaluator<G>) -> Self {
+        Self::new(name, about, params(), move |params, game| {
+            Mcts::new(settings(params)?, evaluator.clone(), params, game)
+        })
+    }
+}
+
+pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
+    kind_with(Builtin)
+}
+
+/// `mcts`, for a game whose own judgement needs scratch space.
+pub(crate) fn kind_with<G: Tabletop>(evaluator: impl Evaluator<G>) -> BotKind<G> {
+    BotKind::mcts("mcts", "Monte Carlo tree search.", evaluator)
 }

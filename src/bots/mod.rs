@@ -1,6 +1,8 @@
 //! The players: one trait, and the kinds of bot that implement it.
 
-mod external;
+mod asset;
+pub(crate) mod expert;
+pub(crate) mod external;
 pub(crate) mod greedy;
 mod kind;
 pub(crate) mod mcts;
@@ -9,6 +11,7 @@ pub(crate) mod spec;
 
 use std::sync::atomic::AtomicBool;
 
+pub(crate) use asset::Asset;
 pub use kind::{BotKind, Param, Params};
 pub(crate) use kind::{Factory, KindInfo};
 pub(crate) use spec::BotSpec;
@@ -24,6 +27,31 @@ pub trait Bot<G: Game>: Send {
     fn visits(&self) -> Vec<(Move, u32)> {
         Vec::new()
     }
+
+    /// What the last decision took each move to be worth, on the bot's own scale. Higher is better.
+    fn values(&self) -> Vec<(Move, f32)> {
+        Vec::new()
+    }
+
+    /// Hears how the game ended, also after a forfeit.
+    fn finish(&mut self, _result: &GameOver) {}
+
+    /// What every result of this bot under these rules must say about it, in sentences.
+    fn caveats(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// How a game ended.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct GameOver {
+    /// The scores, by seat.
+    pub scores: Vec<i32>,
+    /// The places, by seat and counted from 1. Equal seats share one.
+    pub ranks: Vec<u32>,
+    /// The shares of the win, by seat.
+    pub wins: Vec<f64>,
 }
 
 /// What a bot may use while it decides.

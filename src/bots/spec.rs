@@ -3,7 +3,7 @@
 use include_dir::include_dir;
 use serde_json::{Value as Json, json};
 
-use super::external;
+use super::{Asset, external};
 use crate::input::{Entry, Shipped, Value, check_version};
 use crate::{Result, text};
 
@@ -19,6 +19,10 @@ pub(crate) struct BotSpec {
     pub(crate) params: Entry,
     /// The defaults of the release that stored this bot, which win over the present ones.
     pub(crate) defaults: Vec<(String, Entry)>,
+    /// The version of its kind. `None` is the present one.
+    pub(crate) revision: Option<u32>,
+    /// The files that it plays by.
+    pub(crate) assets: Vec<Asset>,
     /// Whether the user typed the kind, and did not just name a file that holds it.
     pub(crate) typed: bool,
 }
@@ -91,6 +95,8 @@ impl BotSpec {
                 kind,
                 params,
                 defaults: Vec::new(),
+                revision: None,
+                assets: Vec::new(),
                 typed: true,
             });
         }
@@ -116,11 +122,16 @@ impl BotSpec {
             Err(_) if table.peek("defaults").is_some() => kind.name()?,
             Err(unknown) => return Err(unknown),
         };
+        // What was stored before bots had revisions means the first.
+        let is_stored = table.peek("defaults").is_some() || table.peek("format_version").is_some();
+        let mut assets = Vec::new();
         let mut bot = Self {
             name: stem.map_or_else(|| kind.clone(), text::inert),
             kind,
             params: table.with(Value::Table(Vec::new())),
             defaults: Vec::new(),
+            revision: is_stored.then_some(1),
+            assets: Vec::new(),
             typed: false,
         };
         let mut changes = Vec::new();
@@ -128,6 +139,11 @@ impl BotSpec {
             match text::fold(key).as_str() {
                 "kind" | "about" | "format_version" => {}
                 "defaults" => bot.defaults = value.pairs()?.to_vec(),
+                "assets" => {
+                    for (param, hash) in value.pairs()? {
+                        assets.push(Asset::pinned(param, hash)?);
+                    }
+                }
                 "params" => {
                     changes.extend(value.pairs()?.iter().map(|(k, v)| (text::fold(k), v.clone())))
                 }
@@ -135,6 +151,7 @@ impl BotSpec {
             }
         }
         bot.change(changes)?;
+        bot.assets = assets;
         Ok(bot)
     }
 
@@ -147,8 +164,10 @@ impl BotSpec {
             !changes.iter().any(|(new, _)| new == old || (budget(new) && budget(old)))
         });
         for (key, value) in changes {
+            self.assets.retain(|asset| asset.param != key);
             match key.as_str() {
                 "name" => self.name = value.name()?,
+                "revision" => self.revision = Some(value.whole(1..=u32::MAX)?),
                 _ => params.push((key, value)),
             }
         }
@@ -175,7 +194,17 @@ impl BotSpec {
     /// The bot in the form of a bot file.
     pub(crate) fn to_json(&self) -> Json {
         let defaults = self.params.with(Value::Table(self.defaults.clone())).to_json();
-        json!({"name": self.name, "kind": self.kind, "params": self.params.to_json(), "defaults": defaults})
+        let mut json = json!({
+            "name": self.name,
+            "kind": self.kind,
+            "revision": self.revision.unwrap_or(1),
+            "params": self.params.to_json(),
+            "defaults": defaults,
+        });
+        for asset in &self.assets {
+            json["assets"][&asset.param] = asset.hash.as_str().into();
+        }
+        json
     }
 }
 

@@ -161,6 +161,12 @@ impl Entry {
         })
     }
 
+    /// The value that this word stands for among `choices`, whatever its letter case.
+    pub(crate) fn one_of<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
+        Ok(choices[self.choice(&words)?].1)
+    }
+
     /// The items of a list. A single value counts as a list of one.
     pub(crate) fn items(&self) -> Vec<Self> {
         match &self.value {

@@ -9,11 +9,13 @@ use super::playout::{playout, rewards};
 use super::select::select;
 use super::settings::Settings;
 use super::tree::{Gap, Tree};
+use crate::eval::Evaluator;
 use crate::game::{Avx2, Dice, Game, MAX_MOVES, Moves, Rng, View, derive_seed};
 
 const MAX_DEPTH: usize = 256;
 
-pub(super) struct Walker<'a, G: Game> {
+pub(super) struct Walker<'a, G: Game, E> {
+    evaluator: &'a mut E,
     view: &'a View<'a, G>,
     settings: &'a Settings,
     tree: &'a mut Tree,
@@ -25,15 +27,16 @@ pub(super) struct Walker<'a, G: Game> {
     moves: Moves,
 }
 
-impl<'a, G: Game> Walker<'a, G> {
+impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     pub(super) fn new(
         view: &'a View<'a, G>,
         settings: &'a Settings,
         tree: &'a mut Tree,
+        evaluator: &'a mut E,
         seed: u64,
     ) -> Self {
         let (dice, rng, moves) = (Dice::new(seed), Rng::new(seed), view.moves());
-        let mut walker = Self { view, settings, tree, seed, dice, rng, moves };
+        let mut walker = Self { evaluator, view, settings, tree, seed, dice, rng, moves };
         let key = walker.key(view.visible());
         if !(settings.reuse && walker.tree.reroot(key)) {
             walker.tree.clear();
@@ -70,8 +73,16 @@ impl<'a, G: Game> Walker<'a, G> {
         }
 
         let round = game.round(self.view.visible());
-        playout(game, &mut state, round, self.settings, &mut self.dice, &mut self.rng);
-        let rewards = rewards(game, &state, self.settings);
+        playout(
+            game,
+            self.evaluator,
+            &mut state,
+            round,
+            self.settings,
+            &mut self.dice,
+            &mut self.rng,
+        );
+        let rewards = rewards(game, self.evaluator, &state, self.settings);
         for &(branch, node, seat) in &path {
             self.tree.reward(branch as usize, node as usize, rewards[usize::from(seat)]);
         }
@@ -137,8 +148,8 @@ impl<'a, G: Game> Walker<'a, G> {
         if self.settings.priors > 0.0 {
             let game = self.view.game();
             priors.extend(self.moves.iter().map(|_| 0.0));
-            game.rate(state, &self.moves, &mut priors);
-            softmax(&mut priors, self.settings.priors * game.spread());
+            self.evaluator.rate(game, state, &self.moves, &mut priors);
+            softmax(&mut priors, self.settings.priors * self.evaluator.spread(game));
         }
         let branch = self.tree.grow(gap, key, &self.moves, &priors, &mut self.rng);
         select(self.tree, branch, self.settings, None);

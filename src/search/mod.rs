@@ -19,11 +19,11 @@ use std::time::Instant;
 
 pub(crate) use exact::Solver;
 use iteration::Walker;
-pub(crate) use playout::play_by_ratings;
-pub(crate) use settings::{Budget, Playout, Selection, Settings};
+pub(crate) use settings::{Budget, Selection, Settings};
 pub(crate) use tree::NODE_BYTES;
 use tree::Tree;
 
+use crate::eval::{Builtin, Evaluator};
 use crate::game::{Game, Move, Rng, View, derive_seed, fastest};
 
 /// What a search learned about one of the moves at its root.
@@ -47,14 +47,34 @@ pub(crate) struct Outcome {
 /// A search with its trees, one for each thread. The threads share nothing until their roots are
 /// added up, so an iteration budget gives the same move on every run.
 #[derive(Debug, Clone)]
-pub(crate) struct Search {
+pub(crate) struct Search<E = Builtin> {
     settings: Settings,
     trees: Vec<Tree>,
+    evaluators: Vec<E>,
 }
 
 impl Search {
     pub(crate) fn new(settings: Settings) -> Self {
+        Self::with(settings, Builtin)
+    }
+}
+
+impl Choice {
+    /// A move that needed no search.
+    pub(crate) fn forced(mv: Move) -> Self {
+        Self { mv, visits: 1, total: 0.0 }
+    }
+
+    /// Its mean reward.
+    pub(crate) fn value(&self) -> f32 {
+        (self.total / f64::from(self.visits.max(1))) as f32
+    }
+}
+
+impl<E: Clone> Search<E> {
+    pub(crate) fn with(settings: Settings, evaluator: E) -> Self {
         Self {
+            evaluators: vec![evaluator; settings.threads],
             trees: vec![Tree::new(settings.memory / settings.threads); settings.threads],
             settings,
         }
@@ -66,9 +86,12 @@ impl Search {
         view: &View<'_, G>,
         rng: &mut Rng,
         stop: &AtomicBool,
-    ) -> Outcome {
+    ) -> Outcome
+    where
+        E: Evaluator<G>,
+    {
         let (settings, seed, started) = (&self.settings, rng.bits(), Instant::now());
-        let grow = |(thread, tree): (usize, &mut Tree)| {
+        let grow = |(thread, (tree, evaluator)): (usize, (&mut Tree, &mut E))| {
             let threads = settings.threads as u64;
             let (most, deadline) = match settings.budget {
                 Budget::Iterations(n) => ((n + threads - 1 - thread as u64) / threads, None),
@@ -77,7 +100,7 @@ impl Search {
             // A tree on this thread's own stack shares no cache line with its neighbour.
             let mut own = std::mem::take(tree);
             let mut walker =
-                Walker::new(view, settings, &mut own, derive_seed(seed, thread as u64));
+                Walker::new(view, settings, &mut own, evaluator, derive_seed(seed, thread as u64));
             let mut done = 0;
             while done < most {
                 let batch = (most - done).min(16);
@@ -98,7 +121,7 @@ impl Search {
             *tree = own;
             done
         };
-        let mut trees = self.trees.iter_mut().enumerate();
+        let mut trees = self.trees.iter_mut().zip(&mut self.evaluators).enumerate();
         let first = trees.next();
         // If the system has no more threads to give, the search makes do with fewer trees.
         let (iterations, grown) = std::thread::scope(|scope| {

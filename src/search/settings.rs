@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::eval::Policy;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Budget {
     /// Shared between the threads.
@@ -15,12 +17,6 @@ pub(crate) enum Selection {
     Puct,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Playout {
-    Random,
-    Heuristic,
-}
-
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
     pub(crate) budget: Budget,
@@ -31,7 +27,8 @@ pub(crate) struct Settings {
     pub(crate) selection: Selection,
     /// The temperature of the priors as a share of the game's spread, or 0 for no priors.
     pub(crate) priors: f32,
-    pub(crate) playout: Playout,
+    /// `None` judges a leaf by the evaluator at once.
+    pub(crate) playout: Option<Policy>,
     /// Playouts stop after this many rounds, counting the present one.
     pub(crate) horizon: Option<u32>,
     /// Playouts stop after this many moves.
@@ -55,7 +52,7 @@ impl Settings {
             exploration: std::f64::consts::FRAC_1_SQRT_2,
             selection: Selection::Ucb,
             priors: 0.0,
-            playout: Playout::Random,
+            playout: Some(Policy::Random),
             horizon: None,
             cutoff: None,
             margin: 0.0,

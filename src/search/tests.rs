@@ -106,7 +106,11 @@ fn variants(iterations: u64) -> [Settings; 5] {
         Settings { selection: Selection::Puct, priors: 0.1, exploration: 2.0, ..plain(iterations) },
         Settings { margin: 0.5, paired: true, ..plain(iterations) },
         Settings { threads: 3, ..plain(iterations) },
-        Settings { playout: Playout::Heuristic, reuse: true, ..plain(iterations) },
+        Settings {
+            playout: Some(crate::eval::Policy::BestRated),
+            reuse: true,
+            ..plain(iterations)
+        },
     ]
 }
 

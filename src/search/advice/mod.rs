@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use crate::eval::{Builtin, Policy, roll_out};
 use crate::game::{Dice, Game, Move, Rng, Tabletop, View, derive_seed, win_shares};
-use crate::search::{Solver, play_by_ratings};
+use crate::search::Solver;
 use crate::stats::{Interval, Moments, normal_quantile};
 
 /// Playouts of each move between two looks at the budget.
@@ -193,11 +194,23 @@ fn race<G: Game>(
             let play = |&i: &usize| {
                 let (mut state, mut dice) = (start, Dice::new(seed));
                 game.step(&mut state, moves[i], &mut dice);
-                let length = play_by_ratings(game, &mut state, &mut dice, &mut Rng::new(seed));
+                let length = std::cell::Cell::new(0);
+                roll_out(
+                    game,
+                    &mut Builtin,
+                    Policy::BestRated,
+                    &mut state,
+                    &mut dice,
+                    &mut Rng::new(seed),
+                    |_, played| {
+                        length.set(played + 1);
+                        true
+                    },
+                );
                 (
                     game.score(&state, world.seat()).into(),
                     win_shares(game, &state)[world.seat()].into(),
-                    length + 4,
+                    length.get() + 4,
                 )
             };
             running.iter().map(play).collect()

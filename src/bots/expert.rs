@@ -1,0 +1,1 @@
+//! Plays by the learned evaluation.
