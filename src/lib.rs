@@ -28,6 +28,7 @@ mod bots;
 mod catalog;
 mod cli;
 mod error;
+mod eval;
 mod experiment;
 #[cfg(test)]
 mod fuzz;
@@ -42,15 +43,18 @@ mod registry;
 mod report;
 mod rules;
 mod search;
+mod session;
 mod stats;
 mod stepping;
 mod store;
 mod text;
+mod web;
 
-pub use bots::{Bot, BotKind, Forfeit, Param, Params, Turn};
+pub use bots::{Bot, BotKind, Forfeit, GameOver, Param, Params, Turn};
 pub use catalog::{Catalog, Registration, Study};
 pub use cli::command_line;
 pub use error::{Error, Result};
+pub use eval::{Evaluator, Outlook};
 pub use game::{Game, Move, Tabletop, View};
 pub use input::{Entry, Fields};
 pub use jobs::{Results, Run, merge, report};

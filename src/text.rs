@@ -80,3 +80,24 @@ pub(crate) fn capital(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
+
+/// One word for a POSIX shell.
+pub(crate) fn shell_word(word: &str) -> String {
+    if !word.is_empty()
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:=,+".contains(c))
+        && !word.starts_with('=')
+    {
+        return word.into();
+    }
+    if !word.contains(char::is_control) {
+        return format!("'{}'", word.replace('\'', r"'\''"));
+    }
+    let escape = |byte: u8| {
+        if byte.is_ascii_alphanumeric() {
+            char::from(byte).into()
+        } else {
+            format!("\\x{byte:02x}")
+        }
+    };
+    format!("$'{}'", word.bytes().map(escape).collect::<String>())
+}

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod advise;
+mod balance;
 mod bench;
 mod flags;
 mod list;
@@ -12,6 +13,8 @@ mod replay;
 mod report;
 mod rules;
 mod run;
+mod serve;
+mod train;
 mod tune;
 
 use std::io::Write;
@@ -43,6 +46,9 @@ enum Command {
     Advise(advise::Args),
     Play(play::Args),
     Replay(replay::Args),
+    Train(train::Args),
+    Balance(balance::Args),
+    Serve(serve::Args),
     Bench(bench::Args),
     Tune(tune::Args),
     Rules(rules::Args),
@@ -67,6 +73,9 @@ fn dispatch(command: Command, catalog: &Catalog) -> Result<()> {
         Command::Advise(args) => args.run(catalog),
         Command::Play(args) => args.run(catalog),
         Command::Replay(args) => args.run(catalog),
+        Command::Train(args) => args.run(catalog),
+        Command::Balance(args) => args.run(catalog),
+        Command::Serve(args) => args.run(catalog),
         Command::Bench(args) => args.run(catalog),
         Command::Tune(args) => args.run(catalog),
         Command::Rules(args) => args.run(catalog),

@@ -111,7 +111,7 @@ impl Args {
                 ));
             }
             (false, None) => (
-                Record::of_saved(&SavedGame::read(&catalog.registry, &self.source)?)?,
+                Record::of_saved(&SavedGame::read(&catalog.registry, &self.source)?),
                 self.source.with_extension("html"),
             ),
             (false, Some(_)) => {

@@ -5,13 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::Fixture;
 use crate::bots::Forfeit;
 use crate::experiment::Experiment;
-use crate::game::{Measure, Move, Moves, derive_seed};
+use crate::game::{Measure, Move};
 use crate::registry::{BotFactory, GameState, Player};
+use crate::session::{Rest, Session, bot_seed};
 use crate::{Result, text};
-
-/// A game that takes more decisions than this is going round in circles, as Pig does between two
-/// bots that always hold. It is scored as it stands.
-const MAX_DECISIONS: usize = 10_000;
 
 /// How one seat fared.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -41,28 +38,24 @@ pub(crate) struct Decision {
 pub(crate) struct Played {
     pub(crate) seats: Vec<SeatResult>,
     pub(crate) decisions: Vec<Decision>,
+    /// The record: each choice's place among its legal moves.
+    pub(crate) choices: Vec<u16>,
+    /// Whether it was stopped at the limit of decisions, and scored as it stood.
+    pub(crate) cut_off: bool,
 }
 
-/// The seed of the bot in `seat`. It goes with the seat, so rotated bots meet the same luck here too.
-pub(crate) fn bot_seed(deal_seed: u64, seat: usize) -> u64 {
-    derive_seed(deal_seed, 1_000 + seat as u64)
+/// The characters of a forfeit's reason that are kept.
+const REASON_CHARS: usize = 300;
+
+/// Why a game stopped before its end.
+enum Stop {
+    Interrupted,
+    Forfeit { seat: usize, reason: String },
 }
 
-/// Fills in scores, ranks, wins and measures. A seat that has forfeited comes last.
-pub(crate) fn settle(board: &dyn GameState, seats: &mut [SeatResult]) {
-    let standing = |(seat, result): (usize, &SeatResult)| {
-        result.forfeit.is_empty().then(|| board.standing(seat))
-    };
-    let standings: Vec<Option<i64>> = seats.iter().enumerate().map(standing).collect();
-    for (seat, result) in seats.iter_mut().enumerate() {
-        let count = |order| {
-            standings.iter().filter(|other| (*other).cmp(&standings[seat]) == order).count()
-        };
-        result.rank = 1 + count(std::cmp::Ordering::Greater) as u32;
-        let won = result.rank == 1 && result.forfeit.is_empty();
-        result.win = if won { 1.0 / count(std::cmp::Ordering::Equal) as f64 } else { 0.0 };
-        (result.score, result.measures) = (board.score(seat).into(), board.measures(seat));
-    }
+fn tidy(reason: &str) -> String {
+    let reason: String = reason.trim().chars().take(REASON_CHARS).collect();
+    if reason.is_empty() { "gave up".into() } else { text::inert(&reason) }
 }
 
 /// An experiment with its rules compiled and its bots checked.
@@ -104,54 +97,58 @@ impl<'a> Arena<'a> {
 
     /// Plays one game. `None` if it was interrupted.
     pub(crate) fn play(&self, fixture: &Fixture, stop: &AtomicBool) -> Option<Played> {
-        let ((bots, lead), seed) =
-            (fixture.seating(self.experiment), fixture.seed(self.experiment));
-        let (table, hired) = &self.arms[fixture.arm];
-        let mut board = table.dealt(lead, seed);
-        let seat = |(seat, &bot): (usize, &usize)| board.player(&hired[bot], bot_seed(seed, seat));
-        let mut players: Vec<Player> = bots.iter().enumerate().map(seat).collect();
-        let mut seats: Vec<_> =
-            bots.iter().map(|&bot| SeatResult { bot, ..SeatResult::default() }).collect();
-        let (mut decisions, mut decided, mut legal) = (Vec::new(), 0, Moves::new());
-        while let Some(seat) = board.to_move().filter(|_| decided < MAX_DECISIONS) {
-            board.moves(&mut legal);
-            if let [only] = legal[..] {
-                board.play(only);
-                continue;
-            }
-            let answer = board.ask(&mut players[seat], stop);
+        let (bots, lead) = fixture.seating(self.experiment);
+        let seed = fixture.seed(self.experiment);
+        let (table, factories) = &self.arms[fixture.arm];
+        let seated =
+            |(seat, &bot): (usize, &usize)| table.player(&factories[bot], bot_seed(seed, seat));
+        let mut players: Vec<Player> = bots.iter().enumerate().map(seated).collect();
+        let mut decisions = Vec::new();
+        let mut session = Session::new(table.dealt(lead, seed));
+        let rest = session.run(|session, seat, legal| {
+            let state = session.state();
+            let answer = state.ask(&mut players[seat], stop);
             if stop.load(Ordering::Relaxed) {
-                return None;
+                return Err(Stop::Interrupted);
             }
-            let chosen = match answer {
-                Ok(mv) if legal.contains(&mv) => mv,
-                other => {
-                    let Forfeit(reason) = other
-                        .map_or_else(|e| e, |mv| Forfeit(format!("illegal move: number {}", mv.0)));
-                    let reason: String = reason.trim().chars().take(300).collect();
-                    seats[seat].forfeit =
-                        if reason.is_empty() { "gave up".into() } else { text::inert(&reason) };
-                    break;
-                }
-            };
-            if self.keeps_moves {
-                seats[seat].moves.push(chosen);
-            }
-            if self.experiment.record_decisions {
+            let chosen = answer.map_err(|Forfeit(reason)| Stop::Forfeit { seat, reason })?;
+            if self.experiment.record_decisions && legal.contains(&chosen) {
                 let mut features = Vec::new();
-                board.features(seat, &mut |_, value| features.push(value));
-                decisions.push(Decision {
-                    seat,
-                    chosen,
-                    legal: legal.to_vec(),
-                    visits: board.visits(&players[seat]),
-                    features,
-                });
+                state.features(seat, &mut |_, value| features.push(value));
+                let visits = state.visits(&players[seat]);
+                decisions.push(Decision { seat, chosen, legal: legal.to_vec(), visits, features });
             }
-            board.play(chosen);
-            decided += 1;
+            Ok(chosen)
+        });
+        let cut_off = matches!(rest, Ok(Rest::CutOff));
+        let forfeit = match rest {
+            Err(Stop::Interrupted) => return None,
+            Err(Stop::Forfeit { seat, reason }) => Some((seat, tidy(&reason))),
+            Ok(Rest::Illegal { seat, mv }) => {
+                Some((seat, format!("illegal move: number {}", mv.0)))
+            }
+            Ok(Rest::Over | Rest::CutOff | Rest::Draw) => None,
+        };
+        let result = session.result(forfeit.as_ref().map(|(seat, _)| *seat));
+        for player in &mut players {
+            table.finish(player, &result);
         }
-        settle(&*board, &mut seats);
-        Some(Played { seats, decisions })
+        let seat_result = |(seat, &bot): (usize, &usize)| {
+            let own = session.decisions().filter(|ply| ply.seat == seat);
+            SeatResult {
+                bot,
+                score: result.scores[seat].into(),
+                rank: result.ranks[seat],
+                win: result.wins[seat],
+                measures: session.state().measures(seat),
+                forfeit: String::new(),
+                moves: if self.keeps_moves { own.map(|ply| ply.mv).collect() } else { Vec::new() },
+            }
+        };
+        let mut seats: Vec<SeatResult> = bots.iter().enumerate().map(seat_result).collect();
+        if let Some((seat, reason)) = forfeit {
+            seats[seat].forfeit = reason;
+        }
+        Some(Played { seats, decisions, choices: session.choices(), cut_off })
     }
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use include_dir::include_dir;
 use serde_json::{Value as Json, json};
 
-pub(crate) use arena::{Arena, Played, SeatResult, bot_seed, settle};
+pub(crate) use arena::{Arena, Played, SeatResult};
 pub(crate) use group::{Arm, Group, Metric};
 pub(crate) use read::{DEFAULT_SPRT_GAMES, read_sprt_margin};
 pub(crate) use runner::{Workers, run_in_order};

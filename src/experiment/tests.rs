@@ -42,7 +42,7 @@ fn scrambled_bot_specs() {
             .collect();
     let (catalog, mut rng) = (Catalog::default().registry, Rng::new(2));
     let (game, table) =
-        (&catalog.games()[0], Match::new(&catalog, "innkeeper", None, None, &[], 1));
+        (&catalog.games()[0], Match::new(&Catalog::default(), "innkeeper", None, None, &[], 1));
     let table = table.unwrap();
     let mut ask = || {
         let kind = game.kind(pick(&["mcts", "beds", "greedy"], &mut rng)).unwrap();

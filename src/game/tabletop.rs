@@ -154,6 +154,16 @@ pub trait Tabletop: Game {
         Err(file.error(format!("{} has no position files", Self::NAME)))
     }
 
+    /// What is odd about a position that was read from `file`, though not impossible, in sentences.
+    fn doubts(_position: &Position<Self>, _file: &Entry) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The parts that do not change during a game, such as cards and prices, for a page to draw.
+    fn components(&self) -> Json {
+        Json::Null
+    }
+
     /// A variant in which `seat` may only make the moves of a named strategy. States carry over.
     fn restricted(&self, _seat: usize, strategy: &Entry) -> Result<Self> {
         Err(strategy.error(format!("{} has no strategies to keep to", Self::NAME)))

@@ -1,5 +1,6 @@
 //! Whole jobs, from checked settings to files. The command line and the library both call these.
 
+pub(crate) mod balance;
 pub(crate) mod bench;
 pub(crate) mod budget;
 mod merge;
@@ -9,6 +10,8 @@ pub(crate) mod regret;
 pub(crate) mod replay;
 mod run;
 mod sensitivity;
+mod stored_game;
+pub(crate) mod train;
 pub(crate) mod tune;
 
 pub(crate) use crate::monitor::Monitor;

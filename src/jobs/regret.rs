@@ -64,6 +64,7 @@ pub(crate) fn measure<G: Tabletop>(
         kind.factory(
             &named.bot(&Entry::typed("bench", "", &format!("{bot}:iterations={budget}")))?,
             &game,
+            &std::sync::Arc::new(rules.clone()),
         )
     };
     let factories: Vec<_> = contenders.iter().map(hire).collect::<Result<_>>()?;

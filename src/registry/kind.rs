@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::state::{GameState, StateOf};
-use crate::bots::{BotKind, BotSpec, KindInfo};
-use crate::game::{Dice, Rng, Table, Tabletop, View, derive_seed};
+use super::state::{GameState, Shared, StateOf};
+use crate::bots::{Bot, BotKind, BotSpec, Forfeit, KindInfo, Param, Params, Turn};
+use crate::game::{Dice, Move, Rng, Table, Tabletop, View, derive_seed};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 use crate::search::advice::{Advice, Effort, advise};
@@ -29,6 +29,7 @@ pub(crate) trait GameKind: Any + Send + Sync {
     fn measures(&self) -> &'static [&'static str];
     fn move_count(&self) -> usize;
     fn kinds(&self) -> Vec<&KindInfo>;
+    fn with_any_bot(&self, kind: &AnyBotKind) -> Arc<dyn GameKind>;
     fn rule_files(&self) -> &'static [(&'static str, &'static str)];
     fn ruleset(&self) -> Result<Ruleset>;
     /// The rules that a run or a saved game of format 1 had wherever it names no others.
@@ -48,11 +49,13 @@ impl dyn GameKind {
         self.kinds().into_iter().find(|kind| kind.name == name)
     }
 
-    /// Reads a bot spec or table, and fixes its defaults.
+    /// Reads a bot spec or table, and fixes its revision, defaults and files.
     pub(crate) fn bot(&self, entry: &Entry) -> Result<BotSpec> {
         let kinds: Vec<&str> = self.kinds().iter().map(|kind| &*kind.name).collect();
         let mut bot = BotSpec::read(entry, &kinds)?;
-        bot.defaults = self.kind(&bot.kind).map(|kind| kind.defaults(&bot)).unwrap_or_default();
+        if let Some(kind) = self.kind(&bot.kind) {
+            kind.pin(&mut bot)?;
+        }
         Ok(bot)
     }
 
@@ -65,6 +68,40 @@ impl dyn GameKind {
 
 pub(super) struct KindOf<G: Tabletop> {
     pub(super) kinds: Arc<[BotKind<G>]>,
+}
+
+impl<G: Tabletop> KindOf<G> {
+    fn share(&self, game: G, rules: &Ruleset) -> Arc<Shared<G>> {
+        Arc::new(Shared { game, rules: Arc::new(rules.clone()), kinds: self.kinds.clone() })
+    }
+}
+
+/// A bot that needs no game's type. It gets a state that looks to its seat like the real one, with
+/// the hidden parts and all future luck drawn anew.
+pub(crate) type AnyBot =
+    Arc<dyn Fn(Box<dyn GameState>, &mut Turn<'_>) -> Result<Move, Forfeit> + Send + Sync>;
+type AnyBuilder = Arc<dyn Fn(&Params, Arc<dyn GameKind>) -> Result<AnyBot> + Send + Sync>;
+
+/// A kind of [`AnyBot`]. Runs with it are not repeatable.
+pub(crate) struct AnyBotKind {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) params: Vec<Param>,
+    pub(crate) build: AnyBuilder,
+}
+
+#[derive(Clone)]
+struct Typed<G: Tabletop> {
+    bot: AnyBot,
+    shared: Arc<Shared<G>>,
+}
+
+impl<G: Tabletop> Bot<G> for Typed<G> {
+    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
+        let state = view.sample(turn.rng);
+        let dice = Dice::new(turn.rng.bits());
+        (self.bot)(StateOf::boxed(self.shared.clone(), state, dice), turn)
+    }
 }
 
 /// Ways to fill in what a position file leaves out.
@@ -99,6 +136,18 @@ impl<G: Tabletop> GameKind for KindOf<G> {
         self.kinds.iter().map(|kind| &kind.info).collect()
     }
 
+    fn with_any_bot(&self, kind: &AnyBotKind) -> Arc<dyn GameKind> {
+        let plain = Arc::new(Self { kinds: self.kinds.clone() });
+        let build = kind.build.clone();
+        let typed = move |params: &Params, game: &G| {
+            let shared = plain.share(game.clone(), &params.rules);
+            Ok(Typed { bot: build(params, plain.clone())?, shared })
+        };
+        let new = BotKind::new(&kind.name, &kind.about, kind.params.clone(), typed).unrepeatable();
+        let others = self.kinds.iter().filter(|old| old.info.name != kind.name).cloned();
+        Arc::new(Self { kinds: others.chain([new]).collect() })
+    }
+
     fn rule_files(&self) -> &'static [(&'static str, &'static str)] {
         G::RULES
     }
@@ -122,12 +171,12 @@ impl<G: Tabletop> GameKind for KindOf<G> {
     fn table_for(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn GameState>> {
         let (game, mut dice) = (G::build(rules, table, seats)?, Dice::new(0));
         let state = game.start(0, &mut dice);
-        Ok(StateOf::boxed(game, self.kinds.clone(), state, dice))
+        Ok(StateOf::boxed(self.share(game, rules), state, dice))
     }
 
     fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn GameState>> {
         let position = G::read_position(rules, file, &mut Rng::new(seed))?;
-        Ok(StateOf::boxed(position.game, self.kinds.clone(), position.state, Dice::new(seed)))
+        Ok(StateOf::boxed(self.share(position.game, rules), position.state, Dice::new(seed)))
     }
 
     fn advise(

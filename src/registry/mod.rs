@@ -1,13 +1,15 @@
 //! Games and their bots by name: the one place where a game's type is erased.
 
+mod entered;
 mod kind;
 mod state;
 
 use std::any::Any;
 use std::sync::Arc;
 
+pub(crate) use self::entered::{OpenDraw, Step};
 use self::kind::KindOf;
-pub(crate) use self::kind::{GameKind, Situation};
+pub(crate) use self::kind::{AnyBot, AnyBotKind, GameKind, Situation};
 pub(crate) use self::state::{BotFactory, GameState, Player};
 use crate::Result;
 use crate::bots::{self, BotKind};
@@ -15,8 +17,8 @@ use crate::game::Tabletop;
 use crate::input::{Entry, check_version};
 use crate::rules::Ruleset;
 
-/// The format version of positions and saved games.
-pub(crate) const FILE_VERSION: u32 = 1;
+/// The format version of positions.
+pub(crate) const POSITION_VERSION: u32 = 1;
 
 /// The games that can be named. The first is the default.
 #[derive(Clone, Default)]
@@ -41,6 +43,13 @@ impl Registry {
         }
     }
 
+    /// Adds to every game a kind of bot that needs no game's type.
+    pub(crate) fn add_to_all(&mut self, kind: &AnyBotKind) {
+        for game in &mut self.games {
+            *game = game.with_any_bot(kind);
+        }
+    }
+
     pub(crate) fn games(&self) -> &[Arc<dyn GameKind>] {
         &self.games
     }
@@ -51,9 +60,9 @@ impl Registry {
         Ok(self.games[name.map_or(Ok(0), |name| name.choice(&names))?].clone())
     }
 
-    /// The game of a position or a saved game, and its rules with the file's `[rules]` over them.
+    /// The game of a position, and its rules with the file's `[rules]` over them.
     pub(crate) fn for_file(&self, file: &Entry) -> Result<(Arc<dyn GameKind>, Ruleset)> {
-        check_version(file, FILE_VERSION)?;
+        check_version(file, POSITION_VERSION)?;
         let game = self.game(file.peek("game"))?;
         let mut rules = game.ruleset()?;
         if let Some(changes) = file.peek("rules") {

@@ -3,14 +3,17 @@
 
 use std::any::Any;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use serde_json::Value as Json;
 
+use super::entered::{Entered, OpenDraw, Step};
 use crate::Result;
-use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, Turn};
+use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, GameOver, Turn};
 use crate::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
+use crate::rules::Ruleset;
 use crate::search::advice::{Advice, Effort, advise};
 use crate::search::{Outcome, Search};
 
@@ -22,6 +25,12 @@ pub(crate) struct BotFactory(Arc<dyn Any + Send + Sync>);
 pub(crate) struct Player {
     bot: Box<dyn Any + Send>,
     rng: Rng,
+}
+
+impl Player {
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
+    }
 }
 
 pub(crate) trait GameState: Send + Sync {
@@ -37,6 +46,14 @@ pub(crate) trait GameState: Send + Sync {
     fn moves(&self, moves: &mut Moves);
     fn find_move(&self, name: &str) -> Result<Move>;
     fn play(&mut self, mv: Move);
+    /// Carries out `step` with `draws` as the results of the draws that `viewer` sees, or of all
+    /// draws without a viewer. If they are too few nothing changes, and the next one is returned.
+    fn play_entered(
+        &mut self,
+        step: Step,
+        draws: &[usize],
+        viewer: Option<usize>,
+    ) -> Option<OpenDraw>;
     fn round(&self) -> u32;
     fn score(&self, seat: usize) -> i32;
     fn standing(&self, seat: usize) -> i64;
@@ -44,11 +61,18 @@ pub(crate) trait GameState: Send + Sync {
 
     fn notation(&self, mv: Move) -> String;
     fn explain(&self, mv: Move) -> String;
-    /// Plays `mv`, and tells what followed.
-    fn play_aloud(&mut self, mv: Move, names: &[String]) -> Vec<String>;
+    /// How many things have happened so far.
+    fn events(&self) -> usize;
+    /// What has happened from event number `first` on, in sentences that every seat may read.
+    fn narrate(&self, first: usize, names: &[String]) -> Vec<String>;
     fn scene(&self, viewer: Option<usize>, names: &[String]) -> Scene;
     fn features(&self, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32));
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>>;
     fn position(&self, viewer: usize) -> Json;
+    /// The keys of a position file with nothing hidden.
+    fn open_position(&self) -> Json;
+    fn components(&self) -> Json;
+    fn rules(&self) -> &Arc<Ruleset>;
     fn caveats(&self) -> Vec<String>;
 
     fn factory(&self, bot: &BotSpec) -> Result<BotFactory>;
@@ -56,6 +80,10 @@ pub(crate) trait GameState: Send + Sync {
     /// The move of `player` for the seat to move. It may be illegal.
     fn ask(&self, player: &mut Player, stop: &AtomicBool) -> Result<Move, Forfeit>;
     fn visits(&self, player: &Player) -> Vec<(Move, u32)>;
+    fn values(&self, player: &Player) -> Vec<(Move, f32)>;
+    fn finish(&self, player: &mut Player, result: &GameOver);
+    /// What every result of `bot` under these rules must say about it.
+    fn bot_caveats(&self, bot: &BotFactory) -> Vec<String>;
     /// Advice for the seat to move, from what it sees.
     fn advise(&self, effort: Effort, seed: u64) -> Option<Advice>;
 
@@ -65,28 +93,30 @@ pub(crate) trait GameState: Send + Sync {
     fn search(&self, search: &mut Search, seed: u64, stop: &AtomicBool) -> Outcome;
 }
 
+/// What all the games at one table share.
+pub(super) struct Shared<G: Tabletop> {
+    pub(super) game: G,
+    pub(super) rules: Arc<Ruleset>,
+    pub(super) kinds: Arc<[BotKind<G>]>,
+}
+
 #[derive(Clone)]
 pub(super) struct StateOf<G: Tabletop> {
-    rules: Arc<(G, Arc<[BotKind<G>]>)>,
+    shared: Arc<Shared<G>>,
     state: G::State,
     dice: Dice,
     events: Vec<G::Event>,
 }
 
-const SAME_GAME: &str = "a bot is only ever seated at the game that hired it";
+const SAME_GAME: &str = "a bot is only ever seated at the game that it was made for";
 
 impl<G: Tabletop> StateOf<G> {
-    pub(super) fn boxed(
-        game: G,
-        kinds: Arc<[BotKind<G>]>,
-        state: G::State,
-        dice: Dice,
-    ) -> Box<dyn GameState> {
-        Box::new(Self { rules: Arc::new((game, kinds)), state, dice, events: Vec::new() })
+    pub(super) fn boxed(shared: Arc<Shared<G>>, state: G::State, dice: Dice) -> Box<dyn GameState> {
+        Box::new(Self { shared, state, dice, events: Vec::new() })
     }
 
     fn game(&self) -> &G {
-        &self.rules.0
+        &self.shared.game
     }
 
     fn view(&self, seat: usize) -> View<'_, G> {
@@ -102,7 +132,7 @@ impl<G: Tabletop> GameState for StateOf<G> {
     fn dealt(&self, lead: usize, seed: u64) -> Box<dyn GameState> {
         let mut dice = Dice::new(seed);
         let state = self.game().start(lead, &mut dice);
-        Box::new(Self { rules: self.rules.clone(), state, dice, events: Vec::new() })
+        Self::boxed(self.shared.clone(), state, dice)
     }
 
     fn copy(&self) -> Box<dyn GameState> {
@@ -110,7 +140,8 @@ impl<G: Tabletop> GameState for StateOf<G> {
     }
 
     fn resample(&mut self, seat: usize, seed: u64) {
-        (self.state, self.dice) = (self.view(seat).sample(&mut Rng::new(seed)), Dice::new(seed));
+        self.state = self.view(seat).sample(&mut Rng::new(seed));
+        self.dice = Dice::new(seed);
     }
 
     fn seats(&self) -> usize {
@@ -133,9 +164,31 @@ impl<G: Tabletop> GameState for StateOf<G> {
     }
 
     fn play(&mut self, mv: Move) {
-        self.rules
-            .0
-            .play(&mut self.state, mv, &mut self.dice, &mut |event| self.events.push(event));
+        let log = &mut |event| self.events.push(event);
+        self.shared.game.play(&mut self.state, mv, &mut self.dice, log);
+    }
+
+    fn play_entered(
+        &mut self,
+        step: Step,
+        draws: &[usize],
+        viewer: Option<usize>,
+    ) -> Option<OpenDraw> {
+        let game = &self.shared.game;
+        let mut luck = Entered::new(draws, viewer, self.dice.clone());
+        let mut state = self.state;
+        let mut events = Vec::new();
+        match step {
+            Step::SetUp { lead } => state = game.start(lead, &mut luck),
+            Step::Move(mv) => game.play(&mut state, mv, &mut luck, &mut |event| events.push(event)),
+        }
+        if let Some(open) = luck.open_draw(game) {
+            return Some(open);
+        }
+        self.state = state;
+        self.dice = luck.dice;
+        self.events.extend(events);
+        None
     }
 
     fn round(&self) -> u32 {
@@ -162,10 +215,12 @@ impl<G: Tabletop> GameState for StateOf<G> {
         self.game().explain(&self.state, mv)
     }
 
-    fn play_aloud(&mut self, mv: Move, names: &[String]) -> Vec<String> {
-        let before = self.events.len();
-        self.play(mv);
-        self.events[before..].iter().filter_map(|event| self.game().narrate(event, names)).collect()
+    fn events(&self) -> usize {
+        self.events.len()
+    }
+
+    fn narrate(&self, first: usize, names: &[String]) -> Vec<String> {
+        self.events[first..].iter().filter_map(|event| self.game().narrate(event, names)).collect()
     }
 
     fn scene(&self, viewer: Option<usize>, names: &[String]) -> Scene {
@@ -181,18 +236,34 @@ impl<G: Tabletop> GameState for StateOf<G> {
         self.game().write_position(self.view(viewer).visible(), Some(viewer))
     }
 
+    fn open_position(&self) -> Json {
+        self.game().write_position(&self.state, None)
+    }
+
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
+        self.game().feature_bounds()
+    }
+
+    fn components(&self) -> Json {
+        self.game().components()
+    }
+
+    fn rules(&self) -> &Arc<Ruleset> {
+        &self.shared.rules
+    }
+
     fn caveats(&self) -> Vec<String> {
         self.game().caveats()
     }
 
     fn factory(&self, bot: &BotSpec) -> Result<BotFactory> {
-        let kind = self.rules.1.iter().find(|kind| kind.info.name == bot.kind);
+        let kind = self.shared.kinds.iter().find(|kind| kind.info.name == bot.kind);
         let kind = kind.ok_or_else(|| {
             let (game, kind) = (G::NAME, &bot.kind);
             bot.params
                 .error(format!("{game} has no bot `{kind}` here; use the program that has it"))
         })?;
-        Ok(BotFactory(Arc::new(kind.factory(bot, self.game())?)))
+        Ok(BotFactory(Arc::new(kind.factory(bot, self.game(), self.rules())?)))
     }
 
     fn player(&self, bot: &BotFactory, seed: u64) -> Player {
@@ -207,6 +278,18 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn visits(&self, player: &Player) -> Vec<(Move, u32)> {
         player.bot.downcast_ref::<Box<dyn Bot<G>>>().expect(SAME_GAME).visits()
+    }
+
+    fn values(&self, player: &Player) -> Vec<(Move, f32)> {
+        player.bot.downcast_ref::<Box<dyn Bot<G>>>().expect(SAME_GAME).values()
+    }
+
+    fn finish(&self, player: &mut Player, result: &GameOver) {
+        player.bot.downcast_mut::<Box<dyn Bot<G>>>().expect(SAME_GAME).finish(result);
+    }
+
+    fn bot_caveats(&self, bot: &BotFactory) -> Vec<String> {
+        bot.0.downcast_ref::<Factory<G>>().expect(SAME_GAME)().caveats()
     }
 
     fn advise(&self, effort: Effort, seed: u64) -> Option<Advice> {

@@ -1,19 +1,27 @@
 //! The real binary, used as people use it.
 
 mod advice;
+mod balance;
+mod cards;
+mod damage;
 mod desk;
 mod docs;
 mod experiments;
 #[cfg(unix)]
 mod external;
+mod figures;
 mod files;
 mod fixtures;
 mod play;
+mod playbook;
 mod refusals;
 #[cfg(unix)]
 mod resuming;
+mod rules;
 mod search;
+mod serve;
 mod shards;
 mod signature;
 mod text;
 mod tournaments;
+mod training;

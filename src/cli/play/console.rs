@@ -7,26 +7,45 @@ use std::sync::atomic::AtomicBool;
 use crate::bots::Forfeit;
 use crate::cli::advise::describe;
 use crate::cli::output::print;
-use crate::experiment::{SeatResult, bot_seed, settle};
-use crate::game::{Move, Moves, derive_seed};
+use crate::game::Move;
 use crate::input::parse_whole;
-use crate::registry::{BotFactory, GameState};
+use crate::registry::GameState;
 use crate::report::scene;
 use crate::report::terminal::wrapped;
 use crate::search::advice::Effort;
+use crate::session::{Opponents, Rest};
 use crate::store::{SavedGame, position_text, write_file};
-use crate::text::{and_list, excerpt, inert};
+use crate::text::{and_list, excerpt, inert, shell_word};
 use crate::{Error, Result, limits};
 
 const HINT: Effort = Effort::Moves(4_000_000);
-const COMMANDS: &str = "hint, undo, table, save [FILE], position [FILE] or quit";
+const HINTED_MOVES: usize = 3;
+const COMMANDS: &str = "hint, undo, table, save [FILE], position [FILE], help or quit";
+const HELP: [(&str, &str); 7] = [
+    ("a number", "plays that move; so does its short name"),
+    ("hint", "shows the best moves, from what you can see"),
+    ("undo", "takes back your last move"),
+    ("table", "shows the table and your moves again"),
+    ("save [FILE]", "goes on saving under another name"),
+    ("position [FILE]", "writes what you see as a position file"),
+    ("quit", "leaves; the game is saved at every turn"),
+];
 
-pub(super) struct Sitting {
+pub(super) struct Console {
     game: SavedGame,
     path: PathBuf,
-    board: Box<dyn GameState>,
-    bots: Vec<BotFactory>,
+    opponents: Opponents,
     names: Vec<String>,
+    /// The moves of the record that the person has been told of.
+    told: usize,
+}
+
+/// Why the bots stopped playing.
+enum Pause {
+    /// So that the moves so far are shown before a bot thinks.
+    Untold,
+    PersonsTurn,
+    GaveUp(usize, Forfeit),
 }
 
 /// What the person's turn came to.
@@ -52,11 +71,16 @@ fn read_line() -> Option<String> {
     (read > 0).then_some(line)
 }
 
-impl Sitting {
-    pub(super) fn new(game: SavedGame, path: PathBuf) -> Result<Self> {
-        let board = if game.moves.is_empty() { game.opening()? } else { game.present()? };
-        let bots = game.bots.iter().map(|bot| board.factory(bot)).collect::<Result<_>>()?;
-        Ok(Self { names: game.names(), game, path, board, bots })
+impl Console {
+    /// Plays `game` until it ends or the person leaves, and keeps it saved in `path`.
+    pub(super) fn play(game: SavedGame, path: PathBuf) -> Result<()> {
+        let has_begun = game.session.decisions().next().is_some();
+        let told = if has_begun { game.session.record().len() } else { 0 };
+        Self { opponents: game.opponents()?, names: game.names(), told, game, path }.run()
+    }
+
+    fn state(&self) -> &dyn GameState {
+        self.game.session.state()
     }
 
     fn save(&self) -> Result<()> {
@@ -64,23 +88,24 @@ impl Sitting {
     }
 
     fn shown_path(&self) -> String {
-        inert(&self.path.to_string_lossy())
+        shell_word(&self.path.to_string_lossy())
     }
 
-    pub(super) fn run(mut self) -> Result<()> {
+    fn run(mut self) -> Result<()> {
         say(&format!("{}, at the {} table.", self.game.game.about(), self.game.table.name))?;
-        self.board.caveats().iter().try_for_each(|caveat| print(&wrapped(caveat, "! ")))?;
-        let mut legal = Moves::new();
-        while let Some(seat) = self.board.to_move() {
-            self.board.moves(&mut legal);
-            let mv = match legal[..] {
-                [only] => only,
-                _ if seat != self.game.seat => self.ask_bot(seat, &legal)?,
-                _ => match self.save().and_then(|()| self.ask_person(&legal))? {
-                    Reply::Play(mv) => mv,
+        for caveat in self.state().caveats() {
+            print(&wrapped(&caveat, "! "))?;
+        }
+        loop {
+            let rest = self.let_bots_play();
+            self.tell()?;
+            match rest {
+                Err(Pause::Untold) => {}
+                Err(Pause::PersonsTurn) => match self.ask_person()? {
+                    Reply::Play(mv) => self.game.session.play(mv)?,
                     Reply::Undo => {
-                        self.undo()?;
-                        continue;
+                        self.told = self.game.session.record().len();
+                        say("Your last move is taken back.")?;
                     }
                     Reply::Leave => {
                         return say(&format!(
@@ -89,49 +114,57 @@ impl Sitting {
                         ));
                     }
                 },
-            };
-            self.game.moves.extend((legal.len() > 1).then_some((seat, mv)));
-            say(&format!("{}: {}", self.names[seat], self.board.explain(mv)))?;
-            self.board
-                .play_aloud(mv, &self.names)
-                .iter()
-                .try_for_each(|event| print(&wrapped(event, "  ")))?;
+                Err(Pause::GaveUp(seat, Forfeit(reason))) => return self.give_up(seat, &reason),
+                Ok(Rest::Illegal { seat, .. }) => return self.give_up(seat, "illegal move"),
+                Ok(Rest::Over | Rest::CutOff | Rest::Draw) => return self.finish(),
+            }
         }
-        self.save()?;
-        self.finish()
     }
 
-    /// A new bot for each decision, seeded by the move's number, so a resumed game goes on alike.
-    fn ask_bot(&self, seat: usize, legal: &[Move]) -> Result<Move> {
-        let seed = derive_seed(bot_seed(self.game.seed, seat), self.game.moves.len() as u64);
-        let mut player =
-            self.board.player(&self.bots[seat - usize::from(seat > self.game.seat)], seed);
-        let answer = self.board.ask(&mut player, &AtomicBool::new(false));
-        answer
-            .and_then(|mv| legal.contains(&mv).then_some(mv).ok_or(Forfeit("illegal move".into())))
-            .or_else(|Forfeit(reason)| {
-                self.save()?;
-                Err(Error::Failed(format!(
-                    "{} gave up ({reason}); the game is saved in {}",
-                    self.names[seat],
-                    self.shown_path()
-                )))
-            })
+    fn let_bots_play(&mut self) -> Result<Rest, Pause> {
+        self.game.session.run(|session, seat, _| {
+            if seat == self.game.seat {
+                return Err(Pause::PersonsTurn);
+            }
+            if session.record().len() > self.told {
+                return Err(Pause::Untold);
+            }
+            let answer = self.opponents.ask(session, seat, &AtomicBool::new(false));
+            answer.map_err(|forfeit| Pause::GaveUp(seat, forfeit))
+        })
+    }
+
+    /// Prints the moves that are new, with what followed from each.
+    fn tell(&mut self) -> Result<()> {
+        for told in self.game.session.history(self.told) {
+            say(&format!("{}: {}", self.names[told.ply.seat], told.text()))?;
+            for event in told.events(&self.names) {
+                print(&wrapped(&event, "  "))?;
+            }
+        }
+        self.told = self.game.session.record().len();
+        Ok(())
+    }
+
+    fn give_up(&self, seat: usize, reason: &str) -> Result<()> {
+        self.save()?;
+        let (name, path) = (&self.names[seat], self.shown_path());
+        Err(Error::Failed(format!("{name} gave up ({reason}); the game is saved in {path}")))
     }
 
     fn show(&self, legal: &[Move]) -> Result<()> {
-        print(&format!(
-            "\n{}\n",
-            scene::draw(&self.board.scene(Some(self.game.seat), &self.names))
-        ))?;
-        let line =
-            |(i, &mv): (usize, &Move)| wrapped(&self.board.explain(mv), &format!("{:>3}. ", i + 1));
-        print(&legal.iter().enumerate().map(line).collect::<String>())?;
+        let table = scene::draw(&self.state().scene(Some(self.game.seat), &self.names));
+        print(&format!("\n{table}\n"))?;
+        for (place, &mv) in legal.iter().enumerate() {
+            print(&wrapped(&self.state().explain(mv), &format!("{:>3}. ", place + 1)))?;
+        }
         say(&format!("Type a number, or {COMMANDS}."))
     }
 
-    fn ask_person(&mut self, legal: &[Move]) -> Result<Reply> {
-        self.show(legal)?;
+    fn ask_person(&mut self) -> Result<Reply> {
+        self.save()?;
+        let legal = self.game.session.legal();
+        self.show(&legal)?;
         loop {
             print("> ")?;
             let Some(line) = read_line() else { return Ok(Reply::Leave) };
@@ -139,21 +172,28 @@ impl Sitting {
             let file = Some(PathBuf::from(rest.trim())).filter(|_| !rest.trim().is_empty());
             let numbered = parse_whole(line.trim_end_matches('.'))
                 .and_then(|n| legal.get(usize::try_from(n).ok()?.checked_sub(1)?));
-            if let Some(mv) = numbered.copied().or(self.board.find_move(&line).ok()) {
+            if let Some(mv) = numbered.copied().or(self.state().find_move(&line).ok()) {
                 return Ok(Reply::Play(mv));
             }
+            let report =
+                |outcome: Result<String>| say(&outcome.unwrap_or_else(|e| inert(&e.to_string())));
             match word.to_lowercase().as_str() {
                 "quit" | "q" | "exit" => return Ok(Reply::Leave),
-                "undo" | "u" if self.game.moves.iter().any(|&(seat, _)| seat == self.game.seat) => {
-                    return Ok(Reply::Undo);
+                "undo" | "u" => {
+                    if self.game.session.undo(self.game.seat) {
+                        return Ok(Reply::Undo);
+                    }
+                    say("There is nothing to undo.")?;
                 }
-                "undo" | "u" => say("There is nothing to undo.")?,
-                "hint" | "h" => self.hint(legal)?,
-                "table" | "help" | "?" => self.show(legal)?,
-                "save" => say(&self.save_as(file).unwrap_or_else(|e| inert(&e.to_string())))?,
-                "position" => {
-                    say(&self.write_position(file).unwrap_or_else(|e| inert(&e.to_string())))?
+                "hint" | "h" => self.hint(&legal)?,
+                "table" => self.show(&legal)?,
+                "help" | "?" => {
+                    for (command, effect) in HELP {
+                        print(&format!("  {command:<17}{effect}\n"))?;
+                    }
                 }
+                "save" => report(self.save_as(file))?,
+                "position" => report(self.write_position(file))?,
                 _ => say(&format!(
                     "`{}` is not a move. Type a number from 1 to {}, or {COMMANDS}.",
                     excerpt(&line),
@@ -165,26 +205,17 @@ impl Sitting {
 
     fn hint(&self, legal: &[Move]) -> Result<()> {
         // The hint's luck must owe nothing to the game's own.
-        let Some(advice) = self.board.advise(HINT, self.game.moves.len() as u64) else {
-            return Ok(());
-        };
+        let seed = self.game.session.decisions().count() as u64;
+        let Some(advice) = self.state().advise(HINT, seed) else { return Ok(()) };
         let number = |mv: Move| legal.iter().position(|&other| other == mv).unwrap_or(0) + 1;
-        print(&describe(&advice, self.game.game.unit(), 3, |_, mv| number(mv)))
-    }
-
-    fn undo(&mut self) -> Result<()> {
-        let last = self.game.moves.iter().rposition(|&(seat, _)| seat == self.game.seat);
-        self.game.moves.truncate(last.unwrap_or(0));
-        self.board = self.game.present()?;
-        say("Your last move is taken back.")
+        print(&describe(&advice, self.game.game.unit(), HINTED_MOVES, |_, mv| number(mv)))
     }
 
     fn save_as(&mut self, file: Option<PathBuf>) -> Result<String> {
-        let path = file
-            .filter(|file| *file != self.path)
-            .map(vacant)
-            .transpose()?
-            .unwrap_or_else(|| self.path.clone());
+        let path = match file {
+            Some(file) if file != self.path => vacant(file)?,
+            _ => self.path.clone(),
+        };
         write_file(&path, &self.game.to_text()?)?;
         self.path = path;
         Ok(format!("Saved in {}.", self.shown_path()))
@@ -192,28 +223,21 @@ impl Sitting {
 
     fn write_position(&self, file: Option<PathBuf>) -> Result<String> {
         let path = vacant(file.unwrap_or_else(|| super::unused("innsight-position")))?;
-        write_file(
-            &path,
-            &position_text(&*self.game.game, &self.game.rules, &*self.board, self.game.seat)?,
-        )?;
-        Ok(format!("Written. For advice: innsight advise {}", inert(&path.to_string_lossy())))
+        write_file(&path, &position_text(&*self.game.game, self.state(), self.game.seat)?)?;
+        Ok(format!("Written. For advice: innsight advise {}", shell_word(&path.to_string_lossy())))
     }
 
-    fn finish(&self) -> Result<()> {
-        let mut seats = vec![SeatResult::default(); self.names.len()];
-        settle(&*self.board, &mut seats);
-        print(&format!("\n{}\n", scene::draw(&self.board.scene(None, &self.names))))?;
-        let results = || self.names.iter().zip(&seats);
-        say(&format!(
-            "Final {}: {}.",
-            self.game.game.unit(),
-            and_list(results().map(|(name, seat)| format!("{name} {}", seat.score)))
-        ))?;
-        if seats.len() > 1 {
-            say(&format!(
-                "Won by: {}.",
-                and_list(results().filter(|(_, seat)| seat.win > 0.0).map(|(name, _)| name))
-            ))?;
+    fn finish(&mut self) -> Result<()> {
+        self.save()?;
+        self.opponents.finish(&self.game.session);
+        let result = self.game.session.result(None);
+        print(&format!("\n{}\n", scene::draw(&self.state().scene(None, &self.names))))?;
+        let scores =
+            self.names.iter().zip(&result.scores).map(|(name, score)| format!("{name} {score}"));
+        say(&format!("Final {}: {}.", self.game.game.unit(), and_list(scores)))?;
+        if self.names.len() > 1 {
+            let winners = self.names.iter().zip(&result.wins).filter(|&(_, &win)| win > 0.0);
+            say(&format!("Won by: {}.", and_list(winners.map(|(name, _)| name))))?;
         }
         say(&format!("To see your costliest moves: innsight replay {} --review", self.shown_path()))
     }

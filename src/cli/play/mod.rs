@@ -1,10 +1,10 @@
 //! `innsight play`.
 
-mod sitting;
+mod console;
 
 use std::path::PathBuf;
 
-use self::sitting::Sitting;
+use self::console::Console;
 use super::flags::{RuleFlags, SeedFlag, TableFlags, whole};
 use crate::bots::spec::make_names_distinct;
 use crate::catalog::Catalog;
@@ -15,7 +15,7 @@ use crate::{Error, Result, text};
 /// Play against bots in the terminal, with hints
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  innsight play --table traders --bot beds --bot greedy\n  innsight play --game settlers\n  innsight play innsight-game.toml"
+    after_help = "Examples:\n  innsight play --table traders --bot expert --bot greedy\n  innsight play --game settlers\n  innsight play innsight-game.toml"
 )]
 pub(super) struct Args {
     /// A saved game to resume
@@ -67,15 +67,8 @@ impl Args {
         let mut bots: Vec<_> = specs.iter().map(read).collect::<Result<_>>()?;
         make_names_distinct(&mut bots);
         let seat = Entry::of_flag("seat", self.seat.unwrap_or(0)).whole(0..=bots.len())?;
-        Ok(SavedGame {
-            rules: self.rules.over(game.ruleset()?)?,
-            game,
-            table,
-            seed: self.seed.or_fresh(),
-            seat,
-            bots,
-            moves: Vec::new(),
-        })
+        let rules = self.rules.over(game.ruleset()?)?;
+        SavedGame::new(game, &rules, table, self.seed.or_fresh(), seat, bots)
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
@@ -91,10 +84,9 @@ impl Args {
         {
             return Err(Error::input(format!(
                 "--save: {0} exists; resume it with `innsight play {0}`, or choose another name",
-                path.display()
+                text::shell_word(&path.to_string_lossy())
             )));
         }
-        Sitting::new(game, self.save.or(self.saved).unwrap_or_else(|| unused("innsight-game")))?
-            .run()
+        Console::play(game, self.save.or(self.saved).unwrap_or_else(|| unused("innsight-game")))
     }
 }

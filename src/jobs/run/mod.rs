@@ -183,7 +183,7 @@ impl Run {
         format!(
             "{}{shard} --out {}",
             manifest.command,
-            options::quoted(&path.display().to_string())
+            crate::text::shell_word(&path.display().to_string())
         )
     }
 }

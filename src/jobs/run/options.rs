@@ -55,27 +55,6 @@ pub struct Run {
     pub(super) stop: Arc<AtomicBool>,
 }
 
-/// One word for a POSIX shell.
-pub(super) fn quoted(word: &str) -> String {
-    if !word.is_empty()
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:=,+".contains(c))
-        && !word.starts_with('=')
-    {
-        return word.into();
-    }
-    if !word.contains(char::is_control) {
-        return format!("'{}'", word.replace('\'', r"'\''"));
-    }
-    let escape = |byte: u8| {
-        if byte.is_ascii_alphanumeric() {
-            char::from(byte).into()
-        } else {
-            format!("\\x{byte:02x}")
-        }
-    };
-    format!("$'{}'", word.bytes().map(escape).collect::<String>())
-}
-
 /// The experiment file that `name` names, with its stem: a study's own, a shipped one or a user's.
 fn open_experiment(catalog: &Catalog, name: &str) -> Result<Option<(String, Entry)>> {
     match catalog.own_experiments().find(|(own, _)| text::fold(own) == text::fold(name)) {
@@ -342,6 +321,9 @@ impl Run {
         words.extend(self.sensitivity.map(|_| "--sensitivity".into()));
         words.extend(self.sprt.map(|margin| format!("--sprt={margin}")));
         words.extend(self.allow_external.then(|| "--allow-external".into()));
-        format!("innsight {}", words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" "))
+        format!(
+            "innsight {}",
+            words.iter().map(|word| text::shell_word(word)).collect::<Vec<_>>().join(" ")
+        )
     }
 }

@@ -92,7 +92,7 @@ mod tests {
         let factories = kinds.map(|(kind, params)| {
             let file = json!({"kind": kind.info.name, "params": params});
             let bot = BotSpec::read(&Entry::from_json(&file, "test", ""), &[&kind.info.name]);
-            kind.factory(&bot.unwrap(), game).unwrap()
+            kind.factory(&bot.unwrap(), game, &Settlers::ruleset().unwrap().into()).unwrap()
         });
         let play = |id: u64| {
             let (hero, mut dice, mut rng) = (id as usize % 2, Dice::new(id / 2), Rng::new(id));

@@ -1,0 +1,1 @@
+//! Finds the value of a rule at which two sides are level.

@@ -1,0 +1,1 @@
+//! Learns a network by self-play.

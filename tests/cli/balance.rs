@@ -1,0 +1,1 @@
+//! Finding where two sides are level.

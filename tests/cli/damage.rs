@@ -1,0 +1,1 @@
+//! A damaged results folder gives the right bytes or a refusal, never a loss.

@@ -1,0 +1,1 @@
+//! No figure hides two different things.

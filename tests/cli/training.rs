@@ -1,0 +1,1 @@
+//! Training, and the bot that plays by its result.
