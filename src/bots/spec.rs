@@ -27,20 +27,39 @@ pub(crate) struct BotSpec {
     pub(crate) typed: bool,
 }
 
+/// Splits at the commas outside quotes. A quote counts only where it begins a word and is closed,
+/// so that a name may hold an apostrophe.
+fn pieces(list: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut quoted_to = 0;
+    for (at, letter) in list.char_indices() {
+        match letter {
+            _ if at < quoted_to => {}
+            ',' => {
+                pieces.push(&list[start..at]);
+                start = at + 1;
+            }
+            '"' | '\'' if list[..at].ends_with(['=', ' ']) => {
+                quoted_to = list[at + 1..].find(letter).map_or(0, |length| at + length + 2);
+            }
+            _ => {}
+        }
+    }
+    pieces.push(&list[start..]);
+    pieces
+}
+
 /// Splits `a=1,b=2` at the commas that start a new `key=`, so a value may hold commas too.
 fn assignments(list: &str) -> Vec<String> {
     let mut pairs: Vec<String> = Vec::new();
-    for piece in list.split(',') {
+    for piece in pieces(list) {
         let starts_key = piece.split_once('=').is_some_and(|(key, _)| {
             key.trim().chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
         });
-        let in_quotes = |pair: &str| {
-            pair.split_once('=')
-                .is_some_and(|(_, v)| v.starts_with('"') && v.matches('"').count() == 1)
-        };
         match pairs.last_mut() {
             _ if piece.trim().is_empty() => {}
-            Some(pair) if !starts_key || in_quotes(pair) => *pair += &format!(",{piece}"),
+            Some(pair) if !starts_key => *pair += &format!(",{piece}"),
             _ => pairs.push(piece.into()),
         }
     }

@@ -1,31 +1,63 @@
-//! Any program that speaks the JSON-lines protocol of `docs/bots.md`.
+//! Any program that speaks the JSON-lines protocol of `docs/external.md`.
 
+mod command;
+mod pool;
 mod program;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use self::program::Program;
-use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
+use self::pool::{Pool, Pools};
+use self::program::{Launch, Program, Silence};
+use super::{Bot, BotKind, Forfeit, GameOver, Param, Params, Turn};
 use crate::game::{Move, Tabletop, View};
-use crate::input::Value;
 use crate::{Result, text};
 
 pub(crate) const KIND: &str = "external";
-const PROTOCOL: u64 = 1;
+
+/// The least default of `startup`. A longer `timeout` raises it.
+const STARTUP: Duration = Duration::from_secs(10);
+const SHUTDOWN: Duration = Duration::from_secs(5);
+
+/// What all the games of one bot share.
+struct Settings {
+    pool: Arc<Pool>,
+    /// Every rule's value by its key, as JSON. It is long, so it is written once.
+    rules: String,
+    startup: Duration,
+    timeout: Duration,
+    shutdown: Duration,
+}
+
+/// What becomes of a process when its game ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Afterwards {
+    /// Protocol 1.
+    Killed,
+    /// Protocol 2: it hears the result, and waits for another game.
+    Kept,
+    /// Protocol 2, but its replies are out of step. It hears the result, and is closed.
+    Closed,
+}
+
+/// A process that has answered this game's `start`.
+struct Seated {
+    program: Program,
+    afterwards: Afterwards,
+}
 
 struct External {
-    arguments: Vec<String>,
-    timeout: Duration,
-    verbose: bool,
-    /// Started for the first decision of a game, and ended with the bot.
-    program: Option<Program>,
+    settings: Arc<Settings>,
+    /// Filled at the first decision. The mutex only makes the bot shareable, and is never locked.
+    seated: Mutex<Option<Seated>>,
 }
 
 impl Clone for External {
     fn clone(&self) -> Self {
-        Self { arguments: self.arguments.clone(), program: None, ..*self }
+        Self { settings: self.settings.clone(), seated: Mutex::default() }
     }
 }
 
@@ -39,82 +71,165 @@ fn read_reply(line: &[u8], key: &str) -> Result<Json, Forfeit> {
 }
 
 /// The index among `names` of the move that a reply names.
-fn read_move(line: &[u8], names: &[String]) -> Result<usize, Forfeit> {
-    let reply = read_reply(line, "move")?;
+fn find_move(reply: &Json, names: &[String]) -> Result<usize, Forfeit> {
     (reply.as_str().and_then(|name| text::find(name, names)))
         .ok_or_else(|| Forfeit(format!("illegal move: {}", text::excerpt(&reply.to_string()))))
 }
 
-impl<G: Tabletop> Bot<G> for External {
-    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        let (game, state, moves) = (view.game(), view.visible(), view.moves());
-        let program = match &mut self.program {
-            Some(program) => program,
-            None => {
-                let program = self.program.insert(Program::start(&self.arguments, self.verbose)?);
-                let hello = json!({
-                    "type": "start", "protocol": PROTOCOL, "game": G::NAME,
-                    "seat": view.seat(), "seats": game.seats(), "seed": turn.rng.bits() >> 32,
-                });
-                let spoken =
-                    read_reply(&program.ask(&hello, self.timeout, turn.stop)?, "protocol")?;
-                if spoken != PROTOCOL {
-                    let spoken = text::excerpt(&spoken.to_string());
-                    return Err(Forfeit(format!(
-                        "bad reply: it speaks protocol {spoken}, not {PROTOCOL}"
-                    )));
-                }
-                program
-            }
-        };
-        let names: Vec<String> = moves.iter().map(|&mv| game.notation(mv)).collect();
-        let request = json!({
-            "type": "choose",
-            "view": game.write_position(state, Some(view.seat())),
-            "moves": names,
-            "descriptions": moves.iter().map(|&mv| game.explain(state, mv)).collect::<Json>(),
+impl Settings {
+    fn start_message<G: Tabletop>(&self, view: &View<'_, G>, seed: u64) -> String {
+        let head = json!({
+            "type": "start",
+            "protocol": 1,
+            "protocols": [1, 2],
+            "game": G::NAME,
+            "seat": view.seat(),
+            "seats": view.game().seats(),
+            "seed": seed,
         });
-        Ok(moves[read_move(&program.ask(&request, self.timeout, turn.stop)?, &names)?])
+        format!(r#"{},"rules":{}}}"#, head.to_string().trim_end_matches('}'), self.rules)
+    }
+
+    /// Begins a game on a waiting process, or else on a new one.
+    fn seat(&self, start: &str, stop: &AtomicBool) -> Result<Seated, Forfeit> {
+        if let Some(program) = self.pool.take() {
+            program.send(start);
+            let mut line = program.receive(self.startup, stop);
+            // `end` needs no reply, but one does no harm.
+            if line.as_ref().is_ok_and(|line| read_reply(line, "protocol").is_err()) {
+                line = program.receive(self.startup, stop);
+            }
+            // A process that left between two games has spoilt neither.
+            if !matches!(line, Err(Silence::Crashed(_))) {
+                return self.agree(program, &line?);
+            }
+        }
+        // A run stops early on a bot whose forfeits all say that it could not start.
+        self.seat_new(start, stop)
+            .map_err(|Forfeit(reason)| Forfeit(reason.replacen(": ", ": could not start: ", 1)))
+    }
+
+    fn seat_new(&self, start: &str, stop: &AtomicBool) -> Result<Seated, Forfeit> {
+        let program =
+            Program::start(&self.pool.launch).map_err(|e| Forfeit(format!("crashed: {e}")))?;
+        program.send(start);
+        let line = program.receive(self.startup, stop).map_err(|silence| match silence {
+            Silence::TimedOut(allowed) => Forfeit(format!(
+                "timed out: no first reply within {allowed:?}; flush the output, or raise startup="
+            )),
+            other => other.into(),
+        })?;
+        self.agree(program, &line)
+    }
+
+    /// Reads the protocol from the reply to `start`.
+    fn agree(&self, mut program: Program, line: &[u8]) -> Result<Seated, Forfeit> {
+        let spoken = read_reply(line, "protocol")?;
+        match spoken.as_u64() {
+            Some(1) => Ok(Seated { program, afterwards: Afterwards::Killed }),
+            Some(2) => {
+                program.grace = self.shutdown;
+                Ok(Seated { program, afterwards: Afterwards::Kept })
+            }
+            _ => {
+                let spoken = text::excerpt(&spoken.to_string());
+                Err(Forfeit(format!("bad reply: it speaks protocol {spoken}, not 1 or 2")))
+            }
+        }
     }
 }
 
-fn build(params: &Params) -> Result<External> {
-    let command = params.get("command")?;
-    let arguments = match &command.value {
-        Value::List(items) => items.iter().map(|item| item.text()).collect::<Result<_>>()?,
-        _ => {
-            shlex::split(&command.text()?).ok_or_else(|| command.error("a quote is not closed"))?
+impl Seated {
+    /// The value of `move` in the reply to `request`.
+    fn ask(
+        &mut self,
+        request: &Json,
+        timeout: Duration,
+        stop: &AtomicBool,
+    ) -> Result<Json, Forfeit> {
+        self.program.send(request);
+        let line = self.program.receive(timeout, stop).map_err(Forfeit::from);
+        let reply = line.and_then(|line| read_reply(&line, "move"));
+        if reply.is_err() && self.afterwards == Afterwards::Kept {
+            self.afterwards = Afterwards::Closed;
+            // A bot that hangs in every game must not cost each its whole time to save.
+            if !stop.load(Ordering::Relaxed) {
+                self.program.grace = self.program.grace.min(timeout);
+            }
         }
-    };
-    match arguments.first() {
-        None => return Err(command.expected("a program and its arguments")),
-        Some(name) if which::which(name).is_err() => {
-            return Err(
-                command.error(format!("there is no program `{}` to run", text::excerpt(name)))
-            );
-        }
-        Some(_) => {}
+        reply
     }
-    let (timeout, verbose) = (params.get("timeout")?.duration()?, params.get("verbose")?.flag()?);
-    Ok(External { arguments, timeout, verbose, program: None })
+}
+
+impl<G: Tabletop> Bot<G> for External {
+    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
+        let settings = &self.settings;
+        let seated = match self.seated.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            Some(seated) => seated,
+            empty => {
+                let start = settings.start_message(view, turn.rng.bits() >> 32);
+                empty.insert(settings.seat(&start, turn.stop)?)
+            }
+        };
+        let game = view.game();
+        let moves = view.moves();
+        let names: Vec<String> = moves.iter().map(|&mv| game.notation(mv)).collect();
+        let request = json!({
+            "type": "choose",
+            "view": game.write_position(view.visible(), Some(view.seat())),
+            "moves": names,
+            "descriptions": moves.iter().map(|&mv| game.explain(view.visible(), mv)).collect::<Json>(),
+        });
+        let reply = seated.ask(&request, settings.timeout, turn.stop)?;
+        Ok(moves[find_move(&reply, &names)?])
+    }
+
+    fn finish(&mut self, result: &GameOver) {
+        let seated = self.seated.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        let Some(Seated { program, afterwards }) = seated else { return };
+        if afterwards != Afterwards::Killed {
+            program.send(json!({"type": "end", "scores": result.scores, "wins": result.wins}));
+        }
+        if afterwards == Afterwards::Kept {
+            self.settings.pool.put_back(program);
+        }
+    }
+}
+
+fn build(params: &Params, pools: &Pools) -> Result<External> {
+    let launch = Launch {
+        arguments: command::read(params.get("command")?)?,
+        verbose: params.get("verbose")?.flag()?,
+    };
+    let time = |name, default| params.given(name).map_or(Ok(default), |time| time.duration());
+    let timeout = params.get("timeout")?.duration()?;
+    let rules = params.rules.iter().map(|rule| (rule.key.clone(), rule.value.to_json()));
+    let settings = Settings {
+        startup: time("startup", timeout.max(STARTUP))?,
+        shutdown: time("shutdown", SHUTDOWN)?,
+        timeout,
+        rules: Json::Object(rules.collect()).to_string(),
+        pool: pools.of(launch),
+    };
+    Ok(External { settings: Arc::new(settings), seated: Mutex::default() })
 }
 
 pub(super) fn kind<G: Tabletop>() -> BotKind<G> {
     let params = vec![
         Param::new("command", "", "the program and its arguments; no shell is involved"),
-        Param::new("timeout", "10s", "the time allowed for each reply"),
+        Param::new("timeout", "10s", "the time allowed for each move"),
+        Param::new("startup", "", "the time allowed to load; else 10s, or a longer timeout"),
+        Param::new("shutdown", "", "the time allowed to save, under protocol 2; else 5s"),
         Param::new(
             "verbose",
             false,
             "whether to show what the program writes to its standard error",
         ),
     ];
-    BotKind::new(
-        KIND,
-        "Runs a program of yours, one process for each game.",
-        params,
-        |params, _| build(params),
-    )
+    let pools = Pools::default();
+    BotKind::new(KIND, "Runs a program of yours, in any language.", params, move |params, _| {
+        build(params, &pools)
+    })
     .unrepeatable()
 }
 
@@ -134,7 +249,7 @@ mod tests {
                 r#"\{"move": ?("(roll|HOLD|.{0,9})"|[0-9e.-]{1,30}|\[{1,300}|null)\}?"#.prop_map(String::into_bytes),
             ]
         ) {
-            match read_move(&line, &["roll".into(), "hold".into()]) {
+            match read_reply(&line, "move").and_then(|reply| find_move(&reply, &["roll".into(), "hold".into()])) {
                 Ok(index) => prop_assert!(index < 2),
                 Err(Forfeit(reason)) => prop_assert!(reason.len() < 1000 && !reason.contains(char::is_control)),
             }
