@@ -2,94 +2,141 @@
 
 use std::fmt;
 
-use super::cards::{Corruption, POSTS, Townsfolk};
-use super::colour::{Colour, PIER_KEYS, ROOMS};
-use super::inn::Lot;
-use super::rules::Innkeeper;
-use super::state::{State, Step};
+use super::rules::{
+    Adventurer, Berth, Boat, Colour, Corruption, Crowd, Innkeeper, Lot, Pier, Post, Room, Size,
+    Slot, Space, State, Step, Townsfolk,
+};
 use crate::game::MAX_SEATS;
+
+/// Takes a feature's name, its value, and the most that it can be in any game under these rules.
+/// None is negative.
+type Visit<'a> = &'a mut dyn FnMut(fmt::Arguments<'_>, i32, i32);
 
 /// Seats are listed from the viewer's (`p0`) onwards, and absent ones are all zero. Colours and
 /// cards are numbered from 1, with 0 for none.
-pub(super) fn emit(
-    game: &Innkeeper,
-    state: &State,
-    viewer: usize,
-    emit: &mut dyn FnMut(fmt::Arguments<'_>, i32),
-) {
-    let code = |colour: Option<Colour>| colour.map_or(0, |colour| colour as i32 + 1);
-    let card = |card: Townsfolk| if card.is_some() { i32::from(card.0) + 1 } else { 0 };
+pub(super) fn visit(game: &Innkeeper, state: &State, viewer: usize, visit: Visit<'_>) {
+    turn(game, state, visit);
+    adventurers(game, state, visit);
+    for card in Corruption::ALL {
+        let held = state.hands[viewer].count(card);
+        visit(format_args!("hand_{}", card.index() + 1), held as i32, game.deck.count(card) as i32);
+    }
+    for p in 0..MAX_SEATS {
+        let is_present = p < game.seats;
+        // The bounds are the same for an absent seat, so that none is a single point.
+        board(game, state, (viewer + p) % game.seats, &mut |name, value, most| {
+            visit(format_args!("p{p}_{name}"), if is_present { value } else { 0 }, most);
+        });
+    }
+}
+
+fn card_number(card: Townsfolk) -> i32 {
+    if card.is_some() { card.index() as i32 + 1 } else { 0 }
+}
+
+fn turn(game: &Innkeeper, state: &State, visit: Visit<'_>) {
+    const LAST_STEP: i32 = 9;
     let (step, subject) = match state.step {
         Step::Act => (0, 0),
         Step::Discard => (1, 0),
         Step::Place => (2, 0),
         Step::Assign => (3, 0),
-        Step::Staff(post) => (4, post),
-        Step::Load(colour) => (5, colour as u8),
-        Step::Dock(boat) => (6, boat),
-        Step::Sell { lot, .. } => (7, lot.0),
-        Step::Guest(pier) => (8, pier),
-        Step::Over => (9, 0),
+        Step::Staff(post) => (4, post.index()),
+        Step::Load(kind) => (5, kind.index()),
+        Step::Dock(boat) => (6, boat.index()),
+        Step::Sell { lot, .. } => (7, lot.index()),
+        Step::Guest(pier) => (8, pier.index()),
+        Step::Over => (LAST_STEP, 0),
     };
-    emit(format_args!("round"), state.round.into());
-    emit(format_args!("step"), step);
-    emit(format_args!("step_subject"), subject.into());
-    emit(format_args!("day_end"), state.day_end.into());
-    emit(format_args!("recruit"), card(state.recruit));
-    emit(format_args!("loads"), state.loads.into());
-    emit(format_args!("smuggled"), state.smuggled.into());
-    for i in 0..4 {
-        emit(format_args!("square_{}", i + 1), card(state.square[i]));
-        emit(format_args!("berth_{}_free", i + 1), (state.free_berths >> i & 1).into());
+    let cards = Townsfolk::KINDS as i32;
+    visit(format_args!("round"), state.round.into(), game.rounds.into());
+    visit(format_args!("step"), step, LAST_STEP);
+    visit(format_args!("step_subject"), subject as i32, Lot::COUNT as i32 - 1);
+    visit(format_args!("day_end"), state.day_end.into(), game.day.into());
+    visit(format_args!("recruit"), card_number(state.recruit), cards);
+    visit(format_args!("loads"), state.loads.into(), game.marks().into());
+    visit(format_args!("smuggled"), state.smuggled.into(), 1);
+    for (slot, berth) in Slot::ALL.into_iter().zip(Berth::ALL) {
+        visit(format_args!("square_{slot}"), card_number(state.square[slot]), cards);
+        let is_free = state.free_berths.contains(berth);
+        visit(format_args!("berth_{}_free", berth.index() + 1), is_free.into(), 1);
     }
-    for (room, name) in ROOMS.iter().enumerate() {
-        emit(format_args!("guest_{name}"), code(state.guests[room]));
+    for room in Room::ALL {
+        let guest = state.guests[room].map_or(0, |guest| guest as i32 + 1);
+        visit(format_args!("guest_{room}"), guest, Adventurer::COUNT as i32);
     }
-    for boat in 0..6 {
-        emit(format_args!("boat_{}_at_sea", boat + 1), (state.at_sea >> boat & 1).into());
+    for boat in Boat::ALL {
+        let is_at_sea = state.at_sea.contains(boat);
+        visit(format_args!("boat_{}_at_sea", boat.index() + 1), is_at_sea.into(), 1);
+    }
+}
+
+fn adventurers(game: &Innkeeper, state: &State, visit: Visit<'_>) {
+    for kind in Adventurer::ALL {
+        let count = |crowd: Crowd| crowd.count(kind) as i32;
+        let in_bag = game.bag.count(kind) as i32;
+        visit(format_args!("bag_{kind}"), state.bag.count(kind) as i32, in_bag);
+        visit(format_args!("hall_{kind}"), count(state.halls), largest_hall(game, kind) as i32);
+        for pier in Pier::ALL {
+            let places = game.places * pier.berths().len();
+            visit(format_args!("{pier}_{kind}"), count(state.piers[pier]), places as i32);
+        }
+        for boat in Boat::ALL {
+            let aboard = count(state.boats[boat]);
+            visit(format_args!("boat_{}_{kind}", boat.index() + 1), aboard, game.places as i32);
+        }
+    }
+}
+
+/// Each round, two boats that are not full empty into the Halls.
+fn largest_hall(game: &Innkeeper, kind: Adventurer) -> u32 {
+    let at_set_up = if kind == Adventurer::Rogue { game.hall_rogues } else { game.hall_customers };
+    let by_boat = 2 * u32::from(game.rounds) * (game.places - 1);
+    at_set_up + by_boat.min(game.bag.count(kind))
+}
+
+/// A bound on a seat's gold: on each day every good is sold at a full Plaza of its colour, every
+/// bed is filled with all its seats taken, and the Bartender is paid by the largest Hall every hour.
+fn most_gold(game: &Innkeeper) -> i32 {
+    let supply = game.drink_supply.max(game.trader_supply);
+    let buyers = game.places * Pier::Plaza.berths().len();
+    let sales = game.price.iter().sum::<i32>() * (supply * buyers) as i32;
+    let pay = Colour::ALL.map(|c| game.bed_price[c] * (1 + game.loyal_seats[c] as i32));
+    let beds = Room::COUNT as i32 * pay.into_iter().fold(0, i32::max);
+    let halls = Adventurer::CUSTOMERS.map(|kind| largest_hall(game, kind) as i32);
+    let sponsors = i32::from(game.day) * game.sponsorship * halls.into_iter().fold(0, i32::max);
+    i32::from(game.rounds) * (sales + beds + sponsors)
+}
+
+fn board(game: &Innkeeper, state: &State, seat: usize, visit: Visit<'_>) {
+    let inn = state.inns[seat];
+    let is_innkeeper = game.is_innkeeper(state, seat);
+    let figure = Space::on_board(is_innkeeper).iter().take_while(|&&space| space != inn.figure());
+    let last_space = Space::on_board(true).len() - 1;
+    visit(format_args!("role"), if is_innkeeper { 1 } else { 2 }, 2);
+    visit(format_args!("gold"), state.gold[seat], most_gold(game));
+    visit(format_args!("hour"), state.hours[seat].into(), game.latest_hour().into());
+    visit(format_args!("turn_order"), state.place_of(seat) as i32, MAX_SEATS as i32 - 1);
+    visit(format_args!("figure"), figure.count() as i32, last_space as i32);
+    visit(format_args!("corruption_cards"), state.hand_size(seat) as i32, game.deck.total() as i32);
+    for room in Room::ALL {
+        visit(format_args!("bed_{room}"), inn.beds().lane(room) as i32, Colour::COUNT as i32);
+    }
+    for post in Post::ALL {
+        let holder = card_number(state.staff[seat][post]);
+        visit(format_args!("{post}"), holder, Townsfolk::KINDS as i32);
     }
     for colour in Colour::ALL {
-        emit(format_args!("bag_{colour}"), state.bag.count(colour.index()) as i32);
-        emit(format_args!("hall_{colour}"), state.halls.count(colour) as i32);
-        for (pier, crowd) in PIER_KEYS.iter().zip(state.piers) {
-            emit(format_args!("{pier}_{colour}"), crowd.count(colour) as i32);
-        }
-        for (boat, crowd) in state.boats.iter().enumerate() {
-            emit(format_args!("boat_{}_{colour}", boat + 1), crowd.count(colour) as i32);
-        }
+        let seats = game.loyal_seats[colour] as i32;
+        visit(format_args!("loyal_{colour}"), inn.loyal(colour) as i32, seats);
+        let supply = game.drink_supply.max(game.trader_supply) as i32;
+        visit(format_args!("small_{colour}"), inn.goods(Lot::drink(colour)) as i32, supply);
+        let large = if is_innkeeper { 0 } else { inn.goods(Lot::new(Size::Large, colour)) };
+        visit(format_args!("large_{colour}"), large as i32, game.trader_supply as i32);
     }
-    for kind in Corruption::all() {
-        emit(format_args!("hand_{}", kind.0 + 1), state.hands[viewer].count(kind) as i32);
-    }
-    for p in 0..MAX_SEATS {
-        let (seat, present) = ((viewer + p) % game.seats, p < game.seats);
-        let (inn, innkeeper) = (state.inns[seat], game.is_innkeeper(state, seat));
-        let mut put = |name: fmt::Arguments<'_>, n: i32| {
-            emit(format_args!("p{p}_{name}"), n * i32::from(present))
-        };
-        put(format_args!("role"), if innkeeper { 1 } else { 2 });
-        put(format_args!("gold"), state.gold[seat]);
-        put(format_args!("hour"), state.hours[seat].into());
-        put(format_args!("turn_order"), state.place_of(seat) as i32);
-        put(format_args!("figure"), inn.figure().0.into());
-        put(format_args!("corruption_cards"), state.hand_size(seat) as i32);
-        for (room, name) in ROOMS.iter().enumerate() {
-            put(format_args!("bed_{name}"), code(inn.beds().get(room)));
-        }
-        for (post, holder) in POSTS.iter().zip(state.staff[seat]) {
-            put(format_args!("{post}"), card(holder));
-        }
-        for colour in Colour::CUSTOMERS {
-            put(format_args!("loyal_{colour}"), inn.loyal(colour) as i32);
-            put(format_args!("small_{colour}"), inn.goods(Lot::new(false, colour)) as i32);
-            let large = if innkeeper { 0 } else { inn.goods(Lot::new(true, colour)) };
-            put(format_args!("large_{colour}"), large as i32);
-        }
-        for colour in Colour::ALL {
-            put(
-                format_args!("brawl_{colour}"),
-                if innkeeper { inn.brawling(colour) as i32 } else { 0 },
-            );
-        }
+    for kind in Adventurer::ALL {
+        let brawling = if is_innkeeper { inn.brawling(kind) } else { 0 };
+        let guests = Room::COUNT as i32 * i32::from(game.rounds);
+        visit(format_args!("brawl_{kind}"), brawling as i32, guests);
     }
 }

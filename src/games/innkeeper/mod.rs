@@ -1,48 +1,36 @@
 //! *Merchants Cove: The Innkeeper*. `docs/innkeeper.md` describes the model.
 
-mod action;
-mod cards;
-mod colour;
-mod crowd;
-mod event;
 mod features;
 mod heuristic;
-mod inn;
-mod ledger;
-mod legal;
-pub(crate) mod odds;
+mod learning;
+mod measures;
 mod payout;
-mod play;
+mod playbook;
 mod position;
 mod rules;
-mod scene;
-mod state;
-mod strategy;
 mod studies;
 #[cfg(test)]
 mod tests;
-mod words;
+mod text;
+mod view;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use self::action::Action;
-use self::cards::Townsfolk;
-pub(crate) use self::colour::{Colour, ROOMS};
-use self::event::Event;
-pub(crate) use self::heuristic::Weights;
-pub(crate) use self::ledger::BedNight;
-use self::play::Play;
-pub use self::rules::Innkeeper;
-use self::rules::Seating;
-use self::state::{State, Step};
-pub(crate) use self::strategy::Strategy;
+use self::heuristic::Weights;
+pub use self::rules::{
+    Ability, Action, Adventurer, Beds, Berth, Boat, Colour, Corruption, Innkeeper, Lot, Pier, Post,
+    Room, Size, Slot, Space, Step, Townsfolk,
+};
+use self::rules::{Event, Play, Seating, Source, State, Strategy};
+use self::text::{scene, words};
+pub use self::view::Player;
 use crate::Result;
 use crate::catalog::Registration;
 use crate::game::{
-    FastRng, Game, Luck, MAX_SEATS, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop,
-    fastest,
+    Draw, FastRng, Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
 };
 use crate::input::Entry;
 use crate::jobs::regret;
@@ -54,52 +42,9 @@ pub(super) fn registration() -> Registration<Innkeeper> {
         .bot(heuristic::bot::kind())
         .payout(payout::PAYOUT)
         .regret(regret::measure::<Innkeeper>);
-    studies::add_to(game)
-}
-
-impl Innkeeper {
-    /// The table before any card or adventurer is drawn.
-    fn bare_state(&self, lead: usize) -> State {
-        let mut halls = crowd::Crowd::default();
-        Colour::CUSTOMERS.into_iter().for_each(|colour| halls.add(colour, self.hall_customers));
-        halls.add(Colour::Rogue, self.hall_rogues);
-        let has_lead = self.seating == Seating::Traders || self.gift.is_some();
-        State {
-            inns: Default::default(),
-            gold: [0; MAX_SEATS],
-            staff: [[Townsfolk::NONE; 4]; MAX_SEATS],
-            hands: Default::default(),
-            unseen: [0; MAX_SEATS],
-            hours: [0; MAX_SEATS],
-            order: std::array::from_fn(|seat| seat as u8),
-            bag: self.bag,
-            boats: Default::default(),
-            piers: Default::default(),
-            halls,
-            at_sea: 0,
-            free_berths: 0,
-            town: self.town,
-            square: [Townsfolk::NONE; 4],
-            deck: self.deck,
-            discards: Default::default(),
-            round: 0,
-            day_end: self.day,
-            lead: if has_lead { (lead % self.seats) as u8 } else { 0 },
-            seat: 0,
-            step: Step::Act,
-            recruit: Townsfolk::NONE,
-            slot: 0,
-            loads: 0,
-            overtime: false,
-            smuggled: false,
-            guests: [None; 3],
-        }
-    }
-
-    /// The variant in which `seat` makes only the beds of `strategy`.
-    pub(crate) fn held_to(&self, seat: usize, strategy: Strategy) -> Self {
-        Self { pledge: (strategy != Strategy::ADAPT).then_some((seat, strategy)), ..self.clone() }
-    }
+    let game = learning::add_to(game);
+    let game = studies::add_to(game);
+    playbook::add_to(game)
 }
 
 impl Game for Innkeeper {
@@ -135,8 +80,8 @@ impl Game for Innkeeper {
 
     #[inline]
     fn score(&self, state: &State, seat: usize) -> i32 {
-        let (faction, corruption) = state.icon_gold(seat);
-        state.gold[seat] + faction - corruption
+        let icons = state.icon_gold(seat);
+        state.gold[seat] + icons.faction - icons.corruption
     }
 
     fn conceal(&self, state: &mut State, seat: usize) {
@@ -167,7 +112,7 @@ impl Game for Innkeeper {
 
     #[inline]
     fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
-        let strategy = self.pledged(state).unwrap_or(Strategy::ADAPT);
+        let strategy = self.strategy(state, state.mover());
         self.rate_with(&Weights::TUNED, strategy, state, moves, ratings);
     }
 
@@ -199,8 +144,9 @@ impl Tabletop for Innkeeper {
     ];
     const RULES: &'static [(&'static str, &'static str)] =
         &[("innkeeper.toml", include_str!("../../../rules/innkeeper.toml"))];
-    const MEASURES: &'static [&'static str] = ledger::MEASURES;
-    const MOVES: usize = action::MOVES;
+    const MEASURES: &'static [&'static str] = measures::MEASURES;
+    const SOURCES: &'static [(&'static str, &'static str)] = measures::SOURCES;
+    const MOVES: usize = rules::MOVES;
 
     fn build(rules: &Ruleset, table: &str, seats: usize) -> Result<Self> {
         Self::compile(rules, table, seats)
@@ -218,12 +164,20 @@ impl Tabletop for Innkeeper {
         heuristic::reason(self, state, Action::of(mv))
     }
 
+    fn name_source(&self, from: Draw) -> String {
+        words::source_name(Source::of(from)).into()
+    }
+
+    fn name_outcome(&self, from: Draw, kind: usize) -> String {
+        words::outcome_name(Source::of(from), kind).unwrap_or_else(|| "nothing".into())
+    }
+
     fn narrate(&self, event: &Event, names: &[String]) -> Option<String> {
         words::narrate(event, names)
     }
 
     fn measure(&self, state: &State, events: &[Event], seat: usize) -> Vec<Measure> {
-        ledger::measure(self, state, events, seat)
+        measures::measure(self, state, events, seat)
     }
 
     fn scene(&self, state: &State, viewer: Option<usize>, names: &[String]) -> Scene {
@@ -231,7 +185,13 @@ impl Tabletop for Innkeeper {
     }
 
     fn features(&self, state: &State, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
-        features::emit(self, state, seat, emit);
+        features::visit(self, state, seat, &mut |name, value, _| emit(name, value));
+    }
+
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
+        let mut bounds = Vec::new();
+        features::visit(self, &self.bare_state(0), 0, &mut |_, _, most| bounds.push(0..=most));
+        bounds
     }
 
     fn write_position(&self, state: &State, viewer: Option<usize>) -> Json {

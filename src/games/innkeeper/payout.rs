@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
+use super::rules::Innkeeper;
 use super::studies::payout;
-use super::{Innkeeper, ROOMS};
 use crate::Result;
 use crate::catalog::{Payout, Printout};
 use crate::game::Tabletop;
@@ -24,10 +24,10 @@ fn assumed(rules: &Ruleset) -> Vec<String> {
             && NIGHT_RULES.iter().any(|prefix| rule.key.starts_with(prefix))
     });
     let used = and_list(used.map(|rule| format!("{}={}", rule.key, rule.value)));
-    (!used.is_empty())
-        .then(|| format!("Assumed or inferred, and perhaps not the printed game's: {used}."))
-        .into_iter()
-        .collect()
+    if used.is_empty() {
+        return Vec::new();
+    }
+    vec![format!("Assumed or inferred, and perhaps not the printed game's: {used}.")]
 }
 
 fn tables(rules: &Ruleset) -> Result<Printout> {
@@ -49,7 +49,8 @@ fn night(rules: &Ruleset, file: &Entry) -> Result<Printout> {
     let mean = |of: fn(&(i32, u32)) -> f64| {
         odds.outcomes.iter().map(|(outcome, chance)| chance * of(outcome)).sum::<f64>()
     };
-    let (gold, cards) = (mean(|outcome| outcome.0.into()), mean(|outcome| outcome.1.into()));
+    let gold = mean(|&(gold, _)| gold.into());
+    let cards = mean(|&(_, cards)| cards.into());
     let outcomes = |chance: &dyn Fn(f64) -> Json| {
         Grid::new(
             ["gold", "corruption_cards", "probability"],
@@ -70,11 +71,7 @@ fn night(rules: &Ruleset, file: &Entry) -> Result<Printout> {
         );
         document.subtitle = "Exact, with the open places filled at random from the bag and every tie broken for the most gold.".into();
         let fills = odds.fills.iter().map(|(room, colour, p)| {
-            format!(
-                "The {colour} bed in the {} bedroom fills {:.1}% of the time.",
-                ROOMS[*room],
-                100.0 * p
-            )
+            format!("The {colour} bed in the {room} bedroom fills {:.1}% of the time.", 100.0 * p)
         });
         document.answer = vec![fills.collect::<Vec<_>>().join("\n")];
         document.sections.push(Section::new(
@@ -87,7 +84,7 @@ fn night(rules: &Ruleset, file: &Entry) -> Result<Printout> {
         let tidy = |x: f64| {
             if (x - x.round()).abs() < 1e-9 { Json::from(x.round() as i64) } else { x.into() }
         };
-        let beds = odds.fills.iter().map(|(room, colour, p)| json!({"bedroom": ROOMS[*room], "colour": colour.name(), "fill_chance": p}));
+        let beds = odds.fills.iter().map(|(room, colour, p)| json!({"bedroom": room.name(), "colour": colour.name(), "fill_chance": p}));
         json!({
             "gold": tidy(gold), "corruption_cards": tidy(cards), "certain": odds.certain.is_some(),
             "beds": beds.collect::<Json>(), "distribution": grid.to_json(), "caveats": document.warnings,

@@ -1,10 +1,10 @@
 //! The Innkeeper's bed-placement heuristic.
 
+use super::Weights;
 use crate::Result;
 use crate::bots::{Bot, BotKind, Forfeit, Param, Params, Turn};
 use crate::game::{Game, Move, View, best_move};
-use crate::games::Innkeeper;
-use crate::games::innkeeper::{Strategy, Weights};
+use crate::games::innkeeper::rules::{Innkeeper, Strategy};
 
 #[derive(Clone)]
 struct Beds {
@@ -18,7 +18,7 @@ impl Bot<Innkeeper> for Beds {
     fn choose(&mut self, view: &View<'_, Innkeeper>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let (game, state) = (view.game(), view.visible());
         let moves = match self.strict {
-            true => game.held_to(view.seat(), self.strategy).legal(state),
+            true => game.legal(&state.held_to(view.seat(), self.strategy)),
             false => view.moves(),
         };
         let mut ratings = vec![0.0; moves.len()];

@@ -1,69 +1,71 @@
 //! A quick forecast of tonight's piers, from the boats and the bag.
 
-use crate::games::innkeeper::colour::{Colour, PLAZA, ones};
-use crate::games::innkeeper::crowd::Crowd;
-use crate::games::innkeeper::rules::Innkeeper;
-use crate::games::innkeeper::state::State;
+use super::lanes::{Lanes, each, larger, largest, real, smaller, sum};
+use crate::games::innkeeper::rules::{
+    Adventurer, Boat, ByBoat, ByPier, BySide, Crowd, Innkeeper, Pier, Side, State,
+};
 
-/// A number for each customer colour.
-pub(super) type ByColour = [f32; 4];
+// The constants of `Expected::chances`, fitted to the exact odds.
+/// How fast a colour's weight falls for each adventurer that it is behind, with one unknown.
+const STEEPNESS: f32 = 0.25;
+/// Keeps the steepness finite when nothing is unknown.
+const LEAST_UNKNOWN: f32 = 0.001;
+/// Keeps every colour from leading at an empty pier.
+const LEAST_LEAD: f32 = 0.1;
+/// Rival colours count for less than their weight, since a tie is enough. Their share is the least
+/// of two lines in the number of unknown adventurers, and a cap.
+const RIVALRY_FIRST_SLOPE: f32 = 0.35;
+const RIVALRY_BASE: f32 = 0.3;
+const RIVALRY_SLOPE: f32 = 0.05;
+const RIVALRY_CAP: f32 = 0.55;
+/// Keeps a colour with no weight and no rivals from dividing 0 by 0.
+const LEAST_TOTAL: f32 = 1e-9;
 
-#[inline]
-pub(super) fn each(value: impl FnMut(usize) -> f32) -> ByColour {
-    std::array::from_fn(value)
-}
-
-/// The larger of two numbers, without the cost of `f32::max`'s care for NaN.
-#[inline]
-pub(super) fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline]
-pub(super) fn largest(values: ByColour) -> f32 {
-    larger(larger(values[0], values[1]), larger(values[2], values[3]))
-}
-
-#[inline]
-pub(super) fn sum(values: ByColour) -> f32 {
-    (values[0] + values[1]) + (values[2] + values[3])
-}
+/// A boat's chance to dock is in inverse proportion to its open places plus this.
+const DOCKING_SLACK: f32 = 0.2;
+/// Not knowing which boat will come is about as bad as this many more unknown adventurers.
+const UNKNOWN_BOAT: f32 = 1.0;
 
 /// The adventurers expected in a crowd, and how many of them are still unknown.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Expected {
-    pub(super) customers: ByColour,
-    pub(super) rogues: f32,
-    pub(super) unknown: f32,
+pub(crate) struct Expected {
+    pub(crate) customers: Lanes,
+    pub(crate) rogues: f32,
+    pub(crate) unknown: f32,
 }
 
 impl Expected {
     #[inline]
-    pub(super) fn known(crowd: Crowd) -> Self {
-        let counts = crowd.counts();
+    pub(crate) fn known(crowd: Crowd) -> Self {
         Self {
-            customers: each(|i| counts[i] as i32 as f32),
-            rogues: counts[4] as i32 as f32,
+            customers: each(|colour| real(crowd.count(colour))),
+            rogues: real(crowd.count(Adventurer::Rogue)),
             unknown: 0.0,
         }
     }
 
     /// This crowd with `times` of `other`.
     #[inline]
-    pub(super) fn plus(self, other: Self, times: f32) -> Self {
+    pub(crate) fn plus(self, other: Self, times: f32) -> Self {
         Self {
-            customers: each(|i| self.customers[i] + times * other.customers[i]),
+            customers: each(|colour| self.customers[colour] + times * other.customers[colour]),
             rogues: self.rogues + times * other.rogues,
             unknown: self.unknown + times * other.unknown,
         }
     }
 
-    /// Each colour's chance of being the majority or tied for it. This is a softmax whose
-    /// constants were fitted to the exact odds, and it is exact when nothing is unknown.
+    /// Whether the crowd is known, but for rounding.
     #[inline]
-    pub(super) fn chances(self) -> ByColour {
-        let most = larger(larger(largest(self.customers), self.rogues), 0.1);
-        let steepness = 0.25 / (larger(self.unknown, 0.0) + 0.001).sqrt();
+    pub(crate) fn is_known(self) -> bool {
+        self.unknown < 0.5
+    }
+
+    /// Each colour's chance of being the majority or tied for it. This is a softmax, with an eighth
+    /// power in place of the exponential. It is exact when nothing is unknown.
+    #[inline]
+    pub(crate) fn chances(self) -> Lanes {
+        let most = larger(larger(largest(self.customers), self.rogues), LEAST_LEAD);
+        let steepness = STEEPNESS / (larger(self.unknown, 0.0) + LEAST_UNKNOWN).sqrt();
         let weight = |count: f32| {
             let base = larger(1.0 + steepness * (count - most), 0.0);
             let fourth = (base * base) * (base * base);
@@ -71,37 +73,43 @@ impl Expected {
         };
         let weights = self.customers.map(weight);
         let total = sum(weights) + weight(self.rogues);
-        // Rivals count for less than their weight, since a tie is enough.
-        let rivalry = -larger(-0.35 * self.unknown, larger(-0.3 - 0.05 * self.unknown, -0.55));
-        weights.map(|w| w / (w + rivalry * (total - w) + 1e-9))
+        let rivalry = smaller(
+            RIVALRY_FIRST_SLOPE * self.unknown,
+            smaller(RIVALRY_BASE + RIVALRY_SLOPE * self.unknown, RIVALRY_CAP),
+        );
+        weights.map(|own| own / (own + rivalry * (total - own) + LEAST_TOTAL))
     }
 }
 
 /// Tonight's piers, as far as they can be told.
 #[derive(Debug, Clone)]
-pub(super) struct Forecast {
+pub(crate) struct Forecast {
     /// One adventurer from the bag.
-    pub(super) draw: Expected,
+    pub(crate) draw: Expected,
     /// Each boat at sea, once full.
-    pub(super) boats: [Expected; 6],
+    pub(crate) boats: ByBoat<Expected>,
     /// Each boat's chance of taking any one free berth of its side.
-    pub(super) share: [f32; 6],
+    pub(crate) share: ByBoat<f32>,
     /// The boat that takes a free berth, on each side.
-    pub(super) sides: [Expected; 2],
-    pub(super) piers: [Expected; 3],
-    /// By pier: each colour's chance of being the guest.
-    pub(super) chances: [ByColour; 3],
+    pub(crate) sides: BySide<Expected>,
+    pub(crate) piers: ByPier<Expected>,
+    /// Each colour's chance of being the guest.
+    pub(crate) chances: ByPier<Lanes>,
 }
 
 impl Forecast {
     #[inline]
     fn docked(state: &State) -> Self {
-        let per_adventurer = 1.0 / state.bag.total().max(1) as f32;
-        let in_bag = |kind: usize| state.bag.count(kind) as i32 as f32 * per_adventurer;
+        let per_adventurer = 1.0 / real(state.bag.total().max(1));
+        let draw = Expected {
+            customers: each(|colour| real(state.bag.count(colour)) * per_adventurer),
+            rogues: real(state.bag.count(Adventurer::Rogue)) * per_adventurer,
+            unknown: 1.0,
+        };
         Self {
-            draw: Expected { customers: each(in_bag), rogues: in_bag(4), unknown: 1.0 },
+            draw,
             boats: Default::default(),
-            share: [0.0; 6],
+            share: Default::default(),
             sides: Default::default(),
             piers: state.piers.map(Expected::known),
             chances: Default::default(),
@@ -109,11 +117,11 @@ impl Forecast {
     }
 
     /// From the docked boats and the bag, without a look at the boats at sea.
-    pub(super) fn from_piers(game: &Innkeeper, state: &State) -> Self {
+    pub(crate) fn from_piers(game: &Innkeeper, state: &State) -> Self {
         let mut forecast = Self::docked(state);
-        for berth in ones(state.free_berths) {
-            let pier = &mut forecast.piers[berth.div_ceil(2)];
-            *pier = pier.plus(forecast.draw, game.places as f32);
+        for berth in state.free_berths.iter() {
+            let pier = &mut forecast.piers[berth.pier()];
+            *pier = pier.plus(forecast.draw, real(game.places));
         }
         forecast.chances = forecast.piers.map(Expected::chances);
         forecast
@@ -121,49 +129,53 @@ impl Forecast {
 
     /// From everything on the table. Fuller boats are likelier to dock.
     #[inline]
-    pub(super) fn from_boats(game: &Innkeeper, state: &State) -> Self {
+    pub(crate) fn from_boats(game: &Innkeeper, state: &State) -> Self {
         let mut forecast = Self::docked(state);
-        for side in 0..2 {
-            let (outer, free) = (2 * side, state.free_berths >> (2 * side) & 3);
-            let outer_is_free = free >> side & 1 == 1;
-            if !outer_is_free {
-                forecast.chances[outer] = forecast.piers[outer].chances();
-            }
-            let boats = || ones(state.at_sea & 7 << (3 * side));
-            let mut total = 0.0;
-            for boat in boats() {
-                let open = (game.places - state.boats[boat].total()) as i32 as f32;
-                forecast.boats[boat] = Expected::known(state.boats[boat]).plus(forecast.draw, open);
-                forecast.share[boat] = 1.0 / (open + 0.2);
-                total += forecast.share[boat];
-            }
-            for boat in boats() {
-                let (share, full) = (forecast.share[boat] / total, forecast.boats[boat]);
-                forecast.share[boat] = share;
-                forecast.sides[side] = forecast.sides[side].plus(full, share);
-                if outer_is_free {
-                    let (chances, so_far) = (full.chances(), forecast.chances[outer]);
-                    forecast.chances[outer] = each(|i| so_far[i] + share * chances[i]);
-                }
-            }
-            // Not knowing which boat will come is about as bad as one more unknown adventurer.
-            forecast.sides[side].unknown += 1.0;
-            if outer_is_free {
-                forecast.piers[outer] = forecast.sides[side];
-            }
-            if free >> (1 - side) & 1 == 1 {
-                forecast.piers[PLAZA] = forecast.piers[PLAZA].plus(forecast.sides[side], 1.0);
-            }
+        for side in Side::ALL {
+            forecast.add_side(game, state, side);
         }
-        forecast.chances[PLAZA] = forecast.piers[PLAZA].chances();
+        forecast.chances[Pier::Plaza] = forecast.piers[Pier::Plaza].chances();
         forecast
     }
 
-    /// `boat`, once full, with `colour` in one of its open places.
+    /// Works out the boats of `side`, its outer pier, and what it sends to the Plaza.
+    #[inline(always)]
+    fn add_side(&mut self, game: &Innkeeper, state: &State, side: Side) {
+        let outer = side.outer_berth().pier();
+        let outer_is_free = state.free_berths.contains(side.outer_berth());
+        let boats = state.at_sea & side.boats();
+        let mut total = 0.0;
+        for boat in boats.iter() {
+            let open = real(game.places - state.boats[boat].total());
+            self.boats[boat] = Expected::known(state.boats[boat]).plus(self.draw, open);
+            self.share[boat] = 1.0 / (open + DOCKING_SLACK);
+            total += self.share[boat];
+        }
+        for boat in boats.iter() {
+            let share = self.share[boat] / total;
+            self.share[boat] = share;
+            self.sides[side] = self.sides[side].plus(self.boats[boat], share);
+            if outer_is_free {
+                let chances = self.boats[boat].chances();
+                self.chances[outer] = each(|c| self.chances[outer][c] + share * chances[c]);
+            }
+        }
+        self.sides[side].unknown += UNKNOWN_BOAT;
+        if outer_is_free {
+            self.piers[outer] = self.sides[side];
+        } else {
+            self.chances[outer] = self.piers[outer].chances();
+        }
+        if state.free_berths.contains(side.plaza_berth()) {
+            self.piers[Pier::Plaza] = self.piers[Pier::Plaza].plus(self.sides[side], 1.0);
+        }
+    }
+
+    /// `boat`, once full, with `kind` in one of its open places.
     #[inline]
-    pub(super) fn boat_with(&self, boat: usize, colour: Colour) -> Expected {
+    pub(crate) fn boat_with(&self, boat: Boat, kind: Adventurer) -> Expected {
         let mut one = Crowd::default();
-        one.add(colour, 1);
+        one.add(kind, 1);
         self.boats[boat].plus(Expected::known(one), 1.0).plus(self.draw, -1.0)
     }
 }
@@ -172,7 +184,7 @@ impl Forecast {
 mod tests {
     use super::*;
     use crate::game::{Rng, Tabletop};
-    use crate::games::innkeeper::odds::majority_chances;
+    use crate::games::innkeeper::rules::majority_chances;
 
     #[test]
     fn the_quick_chances_stay_near_the_exact_ones() {
@@ -184,7 +196,7 @@ mod tests {
             for _ in 0..50 {
                 let mut crowd = Crowd::default();
                 for _ in open..size {
-                    crowd.add(Colour::at(game.bag.kind_of(rng.below(game.bag.total()))), 1);
+                    crowd.add(Adventurer::at(game.bag.kind_of(rng.below(game.bag.total()))), 1);
                 }
                 let quick = Expected::known(crowd).plus(draw, open as f32).chances();
                 let exact = majority_chances(game.bag, crowd, open);

@@ -3,9 +3,12 @@
 mod appraisal;
 pub(super) mod bot;
 mod estimate;
-mod forecast;
+pub(super) mod forecast;
+mod harbour;
+mod lanes;
 mod rating;
 mod reason;
+mod turn;
 
 pub(super) use reason::reason;
 

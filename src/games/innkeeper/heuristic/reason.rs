@@ -3,76 +3,69 @@
 use super::Weights;
 use super::appraisal::Appraisal;
 use super::forecast::Forecast;
-use crate::games::innkeeper::action::Action;
-use crate::games::innkeeper::cards::{Ability, POSTS};
-use crate::games::innkeeper::colour::{BLACK_MARKET, Colour, PIERS, ROOMS, pier_of};
-use crate::games::innkeeper::inn::Lot;
-use crate::games::innkeeper::rules::Innkeeper;
-use crate::games::innkeeper::state::{State, Step};
+use crate::games::innkeeper::rules::{
+    Ability, Action, Colour, Innkeeper, Lot, Pier, Room, State, Step,
+};
 use crate::text::and_list;
 
-pub(in crate::games::innkeeper) fn reason(
-    game: &Innkeeper,
-    state: &State,
-    action: Action,
-) -> Option<String> {
+pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<String> {
     let worth = Appraisal::new(game, state, &Weights::PLAIN, state.mover());
-    let (forecast, inn) = (Forecast::from_boats(game, state), state.inn());
-    let pay = |colour: Colour| game.bed_price[colour.index() % 4] * (1 + inn.loyal(colour) as i32);
-    let leads = |forecast: &Forecast, room: usize, colour: Colour| {
-        let chance = forecast.chances[room][colour.index() % 4];
-        let about = if forecast.piers[room].unknown > 0.5 { "about " } else { "" };
+    let forecast = Forecast::from_boats(game, state);
+    let inn = state.inn();
+    let pay = |colour: Colour| game.bed_pay(inn, colour);
+    let leads = |forecast: &Forecast, room: Room, colour: Colour| {
+        let chance = forecast.chances[room.pier()][colour];
+        let about = if forecast.piers[room.pier()].is_known() { "" } else { "about " };
         format!("{about}{:.0}%", 100.0 * chance)
     };
-    let bed = |room: usize, colour: Colour| {
+    let bed = |room: Room, colour: Colour| {
         let chance = leads(&forecast, room, colour);
         format!(
             "{colour}'s chance to lead at the {} is {chance}, and it would pay {}",
-            PIERS[room],
+            room.pier().title(),
             pay(colour)
         )
     };
     let good = |lot: Lot| {
-        let buyers = |pier: usize| forecast.piers[pier].customers[lot.colour().index() % 4];
+        let buyers = |pier: Pier| forecast.piers[pier].customers[lot.colour()];
         format!(
             "{} gold a customer; expect {:.1} at the {} and {:.1} at the Black Market",
-            game.price[lot.index()],
+            game.price[lot],
             buyers(lot.home()),
-            PIERS[lot.home()],
-            buyers(BLACK_MARKET)
+            lot.home().title(),
+            buyers(Pier::BlackMarket)
         )
     };
     let after = |next: &State| {
         let forecast = Forecast::from_boats(game, next);
         let beds = inn.beds().iter().map(|(room, colour)| {
-            format!("{} for the {} {colour} bed", leads(&forecast, room, colour), ROOMS[room])
+            format!("{} for the {} {colour} bed", leads(&forecast, room, colour), room)
         });
         Some(format!("leaves {}", and_list(beds))).filter(|_| inn.beds().count() > 0)
     };
     let brawl = format!("a smaller Brawl saves about {:.0} gold in corruption", worth.brawler);
     match (action, state.step) {
-        (Action::Bed(colour, room), _) => Some(bed(room.into(), colour)),
-        (Action::Place(room), _) => Some(bed(room.into(), state.recruit.colour())),
-        (Action::Pour(room), _) => Some(good(Lot::new(false, inn.beds().get(room.into())?))),
+        (Action::Bed(colour, room), _) => Some(bed(room, colour)),
+        (Action::Place(room), _) => Some(bed(room, state.recruit.colour())),
+        (Action::Pour(room), _) => Some(good(Lot::drink(inn.beds().get(room)?))),
         (Action::Make(lot), _) => Some(good(lot)),
         (Action::Recruit(slot), _) => {
-            let card = state.square[usize::from(slot)];
+            let card = state.square[slot];
             Some(match card.ability() {
                 Ability::Load => "no icon, but it staffs a post and steers a boat".into(),
                 _ => format!("its icons should be worth {:.1} gold at the end", worth.icons(card)),
             })
         }
         (Action::Staff, _) => {
-            let staffed = (0..4).filter(|&post| state.staff[state.mover()][post].is_some());
-            let gain =
-                |post| format!("{} {:.0}", POSTS[post], worth.ability(&forecast, post, [1.0; 4]));
+            let staffed = state.staffed(state.mover()).iter();
+            let gain = |post| format!("{post} {:.0}", worth.ability(&forecast, post, [1.0; 4]));
             Some(match and_list(staffed.map(gain)) {
                 gains if gains.is_empty() => "no post is staffed, so it only passes time".into(),
                 gains => format!("worth about, in gold: {gains}"),
             })
         }
         (Action::Assign(post), _) => {
-            let holder = state.staff[state.mover()][usize::from(post)];
+            let holder = state.staff[state.mover()][post];
             Some(match holder.is_some() {
                 true => format!("loses icons worth about {:.1} gold", worth.icons(holder)),
                 false => "the post is free, so no icon is lost".into(),
@@ -85,24 +78,26 @@ pub(in crate::games::innkeeper) fn reason(
             Some(format!("saves about {:.1} gold", worth.discarding(card)))
         }
         (Action::Seat(colour), _) => {
-            let raised = pay(colour) + game.bed_price[colour.index() % 4];
+            let raised = pay(colour) + game.bed_price[colour];
             Some(format!("a {colour} bed would pay {raised}, not {}; {brawl}", pay(colour)))
         }
         (Action::Eject(_), _) => Some(brawl),
-        (Action::Load(boat), Step::Load(colour)) => {
+        (Action::Load(boat), Step::Load(kind)) => {
             let mut next = *state;
-            next.boats[usize::from(boat)].add(colour, 1);
+            next.boats[boat].add(kind, 1);
             after(&next)
         }
         (Action::Dock(berth), Step::Dock(boat)) => {
-            let (mut next, boat, berth) = (*state, usize::from(boat), usize::from(berth));
-            next.piers[pier_of(berth)].join(state.boats[boat]);
-            next.free_berths &= !(1 << berth);
-            next.at_sea &= !(1 << boat);
+            let mut next = *state;
+            next.piers[berth.pier()].join(state.boats[boat]);
+            next.free_berths.remove(berth);
+            next.at_sea.remove(boat);
             after(&next)
         }
-        (Action::Guest(colour), Step::Guest(pier)) => Some(match inn.beds().get(pier.into()) {
-            Some(bed) if bed == colour => format!("fills the bed, which pays {}", pay(colour)),
+        (Action::Guest(guest), Step::Guest(pier)) => Some(match inn.beds().get(pier.room()) {
+            Some(bed) if bed.customer() == guest => {
+                format!("fills the bed, which pays {}", pay(bed))
+            }
             _ => "has no bed there, and joins the Brawl".into(),
         }),
         (Action::Smuggle, _) if !state.smuggled => {

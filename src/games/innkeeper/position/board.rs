@@ -1,12 +1,15 @@
 //! Reads one player's board.
 
-use super::parts::colours;
+use super::parts::counts;
 use super::read::Draft;
 use crate::Result;
-use crate::games::innkeeper::cards::POSTS;
-use crate::games::innkeeper::colour::Colour;
-use crate::games::innkeeper::inn::{Beds, Inn, Lot, Space};
+use crate::games::innkeeper::rules::{
+    Adventurer, Beds, Colour, Inn, Lot, Post, Room, Set, Size, Space, Tile,
+};
 use crate::input::{Entry, Fields};
+
+/// More than any rules can pay, and little enough to add to.
+const MAX_GOLD: i32 = 100_000_000;
 
 const SHARED: [&str; 6] = ["role", "hour", "gold", "figure", "staff", "corruption"];
 const INNKEEPER: [&str; 4] = ["beds", "drinks", "loyal", "brawl"];
@@ -29,17 +32,18 @@ impl Draft {
         }
         let own: &[&str] = if innkeeper { &INNKEEPER } else { &TRADER };
         let fields = entry.fields(&[&SHARED, own].concat())?;
-        let (game, state) = (&self.game, &mut self.state);
-        // The longest action can start in the day's last hour.
-        state.hours[seat] = fields.read("hour", |e| e.whole(0..=game.day + 11))?.unwrap_or(0);
-        state.gold[seat] = fields.read("gold", |e| e.whole(0..=100_000_000))?.unwrap_or(0);
-        let figure = fields.read("figure", |e| e.choice(Space::keys(innkeeper)))?;
-        state.inns[seat].set_figure(Space(figure.unwrap_or(0) as u8));
+        let Self { game, state, .. } = self;
+        state.hours[seat] = fields.read("hour", |e| e.whole(0..=game.latest_hour()))?.unwrap_or(0);
+        state.gold[seat] = fields.read("gold", |e| e.whole(0..=MAX_GOLD))?.unwrap_or(0);
+        let spaces = Space::on_board(innkeeper);
+        let names: Vec<&str> = spaces.iter().map(|space| space.name()).collect();
+        let figure = fields.read("figure", |e| e.choice(&names))?;
+        state.inns[seat].set_figure(figure.map_or(Space::Staff, |figure| spaces[figure]));
         if let Some(staff) = fields.get("staff") {
-            let open = if innkeeper { &POSTS[..] } else { &[POSTS[0], POSTS[3]] };
-            let staff = staff.fields(open)?;
-            for (post, name) in POSTS.iter().enumerate() {
-                if let Some(card) = staff.get(name) {
+            let posts = if innkeeper { Set::ALL } else { Post::TRADERS };
+            let staff = staff.fields(&posts.iter().map(Post::name).collect::<Vec<_>>())?;
+            for post in posts.iter() {
+                if let Some(card) = staff.get(post.name()) {
                     state.staff[seat][post] = state.take_townsfolk(card)?;
                 }
             }
@@ -51,18 +55,19 @@ impl Draft {
             Some(hand) => state.hands[seat] = state.take_corruption(hand)?,
             None => {}
         }
-        let supply = if innkeeper { game.drink_supply } else { game.trader_supply };
-        for (key, large) in [("drinks", false), ("small", false), ("large", true)] {
+        let supply = game.supply(state, seat);
+        for (key, size) in [("drinks", Size::Small), ("small", Size::Small), ("large", Size::Large)]
+        {
             let Some(shelf) = fields.get(key) else { continue };
             for (colour, count) in
-                Colour::CUSTOMERS.into_iter().zip(colours(shelf, &Colour::CUSTOMERS)?)
+                Colour::ALL.into_iter().zip(counts(shelf, &Adventurer::CUSTOMERS)?)
             {
                 if count > supply {
                     return Err(
                         shelf.error(format!("there are only {supply} {colour} ones, not {count}"))
                     );
                 }
-                state.inns[seat].add_goods(Lot::new(large, colour), count as i32);
+                state.inns[seat].add_goods(Lot::new(size, colour), count as i32);
             }
         }
         self.read_inn(seat, &fields)
@@ -73,11 +78,12 @@ impl Draft {
             let beds = self.read_beds(entry)?;
             self.state.inns[seat].set_beds(beds);
         }
-        let (game, state) = (&self.game, &mut self.state);
+        let Self { game, state, .. } = self;
         if let Some(entry) = fields.get("loyal") {
-            let counts = colours(entry, &Colour::CUSTOMERS)?;
-            for colour in Colour::CUSTOMERS {
-                let (count, seats) = (counts[colour.index()], game.loyal_seats[colour.index()]);
+            let counts = counts(entry, &Adventurer::CUSTOMERS)?;
+            for colour in Colour::ALL {
+                let count = counts[colour.customer()];
+                let seats = game.loyal_seats[colour];
                 if count > seats {
                     return Err(entry.error(format!(
                         "{count} loyal {}s do not fit in {seats} seats (the rule is loyal.seats.{colour})",
@@ -89,34 +95,34 @@ impl Draft {
             state.unbag(counts, entry)?;
         }
         if let Some(entry) = fields.get("brawl") {
-            let counts = colours(entry, &Colour::ALL)?;
+            let counts = counts(entry, &Adventurer::ALL)?;
             state.unbag(counts, entry)?;
             let total: u32 = counts.iter().sum();
             let nights = u32::from(game.rounds - state.round) + u32::from(!self.has_hosted(seat));
-            if total + 3 * nights > Inn::MAX_BRAWL {
+            if total + Room::COUNT as u32 * nights > Inn::MAX_BRAWL {
                 return Err(entry.error(format!(
                     "three guests a night cannot make a Brawl of {total} by this round"
                 )));
             }
-            Colour::ALL
-                .into_iter()
-                .for_each(|c| self.state.inns[seat].add_brawling(c, counts[c.index()] as i32));
+            for kind in Adventurer::ALL {
+                self.state.inns[seat].add_brawling(kind, counts[kind] as i32);
+            }
         }
         Ok(())
     }
 
     fn read_beds(&self, entry: &Entry) -> Result<Beds> {
         let rooms = entry.list();
-        if rooms.len() != 3 {
+        if rooms.len() != Room::COUNT {
             return Err(entry.expected(
                 "three bedrooms from left to right, such as [\"blue\", \"none\", \"green\"]",
             ));
         }
         let mut beds = Beds::default();
-        for (room, bed) in rooms.iter().enumerate() {
+        for (room, bed) in Room::ALL.into_iter().zip(&rooms) {
             beds = beds.with(room, Colour::read_optional(bed)?);
         }
-        match (0..2).find(|&tile| beds.tiles_used(tile) > self.game.tiles[tile]) {
+        match Tile::ALL.into_iter().find(|&tile| beds.tiles_used(tile) > self.game.tiles[tile]) {
             Some(tile) => Err(entry.error(format!(
                 "{} beds share {} double-sided tiles, so there cannot be {} of them",
                 ["red and green", "yellow and blue"][tile],

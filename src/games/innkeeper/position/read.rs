@@ -1,15 +1,12 @@
 //! Reads a position file, and samples what it leaves to chance.
 
 use super::board::is_innkeeper;
-use super::parts::colours;
+use super::parts::given_counts;
 use crate::Result;
-use crate::game::{Game, Position, Rng, Tabletop};
-use crate::games::innkeeper::cards::Townsfolk;
-use crate::games::innkeeper::colour::{Colour, ones, pier_of};
-use crate::games::innkeeper::crowd::Pile;
-use crate::games::innkeeper::play::Play;
-use crate::games::innkeeper::rules::{Innkeeper, Seating};
-use crate::games::innkeeper::state::{State, Step};
+use crate::game::{Game, MAX_SEATS, Position, Rng, Tabletop};
+use crate::games::innkeeper::rules::{
+    Adventurer, Bag, Boat, ByPier, Innkeeper, Pier, Play, Seating, Set, Slot, State, Step,
+};
 use crate::input::{Entry, Fields, Value};
 use crate::rules::Ruleset;
 
@@ -43,23 +40,23 @@ pub(super) enum Phase {
 }
 
 /// A position as typed: checked, with nothing sampled yet.
-pub(in crate::games::innkeeper) struct Draft {
-    pub(in crate::games::innkeeper) game: Innkeeper,
-    pub(in crate::games::innkeeper) state: State,
-    pub(in crate::games::innkeeper) seat: usize,
+pub(crate) struct Draft {
+    pub(crate) game: Innkeeper,
+    pub(crate) state: State,
+    pub(crate) seat: usize,
     pub(super) phase: Phase,
-    /// One bit for each boat at sea that the file leaves out.
-    pub(super) unknown_boats: u8,
+    /// The boats at sea that the file leaves out.
+    pub(super) unknown_boats: Set<Boat>,
     unknown_square: bool,
 }
 
 impl Draft {
-    pub(in crate::games::innkeeper) fn read(rules: &Ruleset, entry: &Entry) -> Result<Self> {
+    pub(crate) fn read(rules: &Ruleset, entry: &Entry) -> Result<Self> {
         let file = entry.fields(&KEYS)?;
         let blank = entry.with(Value::Table(Vec::new()));
         let mut boards = file.get("rivals").map(Entry::items).unwrap_or_default();
-        let seats = file.read("seats", |e| e.whole(boards.len() + 1..=5))?;
-        let table = file.read("table", |e| e.choice(&["mirror", "solo", "traders"]))?;
+        let seats = file.read("seats", |e| e.whole(boards.len() + 1..=MAX_SEATS))?;
+        let table = file.read("table", |e| e.choice(&Seating::NAMES))?;
         let least = table.map_or(1, |table| *Innkeeper::TABLES[table].seats.start());
         boards.resize(seats.unwrap_or(least.max(boards.len() + 1)) - 1, blank.clone());
         let seat = file.read("seat", |e| e.whole(0..=boards.len()))?.unwrap_or(0);
@@ -69,8 +66,12 @@ impl Draft {
             boards.iter().map(is_innkeeper).collect::<Result<_>>()?;
         roles[seat].get_or_insert(true);
         let innkeepers = roles.iter().filter(|&&role| role == Some(true)).count();
-        let implied = if boards.len() == 1 { 1 } else { 2 * usize::from(innkeepers <= 1) };
-        let table = &Innkeeper::TABLES[table.unwrap_or(implied)];
+        let implied = match (boards.len(), innkeepers) {
+            (1, _) => Seating::Solo,
+            (_, ..=1) => Seating::Traders,
+            _ => Seating::Mirror,
+        };
+        let table = &Innkeeper::TABLES[table.unwrap_or(implied.index())];
         if !table.seats.contains(&boards.len()) {
             return Err(file.error(format!(
                 "the {} table cannot seat {} players",
@@ -91,10 +92,11 @@ impl Draft {
         let mut state = game.bare_state(lead);
         state.round = file.read("round", |e| e.whole(1..=game.rounds))?.unwrap_or(1);
         if let Some(gift) = game.gift.filter(|gift| !gift.from_bag && gift.round <= state.round) {
-            state.bag.add(gift.colour.index(), gift.count);
+            state.bag.add(gift.colour, gift.count);
         }
         let unknown_square = file.get("square").is_none();
-        let mut draft = Self { game, state, seat, phase, unknown_boats: 0, unknown_square };
+        let mut draft =
+            Self { game, state, seat, phase, unknown_boats: Set::EMPTY, unknown_square };
 
         let turn = file.get("turn").unwrap_or(&blank).fields(&phase.turn_keys())?;
         let hour =
@@ -119,7 +121,7 @@ impl Draft {
         let state = &mut self.state;
         if let Some(square) = file.get("square") {
             let cards = square.list();
-            if cards.len() != 4 {
+            if cards.len() != Slot::COUNT {
                 return Err(square.expected("four townsfolk, from the newest to the oldest"));
             }
             for (slot, card) in cards.iter().enumerate() {
@@ -133,44 +135,47 @@ impl Draft {
             return Err(file.error("the players hold more corruption cards than the deck has"));
         }
         if let Some(entry) = file.get("bag") {
-            let counts = colours(entry, &Colour::ALL)?;
+            // Of a kind that is left out, the bag holds all that are not on the table.
+            let given = given_counts(entry, &Adventurer::ALL)?;
+            let counts = Adventurer::ALL.map(|kind| given[kind].unwrap_or(state.bag.count(kind)));
             state.unbag(counts, entry)?;
-            state.bag = Pile::default();
-            counts.iter().enumerate().for_each(|(kind, &count)| state.bag.add(kind, count));
+            state.bag = Bag::default();
+            for kind in Adventurer::ALL {
+                state.bag.add(kind, counts[kind]);
+            }
         }
         Ok(())
     }
 
     /// The places on each pier that belong to a docked boat but are not filled in.
-    pub(in crate::games::innkeeper) fn open_places(&self) -> [u32; 3] {
-        let mut open = [0; 3];
-        if self.phase == Phase::Production {
-            ones(!self.state.free_berths & 15)
-                .for_each(|berth| open[pier_of(berth)] += self.game.places);
+    pub(crate) fn open_places(&self) -> ByPier<u32> {
+        if self.phase != Phase::Production {
+            return Default::default();
         }
-        [0, 1, 2].map(|pier| open[pier].saturating_sub(self.state.piers[pier].total()))
+        Pier::ALL.map(|pier| {
+            let boats = (pier.berths() & !self.state.free_berths).len();
+            (boats * self.game.places).saturating_sub(self.state.piers[pier].total())
+        })
     }
 
-    pub(in crate::games::innkeeper) fn complete(
-        mut self,
-        rng: &mut Rng,
-    ) -> Result<Position<Innkeeper>> {
+    pub(crate) fn complete(mut self, rng: &mut Rng) -> Result<Position<Innkeeper>> {
         let open = self.open_places();
         let gaps = [
             (self.unknown_square && self.state.town.total() > 0, "the Town Square"),
-            (self.unknown_boats != 0, "the boats"),
-            (open != [0; 3], "the rest of the piers"),
+            (!self.unknown_boats.is_empty(), "the boats"),
+            (open != [0; Pier::COUNT], "the rest of the piers"),
             (self.state.unseen[self.seat] > 0, "your corruption cards"),
         ];
         self.game.imagine(&mut self.state, self.seat, rng);
         let mut play = Play { game: &self.game, state: &mut self.state, luck: rng, log: &mut drop };
-        for slot in (0..4).filter(|_| self.unknown_square) {
-            let card: Townsfolk = play.draw_townsfolk();
-            play.state.square[slot] = card;
+        if self.unknown_square {
+            play.state.square = Slot::ALL.map(|_| play.draw_townsfolk());
         }
-        ones(self.unknown_boats).for_each(|boat| play.board(boat, self.game.arrival));
-        for (pier, places) in open.into_iter().enumerate() {
-            for _ in 0..places {
+        for boat in self.unknown_boats.iter() {
+            play.board(boat, self.game.arrival);
+        }
+        for pier in Pier::ALL {
+            for _ in 0..open[pier] {
                 if let Some(colour) = play.draw_adventurer() {
                     play.state.piers[pier].add(colour, 1);
                 }
@@ -179,9 +184,9 @@ impl Draft {
         // An evening position may name a step with nothing to decide; move on to the next one.
         match play.state.step {
             Step::Sell { lot, smuggling: true } if play.state.inn().goods(lot) > 0 => {}
-            Step::Sell { lot, .. } => play.offer_goods(lot.0),
+            Step::Sell { lot, .. } => play.offer_goods(lot.index()),
             Step::Guest(pier) => {
-                play.offer_guests(play.state.place_of(play.state.mover()), pier.into())
+                play.offer_guests(play.state.place_of(play.state.mover()), Set::starting_at(pier))
             }
             _ => {}
         }

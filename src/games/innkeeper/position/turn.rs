@@ -3,11 +3,7 @@
 use super::parts::card_named;
 use super::read::{Draft, Phase};
 use crate::Result;
-use crate::games::innkeeper::cards::{Ability, POSTS};
-use crate::games::innkeeper::colour::{Colour, ones};
-use crate::games::innkeeper::inn::Lot;
-use crate::games::innkeeper::state::Step;
-use crate::games::innkeeper::words::lot_name;
+use crate::games::innkeeper::rules::{Ability, Colour, Lot, Pier, Post, Slot, Step};
 use crate::input::{Entry, Fields};
 
 impl Phase {
@@ -27,7 +23,8 @@ impl Draft {
     /// Reads the seat to move and the turn order. Without an order it follows the clock, and the
     /// seat to move goes first among equals.
     pub(super) fn read_order(&mut self, turn: &Fields, hours: &[u8]) -> Result<()> {
-        let (seats, state) = (self.game.seats, &mut self.state);
+        let seats = self.game.seats;
+        let state = &mut self.state;
         state.seat = turn.read("to_move", |e| e.whole(0..=seats - 1))?.unwrap_or(self.seat) as u8;
         let Some(entry) = turn.get("order") else {
             let mover = state.seat;
@@ -45,21 +42,20 @@ impl Draft {
     }
 
     pub(super) fn read_step(&mut self, turn: &Fields) -> Result<()> {
-        let (game, state) = (&self.game, &mut self.state);
+        let Self { game, state, .. } = self;
         state.day_end = turn.read("day_end", |e| e.whole(0..=game.day))?.unwrap_or(game.day);
         self.state.step = match self.phase {
             Phase::Production => self.read_daytime(turn)?,
             Phase::Market => {
-                let lots = if game.is_innkeeper(state, state.mover()) { 4 } else { 8 };
-                let names: Vec<String> = (0..lots).map(|lot| lot_name(Lot(lot))).collect();
-                let lot = turn.read("selling", |e| card_named(&e.text()?, e, &names))?;
+                let names = &Lot::NAMES[..game.lots(state, state.mover()).len()];
+                let lot = turn.read("selling", |e| card_named(&e.text()?, e, names))?;
                 let smuggling = turn.read("smuggling", Entry::flag)?.unwrap_or(false);
                 state.smuggled = turn.read("smuggled", Entry::flag)?.unwrap_or(false) || smuggling;
-                Step::Sell { lot: Lot(lot.unwrap_or(0) as u8), smuggling }
+                Step::Sell { lot: Lot::at(lot.unwrap_or(0)), smuggling }
             }
             Phase::Accommodation => {
                 let guests = turn.get("guests").map(Entry::list).unwrap_or_default();
-                if guests.len() > 2
+                if guests.len() >= Pier::COUNT
                     || !(guests.is_empty() || game.is_innkeeper(state, state.mover()))
                 {
                     return Err(turn.error("`guests` lists those that an Innkeeper has already taken tonight, at most two"));
@@ -69,7 +65,7 @@ impl Draft {
                         state.guests[room] = Some(state.take_adventurer(guest)?);
                     }
                 }
-                Step::Guest(guests.len() as u8)
+                Step::Guest(Pier::at(guests.len()))
             }
             Phase::Over => Step::Over,
         };
@@ -77,36 +73,38 @@ impl Draft {
     }
 
     fn read_daytime(&mut self, turn: &Fields) -> Result<Step> {
-        let (game, state) = (&self.game, &mut self.state);
-        state.loads = turn.read("loads", |e| e.whole(0..=game.marks_by[63]))?.unwrap_or(0);
+        let Self { game, state, .. } = self;
+        state.loads = turn.read("loads", |e| e.whole(0..=game.marks()))?.unwrap_or(0);
         state.overtime = turn.read("overtime", Entry::flag)?.unwrap_or(false);
         if let Some(card) = turn.get("recruit") {
             state.recruit = state.take_townsfolk(card)?;
-            state.slot = turn.need("slot")?.whole(1..=4)? - 1;
+            state.slot = Slot::at(turn.need("slot")?.whole(1..=Slot::COUNT)? - 1);
         }
-        let mut full = ones(state.at_sea).filter(|&boat| state.boats[boat].total() == game.places);
-        let steps = [&["discard", "place", "assign"][..], &POSTS].concat();
-        let named = turn.read("step", |e| e.choice(&steps))?;
+        let mut full = state.at_sea.iter().filter(|&boat| state.boats[boat].total() == game.places);
+        let names = [&["discard", "place", "assign"][..], &Post::NAMES].concat();
+        let steps =
+            [&[Step::Discard, Step::Place, Step::Assign][..], &Post::ALL.map(Step::Staff)].concat();
+        let named = turn.read("step", |e| Ok(steps[e.choice(&names)?]))?;
         let step = match (full.next(), turn.get("drawn"), named) {
-            (Some(boat), None, None) if full.next().is_none() => Step::Dock(boat as u8),
-            (None, Some(drawn), None) if state.at_sea != 0 => Step::Load(state.take_adventurer(drawn)?),
-            (None, None, Some(post @ 3..)) => Step::Staff(post as u8 - 3),
-            (None, None, Some(step)) => [Step::Discard, Step::Place, Step::Assign][step],
+            (Some(boat), None, None) if full.next().is_none() => Step::Dock(boat),
+            (None, Some(drawn), None) if !state.at_sea.is_empty() => Step::Load(state.take_adventurer(drawn)?),
+            (None, None, Some(step)) => step,
             (None, None, None) if state.recruit.is_some() => Step::Assign,
             (None, None, None) => Step::Act,
             (None, Some(drawn), None) => return Err(drawn.error("no boat is at sea to take this adventurer")),
             _ => return Err(turn.error("a full boat docks at once, so there can be only one of: a full boat, `drawn`, `step`")),
         };
-        let (seat, ability) = (state.mover(), state.recruit.ability());
+        let seat = state.mover();
+        let ability = state.recruit.ability();
         let recruiting = state.recruit.is_some();
         let fits = match step {
             Step::Discard => recruiting && ability == Ability::Discard,
             Step::Place => {
-                let has_room = game.rooms_for(state, state.recruit.colour()) != 0;
+                let has_room = !game.rooms_for(state, state.recruit.colour()).is_empty();
                 ability == Ability::Large && game.is_innkeeper(state, seat) && has_room
             }
             Step::Assign => recruiting,
-            Step::Staff(post) => !recruiting && state.staff[seat][usize::from(post)].is_some(),
+            Step::Staff(post) => !recruiting && state.staff[seat][post].is_some(),
             _ => !recruiting || ability == Ability::Load,
         };
         if !fits {
@@ -116,7 +114,8 @@ impl Draft {
         }
         let paid = matches!(step, Step::Load(_) | Step::Dock(_)) && !recruiting;
         if !paid && state.order[0] != state.seat {
-            let (first, hour) = (state.order[0], state.hours[usize::from(state.order[0])]);
+            let first = state.order[0];
+            let hour = state.hours[usize::from(first)];
             return Err(turn.error(format!("the player furthest back acts, and that is seat {first} at hour {hour}; check each `hour`")));
         }
         // A recruit's load can take the last berth, and so end the day, before its hours are paid.

@@ -1,7 +1,7 @@
 //! Which bed colours to make.
 
 use crate::experiment::findings::{ArmFindings, Verdict};
-use crate::games::innkeeper::Colour;
+use crate::games::innkeeper::rules::Colour;
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
 use crate::report::phrases::{axis, shown};
@@ -113,7 +113,7 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
     if main.is_empty() || contests().count() > 12 {
         return Written::default();
     }
-    let is_colour = |name: &str| Colour::CUSTOMERS.iter().any(|colour| colour.name() == name);
+    let is_colour = |name: &str| Colour::ALL.iter().any(|colour| colour.name() == name);
     let bests = [
         ("Best strategy", best(main, |_| true)),
         ("Best if you must commit to a plan", best(main, |name| name != "adapt")),

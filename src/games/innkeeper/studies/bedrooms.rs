@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::experiment::findings::{ArmFindings, BotSummary};
-use crate::games::innkeeper::{BedNight, Colour, ROOMS};
+use crate::games::innkeeper::measures::BedNight;
+use crate::games::innkeeper::rules::{Colour, Room};
 use crate::grid::{Grid, number, row};
 use crate::report::chart::{Chart, HeatCell, Plot};
 use crate::report::{Block, Evidence, Section};
@@ -39,7 +40,7 @@ impl Use {
 }
 
 /// The use of beds by (colour, bedroom, round).
-fn uses<'a>(bots: impl IntoIterator<Item = &'a BotSummary>) -> BTreeMap<(Colour, usize, u8), Use> {
+fn uses<'a>(bots: impl IntoIterator<Item = &'a BotSummary>) -> BTreeMap<(Colour, Room, u8), Use> {
     let mut uses = BTreeMap::<_, Use>::new();
     for (word, &count) in bots.into_iter().filter_map(|bot| bot.words.get("bed_nights")).flatten() {
         let (Some(bed), count) = (BedNight::parse(word), count as f64) else { continue };
@@ -76,7 +77,7 @@ pub(crate) fn beds_grid(evidence: &Evidence) -> Grid {
                     arm.layout.name,
                     bot.name,
                     colour.name(),
-                    ROOMS[room],
+                    room.name(),
                     round,
                     nights,
                     number(u.fill_rate()),
@@ -108,7 +109,7 @@ fn sources(arm: &ArmFindings) -> Chart {
 fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(Use) -> f64) -> Option<Chart> {
     let uses = uses(&arm.bots[..arm.layout.contenders]);
     let rounds = uses.keys().map(|&(.., round)| round).max()?;
-    let lines: Vec<(Colour, u8)> = Colour::CUSTOMERS
+    let lines: Vec<(Colour, u8)> = Colour::ALL
         .into_iter()
         .flat_map(|colour| (1..=rounds).map(move |round| (colour, round)))
         .collect();
@@ -120,8 +121,8 @@ fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(Use) -> f64) -> Option<C
     };
     let plot = Plot::Heat {
         rows: lines.iter().map(|(colour, round)| format!("{colour}, round {round}")).collect(),
-        columns: ROOMS.map(String::from).into(),
-        cells: lines.iter().map(|&line| (0..3).map(|room| cell(line, room)).collect()).collect(),
+        columns: Room::NAMES.map(String::from).into(),
+        cells: lines.iter().map(|&line| Room::ALL.map(|room| cell(line, room)).into()).collect(),
     };
     Some(Chart::new(format!("{}: {what}", capital(&arm.layout.name)), plot))
 }

@@ -1,7 +1,7 @@
 //! The exact tables: what beds pay, and how often each colour leads.
 
 use crate::games::Innkeeper;
-use crate::games::innkeeper::Colour;
+use crate::games::innkeeper::rules::{Adventurer, Colour};
 use crate::grid::{Grid, number, row};
 use crate::report::chart::{Chart, Plot};
 use crate::report::{Block, Section};
@@ -10,9 +10,9 @@ use crate::stats::Interval;
 /// Every night that the tiles and seats allow: colour, loyal customers, beds filled, and gold.
 pub(crate) fn pay_grid(game: &Innkeeper) -> Grid {
     let mut grid = Grid::new(["colour", "loyal", "beds", "gold", "to_brawl"], []);
-    for colour in Colour::CUSTOMERS {
-        for (loyal, beds) in (0..=game.loyal_seats[colour.index()])
-            .flat_map(|loyal| (1..=3).map(move |beds| (loyal, beds)))
+    for colour in Colour::ALL {
+        for (loyal, beds) in
+            (0..=game.loyal_seats[colour]).flat_map(|loyal| (1..=3).map(move |beds| (loyal, beds)))
         {
             grid.rows.extend(
                 game.full_night(colour, loyal, beds)
@@ -29,10 +29,10 @@ fn sizes(game: &Innkeeper) -> [u32; 2] {
 
 pub(crate) fn majority_grid(game: &Innkeeper) -> Grid {
     let rows = sizes(game).into_iter().flat_map(|size| {
-        let line = move |(colour, odds): (Colour, crate::games::innkeeper::odds::Majority)| {
+        let line = move |(colour, odds): (Adventurer, crate::games::innkeeper::rules::Majority)| {
             row![size, colour.name(), number(odds.leads), number(odds.alone)]
         };
-        Colour::ALL.into_iter().zip(game.majority_at(size)).map(line)
+        Adventurer::ALL.into_iter().zip(game.majority_at(size)).map(line)
     });
     Grid::new(["pier_size", "colour", "majority_or_tied", "sole_majority"], rows)
 }
@@ -47,7 +47,7 @@ pub(crate) fn sections(game: &Innkeeper) -> Vec<Section> {
         [],
     );
     for (colour, beds) in
-        Colour::CUSTOMERS.into_iter().flat_map(|colour| (1..=3).map(move |beds| (colour, beds)))
+        Colour::ALL.into_iter().flat_map(|colour| (1..=3).map(move |beds| (colour, beds)))
     {
         if gold(colour, beds).any(|gold| gold.is_some()) {
             pay.rows.push(
@@ -67,23 +67,22 @@ pub(crate) fn sections(game: &Innkeeper) -> Vec<Section> {
     let plot = Plot::Lines {
         axis: "loyal customers of that colour".into(),
         ticks: (0..=most).map(|n| n.to_string()).collect(),
-        series: Colour::CUSTOMERS.map(curve).into(),
+        series: Colour::ALL.map(curve).into(),
     };
 
     let odds = sizes(game).map(|size| game.majority_at(size));
     let header =
         sizes(game).into_iter().flat_map(|size| [format!("pier of {size}: leads"), "alone".into()]);
-    let line = |colour: Colour| {
-        let chances =
-            odds.iter().flat_map(|odds| [odds[colour.index()].leads, odds[colour.index()].alone]);
-        row![colour.name(), game.bag.count(colour.index())]
+    let line = |colour: Adventurer| {
+        let chances = odds.iter().flat_map(|odds| [odds[colour].leads, odds[colour].alone]);
+        row![colour.name(), game.bag.count(colour)]
             .into_iter()
             .chain(chances.map(|p| format!("{:.1}%", 100.0 * p).into()))
             .collect()
     };
     let majority = Grid::new(
         ["colour".into(), "in the bag".into()].into_iter().chain(header),
-        Colour::ALL.map(line),
+        Adventurer::ALL.map(line),
     );
     vec![
         Section::new("Gold for one night, exactly", [Block::Chart(Chart::new("Gold for one filled bed", plot)), Block::Table(pay)]),

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::game::Game;
-use crate::games::innkeeper::action::Action;
-use crate::games::innkeeper::colour::Colour;
-use crate::games::innkeeper::event::Event;
-use crate::games::innkeeper::inn::{Beds, Inn};
-use crate::games::innkeeper::odds::NightOdds;
-use crate::games::innkeeper::state::Step;
+use crate::games::innkeeper::position::NightOdds;
+use crate::games::innkeeper::rules::{
+    Action, Adventurer, Beds, Colour, Event, Inn, Pier, Room, Step,
+};
 
 fn solo(changes: &[(&str, &str)]) -> Innkeeper {
     Innkeeper::build(&ruleset(changes), "solo", 1).unwrap()
@@ -42,8 +40,8 @@ fn two_green_beds_for_three_nights_pay_96_or_108() {
         let (game, mut inn) = (solo(&[("loyal.same_night", same_night)]), Inn::default());
         let green = Some(Colour::Green);
         let nights = [(); 3].map(|()| {
-            inn.set_beds(Beds::default().with(0, green).with(1, green));
-            game.host(&mut inn, [green, green, None]).gold()
+            inn.set_beds(Beds::new([green, green, None]));
+            game.host(&mut inn, [Some(Adventurer::Green), Some(Adventurer::Green), None]).gold()
         });
         assert_eq!(nights, expected);
     }
@@ -57,7 +55,9 @@ fn majority_chances_match_scipy() {
         (8, [0.455842, 0.239403, 0.053672], [0.257671, 0.098558, 0.007395]),
     ] {
         let chances = solo(&[]).majority_at(size);
-        for (i, colour) in [Colour::Green, Colour::Blue, Colour::Rogue].into_iter().enumerate() {
+        for (i, colour) in
+            [Adventurer::Green, Adventurer::Blue, Adventurer::Rogue].into_iter().enumerate()
+        {
             let found = chances[colour.index()];
             assert!((found.leads - leads[i]).abs() + (found.alone - alone[i]).abs() < 2e-6);
         }
@@ -69,7 +69,7 @@ fn a_nights_odds_match_brute_force_over_every_order_of_draws() {
     let toml = "round = 2
         boats.docked = ['bazaar', 'plaza_left', 'plaza_right', 'black_market']
         piers = { bazaar = { red = 1, green = 1 }, plaza = { green = 2, blue = 3, rogue = 1 }, black_market = { blue = 1, red = 2 } }
-        bag = { red = 2, green = 3, blue = 2, rogue = 1 }
+        bag = { red = 2, green = 3, yellow = 0, blue = 2, rogue = 1 }
         inn = { beds = ['green', 'green', 'blue'], loyal = { green = 2 }, brawl = { red = 1 } }";
     // Colours are 0 red, 1 green, 2 blue and 3 rogue.
     let (bag, mut found) = ([0, 0, 1, 1, 1, 2, 2, 3], BTreeMap::<(i32, u32), f64>::new());
@@ -102,10 +102,10 @@ fn a_nights_odds_match_the_engines_own_nights() {
     for _ in 0..nights {
         let Position { game, mut state, .. } =
             Innkeeper::read_position(&rules, &file, &mut rng).unwrap();
-        state.step = Step::Guest(0);
-        for room in 0..3 {
+        state.step = Step::Guest(Pier::Bazaar);
+        for room in Room::ALL {
             let (moves, bed) = (game.legal(&state), state.inn().beds().get(room).unwrap());
-            let fitting = moves.iter().find(|&&mv| Action::of(mv) == Action::Guest(bed));
+            let fitting = moves.iter().find(|&&mv| Action::of(mv) == Action::Guest(bed.customer()));
             game.play(&mut state, *fitting.unwrap_or(&moves[0]), &mut rng, &mut |event| {
                 if let Event::Night { night, .. } = event {
                     *seen.entry((night.gold(), night.brawl)).or_default() +=

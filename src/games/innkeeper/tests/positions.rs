@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::{Game, View};
-use crate::games::innkeeper::state::State;
+use crate::games::innkeeper::rules::State;
 use crate::input::write_toml;
 
 /// Every state of one random game.

@@ -3,14 +3,13 @@
 
 use super::Play;
 use crate::game::{Avx2, FastRng};
-use crate::games::innkeeper::action::Action;
-use crate::games::innkeeper::colour::Colour;
-use crate::games::innkeeper::event::Event;
-use crate::games::innkeeper::state::Step;
+use crate::games::innkeeper::rules::action::{SELL, SMUGGLE};
+use crate::games::innkeeper::rules::masks::Options;
+use crate::games::innkeeper::rules::{Action, Adventurer, Berth, Boat, Event, Post, Step};
 
 impl<F: FnMut(Event)> Play<'_, FastRng, F> {
     #[inline(always)]
-    pub(in crate::games::innkeeper) fn play_at_random(&mut self, avx2: Option<Avx2>) {
+    pub(crate) fn play_at_random(&mut self, avx2: Option<Avx2>) {
         // In each arm the step is known, so only its own case of `options` is compiled in.
         macro_rules! pick {
             ($how:ident) => {
@@ -20,31 +19,31 @@ impl<F: FnMut(Event)> Play<'_, FastRng, F> {
         loop {
             match self.state.step {
                 Step::Act => match Action::of(pick!(any_move)) {
-                    Action::Bed(colour, room) => self.make_bed(colour, room.into()),
-                    Action::Pour(room) => self.pour(room.into()),
+                    Action::Bed(colour, room) => self.make_bed(colour, room),
+                    Action::Pour(room) => self.pour(room),
                     Action::Recruit(slot) => self.recruit(slot),
                     Action::Staff => self.activate_staff(),
                     other => self.apply(other),
                 },
                 Step::Assign => {
                     let post = pick!(any_index);
-                    self.assign(post);
+                    self.assign(Post::at(post));
                 }
                 Step::Load(_) => {
                     let boat = pick!(any_index);
-                    self.load(boat);
+                    self.load(Boat::at(boat));
                 }
                 Step::Dock(_) => {
                     let berth = pick!(any_index);
-                    self.dock(berth);
+                    self.dock(Berth::at(berth));
                 }
                 Step::Guest(_) => {
-                    let colour = pick!(any_index);
-                    self.take_guest(Colour::at(colour));
+                    let guest = pick!(any_index);
+                    self.take_guest(Adventurer::at(guest));
                 }
                 Step::Sell { lot, .. } => match pick!(any_index) {
-                    pier @ (0 | 1) => self.sell(pier == 1),
-                    _ => self.offer_goods(lot.0 + 1),
+                    Options::PASS => self.offer_goods(lot.index() + 1),
+                    sale => self.sell(sale == SMUGGLE - SELL),
                 },
                 Step::Discard | Step::Place | Step::Staff(_) => {
                     let mv = pick!(any_move);

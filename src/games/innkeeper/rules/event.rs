@@ -1,30 +1,31 @@
 //! What the rules tell the narrator and the measures.
 
-use super::colour::Colour;
-use super::inn::{Beds, Lot};
+use super::colour::{Adventurer, Colour, Lot};
+use super::inn::Beds;
+use super::places::{Berth, Boat, ByRoom, Pier, Room};
 
 /// One Innkeeper's night.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Night {
     pub(crate) beds: Beds,
-    pub(crate) guests: [Option<Colour>; 3],
+    pub(crate) guests: ByRoom<Option<Adventurer>>,
     /// For each filled bed, its price and the loyal customers that multiplied it.
-    pub(crate) paid: [Option<(i32, u32)>; 3],
+    pub(crate) paid: ByRoom<Option<(i32, u32)>>,
     /// Whether each guest became loyal. The others joined the Brawl.
-    pub(crate) seated: [bool; 3],
+    pub(crate) seated: ByRoom<bool>,
     /// The size of the Brawl afterwards, and so the corruption cards due.
     pub(crate) brawl: u32,
 }
 
 impl Night {
     #[inline]
-    pub(crate) fn pay(&self, room: usize) -> i32 {
+    pub(crate) fn pay(&self, room: Room) -> i32 {
         self.paid[room].map_or(0, |(price, loyal)| price * (1 + loyal as i32))
     }
 
     #[inline]
     pub(crate) fn gold(&self) -> i32 {
-        (0..3).map(|room| self.pay(room)).sum()
+        Room::ALL.into_iter().map(|room| self.pay(room)).sum()
     }
 }
 
@@ -35,7 +36,7 @@ pub enum Event {
     /// `hours` is what the bed cost; one from a townsfolk costs none.
     BedMade {
         seat: usize,
-        room: usize,
+        room: Room,
         colour: Colour,
         hours: u8,
     },
@@ -45,15 +46,15 @@ pub enum Event {
     },
     /// At the solo table, chance loads in place of a rival.
     ChanceLoad {
-        colour: Colour,
-        boat: usize,
+        colour: Adventurer,
+        boat: Boat,
     },
     Docked {
-        boat: usize,
-        berth: usize,
+        boat: Boat,
+        berth: Berth,
     },
     Emptied {
-        boat: usize,
+        boat: Boat,
     },
     Sponsored {
         seat: usize,
@@ -62,7 +63,7 @@ pub enum Event {
     Sold {
         seat: usize,
         lot: Lot,
-        pier: usize,
+        pier: Pier,
         price: i32,
         customers: u32,
     },

@@ -1,8 +1,9 @@
 //! Counts packed into the lanes of one word.
 
-use super::colour::Colour;
+use super::colour::{Adventurer, ByAdventurer};
+use super::index::Set;
 
-/// Adventurers on a boat, on a pier or in the Halls: six bits for each colour, 63 at most in all.
+/// Adventurers on a boat, on a pier or in the Halls: six bits for each kind, 63 at most in all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) struct Crowd(u32);
 
@@ -11,29 +12,39 @@ impl Crowd {
     const LOW_BITS: u32 = 0o01_01_01_01_01;
 
     #[inline]
-    pub(crate) fn count(self, colour: Colour) -> u32 {
-        self.0 >> (6 * colour.index()) & 63
+    fn lane(kind: impl Into<Adventurer>) -> usize {
+        6 * kind.into().index()
     }
 
     #[inline]
-    pub(crate) fn counts(self) -> [u32; 5] {
-        Colour::ALL.map(|colour| self.count(colour))
+    pub(crate) fn count(self, kind: impl Into<Adventurer>) -> u32 {
+        self.0 >> Self::lane(kind) & Self::MAX
+    }
+
+    #[inline]
+    pub(crate) fn counts(self) -> ByAdventurer<u32> {
+        Adventurer::ALL.map(|kind| self.count(kind))
     }
 
     #[inline]
     pub(crate) fn total(self) -> u32 {
-        // The product's fifth lane is the sum of all five.
-        self.0.wrapping_mul(Self::LOW_BITS) >> 24 & 63
+        // The product's last lane is the sum of all five.
+        Self(self.0.wrapping_mul(Self::LOW_BITS)).count(Adventurer::Rogue)
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, colour: Colour, n: u32) {
-        self.0 += n << (6 * colour.index());
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     #[inline]
-    pub(crate) fn remove(&mut self, colour: Colour) {
-        self.0 -= 1 << (6 * colour.index());
+    pub(crate) fn add(&mut self, kind: impl Into<Adventurer>, n: u32) {
+        self.0 += n << Self::lane(kind);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, kind: Adventurer) {
+        self.0 -= 1 << Self::lane(kind);
     }
 
     #[inline]
@@ -41,17 +52,59 @@ impl Crowd {
         self.0 += other.0;
     }
 
-    /// One bit for each colour that is the most common or tied for it. None for an empty crowd.
+    /// The kinds that are the most common or tied for that. None for an empty crowd.
     #[inline]
-    pub(crate) fn majority(self) -> u8 {
+    pub(crate) fn majority(self) -> Set<Adventurer> {
         let counts = self.counts();
         let most = counts.into_iter().fold(1, u32::max);
-        (0..5).fold(0, |mask, i| mask | u8::from(counts[i] == most) << i)
+        Set::of(|kind: Adventurer| counts[kind] == most)
     }
 
     /// The adventurers one by one.
-    pub(crate) fn iter(self) -> impl Iterator<Item = Colour> {
-        Colour::ALL.into_iter().flat_map(move |c| std::iter::repeat_n(c, self.count(c) as usize))
+    pub(crate) fn iter(self) -> impl Iterator<Item = Adventurer> {
+        let each_of = move |kind| std::iter::repeat_n(kind, self.count(kind) as usize);
+        Adventurer::ALL.into_iter().flat_map(each_of)
+    }
+}
+
+/// The bag of adventurers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub(crate) struct Bag(Pile);
+
+impl Bag {
+    pub(crate) const MAX: u32 = Pile::MAX;
+
+    #[inline]
+    pub(crate) fn count(self, kind: impl Into<Adventurer>) -> u32 {
+        self.0.count(kind.into().index())
+    }
+
+    #[inline]
+    pub(crate) fn total(self) -> u32 {
+        self.0.total()
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, kind: impl Into<Adventurer>, n: u32) {
+        self.0.add(kind.into().index(), n);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, kind: impl Into<Adventurer>, n: u32) {
+        self.0.remove(kind.into().index(), n);
+    }
+
+    #[inline]
+    pub(crate) fn take_back(&mut self, crowd: Crowd) {
+        for kind in Adventurer::ALL {
+            self.add(kind, crowd.count(kind));
+        }
+    }
+
+    /// The index of the kind of adventurer number `n`, with all of them lined up by kind.
+    #[inline]
+    pub(crate) fn kind_of(self, n: u32) -> usize {
+        self.0.kind_of(n)
     }
 }
 
@@ -91,13 +144,6 @@ impl Pile {
     #[inline]
     pub(crate) fn join(&mut self, other: Self) {
         self.0 = (self.word() + other.word()).to_le_bytes();
-    }
-
-    #[inline]
-    pub(crate) fn take_back(&mut self, crowd: Crowd) {
-        for colour in Colour::ALL {
-            self.add(colour.index(), crowd.count(colour));
-        }
     }
 
     /// The kind of item number `n`, with the items lined up by kind.
@@ -140,10 +186,11 @@ mod tests {
     #[test]
     fn a_majority_keeps_every_tied_colour() {
         let mut crowd = Crowd::default();
-        assert_eq!(crowd.majority(), 0);
-        crowd.add(Colour::Green, 2);
-        crowd.add(Colour::Red, 1);
-        crowd.add(Colour::Rogue, 2);
-        assert_eq!((crowd.majority(), crowd.total()), (0b10010, 5));
+        assert!(crowd.majority().is_empty());
+        crowd.add(Adventurer::Green, 2);
+        crowd.add(Adventurer::Red, 1);
+        crowd.add(Adventurer::Rogue, 2);
+        assert_eq!(crowd.majority(), Set::from_iter([Adventurer::Green, Adventurer::Rogue]));
+        assert_eq!(crowd.total(), 5);
     }
 }

@@ -2,38 +2,35 @@
 
 use std::iter::repeat_n;
 
-use super::cards::{Ability, Corruption, POSTS, Townsfolk};
-use super::colour::{Colour, PIERS, ROOMS, ones};
-use super::crowd::Crowd;
-use super::inn::Lot;
-use super::rules::Innkeeper;
-use super::state::{State, Step};
-use super::words::boat_name;
 use crate::game::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
+use crate::games::innkeeper::rules::{
+    Adventurer, Boat, Colour, Corruption, Innkeeper, Lot, Pier, Room, Side, Size, Slot, State,
+    Step, Townsfolk,
+};
 use crate::text::capital;
 
-fn pawn(colour: Colour) -> Piece {
-    Piece::new(colour.letter(), Shape::Pawn, colour.tint())
+fn pawn(kind: Adventurer) -> Piece {
+    Piece::new(kind.letter(), Shape::Pawn, kind.tint())
 }
 
-fn places(pawns: impl Iterator<Item = Colour>, size: u32) -> Vec<Piece> {
+fn places(pawns: impl Iterator<Item = Adventurer>, size: u32) -> Vec<Piece> {
     let mut pieces: Vec<Piece> = pawns.map(pawn).collect();
     pieces.resize(pieces.len().max(size as usize), Piece::empty());
     pieces
 }
 
-fn tallies(count: impl Fn(Colour) -> u32) -> Vec<Piece> {
+fn tallies(count: impl Fn(Adventurer) -> u32) -> Vec<Piece> {
     let tally =
-        |c: Colour| Piece::new(format!("{}{}", c.letter(), count(c)), Shape::Tile, c.tint());
-    Colour::ALL.map(tally).into()
+        |c: Adventurer| Piece::new(format!("{}{}", c.letter(), count(c)), Shape::Tile, c.tint());
+    Adventurer::ALL.map(tally).into()
 }
 
 fn townsfolk(card: Townsfolk) -> Piece {
-    let tint = if card.ability() == Ability::Load { Tint::Plain } else { card.colour().tint() };
+    let tint = card.faction().map_or(Tint::Plain, Colour::tint);
     Piece::new(card.to_string(), Shape::Tile, tint)
 }
 
-pub(super) fn draw(
+pub(crate) fn draw(
     game: &Innkeeper,
     state: &State,
     viewer: Option<usize>,
@@ -53,32 +50,34 @@ pub(super) fn draw(
     if state.is_daytime() {
         scene.extend(clock(game, state, names));
     }
-    for (side, title) in ["Boats", ""].into_iter().enumerate() {
-        let boat = |boat: usize| {
-            Group::new(boat_name(boat), Frame::Boat, places(state.boats[boat].iter(), game.places))
-        };
-        let boats: Vec<Group> = ones(state.at_sea & 7 << (3 * side)).map(boat).collect();
+    let boat = |boat: Boat| {
+        Group::new(boat.name(), Frame::Boat, places(state.boats[boat].iter(), game.places))
+    };
+    let mut title = "Boats";
+    for side in Side::ALL {
+        let boats = state.at_sea & side.boats();
         if !boats.is_empty() {
-            scene.push(Panel::new(if state.at_sea & 7 == 0 { "Boats" } else { title }, boats));
+            scene.push(Panel::new(std::mem::take(&mut title), boats.iter().map(boat)));
         }
     }
-    let pier = |(i, crowd): (usize, &Crowd)| {
-        Group::new(PIERS[i], Frame::Box, places(crowd.iter(), game.places * [1, 2, 1][i]))
+    let pier = |pier: Pier| {
+        let size = game.places * pier.berths().len();
+        Group::new(pier.title(), Frame::Box, places(state.piers[pier].iter(), size))
     };
-    scene.push(Panel::new("Piers", state.piers.iter().enumerate().map(pier)));
+    scene.push(Panel::new("Piers", Pier::ALL.map(pier)));
     scene.push(Panel::new(
         "Halls",
         [
             Group::new("", Frame::Bare, tallies(|colour| state.halls.count(colour))),
-            Group::new("bag", Frame::Bare, tallies(|colour| state.bag.count(colour.index()))),
+            Group::new("bag", Frame::Bare, tallies(|colour| state.bag.count(colour))),
         ],
     ));
-    let offer = |slot: usize| {
+    let offer = |slot: Slot| {
         let cost = game.recruit_cost[slot];
         let cards = if cost.cards > 0 { format!("+{}c", cost.cards) } else { String::new() };
         Group::new(format!("{}h{cards}", cost.hours), Frame::Box, [townsfolk(state.square[slot])])
     };
-    scene.push(Panel::new("Town", (0..4).filter(|&slot| state.square[slot].is_some()).map(offer)));
+    scene.push(Panel::new("Town", Townsfolk::present(state.square).iter().map(offer)));
     for (seat, name) in names.iter().enumerate() {
         scene.extend(board(game, state, seat, name, viewer.is_none_or(|viewer| viewer == seat)));
     }
@@ -92,8 +91,7 @@ fn clock(game: &Innkeeper, state: &State, names: &[String]) -> Vec<Panel> {
     let track = |(seat, name): (usize, &String)| {
         let now = state.hours[seat];
         let hour = |hour: u8| {
-            let marked =
-                hour > 0 && game.marks_by[usize::from(hour)] > game.marks_by[usize::from(hour - 1)];
+            let marked = hour > 0 && game.marks_between(hour - 1, hour) > 0;
             match hour {
                 _ if hour == now.min(state.day_end) => Piece::new("@", Shape::Pawn, Tint::Purple),
                 _ if marked && hour > now => Piece::new("+", Shape::Empty, Tint::Plain),
@@ -110,8 +108,8 @@ fn clock(game: &Innkeeper, state: &State, names: &[String]) -> Vec<Panel> {
 }
 
 fn board(game: &Innkeeper, state: &State, seat: usize, name: &str, open: bool) -> Vec<Panel> {
-    let (inn, innkeeper) = (state.inns[seat], game.is_innkeeper(state, seat));
-    let figure = super::inn::Space::keys(innkeeper)[usize::from(inn.figure().0)].replace('_', " ");
+    let inn = state.inns[seat];
+    let figure = inn.figure().name().replace('_', " ");
     let mut purse = vec![Group::fact("gold", state.gold[seat]), Group::fact("figure on", figure)];
     let hand = state.hands[seat];
     if open && hand.total() > 0 {
@@ -119,39 +117,50 @@ fn board(game: &Innkeeper, state: &State, seat: usize, name: &str, open: bool) -
             let tint = card.faction().map_or(Tint::Grey, Colour::tint);
             Piece::new(format!("{}x {card}", hand.count(card)), Shape::Tile, tint)
         };
-        let cards = Corruption::all().filter(|&card| hand.count(card) > 0).map(card);
+        let cards = hand.kinds().map(card);
         purse.push(Group::new("corruption", Frame::Bare, cards));
     } else {
         purse.push(Group::fact("corruption cards", state.hand_size(seat)));
     }
     let mut panels = vec![Panel::new(name, purse)];
 
-    let shelf = |label: &str, large: bool| {
-        let of = |colour| repeat_n(colour, inn.goods(Lot::new(large, colour)) as usize);
-        Group::new(label, Frame::Box, places(Colour::CUSTOMERS.into_iter().flat_map(of), 1))
+    let shelf = |label: &str, size: Size| {
+        let of = |colour: Colour| {
+            repeat_n(colour.customer(), inn.goods(Lot::new(size, colour)) as usize)
+        };
+        Group::new(label, Frame::Box, places(Colour::ALL.into_iter().flat_map(of), 1))
     };
-    if innkeeper {
-        let room = |room: usize| {
+    if game.is_innkeeper(state, seat) {
+        let room = |room: Room| {
             let bed = inn
                 .beds()
                 .get(room)
                 .map(|bed| Piece::new(format!("{bed} bed"), Shape::Tile, bed.tint()));
-            Group::new(ROOMS[room], Frame::Box, [bed.unwrap_or(Piece::empty())])
+            Group::new(room.name(), Frame::Box, [bed.unwrap_or(Piece::empty())])
         };
-        panels.push(Panel::new("", (0..3).map(room).chain([shelf("drinks", false)])));
+        panels.push(Panel::new(
+            "",
+            Room::ALL.map(room).into_iter().chain([shelf("drinks", Size::Small)]),
+        ));
         let table = |colour: Colour| {
-            let seated = repeat_n(colour, inn.loyal(colour) as usize);
-            Group::new(colour.name(), Frame::Box, places(seated, game.loyal_seats[colour.index()]))
+            let seated = repeat_n(colour.customer(), inn.loyal(colour) as usize);
+            Group::new(colour.name(), Frame::Box, places(seated, game.loyal_seats[colour]))
         };
-        let brawlers = Colour::ALL.into_iter().flat_map(|c| repeat_n(c, inn.brawling(c) as usize));
+        let brawlers =
+            Adventurer::ALL.into_iter().flat_map(|c| repeat_n(c, inn.brawling(c) as usize));
         let brawl = Group::new("Brawl", Frame::Box, places(brawlers, 1));
-        panels.push(Panel::new("", Colour::CUSTOMERS.map(table).into_iter().chain([brawl])));
+        panels.push(Panel::new("", Colour::ALL.map(table).into_iter().chain([brawl])));
     } else {
-        panels.push(Panel::new("", [shelf("small goods", false), shelf("large goods", true)]));
+        panels.push(Panel::new(
+            "",
+            [shelf("small goods", Size::Small), shelf("large goods", Size::Large)],
+        ));
     }
-    let staff = POSTS.iter().zip(state.staff[seat]).filter(|(_, card)| card.is_some());
+    let staff = state.staffed(seat).iter();
     let staff: Vec<Group> = staff
-        .map(|(post, card)| Group::new(capital(post), Frame::Box, [townsfolk(card)]))
+        .map(|post| {
+            Group::new(capital(post.name()), Frame::Box, [townsfolk(state.staff[seat][post])])
+        })
         .collect();
     if !staff.is_empty() {
         panels.push(Panel::new("", staff));

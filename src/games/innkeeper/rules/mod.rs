@@ -1,0 +1,42 @@
+//! The rules: the compiled numbers, the pieces, the state, the legal moves and their effects.
+
+mod action;
+mod cards;
+mod colour;
+mod crowd;
+mod event;
+mod index;
+mod inn;
+mod legal;
+mod masks;
+mod numbers;
+mod odds;
+mod places;
+mod play;
+mod settings;
+mod state;
+mod strategy;
+
+pub use action::Action;
+pub(crate) use action::MOVES;
+pub use cards::{Ability, Corruption, Townsfolk};
+pub(crate) use cards::{Cards, TownDeck};
+pub use colour::{Adventurer, Colour, Lot, Size};
+pub(crate) use colour::{ByAdventurer, ByColour, ByLot, Tile};
+pub(crate) use crowd::{Bag, Crowd};
+pub(crate) use event::{Event, Night};
+pub(crate) use index::Set;
+pub use inn::Beds;
+pub(crate) use inn::Inn;
+pub use numbers::Innkeeper;
+pub(crate) use numbers::{Cost, Overrun, Seating};
+#[cfg(test)]
+pub(crate) use odds::majority_chances;
+pub(crate) use odds::{Majority, completions};
+pub use places::{Berth, Boat, Pier, Post, Room, Slot, Space};
+pub(crate) use places::{ByBoat, ByPier, ByPost, ByRoom, BySide, BySlot, Side};
+pub(crate) use play::{Play, Source};
+pub(crate) use settings::Without;
+pub(crate) use state::State;
+pub use state::Step;
+pub(crate) use strategy::Strategy;

@@ -1,0 +1,4 @@
+//! The game for people: moves and events in words, and the table as a scene.
+
+pub(super) mod scene;
+pub(super) mod words;
