@@ -1,5 +1,7 @@
 //! `innsight rules`.
 
+use serde_json::Value as Json;
+
 use super::flags::{FormatFlag, RuleFlags};
 use super::output;
 use crate::Result;
@@ -12,7 +14,7 @@ use crate::rules::{Provenance, Rule, Ruleset};
 /// Show every rule number with its value, range and provenance
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  innsight rules\n  innsight rules --game settlers --cards --format csv"
+    after_help = "Examples:\n  innsight rules\n  innsight rules --template > my-copy.toml\n  innsight rules --game settlers --cards --format csv"
 )]
 pub(super) struct Args {
     /// The game [default: innkeeper]
@@ -21,6 +23,9 @@ pub(super) struct Args {
     /// Show each card's entries too
     #[arg(long)]
     cards: bool,
+    /// Print a ruleset file for an owner of the game to fill in: the unknown numbers, the most telling first
+    #[arg(long, conflicts_with = "cards")]
+    template: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -31,23 +36,33 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let game =
             catalog.registry.game(self.game.map(|name| Entry::of_flag("game", name)).as_ref())?;
-        let (rules, table) = (self.rules.over(game.ruleset()?)?, game.table(None)?);
+        let rules = self.rules.over(game.ruleset()?)?;
+        let table = game.table(None)?;
         let caveats = game.table_for(&rules, table.name, *table.seats.start())?.caveats();
+        if self.template {
+            let text = || rules.template(game.name(), game.unit());
+            return output::choose(self.format.format, text, &unknowns(&rules), || {
+                rules.unknowns_json()
+            });
+        }
         let is_listed = |rule: &&Rule| {
             self.cards || !Ruleset::is_card(rule) || rule.provenance == Provenance::User
         };
         let line = |rule: &Rule| {
-            let value = Some(rule.value.to_json())
-                .filter(|value| !value.is_array())
-                .unwrap_or_else(|| rule.value.to_string().into());
-            row![rule.key, value, rule.provenance.name(), rule.plausible.to_string(), rule.note]
+            row![
+                rule.key,
+                cell(rule),
+                rule.provenance.name(),
+                rule.plausible.to_string(),
+                rule.note
+            ]
         };
         let grid = Grid::new(
             ["key", "value", "provenance", "range", "note"],
             rules.iter().filter(is_listed).map(line),
         );
         let text = || {
-            let mut notes = vec!["Assumed and inferred values may not be the printed game's. To correct one, use --set KEY=VALUE, or put the line KEY = VALUE in a file for --rules.".to_string()];
+            let mut notes = vec!["Assumed and inferred values may not be the printed game's. To correct one, use --set KEY=VALUE, or put the line KEY = VALUE in a file for --rules; --template prints such a file.".to_string()];
             notes.extend(caveats.into_iter().filter(|_| rules.iter().any(Ruleset::is_card)));
             terminal::table(&grid)
                 + "\n"
@@ -55,4 +70,21 @@ impl Args {
         };
         output::choose(self.format.format, text, &grid, || grid.to_json())
     }
+}
+
+/// A rule's value for a table, where a list is text.
+fn cell(rule: &Rule) -> Json {
+    match rule.value.to_json() {
+        Json::Array(_) => rule.value.to_string().into(),
+        value => value,
+    }
+}
+
+fn unknowns(rules: &Ruleset) -> Grid {
+    let line = |rule: &Rule| {
+        let range = rule.plausible.to_string();
+        row![rule.key, cell(rule), range, rule.guide.impact, rule.note, rule.guide.place]
+    };
+    let columns = ["key", "value", "range", "impact", "note", "where"];
+    Grid::new(columns, rules.unknowns().into_iter().map(line))
 }

@@ -8,8 +8,7 @@ use crate::experiment::Experiment;
 use crate::experiment::findings::{Sample, SampleKind};
 use crate::experiment::{Arena, Workers};
 use crate::game::{Rng, derive_seed};
-use crate::input::Entry;
-use crate::rules::Rule;
+use crate::rules::{Changes, Rule};
 use crate::{Error, Result};
 
 /// Each ruleset gets this share of the main run's games, but at least `LEAST_DEALS` deals.
@@ -17,8 +16,8 @@ const SHARE: u64 = 20;
 const LEAST_DEALS: u64 = 40;
 /// A rule with more plausible values than this is tried at this many, evenly spaced.
 const MOST_VALUES: usize = 7;
-
-type Changes = Vec<(String, Entry)>;
+/// The part of the run's luck that draws the rulesets.
+const STREAM: u64 = u64::MAX - 2;
 
 /// A smaller copy of the experiment, and the rulesets to play it under.
 pub(super) struct Variants {
@@ -42,33 +41,52 @@ pub(super) fn plan(experiment: &Experiment, samples: u64) -> Result<Variants> {
     let is_varied = |rule: &Rule| {
         base.arms.iter().all(|arm| arm.value(&base.groups[arm.group], &rule.key).is_some())
     };
-    let uncertain = |rule: &&Rule| {
-        rule.provenance.is_uncertain() && rule.candidates().len() > 1 && !is_varied(rule)
-    };
-    let uncertain: Vec<&Rule> = base.rules.iter().filter(uncertain).collect();
+    let uncertain: Vec<&Rule> = base.rules.uncertain().filter(|rule| !is_varied(rule)).collect();
     if uncertain.is_empty() {
         return Err(Error::input(
             "--sensitivity has nothing to vary: no assumed or inferred rule here has a range",
         ));
     }
 
-    let mut rulesets = vec![(SampleKind::Base, Vec::new())];
+    let fits = |changes: &Changes| keeps_limits(&base, changes);
+    let mut rulesets = vec![(SampleKind::Base, Changes::new())];
     for rule in &uncertain {
-        let all = rule.candidates();
-        let count = all.len().min(MOST_VALUES);
-        let values = (0..count).map(|i| all[i * (all.len() - 1) / (count - 1)].clone());
-        let others = values.filter(|value| value.to_string() != rule.value.to_string());
-        rulesets.extend(others.map(|value| (SampleKind::Single, vec![(rule.key.clone(), value)])));
+        let alone = rule.candidates().into_iter().map(|value| vec![(rule.key.clone(), value)]);
+        let is_free = !base.rules.is_limited(&rule.key);
+        for changes in evenly_spaced(alone.filter(|changes| is_free || fits(changes)).collect()) {
+            if changes[0].1.to_string() != rule.value.to_string() {
+                rulesets.push((SampleKind::Single, changes));
+            }
+        }
     }
-    let mut rng = Rng::new(derive_seed(base.seed.unwrap_or(0), u64::MAX - 2));
+    let mut rng = Rng::new(derive_seed(base.seed.unwrap_or(0), STREAM));
     for _ in 0..samples {
-        let mut draw = |rule: &&Rule| {
-            let mut all = rule.candidates();
-            (rule.key.clone(), all.swap_remove(rng.below(all.len() as u32) as usize))
-        };
-        rulesets.push((SampleKind::Joint, uncertain.iter().map(&mut draw).collect()));
+        rulesets.push((SampleKind::Joint, base.rules.draw(&uncertain, &mut rng, fits)));
     }
     Ok(Variants { base, rulesets })
+}
+
+/// Whether the joint limits hold in every arm after `changes`, which an arm's own values override.
+fn keeps_limits(experiment: &Experiment, changes: &Changes) -> bool {
+    let rules = &experiment.rules;
+    let limited: Vec<&Rule> = rules.iter().filter(|rule| rules.is_limited(&rule.key)).collect();
+    experiment.arms.iter().all(|arm| {
+        let mut changes = changes.clone();
+        for rule in &limited {
+            if let Some(value) = arm.value(&experiment.groups[arm.group], &rule.key) {
+                changes.push((rule.key.clone(), value.clone()));
+            }
+        }
+        rules.keeps_limits(&changes)
+    })
+}
+
+/// At most `MOST_VALUES` of `all`, with the first and the last among them.
+fn evenly_spaced(all: Vec<Changes>) -> Vec<Changes> {
+    if all.len() <= MOST_VALUES {
+        return all;
+    }
+    (0..MOST_VALUES).map(|i| all[i * (all.len() - 1) / (MOST_VALUES - 1)].clone()).collect()
 }
 
 pub(super) fn run(
@@ -76,7 +94,8 @@ pub(super) fn run(
     workers: &Workers<'_>,
     monitor: Monitor,
 ) -> Result<Vec<Sample>> {
-    let (bar, mut samples) = (monitor.bar(variants.rulesets.len() as u64, "rulesets"), Vec::new());
+    let bar = monitor.bar(variants.rulesets.len() as u64, "rulesets");
+    let mut samples = Vec::new();
     let mut refused = 0;
     for (kind, changes) in &variants.rulesets {
         let mut experiment = variants.base.clone();

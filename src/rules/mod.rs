@@ -2,6 +2,9 @@
 
 mod rule;
 mod ruleset;
+mod sample;
+mod template;
 
 pub(crate) use rule::{Plausible, Provenance, Rule};
 pub use ruleset::Ruleset;
+pub(crate) use sample::Changes;

@@ -4,8 +4,11 @@ use std::fmt::{self, Display};
 
 use serde_json::{Value as Json, json};
 
-use crate::input::{Entry, Value};
+use crate::input::{Entry, Fields, Value};
 use crate::{Result, text};
+
+/// The value of a rule that its owner has not filled in. It changes nothing.
+pub(super) const BLANK: &str = "?";
 
 /// Where a rule's value comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +51,19 @@ pub(crate) enum Plausible {
     OneOf(Vec<Entry>),
 }
 
+impl Plausible {
+    fn read(fields: &Fields) -> Result<Self> {
+        let Some(range) = fields.get("range") else {
+            return Ok(fields.get("choices").map_or(Self::Fixed, |list| Self::OneOf(list.items())));
+        };
+        let [low, high] = &range.list()[..] else {
+            return Err(range.expected("a lowest and a highest value, such as [2, 8]"));
+        };
+        let low = low.whole(-1000..=1000)?;
+        Ok(Self::Between(low, high.whole(low..=1000)?))
+    }
+}
+
 impl Display for Plausible {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -61,6 +77,41 @@ impl Display for Plausible {
     }
 }
 
+/// A bound on the sum of several rules, which every sampled ruleset keeps.
+#[derive(Debug, Clone)]
+pub(crate) struct Limit {
+    pub(crate) keys: Vec<String>,
+    pub(crate) at_most: i64,
+}
+
+/// What a game's own file says about an unknown number. It is not stored with a run.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Guide {
+    /// Where an owner of the game finds the number. The file's key is `where`.
+    pub(crate) place: String,
+    /// How far its plausible values move a comparison of strategies, in units of score.
+    pub(crate) impact: Option<f64>,
+    pub(crate) limit: Option<Limit>,
+}
+
+impl Guide {
+    fn read(fields: &Fields, key: &str) -> Result<Self> {
+        let limit = |entry: &Entry| {
+            let limit = entry.fields(&["plus", "at_most"])?;
+            let mut keys = vec![key.to_owned()];
+            for other in limit.need("plus")?.items() {
+                keys.push(other.text()?);
+            }
+            Ok(Limit { keys, at_most: limit.need("at_most")?.whole(0..=i64::MAX)? })
+        };
+        Ok(Self {
+            place: text::inert(&fields.read("where", Entry::text)?.unwrap_or_default()),
+            impact: fields.read("impact", |impact| impact.number(0.0..=f64::MAX))?,
+            limit: fields.read("limit", limit)?,
+        })
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Rule {
     pub(crate) key: String,
@@ -68,6 +119,7 @@ pub(crate) struct Rule {
     pub(crate) provenance: Provenance,
     pub(crate) plausible: Plausible,
     pub(crate) note: String,
+    pub(crate) guide: Guide,
 }
 
 impl Rule {
@@ -122,28 +174,31 @@ impl Rule {
                     }
                 }
             }
+            Value::Text(text) if text.trim() == BLANK => {}
             _ => rules.push(Self::read_one(entry, key, provenance)?),
         }
         Ok(())
     }
 
     fn read_one(entry: &Entry, key: &str, provenance: Provenance) -> Result<Self> {
-        let (mut value, mut plausible, mut note) = (entry.clone(), Plausible::Fixed, String::new());
+        const FIELDS: [&str; 8] =
+            ["value", "provenance", "range", "choices", "note", "where", "impact", "limit"];
+        let mut rule = Self {
+            key: key.into(),
+            value: entry.clone(),
+            provenance,
+            plausible: Plausible::Fixed,
+            note: String::new(),
+            guide: Guide::default(),
+        };
         if entry.peek("value").is_some() {
-            let fields = entry.fields(&["value", "provenance", "range", "choices", "note"])?;
-            value = fields.need("value")?.clone();
-            note = text::inert(&fields.read("note", Entry::text)?.unwrap_or_default());
-            if let Some(range) = fields.get("range") {
-                let [low, high] = &range.list()[..] else {
-                    return Err(range.expected("a lowest and a highest value, such as [2, 8]"));
-                };
-                let low = low.whole(-1000..=1000)?;
-                plausible = Plausible::Between(low, high.whole(low..=1000)?);
-            } else if let Some(choices) = fields.get("choices") {
-                plausible = Plausible::OneOf(choices.items());
-            }
+            let fields = entry.fields(&FIELDS)?;
+            rule.value = fields.need("value")?.clone();
+            rule.plausible = Plausible::read(&fields)?;
+            rule.note = text::inert(&fields.read("note", Entry::text)?.unwrap_or_default());
+            rule.guide = Guide::read(&fields, key)?;
         }
-        value.key = key.into();
-        Ok(Self { key: key.into(), value, provenance, plausible, note })
+        rule.value.key = key.into();
+        Ok(rule)
     }
 }

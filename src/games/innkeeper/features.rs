@@ -10,11 +10,15 @@ use crate::game::MAX_SEATS;
 
 /// Takes a feature's name, its value, and the most that it can be in any game under these rules.
 /// None is negative.
-type Visit<'a> = &'a mut dyn FnMut(fmt::Arguments<'_>, i32, i32);
+pub(super) trait Visit: FnMut(fmt::Arguments<'_>, i32, i32) {}
+
+impl<F: FnMut(fmt::Arguments<'_>, i32, i32)> Visit for F {}
 
 /// Seats are listed from the viewer's (`p0`) onwards, and absent ones are all zero. Colours and
 /// cards are numbered from 1, with 0 for none.
-pub(super) fn visit(game: &Innkeeper, state: &State, viewer: usize, visit: Visit<'_>) {
+// Inlined, a caller pays nothing for the names or the bounds that it ignores.
+#[inline(always)]
+pub(super) fn visit(game: &Innkeeper, state: &State, viewer: usize, visit: &mut impl Visit) {
     turn(game, state, visit);
     adventurers(game, state, visit);
     for card in Corruption::ALL {
@@ -34,7 +38,8 @@ fn card_number(card: Townsfolk) -> i32 {
     if card.is_some() { card.index() as i32 + 1 } else { 0 }
 }
 
-fn turn(game: &Innkeeper, state: &State, visit: Visit<'_>) {
+#[inline(always)]
+fn turn(game: &Innkeeper, state: &State, visit: &mut impl Visit) {
     const LAST_STEP: i32 = 9;
     let (step, subject) = match state.step {
         Step::Act => (0, 0),
@@ -71,7 +76,8 @@ fn turn(game: &Innkeeper, state: &State, visit: Visit<'_>) {
     }
 }
 
-fn adventurers(game: &Innkeeper, state: &State, visit: Visit<'_>) {
+#[inline(always)]
+fn adventurers(game: &Innkeeper, state: &State, visit: &mut impl Visit) {
     for kind in Adventurer::ALL {
         let count = |crowd: Crowd| crowd.count(kind) as i32;
         let in_bag = game.bag.count(kind) as i32;
@@ -89,6 +95,7 @@ fn adventurers(game: &Innkeeper, state: &State, visit: Visit<'_>) {
 }
 
 /// Each round, two boats that are not full empty into the Halls.
+#[inline]
 fn largest_hall(game: &Innkeeper, kind: Adventurer) -> u32 {
     let at_set_up = if kind == Adventurer::Rogue { game.hall_rogues } else { game.hall_customers };
     let by_boat = 2 * u32::from(game.rounds) * (game.places - 1);
@@ -97,6 +104,7 @@ fn largest_hall(game: &Innkeeper, kind: Adventurer) -> u32 {
 
 /// A bound on a seat's gold: on each day every good is sold at a full Plaza of its colour, every
 /// bed is filled with all its seats taken, and the Bartender is paid by the largest Hall every hour.
+#[inline]
 fn most_gold(game: &Innkeeper) -> i32 {
     let supply = game.drink_supply.max(game.trader_supply);
     let buyers = game.places * Pier::Plaza.berths().len();
@@ -108,7 +116,8 @@ fn most_gold(game: &Innkeeper) -> i32 {
     i32::from(game.rounds) * (sales + beds + sponsors)
 }
 
-fn board(game: &Innkeeper, state: &State, seat: usize, visit: Visit<'_>) {
+#[inline(always)]
+fn board(game: &Innkeeper, state: &State, seat: usize, visit: &mut impl Visit) {
     let inn = state.inns[seat];
     let is_innkeeper = game.is_innkeeper(state, seat);
     let figure = Space::on_board(is_innkeeper).iter().take_while(|&&space| space != inn.figure());

@@ -84,6 +84,7 @@ impl Game for Innkeeper {
         state.gold[seat] + icons.faction - icons.corruption
     }
 
+    #[inline]
     fn conceal(&self, state: &mut State, seat: usize) {
         for other in (0..self.seats).filter(|&other| other != seat) {
             let hand = std::mem::take(&mut state.hands[other]);
@@ -184,6 +185,7 @@ impl Tabletop for Innkeeper {
         scene::draw(self, state, viewer, names)
     }
 
+    #[inline(always)]
     fn features(&self, state: &State, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
         features::visit(self, state, seat, &mut |name, value, _| emit(name, value));
     }
