@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
-use crate::eval::{Builtin, Evaluator, Policy};
+use crate::eval::{Builtin, Evaluator, Outlook, Policy};
 use crate::game::{Move, Tabletop, View};
-use crate::search::{Budget, Choice, Search, Selection, Settings};
+use crate::search::{Budget, Choice, Root, Search, Selection, Settings};
 use crate::{Result, limits};
 
+/// Revision 1 has no proofs and no sequential halving.
+const REVISION: u32 = 2;
 const MIB: f64 = (1 << 20) as f64;
 
 #[derive(Clone)]
@@ -42,6 +44,13 @@ impl<G: Tabletop, E: Evaluator<G>> Bot<G> for Mcts<G, E> {
         Ok(self.choices[0].mv)
     }
 
+    fn foresee(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Option<Outlook> {
+        let view = view.under(self.variants.get(view.seat()).unwrap_or(view.game()));
+        let (outcome, outlook) = self.search.foresee(&view, turn.rng, turn.stop);
+        self.choices = outcome.choices;
+        Some(outlook)
+    }
+
     fn visits(&self) -> Vec<(Move, u32)> {
         self.choices.iter().map(|choice| (choice.mv, choice.visits)).collect()
     }
@@ -49,7 +58,7 @@ impl<G: Tabletop, E: Evaluator<G>> Bot<G> for Mcts<G, E> {
     fn values(&self) -> Vec<(Move, f32)> {
         let tried =
             self.choices.iter().filter(|choice| choice.visits > 0 && self.choices.len() > 1);
-        tried.map(|choice| (choice.mv, choice.value())).collect()
+        tried.map(|choice| (choice.mv, choice.value() as f32)).collect()
     }
 }
 
@@ -90,6 +99,7 @@ pub(super) fn settings(params: &Params) -> Result<Settings> {
     let selections = [("ucb", Selection::Ucb), ("puct", Selection::Puct)];
     let playouts =
         [("random", Some(Policy::Random)), ("heuristic", Some(Policy::BestRated)), ("none", None)];
+    let halving = Root::Halving { trust: params.get("trust")?.number(0.0..=100.0)? };
     Ok(Settings {
         budget,
         threads: params.get("threads")?.whole(1..=limits::THREADS as usize)?,
@@ -104,6 +114,8 @@ pub(super) fn settings(params: &Params) -> Result<Settings> {
         paired: params.get("paired")?.flag()?,
         reuse: params.get("reuse")?.flag()?,
         flat: params.get("flat")?.flag()?,
+        root: params.get("root")?.one_of(&[("tree", Root::Tree), ("halving", halving)])?,
+        proofs: params.get("proofs")?.flag()?,
     })
 }
 
@@ -148,6 +160,20 @@ pub(super) fn params() -> Vec<Param> {
         Param::new("reward", "blend", "win, margin over the best rival, or blend"),
         Param::new("blend", 0.7, "the margin's share of a blended reward").tunable(0.0, 1.0),
         Param::new("paired", true, "whether all root moves meet the same sequence of luck"),
+        Param::new(
+            "root",
+            "tree",
+            "how the root shares out the iterations: tree, or by sequential halving",
+        )
+        .formerly(1, "tree"),
+        Param::new("trust", 0.1, "the weight of the priors in sequential halving")
+            .tunable(0.0, 1.0),
+        Param::new(
+            "proofs",
+            true,
+            "whether to prove won and lost lines, in games that hide nothing",
+        )
+        .formerly(1, false),
         Param::new("reuse", false, "whether to keep the tree from one decision to the next"),
         Param::new("flat", false, "flat Monte Carlo: every root move equally often, and no tree"),
         Param::new("prefer", "", "keep to one of the game's strategies, as its own bots do"),
@@ -160,6 +186,7 @@ impl<G: Tabletop> BotKind<G> {
         Self::new(name, about, params(), move |params, game| {
             Mcts::new(settings(params)?, evaluator.clone(), params, game)
         })
+        .revision(REVISION)
     }
 }
 

@@ -16,6 +16,7 @@ pub use kind::{BotKind, Param, Params};
 pub(crate) use kind::{Factory, KindInfo};
 pub(crate) use spec::BotSpec;
 
+use crate::eval::Outlook;
 use crate::game::{Game, Move, Rng, Tabletop, View};
 
 /// A player. Each seat of each game gets a new one, so a bot may keep whatever it likes.
@@ -31,6 +32,12 @@ pub trait Bot<G: Game>: Send {
     /// What the last decision took each move to be worth, on the bot's own scale. Higher is better.
     fn values(&self) -> Vec<(Move, f32)> {
         Vec::new()
+    }
+
+    /// What it expects of the game from here, for advice. It is the turn of the view's seat. A bot
+    /// with no opinion is asked to play the game out instead.
+    fn foresee(&mut self, _view: &View<'_, G>, _turn: &mut Turn<'_>) -> Option<Outlook> {
+        None
     }
 
     /// Hears how the game ended, also after a forfeit.

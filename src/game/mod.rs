@@ -30,6 +30,23 @@ pub const MAX_MOVES: usize = 512;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Move(pub u16);
 
+/// What a seat plays for, or is judged by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Metric {
+    Score,
+    Win,
+}
+
+impl Metric {
+    pub(crate) const ALL: [Self; 2] = [Self::Score, Self::Win];
+    pub(crate) const NAMES: [&str; 2] = ["score", "win"];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
 /// A list of moves on the stack.
 pub type Moves = ArrayVec<Move, MAX_MOVES>;
 
@@ -47,6 +64,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Whether a state holds anything that some seat may not see. Such a game also implements
     /// [`conceal`](Game::conceal) and [`imagine`](Game::imagine).
     const HIDDEN: bool = false;
+
+    /// The highest score that there is, if the game has one. The exact solver looks no further
+    /// once a seat has won with it.
+    const TOP_SCORE: Option<i32> = None;
 
     /// The number of players, from 1 to [`MAX_SEATS`].
     fn seats(&self) -> usize;

@@ -51,6 +51,13 @@ impl<'a, G: Game> View<'a, G> {
         state
     }
 
+    /// Whether the seat sees everything: filling in its view takes no luck.
+    pub(crate) fn is_complete(&self) -> bool {
+        let mut used = Rng::new(0);
+        self.sample(&mut used);
+        used.bits() == Rng::new(0).bits()
+    }
+
     /// The same position under a variant of the rules.
     pub(crate) fn under<'b>(&self, game: &'b G) -> View<'b, G> {
         View { game, visible: self.visible, seat: self.seat }

@@ -1,4 +1,4 @@
-//! One iteration: down the tree, one playout, and back up.
+//! One iteration: select down the tree, expand, play out, and back up.
 
 use std::hash::{Hash, Hasher};
 
@@ -6,19 +6,32 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHasher;
 
 use super::playout::{playout, rewards};
+use super::proof::Proofs;
 use super::select::select;
 use super::settings::Settings;
-use super::tree::{Gap, Tree};
+use super::tree::{EdgeId, Gap, NodeId, Tree};
 use crate::eval::Evaluator;
 use crate::game::{Avx2, Dice, Game, MAX_MOVES, Moves, Rng, View, derive_seed};
 
 const MAX_DEPTH: usize = 256;
 
+/// One step down the tree.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: NodeId,
+    edge: EdgeId,
+    /// The seat that chose the edge.
+    seat: u8,
+}
+
+/// One thread's walk through its tree.
 pub(super) struct Walker<'a, G: Game, E> {
-    evaluator: &'a mut E,
-    view: &'a View<'a, G>,
+    pub(super) view: &'a View<'a, G>,
     settings: &'a Settings,
-    tree: &'a mut Tree,
+    pub(super) tree: &'a mut Tree,
+    pub(super) evaluator: &'a mut E,
+    /// `None` where nothing is to be proved.
+    pub(super) proofs: Option<Proofs>,
     seed: u64,
     /// For chance in the game.
     dice: Dice,
@@ -35,41 +48,54 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         evaluator: &'a mut E,
         seed: u64,
     ) -> Self {
-        let (dice, rng, moves) = (Dice::new(seed), Rng::new(seed), view.moves());
-        let mut walker = Self { evaluator, view, settings, tree, seed, dice, rng, moves };
+        // A lone seat always wins, and a reused tree has moved away from its proofs.
+        let can_prove = !G::HIDDEN && view.game().seats() > 1 && !settings.reuse && !settings.flat;
+        let mut walker = Self {
+            view,
+            settings,
+            tree,
+            evaluator,
+            proofs: (settings.proofs && can_prove).then(Proofs::default),
+            seed,
+            dice: Dice::new(seed),
+            rng: Rng::new(seed),
+            moves: view.moves(),
+        };
         let key = walker.key(view.visible());
         if !(settings.reuse && walker.tree.reroot(key)) {
             walker.tree.clear();
             let state = view.sample(&mut walker.rng);
-            walker.grow(None, key, &state);
+            walker.expand(Gap::Root, key, &state, view.seat());
             walker.tree.shuffle_root(&mut walker.rng);
-            select(walker.tree, Tree::ROOT, settings, None);
+            walker.prepare(NodeId::ROOT, &state, view.seat());
         }
         walker
     }
 
+    /// Runs one iteration that starts with `edge`, one of the root's, and returns its last state.
     #[inline(always)]
-    pub(super) fn iterate(&mut self, avx2: Option<Avx2>) {
+    pub(super) fn iterate(&mut self, mut edge: EdgeId, avx2: Option<Avx2>) -> G::State {
         let game = self.view.game();
-        let (mut branch, mut seat) = (Tree::ROOT, self.view.seat());
-        let mut node = self.tree.next(branch);
+        let mut node = NodeId::ROOT;
+        let mut seat = self.view.seat();
         if self.settings.paired {
-            let seed = derive_seed(!self.seed, self.tree.node(node).visits.into());
-            (self.dice, self.rng) = (Dice::new(seed), Rng::new(seed));
+            let seed = derive_seed(!self.seed, self.tree.edge(edge).visits.into());
+            self.dice = Dice::new(seed);
+            self.rng = Rng::new(seed);
         }
         let mut state = self.view.sample(&mut self.rng);
 
-        let mut path = ArrayVec::<(u32, u32, u8), MAX_DEPTH>::new();
+        let mut path = ArrayVec::<Visit, MAX_DEPTH>::new();
         loop {
-            path.push((branch as u32, node as u32, seat as u8));
-            game.step(&mut state, self.tree.node(node).mv, &mut self.dice);
-            // A move gets a branch on its second visit.
-            if self.tree.node(node).visits == 0 || self.settings.flat || path.is_full() {
+            path.push(Visit { node, edge, seat: seat as u8 });
+            game.step(&mut state, self.tree.edge(edge).mv(), &mut self.dice);
+            // An edge gets a node on its second visit.
+            if self.tree.edge(edge).visits == 0 || self.settings.flat || path.is_full() {
                 break;
             }
-            let Some(next) = self.descend(node, &mut state) else { break };
-            (branch, seat) = next;
-            node = self.tree.next(branch);
+            let Some(below) = self.descend(edge, &mut state) else { break };
+            (node, seat) = below;
+            edge = self.tree.next(node);
         }
 
         let round = game.round(self.view.visible());
@@ -83,18 +109,55 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             &mut self.rng,
         );
         let rewards = rewards(game, self.evaluator, &state, self.settings);
-        for &(branch, node, seat) in &path {
-            self.tree.reward(branch as usize, node as usize, rewards[usize::from(seat)]);
+        for visit in &path {
+            self.tree.back_up(visit.node, visit.edge, rewards[usize::from(visit.seat)]);
         }
-        for &(branch, ..) in &path {
-            select(self.tree, branch as usize, self.settings, avx2);
+        if self.proofs.is_some() {
+            self.back_up_proofs(&path);
+        } else {
+            for visit in &path {
+                select(self.tree, visit.node, self.settings, avx2, None);
+            }
+        }
+        state
+    }
+
+    /// Proves what now can be along `path`, from the leaf up, and chooses the next edges there.
+    fn back_up_proofs(&mut self, path: &[Visit]) {
+        let Some(proofs) = &mut self.proofs else { return };
+        for pair in path.windows(2).rev() {
+            let proof = proofs.of_node(self.tree, pair[1].node, pair[1].seat.into());
+            if !proof.is_some_and(|proof| proofs.pass_up(pair[0].edge, proof)) {
+                break;
+            }
+        }
+        for visit in path {
+            self.select(visit.node, visit.seat.into());
         }
     }
 
-    /// The branch below `node` for `state`, made if need be, and the seat that moves in it. `None`
+    fn select(&mut self, node: NodeId, seat: usize) {
+        let Some(proofs) = &self.proofs else {
+            return select(self.tree, node, self.settings, None, None);
+        };
+        let is_won =
+            |&n: &usize| proofs.of_edge(node.edge(n)).is_some_and(|proof| proof.is_win_for(seat));
+        match (0..self.tree.edges(node).len()).find(is_won) {
+            Some(winning) => self.tree.set_next(node, winning),
+            None => select(
+                self.tree,
+                node,
+                self.settings,
+                None,
+                Some(&|n| proofs.is_lost(node.edge(n), seat)),
+            ),
+        }
+    }
+
+    /// The node below `edge` for `state`, made if need be, and the seat that moves in it. `None`
     /// if the game is over, the horizon is reached or the tree is full.
     #[inline(always)]
-    fn descend(&mut self, node: usize, state: &mut G::State) -> Option<(usize, usize)> {
+    fn descend(&mut self, edge: EdgeId, state: &mut G::State) -> Option<(NodeId, usize)> {
         let game = self.view.game();
         let mut seat = game.to_move(state)?;
         if G::HIDDEN {
@@ -105,21 +168,17 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
                 seat = game.to_move(state)?;
             }
         }
-        if self
-            .settings
-            .horizon
-            .is_some_and(|rounds| game.round(state) >= game.round(self.view.visible()) + rounds)
-        {
+        let is_past = |rounds| game.round(state) >= game.round(self.view.visible()) + rounds;
+        if self.settings.horizon.is_some_and(is_past) {
             return None;
         }
         let key = self.key(state);
-        match self.tree.find(node, key) {
-            Ok(branch) => Some((branch, seat)),
-            Err(gap) => {
-                let moves = if G::HIDDEN { self.moves.len() } else { self.list_moves(state) };
-                self.tree.has_room(moves).then(|| (self.grow(Some(gap), key, state), seat))
-            }
-        }
+        let gap = match self.tree.find(edge, key) {
+            Ok(node) => return Some((node, seat)),
+            Err(gap) => gap,
+        };
+        let moves = if G::HIDDEN { self.moves.len() } else { self.list_moves(state) };
+        self.tree.has_room(moves).then(|| (self.expand(gap, key, state, seat), seat))
     }
 
     #[inline]
@@ -143,7 +202,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     }
 
     #[inline]
-    fn grow(&mut self, gap: Option<Gap>, key: u64, state: &G::State) -> usize {
+    fn expand(&mut self, gap: Gap, key: u64, state: &G::State, seat: usize) -> NodeId {
         let mut priors = ArrayVec::<f32, MAX_MOVES>::new();
         if self.settings.priors > 0.0 {
             let game = self.view.game();
@@ -151,18 +210,35 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             self.evaluator.rate(game, state, &self.moves, &mut priors);
             softmax(&mut priors, self.settings.priors * self.evaluator.spread(game));
         }
-        let branch = self.tree.grow(gap, key, &self.moves, &priors, &mut self.rng);
-        select(self.tree, branch, self.settings, None);
-        branch
+        let node = self.tree.expand(gap, key, &self.moves, &priors, &mut self.rng);
+        self.prepare(node, state, seat);
+        node
+    }
+
+    /// Looks a new node's moves over for proofs, and chooses the first to visit.
+    #[inline]
+    fn prepare(&mut self, node: NodeId, state: &G::State, seat: usize) {
+        match &mut self.proofs {
+            Some(proofs) => {
+                proofs.examine(self.view.game(), state, self.tree, node);
+                self.select(node, seat);
+            }
+            None => select(self.tree, node, self.settings, None, None),
+        }
     }
 }
 
-/// Turns ratings into probabilities: a softmax, with a little left for every move so that the
-/// search can still overrule the heuristic.
+/// Turns ratings into probabilities, with a little left for every move so that the search can
+/// still overrule the evaluator.
 fn softmax(ratings: &mut [f32], temperature: f32) {
     const FLOOR: f32 = 0.05;
     let best = ratings.iter().copied().fold(f32::MIN, f32::max);
-    ratings.iter_mut().for_each(|rating| *rating = libm::expf((*rating - best) / temperature));
-    let (total, even) = (ratings.iter().sum::<f32>(), FLOOR / ratings.len() as f32);
-    ratings.iter_mut().for_each(|rating| *rating = (1.0 - FLOOR) * *rating / total + even);
+    for rating in ratings.iter_mut() {
+        *rating = libm::expf((*rating - best) / temperature);
+    }
+    let total: f32 = ratings.iter().sum();
+    let even = FLOOR / ratings.len() as f32;
+    for rating in ratings {
+        *rating = (1.0 - FLOOR) * *rating / total + even;
+    }
 }

@@ -1,37 +1,69 @@
 //! Monte Carlo tree search over any [`Game`], and an exact solver for small endgames.
 //!
-//! Each iteration deals the hidden cards anew. After every move the tree branches on what the
-//! searching seat would then see, which makes it right under chance and hidden cards alike. A
-//! node's reward belongs to the seat that chose it, so turns may come in any order.
+//! Each iteration determinizes: it deals the hidden cards anew. After every move the tree branches
+//! on what the searching seat would then see, which makes it right under chance and hidden cards
+//! alike. An edge's reward belongs to the seat that chose it, so turns may come in any order.
 
-pub(crate) mod advice;
-mod exact;
+mod halving;
 mod iteration;
 mod playout;
+mod proof;
+mod root;
 mod select;
 mod settings;
+pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::cmp::Ordering;
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-pub(crate) use exact::Solver;
-use iteration::Walker;
-pub(crate) use settings::{Budget, Selection, Settings};
-pub(crate) use tree::NODE_BYTES;
-use tree::Tree;
-
-use crate::eval::{Builtin, Evaluator};
-use crate::game::{Game, Move, Rng, View, derive_seed, fastest};
+use self::iteration::Walker;
+use self::proof::Proof;
+use self::root::{Leaves, Share};
+pub(crate) use self::settings::{Budget, Root, Selection, Settings};
+pub(crate) use self::tree::NODE_BYTES;
+use self::tree::Tree;
+use crate::eval::{Builtin, Evaluator, Outlook};
+use crate::game::{Game, Move, Rng, View, derive_seed};
+use crate::limits;
 
 /// What a search learned about one of the moves at its root.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Choice {
     pub(crate) mv: Move,
     pub(crate) visits: u32,
+    /// The sum of its rewards.
     total: f64,
+    /// The threads in which it won the sequential halving.
+    votes: u32,
+    proof: Option<Proof>,
+    leaves: Leaves,
+}
+
+impl Choice {
+    /// A move that needed no search.
+    pub(crate) fn forced(mv: Move) -> Self {
+        Self { mv, visits: 1, ..Self::default() }
+    }
+
+    /// Its mean reward.
+    pub(crate) fn value(&self) -> f64 {
+        self.total / f64::from(self.visits.max(1))
+    }
+
+    /// Adds what another thread found of the same move.
+    fn merge(self, other: Self) -> Self {
+        Self {
+            visits: self.visits + other.visits,
+            total: self.total + other.total,
+            votes: self.votes + other.votes,
+            proof: self.proof.or(other.proof),
+            ..self
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -44,13 +76,12 @@ pub(crate) struct Outcome {
     pub(crate) bytes: usize,
 }
 
-/// A search with its trees, one for each thread. The threads share nothing until their roots are
-/// added up, so an iteration budget gives the same move on every run.
+/// A search with a tree and an evaluator for each thread. The threads share nothing until their
+/// roots are added up, so an iteration budget gives the same move on every run.
 #[derive(Debug, Clone)]
 pub(crate) struct Search<E = Builtin> {
     settings: Settings,
-    trees: Vec<Tree>,
-    evaluators: Vec<E>,
+    threads: Vec<(Tree, E)>,
 }
 
 impl Search {
@@ -59,25 +90,10 @@ impl Search {
     }
 }
 
-impl Choice {
-    /// A move that needed no search.
-    pub(crate) fn forced(mv: Move) -> Self {
-        Self { mv, visits: 1, total: 0.0 }
-    }
-
-    /// Its mean reward.
-    pub(crate) fn value(&self) -> f32 {
-        (self.total / f64::from(self.visits.max(1))) as f32
-    }
-}
-
 impl<E: Clone> Search<E> {
     pub(crate) fn with(settings: Settings, evaluator: E) -> Self {
-        Self {
-            evaluators: vec![evaluator; settings.threads],
-            trees: vec![Tree::new(settings.memory / settings.threads); settings.threads],
-            settings,
-        }
+        let tree = Tree::new(settings.memory / settings.threads);
+        Self { threads: vec![(tree, evaluator); settings.threads], settings }
     }
 
     /// Searches from `view`, whose seat must be the one to move.
@@ -90,75 +106,120 @@ impl<E: Clone> Search<E> {
     where
         E: Evaluator<G>,
     {
-        let (settings, seed, started) = (&self.settings, rng.bits(), Instant::now());
-        let grow = |(thread, (tree, evaluator)): (usize, (&mut Tree, &mut E))| {
+        self.run_with(view, rng, stop, false)
+    }
+
+    /// A search, with the mean of the leaves below its best move.
+    pub(crate) fn foresee<G: Game>(
+        &mut self,
+        view: &View<'_, G>,
+        rng: &mut Rng,
+        stop: &AtomicBool,
+    ) -> (Outcome, Outlook)
+    where
+        E: Evaluator<G>,
+    {
+        let outcome = self.run_with(view, rng, stop, true);
+        let Choice { mv, leaves, proof, .. } = outcome.choices[0];
+        if leaves.count == 0.0 {
+            // The proof came before the move's first visit.
+            let mut state = view.sample(rng);
+            view.game().step(&mut state, mv, rng);
+            let outlook = playout::judge(view.game(), &mut self.threads[0].1, &state);
+            return (outcome, Outlook { wins: proof.map(Proof::wins).or(outlook.wins), ..outlook });
+        }
+        let mean = |sum: f64| (sum / leaves.count) as f32;
+        let wins = proof.map_or(leaves.wins.map(mean), Proof::wins);
+        (outcome, Outlook { scores: leaves.scores.map(mean), wins: Some(wins) })
+    }
+
+    fn run_with<G: Game>(
+        &mut self,
+        view: &View<'_, G>,
+        rng: &mut Rng,
+        stop: &AtomicBool,
+        leaves: bool,
+    ) -> Outcome
+    where
+        E: Evaluator<G>,
+    {
+        let settings = &self.settings;
+        let seed = rng.bits();
+        let started = Instant::now();
+        let grow = |(thread, (tree, evaluator)): (u64, &mut (Tree, E))| {
             let threads = settings.threads as u64;
-            let (most, deadline) = match settings.budget {
-                Budget::Iterations(n) => ((n + threads - 1 - thread as u64) / threads, None),
-                Budget::Time(time) => (crate::limits::ITERATIONS / threads, Some(started + time)),
+            let share = match settings.budget {
+                Budget::Iterations(n) => {
+                    Share { iterations: (n + threads - 1 - thread) / threads, time: None, stop }
+                }
+                Budget::Time(time) => Share {
+                    iterations: limits::ITERATIONS / threads,
+                    time: Some((started, time)),
+                    stop,
+                },
             };
             // A tree on this thread's own stack shares no cache line with its neighbour.
             let mut own = std::mem::take(tree);
-            let mut walker =
-                Walker::new(view, settings, &mut own, evaluator, derive_seed(seed, thread as u64));
-            let mut done = 0;
-            while done < most {
-                let batch = (most - done).min(16);
-                fastest(
-                    #[inline(always)]
-                    |avx2| {
-                        for _ in 0..batch {
-                            walker.iterate(avx2);
-                        }
-                    },
-                );
-                done += batch;
-                if stop.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
-                {
-                    break;
-                }
-            }
+            let walker =
+                Walker::new(view, settings, &mut own, evaluator, derive_seed(seed, thread));
+            let found = walker.search(settings.root, &share, leaves);
             *tree = own;
-            done
+            found
         };
-        let mut trees = self.trees.iter_mut().zip(&mut self.evaluators).enumerate();
-        let first = trees.next();
+        let mut threads = (0..).zip(&mut self.threads);
+        let first = threads.next();
         // If the system has no more threads to give, the search makes do with fewer trees.
-        let (iterations, grown) = std::thread::scope(|scope| {
-            let spawn = |tree| std::thread::Builder::new().spawn_scoped(scope, || grow(tree)).ok();
-            let others: Vec<_> = trees.map_while(spawn).collect();
-            let (own, grown) = (first.map_or(0, grow), 1 + others.len());
-            let join = |thread: std::thread::ScopedJoinHandle<'_, u64>| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            (own + others.into_iter().map(join).sum::<u64>(), grown)
+        let found: Vec<(u64, Vec<Choice>)> = std::thread::scope(|scope| {
+            let spawn =
+                |thread| std::thread::Builder::new().spawn_scoped(scope, || grow(thread)).ok();
+            let others: Vec<_> = threads.map_while(spawn).collect();
+            let own = first.map(grow);
+            let joined = others
+                .into_iter()
+                .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            own.into_iter().chain(joined).collect()
         });
         Outcome {
-            choices: self.choices(grown, seed),
-            iterations,
-            nodes: self.trees.iter().map(Tree::len).sum(),
-            bytes: self.trees.iter().map(Tree::bytes).sum(),
+            iterations: found.iter().map(|(iterations, _)| iterations).sum(),
+            choices: self.rank(
+                found.into_iter().flat_map(|(_, choices)| choices).collect(),
+                view.seat(),
+                seed,
+            ),
+            nodes: self.threads.iter().map(|(tree, _)| tree.len()).sum(),
+            bytes: self.threads.iter().map(|(tree, _)| tree.bytes()).sum(),
         }
     }
 
-    fn choices(&self, trees: usize, salt: u64) -> Vec<Choice> {
-        let mut nodes: Vec<_> =
-            self.trees[..trees].iter().flat_map(|tree| tree.children(Tree::ROOT)).collect();
-        nodes.sort_by_key(|node| node.mv);
-        let add_up = |same: &[&tree::Node]| Choice {
-            mv: same[0].mv,
-            visits: same.iter().map(|node| node.visits).sum(),
-            total: same.iter().filter(|node| node.visits > 0).map(|node| node.total).sum(),
+    /// Adds up the threads' `found`, and puts the best move of `seat` first.
+    fn rank(&self, mut found: Vec<Choice>, seat: usize, seed: u64) -> Vec<Choice> {
+        found.sort_by_key(|choice| choice.mv);
+        let same_moves = found.chunk_by(|a, b| a.mv == b.mv);
+        let mut choices: Vec<Choice> =
+            same_moves.filter_map(|same| same.iter().copied().reduce(Choice::merge)).collect();
+        let all_proved = choices.iter().all(|choice| choice.proof.is_some());
+        let by_proof = |a: &Choice, b: &Choice| {
+            let is_won = |choice: &Choice| choice.proof.is_some_and(|proof| proof.is_win_for(seat));
+            let is_lost =
+                |choice: &Choice| choice.proof.is_some_and(|proof| proof.is_loss_for(seat));
+            let by_result = is_won(a).cmp(&is_won(b)).then(is_lost(b).cmp(&is_lost(a)));
+            match (a.proof, b.proof) {
+                (Some(own), Some(other)) if all_proved || is_won(a) || is_lost(a) => {
+                    by_result.then(own.compare(other, seat))
+                }
+                _ => by_result,
+            }
         };
-        let mut choices: Vec<Choice> = nodes.chunk_by(|a, b| a.mv == b.mv).map(add_up).collect();
-        // Flat search visits all moves alike, so only their means tell them apart. A whisper of
-        // chance breaks exact ties, which would otherwise go to the first move listed.
-        let flat = self.settings.flat;
-        let key = |c: &Choice| {
-            let mean = c.total / f64::from(c.visits.max(1));
-            (if flat { c.visits.min(1) } else { c.visits }, mean, derive_seed(salt, c.mv.0.into()))
+        let by_search = |choice: &Choice| {
+            // Flat search visits all moves alike, so only their means tell them apart.
+            let visits = if self.settings.flat { choice.visits.min(1) } else { choice.visits };
+            // Without this, exact ties would go to the first move listed.
+            let tie_break = derive_seed(seed, choice.mv.0.into());
+            (choice.votes, visits, choice.value(), tie_break)
         };
-        choices.sort_by(|a, b| key(b).partial_cmp(&key(a)).unwrap_or(std::cmp::Ordering::Equal));
+        choices.sort_by(|a, b| {
+            by_proof(b, a).then(by_search(b).partial_cmp(&by_search(a)).unwrap_or(Ordering::Equal))
+        });
         choices
     }
 }

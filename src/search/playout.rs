@@ -28,6 +28,38 @@ pub(super) fn playout<G: Game>(
     roll_out(game, evaluator, policy, state, dice, rng, go_on);
 }
 
+/// What each seat can expect from a leaf.
+#[inline(always)]
+pub(super) fn judge<G: Game>(
+    game: &G,
+    evaluator: &mut impl Evaluator<G>,
+    state: &G::State,
+) -> Outlook {
+    match game.to_move(state) {
+        Some(_) => evaluator.evaluate(game, state),
+        None => Outlook::at_end(game, state),
+    }
+}
+
+/// The lead of `seat` over its best rival, in spreads of the scores, and its share of the win.
+/// Without a prediction of the win, the lead stands for it.
+#[inline(always)]
+pub(super) fn lead_and_win(
+    outlook: &Outlook,
+    seats: usize,
+    seat: usize,
+    spread: f32,
+) -> (f32, f32) {
+    let rivals = (0..seats).filter(|&other| other != seat);
+    let best_rival = rivals.map(|other| outlook.scores[other]).reduce(f32::max).unwrap_or(0.0);
+    let lead = ((outlook.scores[seat] - best_rival) / spread).clamp(-MAX_LEAD, MAX_LEAD);
+    let win = match outlook.wins {
+        Some(wins) => wins[seat],
+        None => 0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt(),
+    };
+    (lead, win)
+}
+
 /// Each seat's reward: its share of the win, its margin over its best rival, or a blend. A game
 /// that is not over is judged by the evaluator, and a lone seat always plays for its score.
 ///
@@ -42,23 +74,13 @@ pub(super) fn rewards<G: Game>(
 ) -> [f32; MAX_SEATS] {
     let seats = game.seats();
     let weight = if seats == 1 { 1.0 } else { settings.margin };
-    let outlook = if game.to_move(state).is_some() {
-        evaluator.evaluate(game, state)
-    } else if weight == 0.0 {
+    if weight == 0.0 && game.to_move(state).is_none() {
         return win_shares(game, state);
-    } else {
-        Outlook::at_end(game, state)
-    };
+    }
+    let outlook = judge(game, evaluator, state);
     let mut rewards = [0.0; MAX_SEATS];
     for (seat, reward) in rewards.iter_mut().enumerate().take(seats) {
-        let rivals = (0..seats).filter(|&other| other != seat);
-        let best_rival = rivals.map(|other| outlook.scores[other]).reduce(f32::max).unwrap_or(0.0);
-        let lead = (outlook.scores[seat] - best_rival) / evaluator.spread(game);
-        let lead = lead.clamp(-MAX_LEAD, MAX_LEAD);
-        let win = match outlook.wins {
-            Some(wins) => wins[seat],
-            None => 0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt(),
-        };
+        let (lead, win) = lead_and_win(&outlook, seats, seat, evaluator.spread(game));
         *reward = (1.0 - weight) * win + weight * (0.5 + 0.25 * lead);
     }
     rewards

@@ -1,16 +1,16 @@
-//! Which move of a branch to try next.
+//! Which move of a node to try next.
 //!
-//! The answer changes only when the branch is rewarded, so it is worked out then, and stored. On
+//! The answer changes only when the node is rewarded, so it is worked out then, and stored. On
 //! the way up the levels do not wait for each other, and the processor overlaps them; on the way
 //! down each would have to wait for the one above.
 
 use std::sync::LazyLock;
 
 use super::settings::{Selection, Settings};
-use super::tree::{Node, Tree};
+use super::tree::{Edge, NodeId, Tree};
 use crate::game::{Avx2, MAX_MOVES};
 
-/// The square root of the logarithm, for the counts that nearly all branches have.
+/// The square root of the logarithm, for the counts that nearly all nodes have.
 static ROOT_LOG: LazyLock<[f32; 4096]> =
     LazyLock::new(|| std::array::from_fn(|n| root_log(n as u32)));
 
@@ -24,22 +24,30 @@ const INDEX: u64 = MAX_MOVES as u64 - 1;
 
 /// The index of the highest score. Scores are made positive, so that their bits sort like numbers,
 /// and the index rides in the low bits: no branch depends on the data.
-#[inline]
-fn highest(nodes: &[Node], score: impl Fn(&Node) -> f64) -> usize {
-    let tagged = |(i, node): (usize, &Node)| (score(node) + LIFT).to_bits() & !INDEX | i as u64;
-    (nodes.iter().enumerate().map(tagged).fold(0, u64::max) & INDEX) as usize
+#[inline(always)]
+fn highest(
+    edges: &[Edge],
+    is_lost: Option<&dyn Fn(usize) -> bool>,
+    score: impl Fn(&Edge) -> f64,
+) -> usize {
+    let tagged = |(i, edge): (usize, &Edge)| {
+        let lifted =
+            if is_lost.is_some_and(|is_lost| is_lost(i)) { 0.0 } else { score(edge) + LIFT };
+        lifted.to_bits() & !INDEX | i as u64
+    };
+    (edges.iter().enumerate().map(tagged).fold(0, u64::max) & INDEX) as usize
 }
 
-/// [`highest`] for plain UCB1, four nodes at a time, with the same arithmetic.
+/// [`highest`] for plain UCB1, four edges at a time, with the same arithmetic.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 #[inline]
-fn highest_ucb(nodes: &[Node], bonus: f64) -> usize {
+fn highest_ucb(edges: &[Edge], bonus: f64) -> usize {
     use std::arch::x86_64::*;
-    let (mut best, last) = (_mm256_setzero_pd(), nodes.len() - 1);
-    for first in (0..nodes.len()).step_by(4) {
+    let (mut best, last) = (_mm256_setzero_pd(), edges.len() - 1);
+    for first in (0..edges.len()).step_by(4) {
         let (i, j, k, l) = (first, last.min(first + 1), last.min(first + 2), last.min(first + 3));
-        let (a, b, c, d) = (&nodes[i], &nodes[j], &nodes[k], &nodes[l]);
+        let (a, b, c, d) = (&edges[i], &edges[j], &edges[k], &edges[l]);
         let total = _mm256_setr_pd(a.total, b.total, c.total, d.total);
         let shrink = _mm256_cvtps_pd(_mm_setr_ps(a.shrink, b.shrink, c.shrink, d.shrink));
         let inner = _mm256_add_pd(_mm256_mul_pd(total, shrink), _mm256_set1_pd(bonus));
@@ -52,45 +60,57 @@ fn highest_ucb(nodes: &[Node], bonus: f64) -> usize {
     (_mm_cvtsd_f64(_mm_max_sd(pair, _mm_unpackhi_pd(pair, pair))).to_bits() & INDEX) as usize
 }
 
-/// Chooses the move of `branch` for its next visit.
+/// The upper confidence bound: mean + bonus / √n, with `extra` counted as that much more reward.
 #[inline(always)]
-pub(super) fn select(tree: &mut Tree, branch: usize, settings: &Settings, avx2: Option<Avx2>) {
-    let (nodes, visits) = (tree.children(branch), tree.node(branch).visits);
-    let prior = |node: &Node| f64::from(node.prior) / 65535.0;
+fn ucb(edge: &Edge, extra: f64, bonus: f64) -> f64 {
+    let shrink = f64::from(edge.shrink);
+    shrink * ((edge.total + extra) * shrink + bonus)
+}
+
+/// Chooses the edge of `node` for its next visit. `is_lost` marks those that are proved to lose.
+#[inline(always)]
+pub(super) fn select(
+    tree: &mut Tree,
+    node: NodeId,
+    settings: &Settings,
+    avx2: Option<Avx2>,
+    is_lost: Option<&dyn Fn(usize) -> bool>,
+) {
+    let edges = tree.edges(node);
+    let visits = tree.node(node).visits;
     let chosen = match settings.selection {
         _ if settings.flat => {
-            highest(
-                nodes,
-                |node| if node.visits == 0 { node.total } else { f64::from(node.shrink) },
-            )
+            // The least visited, since `shrink` falls with the visits.
+            highest(edges, is_lost, |edge| {
+                if edge.visits == 0 { edge.total } else { f64::from(edge.shrink) }
+            })
         }
         Selection::Ucb => {
             let root_log =
                 ROOT_LOG.get(visits as usize).copied().unwrap_or_else(|| root_log(visits));
             let bonus = settings.exploration * f64::from(root_log);
-            // mean + bonus / √n, with the prior counted as that much extra reward.
-            let ucb = |node: &Node, extra: f64| {
-                let shrink = f64::from(node.shrink);
-                shrink * ((node.total + extra) * shrink + bonus)
-            };
             match avx2 {
-                _ if settings.priors > 0.0 => highest(nodes, |node| ucb(node, prior(node))),
+                _ if settings.priors > 0.0 => {
+                    highest(edges, is_lost, |edge| ucb(edge, edge.probability(), bonus))
+                }
                 // SAFETY: the token proves that the processor has AVX2.
                 #[cfg(target_arch = "x86_64")]
-                Some(_) if nodes.len() >= 4 => unsafe { highest_ucb(nodes, bonus) },
-                _ => highest(nodes, |node| ucb(node, 0.0)),
+                Some(_) if edges.len() >= 4 && is_lost.is_none() => unsafe {
+                    highest_ucb(edges, bonus)
+                },
+                _ => highest(edges, is_lost, |edge| ucb(edge, 0.0, bonus)),
             }
         }
         Selection::Puct => {
-            // An untried move is taken to be as good as the branch has been so far.
-            let tried = nodes.iter().filter(|node| node.visits > 0);
-            let usual = tried.map(|node| node.total).sum::<f64>() / f64::from(visits.max(1));
+            // An untried edge is taken to be as good as the node has been so far.
+            let tried = edges.iter().filter(|edge| edge.visits > 0);
+            let usual = tried.map(|edge| edge.total).sum::<f64>() / f64::from(visits.max(1));
             let bonus = settings.exploration * f64::from(visits + 1).sqrt();
-            highest(nodes, |node| match node.visits {
-                0 => usual + bonus * prior(node) + node.tie_break(),
-                n => (node.total + usual + bonus * prior(node)) / f64::from(n + 1),
+            highest(edges, is_lost, |edge| match edge.visits {
+                0 => usual + bonus * edge.probability() + edge.tie_break(),
+                n => (edge.total + usual + bonus * edge.probability()) / f64::from(n + 1),
             })
         }
     };
-    tree.set_next(branch, chosen);
+    tree.set_next(node, chosen);
 }

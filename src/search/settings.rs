@@ -17,6 +17,15 @@ pub(crate) enum Selection {
     Puct,
 }
 
+/// How the root shares out the iterations.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Root {
+    /// As every other node does.
+    Tree,
+    /// By sequential halving. `trust` is the weight of the priors against the rewards.
+    Halving { trust: f64 },
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
     pub(crate) budget: Budget,
@@ -40,6 +49,9 @@ pub(crate) struct Settings {
     pub(crate) reuse: bool,
     /// Whether to try each root move equally often, with no tree below.
     pub(crate) flat: bool,
+    pub(crate) root: Root,
+    /// Whether to prove won and lost lines, where the game allows it.
+    pub(crate) proofs: bool,
 }
 
 impl Settings {
@@ -59,6 +71,8 @@ impl Settings {
             paired: false,
             reuse: false,
             flat: false,
+            root: Root::Tree,
+            proofs: false,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The search on small games whose answers are known.
 
+use super::solver::{Solver, Unsolved, Work};
 use super::*;
-use crate::game::{Draw, Luck, Moves};
+use crate::game::{Draw, Luck, Metric, Moves};
 
 /// Seats take 1 to 3 stones, and whoever takes the last one wins. Taking 2 earns another turn.
 #[derive(Clone)]
@@ -100,9 +101,11 @@ fn plain(iterations: u64) -> Settings {
 }
 
 /// Every way to search with a tree.
-fn variants(iterations: u64) -> [Settings; 5] {
+fn variants(iterations: u64) -> [Settings; 7] {
     [
         plain(iterations),
+        Settings { root: Root::Halving { trust: 0.1 }, ..plain(iterations) },
+        Settings { proofs: true, ..plain(iterations) },
         Settings { selection: Selection::Puct, priors: 0.1, exploration: 2.0, ..plain(iterations) },
         Settings { margin: 0.5, paired: true, ..plain(iterations) },
         Settings { threads: 3, ..plain(iterations) },
@@ -130,7 +133,9 @@ fn it_finds_forced_wins_for_any_seat_through_extra_turns() {
         for state in (4..=9).map(|stones| (stones, usize::from(stones) % seats)) {
             for settings in variants(6000) {
                 let mv = best(&settings, &game, &state, 1);
-                let value = Solver::new(&game, 1_000_000).solve(&state, mv).unwrap();
+                let value = Solver::new(&game, Metric::Win, Work::moves(1_000_000))
+                    .solve(&state, mv)
+                    .unwrap();
                 assert_eq!(value.win[state.1], 1.0, "{state:?}, {seats} seats, {settings:?}");
             }
         }
@@ -147,10 +152,15 @@ fn it_uses_a_draw_that_it_will_see_and_not_one_that_it_will_not() {
 
 #[test]
 fn the_solver_weighs_chance_and_refuses_to_peek() {
-    let solve = |open, mv, work| Solver::new(&Coin { open }, work).solve(&Toss::Start, Move(mv));
+    let solve = |open, mv, work| {
+        Solver::new(&Coin { open }, Metric::Win, Work::moves(work)).solve(&Toss::Start, Move(mv))
+    };
     assert!((solve(true, 0, 100).unwrap().win[0] - 0.7).abs() < 1e-12);
     assert_eq!(solve(true, 1, 100).unwrap().win[0], 1.0);
-    assert_eq!((solve(false, 1, 100), solve(true, 0, 5)), (None, None));
+    assert_eq!(
+        (solve(false, 1, 100), solve(true, 0, 5)),
+        (Err(Unsolved::Hidden), Err(Unsolved::OutOfWork))
+    );
 }
 
 #[test]
@@ -195,4 +205,25 @@ fn threads_share_the_budget_and_repeat_their_result() {
     };
     assert_eq!(visits(), visits());
     assert_eq!(visits().iter().map(|(_, visits)| visits).sum::<u32>(), 1000);
+}
+
+#[test]
+fn a_proof_ends_the_search_early_and_takes_the_quickest_win() {
+    let game = Stones { seats: 2 };
+    for seed in 0..20 {
+        let mut search = Search::new(Settings { proofs: true, ..plain(100_000) });
+        // From 5, taking 2 keeps the turn and wins in two moves; taking 1 cannot win so soon.
+        let outcome = run(&mut search, &game, &(5, 0), seed);
+        assert!(outcome.iterations < 100, "{}", outcome.iterations);
+        assert_eq!(outcome.choices[0].mv, Move(2));
+        assert_eq!(run(&mut search, &game, &(3, 0), seed).choices[0].mv, Move(3));
+    }
+}
+
+#[test]
+fn halving_gives_the_finalists_the_most_visits() {
+    let settings = Settings { root: Root::Halving { trust: 0.0 }, ..plain(600) };
+    let outcome = run(&mut Search::new(settings), &Stones { seats: 2 }, &(200, 0), 1);
+    let visits: Vec<u32> = outcome.choices.iter().map(|choice| choice.visits).collect();
+    assert_eq!(visits, [250, 250, 100]);
 }

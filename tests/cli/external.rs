@@ -42,7 +42,10 @@ fn a_faulty_bot_forfeits_with_its_reason() {
 fn a_bot_that_cannot_start_is_reported_in_its_own_words() {
     let desk = Desk::new();
     for (script, reason) in [
-        ("echo Traceback >&2; echo 'No module named torch' >&2", "crashed: could not start: No module named torch"),
+        (
+            "echo Traceback >&2; echo 'No module named torch' >&2",
+            "crashed: could not start: No module named torch",
+        ),
         (r#"echo '{"protocol": 3}'"#, "it speaks protocol 3, not 1 or 2"),
         ("sleep 100", "no first reply within 2s"),
     ] {
