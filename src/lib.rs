@@ -24,6 +24,7 @@
 //! # Ok::<(), innsight::Error>(())
 //! ```
 
+mod advice;
 mod bots;
 mod catalog;
 mod cli;

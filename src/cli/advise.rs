@@ -1,35 +1,66 @@
 //! `innsight advise`.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
 
-use super::flags::{FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, whole};
+use super::flags::{FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, interrupt, whole};
 use super::output;
+use crate::advice::{Advice, Effort, Question, Ranked};
 use crate::catalog::Catalog;
 use crate::experiment::Workers;
-use crate::game::Move;
+use crate::game::Metric;
 use crate::grid::{Grid, number, row};
 use crate::input::Entry;
-use crate::registry::Situation;
+use crate::registry::{Adviser, GameKind, GameState, Situation};
+use crate::report::advice::{describe, method, verdict};
 use crate::report::terminal::wrapped;
-use crate::report::{estimate, percent};
-use crate::search::advice::{Advice, Effort, Ranked};
-use crate::text::{and_list, counted};
+use crate::store::SavedGame;
+use crate::text::and_list;
 use crate::{Result, limits};
 
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// The work that a seeded answer does by default: about two seconds of two cores.
-const SEEDED_MOVES: u64 = 12_000_000;
+const SEEDED_POSITIONS: u64 = 2_000_000;
+
+/// Whose advice is given, and by what it ranks.
+#[derive(clap::Args)]
+pub(super) struct AdviserFlags {
+    /// What ranks the moves first: the share of the win, or the score. Alone, it is always the score
+    #[arg(long, default_value = "win", value_parser = Metric::NAMES, ignore_case = true)]
+    metric: String,
+    /// The bot that looks ahead [default: expert, or mcts in a game without a network]
+    #[arg(long, value_name = "SPEC")]
+    bot: Option<String>,
+}
+
+impl AdviserFlags {
+    pub(super) fn metric(&self) -> Metric {
+        if self.metric.eq_ignore_ascii_case(Metric::Score.name()) {
+            Metric::Score
+        } else {
+            Metric::Win
+        }
+    }
+
+    pub(super) fn adviser(
+        &self,
+        game: &(dyn GameKind + 'static),
+        table: &dyn GameState,
+    ) -> Result<Adviser> {
+        game.adviser(table, self.bot.as_ref().map(|spec| Entry::of_flag("bot", spec)).as_ref())
+    }
+}
 
 /// Rank the moves in a position
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  innsight list innkeeper-middle > position.toml\n  innsight advise position.toml"
+    after_help = "Examples:\n  innsight list settlers-middle > position.toml\n  innsight advise position.toml\n  innsight advise innsight-game.toml --metric score"
 )]
 pub(super) struct Args {
-    /// A position file
+    /// A position file, or a saved game
     file: PathBuf,
     /// How long to think, such as 500ms [default: 2s; with --seed, a fixed amount of work instead]
     #[arg(long, conflicts_with = "iterations", allow_hyphen_values = true)]
@@ -37,6 +68,8 @@ pub(super) struct Args {
     /// Playouts to share between the moves
     #[arg(long, value_name = "N", value_parser = whole(1..=limits::ITERATIONS), allow_hyphen_values = true)]
     iterations: Option<u64>,
+    #[command(flatten)]
+    adviser: AdviserFlags,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -47,130 +80,121 @@ pub(super) struct Args {
     format: FormatFlag,
 }
 
-fn verdict(advice: &Advice, unit: &str) -> String {
-    let (best, close) = (&advice.moves[0], advice.moves.iter().filter(|mv| mv.close).count());
-    match advice.moves.get(1) {
-        _ if close > 1 && advice.exact => {
-            format!("The first {close} moves are exactly as good as each other.")
-        }
-        _ if close > 1 => {
-            format!("Too close to call between {}, marked with =.", counted(close, "move"))
-        }
-        Some(next) if advice.exact => {
-            format!("Best: {}. It is exactly {:.2} {unit} ahead.", best.text, next.behind.value)
-        }
-        Some(next) => {
-            format!("Best: {}. It is ahead by {} {unit}.", best.text, estimate(next.behind))
-        }
-        None => format!("Best: {}.", best.text),
-    }
-}
-
-/// The verdict and the first `most` moves, within 80 columns. `number` labels a move, given its place.
-pub(super) fn describe(
-    advice: &Advice,
-    unit: &str,
-    most: usize,
-    number: impl Fn(usize, Move) -> usize,
-) -> String {
-    let mut out = wrapped(&verdict(advice, unit), "") + "\n";
-    let tied = advice.moves.iter().filter(|mv| mv.close).count() > 1;
-    for (place, mv) in advice.moves.iter().enumerate().take(most) {
-        out += &wrapped(
-            &mv.text,
-            &format!("{:>2}{} ", number(place, mv.mv), if tied && mv.close { "=" } else { "." }),
-        );
-        let (score, win) = match advice.exact {
-            true => (format!("{:.2}", mv.score.value), format!("{:.1}%", 100.0 * mv.win.value)),
-            false => (estimate(mv.score), percent(mv.win)),
-        };
-        let win = if advice.seats > 1 { format!(", wins {win}") } else { String::new() };
-        out += &wrapped(&format!("final {unit} {score}{win}"), "    ");
-        mv.reason.iter().for_each(|reason| out += &wrapped(reason, "    "));
-    }
-    out
-}
-
-fn notes(situation: &Situation) -> Vec<String> {
-    let mut notes = vec![match situation.advice.exact {
-        true => "The answer is exact: every later choice and draw was worked through.".to_string(),
-        false => format!(
-            "From {}, in which every seat then follows the game's heuristic. The 95% intervals cover chance and hidden cards, not better or worse play.",
-            counted(situation.advice.moves.iter().map(|mv| mv.playouts).sum::<u64>(), "playout")
-        ),
-    }];
-    if !situation.sampled.is_empty() && !situation.advice.exact {
+fn notes(situation: &Situation, advice: &Advice, adviser: &Adviser) -> Vec<String> {
+    let mut notes = situation.doubts.clone();
+    notes.push(method(advice, &adviser.name));
+    if !situation.sampled.is_empty() {
         notes.push(format!("Left out, and so sampled: {}.", and_list(&situation.sampled)));
     }
-    notes.push("Some rules are assumed; `innsight rules` shows which.".into());
-    notes.extend(situation.caveats.iter().cloned());
+    if situation.table.rules().iter().any(|rule| rule.provenance.is_uncertain()) {
+        notes.push("Some rules are assumed; `innsight rules` shows which.".into());
+    }
+    notes.extend(situation.table.caveats());
+    if !advice.is_exact() {
+        notes.extend(advice.caveats.iter().cloned());
+    }
     notes
 }
 
+fn grid(advice: &Advice) -> Grid {
+    let columns = [
+        "move", "value", "low", "high", "visits", "win", "win_low", "win_high", "close", "reason",
+        "notation", "exact", "facts",
+    ];
+    let line = |mv: &Ranked| {
+        row![
+            mv.text,
+            number(mv.score.value),
+            number(mv.score.low),
+            number(mv.score.high),
+            mv.playouts,
+            number(mv.win.value),
+            number(mv.win.low),
+            number(mv.win.high),
+            mv.close,
+            mv.reason,
+            mv.notation,
+            mv.exact,
+            mv.facts,
+        ]
+    };
+    Grid::new(columns, advice.moves.iter().map(line))
+}
+
 impl Args {
-    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let (file, game, rules) = self.rules.position(catalog, &self.file)?;
-        let effort = match (&self.time, self.iterations, self.seed.seed) {
+    fn effort(&self) -> Result<Effort> {
+        Ok(match (&self.time, self.iterations, self.seed.seed) {
             (Some(time), ..) => Effort::Time(Entry::of_flag("time", time).duration()?),
             (None, Some(playouts), _) => Effort::Playouts(playouts),
-            (None, None, Some(_)) => Effort::Moves(SEEDED_MOVES),
-            (None, None, None) => Effort::Time(Duration::from_secs(2)),
-        };
-        let seed = if matches!(effort, Effort::Time(_)) {
-            self.seed.seed.unwrap_or(0)
-        } else {
-            self.seed.or_fresh()
-        };
-        let never = AtomicBool::new(false);
-        let situation = Workers::new(self.threads.get(), &never)?
-            .pool
-            .install(|| game.advise(&rules, &file, effort, seed))?;
-        let (advice, notes) = (&situation.advice, notes(&situation));
+            (None, None, Some(_)) => Effort::Positions(SEEDED_POSITIONS),
+            (None, None, None) => Effort::Time(DEFAULT_TIME),
+        })
+    }
 
-        let columns = [
-            "move", "value", "low", "high", "visits", "win", "win_low", "win_high", "close",
-            "reason", "notation",
-        ];
-        let line = |mv: &Ranked| {
-            let [value, low, high, win, win_low, win_high] = [
-                mv.score.value,
-                mv.score.low,
-                mv.score.high,
-                mv.win.value,
-                mv.win.low,
-                mv.win.high,
-            ]
-            .map(number);
-            row![
-                mv.text,
-                value,
-                low,
-                high,
-                mv.playouts,
-                win,
-                win_low,
-                win_high,
-                mv.close,
-                mv.reason,
-                mv.notation
-            ]
+    fn open(&self, catalog: &Catalog, seed: u64) -> Result<(Arc<dyn GameKind>, Situation)> {
+        let file = Entry::from_file(&self.file)?;
+        if !SavedGame::is_one(&file) {
+            let (file, game, rules) = self.rules.position(catalog, &self.file)?;
+            let situation = game.situation(&rules, &file, seed)?;
+            return Ok((game, situation));
+        }
+        if self.rules.rules.is_some() || !self.rules.set.is_empty() {
+            return Err(file.error("a saved game keeps its own rules; leave out --rules and --set"));
+        }
+        let saved = SavedGame::from_entry(&catalog.registry, &file)?;
+        let table = saved.session.state();
+        match table.to_move() {
+            None => Err(file.error("there is nothing to decide: the game is over; `innsight replay --review` goes through it")),
+            Some(mover) if mover != saved.seat => Err(file.error(format!("the next decision is seat {mover}'s, not yours"))),
+            Some(_) => Ok((saved.game.clone(), Situation::at(table))),
+        }
+    }
+
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let effort = self.effort()?;
+        // A timed answer cannot be repeated, so it has no use for a seed to print.
+        let seed = match effort {
+            Effort::Time(_) => self.seed.seed.unwrap_or(0),
+            _ => self.seed.or_fresh(),
         };
-        let grid = Grid::new(columns, advice.moves.iter().map(line));
+        let (game, situation) = self.open(catalog, seed)?;
+        let adviser = self.adviser.adviser(&*game, &*situation.table)?;
+        let stop = interrupt();
+        let question = Question { effort, metric: self.adviser.metric(), seed, stop: &stop };
+        let workers = Workers::new(self.threads.get(), &stop)?;
+        let advice =
+            workers.pool.install(|| situation.advise(&adviser.bot, &question, &mut |_| {}))?;
+        if workers.is_stopped() {
+            return Err(crate::Error::Interrupted("interrupted".into()));
+        }
+
+        let notes = notes(&situation, &advice, &adviser);
+        let grid = grid(&advice);
         let text = || {
-            let forced = Some(situation.forced.join("; ")).filter(|moves| !moves.is_empty());
-            let forced = forced
-                .map(|moves| wrapped(&format!("First, with no choice: {moves}."), "") + "\n")
-                .unwrap_or_default();
-            forced
-                + &describe(advice, game.unit(), usize::MAX, |place, _| place + 1)
-                + "\n"
-                + &notes.iter().map(|note| wrapped(note, "! ")).collect::<String>()
+            let mut out = String::new();
+            if !situation.forced.is_empty() {
+                out += &wrapped(
+                    &format!("First, with no choice: {}.", situation.forced.join("; ")),
+                    "",
+                );
+                out += "\n";
+            }
+            out += &describe(&advice, game.unit(), usize::MAX, |place, _| place + 1);
+            out += "\n";
+            out.extend(notes.iter().map(|note| wrapped(note, "! ")));
+            out
         };
-        output::choose(
-            self.format.format,
-            text,
-            &grid,
-            || json!({"moves": grid.to_json(), "exact": advice.exact, "verdict": verdict(advice, game.unit()), "forced": situation.forced, "notes": notes}),
-        )
+        let json = || {
+            json!({
+                "moves": grid.to_json(),
+                "exact": advice.is_exact(),
+                "verdict": verdict(&advice, game.unit()),
+                "forced": situation.forced,
+                "notes": notes,
+                "metric": advice.metric,
+                "bot": adviser.name,
+            })
+        };
+        output::choose(self.format.format, text, &grid, json)
     }
 }

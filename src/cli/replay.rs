@@ -4,21 +4,21 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::advise::AdviserFlags;
 use super::flags::{FormatFlag, MONITOR, ThreadsFlag, interrupt, whole};
 use super::output;
+use crate::advice::Effort;
 use crate::catalog::Catalog;
 use crate::experiment::Workers;
 use crate::grid::{Grid, number, row};
-use crate::jobs::replay::{Mistake, Record, Replay, Step};
+use crate::jobs::replay::{Record, Replay, Step};
+use crate::jobs::review::{Reviewer, USUAL_EFFORT};
 use crate::report::terminal::wrapped;
-use crate::report::{estimate, html, scene};
-use crate::search::advice::Effort;
+use crate::report::{html, scene};
 use crate::store::{SavedGame, write_file};
 use crate::text::{and_list, inert};
 use crate::{Error, Result, limits};
 
-/// The moves that a review plays out for each decision.
-const REVIEW_MOVES: u64 = 1_000_000;
 const MOST_MISTAKES: usize = 5;
 
 /// Show one recorded game move by move
@@ -43,18 +43,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     html: Option<Option<PathBuf>>,
     #[command(flatten)]
+    adviser: AdviserFlags,
+    #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]
     format: FormatFlag,
-}
-
-fn verdict(mistake: &Mistake, unit: &str) -> String {
-    let cost = if mistake.exact {
-        format!("exactly {:.1}", mistake.cost.value)
-    } else {
-        estimate(mistake.cost)
-    };
-    format!("costs {cost} {unit}. Better: {}", mistake.better)
 }
 
 fn text(replay: &Replay) -> String {
@@ -66,7 +59,7 @@ fn text(replay: &Replay) -> String {
             &format!("{:>3}. ", step.number),
         );
         if let Some((_, mistake)) = worst.iter().find(|(marked, _)| marked.number == step.number) {
-            out += &wrapped(&verdict(mistake, replay.unit), "  ?? ");
+            out += &wrapped(&mistake.describe(replay.unit), "  ?? ");
         }
         step.events.iter().for_each(|event| out += &wrapped(event, "       "));
     }
@@ -83,10 +76,21 @@ fn text(replay: &Replay) -> String {
                     "{}: {}; {}",
                     replay.names[step.seat],
                     step.text,
-                    verdict(mistake, replay.unit)
+                    mistake.describe(replay.unit)
                 ),
                 &format!("{:>3}. ", step.number),
             );
+        }
+        for account in &replay.accounts {
+            let summary = format!(
+                "{} could expect {:.0} {} at the start. Clear mistakes made {:+.0}; luck, rivals and smaller slips made {:+.0}.",
+                replay.names[account.seat],
+                account.start.score,
+                replay.unit,
+                0.0 - account.mistakes.score,
+                account.luck.score
+            );
+            out += &wrapped(&summary, "");
         }
         out.push('\n');
     }
@@ -128,20 +132,22 @@ impl Args {
                 page.display()
             )));
         }
-        let effort = self
-            .review
-            .then(|| self.iterations.map_or(Effort::Moves(REVIEW_MOVES), Effort::Playouts));
-        let replay = record.replay(effort, &Workers::new(self.threads.get(), &stop)?, MONITOR)?;
+        let mut reviewer = None;
+        if self.review {
+            reviewer = Some(Reviewer {
+                adviser: self.adviser.adviser(&*record.game, record.session.state())?,
+                effort: self.iterations.map_or(USUAL_EFFORT, Effort::Playouts),
+                metric: self.adviser.metric(),
+            });
+        }
+        let replay =
+            record.replay(reviewer.as_ref(), &Workers::new(self.threads.get(), &stop)?, MONITOR)?;
         if let Some(page) = page {
             write_file(&page, &html::replay_page(&replay.title, &replay)?)?;
             MONITOR.say(format!("The page: {}", inert(&page.to_string_lossy())));
         }
         let line = |step: &Step| {
-            let (cost, better) = step
-                .mistake
-                .as_ref()
-                .map(|mistake| (number(mistake.cost.value), &mistake.better))
-                .unzip();
+            let mistake = step.mistake.as_ref();
             row![
                 step.number,
                 step.round,
@@ -150,19 +156,26 @@ impl Args {
                 step.notation,
                 step.text,
                 step.forced,
-                cost,
-                better
+                mistake.map(|mistake| number(mistake.cost.value)),
+                mistake.map(|mistake| &mistake.better),
+                mistake.map(|mistake| number(mistake.win_cost.value)),
+                mistake.map(|mistake| mistake.grade),
+                mistake.and_then(|mistake| mistake.why.as_ref()),
+                step.prospects.get(step.seat).map(|prospect| number(prospect.win)),
             ]
         };
         let grid = Grid::new(
-            ["number", "round", "seat", "bot", "notation", "move", "forced", "cost", "better"],
+            [
+                "number", "round", "seat", "bot", "notation", "move", "forced", "cost", "better",
+                "win_cost", "grade", "why", "win",
+            ],
             replay.steps.iter().map(line),
         );
         output::choose(
             self.format.format,
             || text(&replay),
             &grid,
-            || json!({"title": replay.title, "bots": replay.names, "scores": replay.scores, "remarks": replay.remarks, "moves": grid.to_json()}),
+            || json!({"title": replay.title, "bots": replay.names, "scores": replay.scores, "remarks": replay.remarks, "moves": grid.to_json(), "accounts": replay.accounts}),
         )
     }
 }

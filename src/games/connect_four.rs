@@ -6,9 +6,10 @@ use serde_json::{Value as Json, json};
 
 use crate::Result;
 use crate::game::{
-    Frame, Game, Group, Luck, Move, Moves, Panel, Piece, Rng, Scene, Shape, Table, Tabletop, Tint,
-    fastest,
+    Frame, Game, Group, Luck, Move, Moves, Panel, Piece, Position, Rng, Scene, Shape, Table,
+    Tabletop, Tint, fastest,
 };
+use crate::input::Entry;
 use crate::rules::Ruleset;
 
 /// Bits for each column: six cells from the bottom up, and a spare one that keeps lines apart.
@@ -65,6 +66,7 @@ impl ConnectFour {
 impl Game for ConnectFour {
     type State = State;
     type Event = ();
+    const TOP_SCORE: Option<i32> = Some(1);
 
     #[inline]
     fn seats(&self) -> usize {
@@ -191,5 +193,57 @@ impl Tabletop for ConnectFour {
             (0..self.rows).map_while(|row| Self::owner(state, column, row)).collect::<Json>()
         };
         json!({"to_move": state.seat, "columns": (0..self.columns).map(column).collect::<Json>()})
+    }
+
+    fn feature_bounds(&self) -> Vec<std::ops::RangeInclusive<i32>> {
+        vec![-1..=1; 7 * 6]
+    }
+
+    fn read_position(rules: &Ruleset, file: &Entry, _: &mut Rng) -> Result<Position<Self>> {
+        let game = Self::build(rules, "", 2)?;
+        let fields = file.fields(&["format_version", "game", "rules", "to_move", "columns"])?;
+        let listed = fields.need("columns")?;
+        let columns = listed.items();
+        if columns.len() != game.columns as usize {
+            return Err(listed.error(format!(
+                "there must be {} columns; write [] for an empty one",
+                game.columns
+            )));
+        }
+        let mut discs = [0u64; 2];
+        for (column, entry) in (0..).zip(&columns) {
+            let owners = entry.list();
+            if owners.len() > game.rows as usize {
+                return Err(entry.error(format!(
+                    "column {} has more than {} discs",
+                    column + 1,
+                    game.rows
+                )));
+            }
+            for (row, owner) in (0..).zip(&owners) {
+                discs[owner.whole(0..=1usize)?] |= 1 << (COLUMN * column + row);
+            }
+        }
+        let [first, second] = discs.map(u64::count_ones);
+        let Some(seat @ 0..=1) = first.checked_sub(second).map(|lead| lead as usize) else {
+            return Err(listed.error(format!("seat 0 has {first} discs and seat 1 has {second}, but they take turns, and seat 0 starts")));
+        };
+        if let Some(to_move) = fields.get("to_move")
+            && to_move.whole(0..=1usize)? != seat
+        {
+            return Err(to_move.error(format!("by the discs, it is seat {seat}'s turn")));
+        }
+        if has_line(discs[seat]) {
+            return Err(listed.error(format!(
+                "seat {seat} has four in a row, so the game ended before the last disc"
+            )));
+        }
+        let state = State {
+            own: discs[seat],
+            all: discs[0] | discs[1],
+            seat: seat as u8,
+            won: has_line(discs[1 - seat]),
+        };
+        Ok(Position { game, state, seat, sampled: Vec::new() })
     }
 }

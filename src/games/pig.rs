@@ -7,8 +7,9 @@ use serde_json::{Value as Json, json};
 
 use crate::Result;
 use crate::game::{
-    Draw, FastRng, Game, Group, Luck, Move, Moves, Panel, Rng, Scene, Table, Tabletop,
+    Draw, FastRng, Game, Group, Luck, Move, Moves, Panel, Position, Rng, Scene, Table, Tabletop,
 };
+use crate::input::Entry;
 use crate::rules::Ruleset;
 
 const ROLL: Move = Move(0);
@@ -30,6 +31,13 @@ pub struct State {
     /// The points at stake this turn.
     turn: u32,
     seat: u32,
+}
+
+impl Pig {
+    /// One short of the target, and then the highest face.
+    fn most_points(&self) -> u32 {
+        self.target - 1 + self.sides
+    }
 }
 
 impl State {
@@ -165,5 +173,35 @@ impl Tabletop for Pig {
 
     fn write_position(&self, state: &State, _: Option<usize>) -> Json {
         json!({"to_move": state.seat, "banked": [self.score(state, 0), self.score(state, 1)], "turn": state.turn})
+    }
+
+    fn read_position(rules: &Ruleset, file: &Entry, _: &mut Rng) -> Result<Position<Self>> {
+        let game = Self::build(rules, "", 2)?;
+        let fields =
+            file.fields(&["format_version", "game", "rules", "to_move", "banked", "turn"])?;
+        let seat = fields.read("to_move", |seat| seat.whole(0..=1usize))?.unwrap_or(0);
+        let listed = fields.need("banked")?;
+        let banked = listed.list();
+        if banked.len() != 2 {
+            return Err(listed.expected("the points of both seats, such as [73, 64]"));
+        }
+        let own = banked[seat].whole(0..=game.target - 1)?;
+        let rival = banked[1 - seat].whole(0..=game.most_points())?;
+        let turn =
+            fields.read("turn", |turn| turn.whole(0..=game.most_points() - own))?.unwrap_or(0);
+        Ok(Position {
+            game,
+            state: State { own, rival, turn, seat: seat as u32 },
+            seat,
+            sampled: Vec::new(),
+        })
+    }
+
+    fn feature_bounds(&self) -> Vec<std::ops::RangeInclusive<i32>> {
+        vec![0..=self.most_points() as i32; 3]
+    }
+
+    fn name_source(&self, _: Draw) -> String {
+        "the die".into()
     }
 }

@@ -8,6 +8,7 @@ mod play_games;
 pub(crate) mod publish;
 pub(crate) mod regret;
 pub(crate) mod replay;
+pub(crate) mod review;
 mod run;
 mod sensitivity;
 mod stored_game;

@@ -7,7 +7,7 @@ use crate::catalog::Lab;
 use crate::game::{Dice, Game, Move, Rng, Tabletop, View, best_move, derive_seed};
 use crate::input::Entry;
 use crate::rules::Ruleset;
-use crate::search::Solver;
+use crate::search::solver::{Solver, Work};
 use crate::stats::Moments;
 use crate::store::Measurement;
 use crate::{Error, Result};
@@ -33,9 +33,9 @@ fn endgame<G: Game>(game: &G, seed: u64) -> Option<Endgame<G>> {
         game.step(&mut state, best_move(&moves, &ratings, &mut rng), &mut dice);
     }
     // From the end backwards, each solution builds on the one before.
-    let mut solver = Solver::new(game, WORK);
+    let mut solver = Solver::new(game, crate::game::Metric::Score, Work::moves(WORK));
     let solve = |state: &G::State| {
-        let value = |&mv: &Move| Some((mv, solver.solve(state, mv)?.score[0]));
+        let value = |&mv: &Move| Some((mv, solver.solve(state, mv).ok()?.score[0]));
         let values: Vec<(Move, f64)> =
             game.legal(state).iter().map(value).collect::<Option<_>>()?;
         let best = values.iter().fold(f64::MIN, |best, &(_, value)| best.max(value));

@@ -3,22 +3,19 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::state::{GameState, Shared, StateOf};
+use super::Situation;
+use super::state::{BotFactory, GameState, Shared, StateOf};
+use crate::Result;
 use crate::bots::{Bot, BotKind, BotSpec, Forfeit, KindInfo, Param, Params, Turn};
-use crate::game::{Dice, Move, Rng, Table, Tabletop, View, derive_seed};
+use crate::game::{Dice, Move, Rng, Table, Tabletop, View};
 use crate::input::Entry;
 use crate::rules::Ruleset;
-use crate::search::advice::{Advice, Effort, advise};
-use crate::{Result, text};
 
-/// Advice on a position file.
-pub(crate) struct Situation {
-    /// The moves without a choice that were played first, in words.
-    pub(crate) forced: Vec<String>,
-    /// What the file left out and was sampled.
-    pub(crate) sampled: Vec<&'static str>,
-    pub(crate) caveats: Vec<String>,
-    pub(crate) advice: Advice,
+/// A bot that gives advice.
+#[derive(Clone)]
+pub(crate) struct Adviser {
+    pub(crate) name: String,
+    pub(crate) bot: BotFactory,
 }
 
 pub(crate) trait GameKind: Any + Send + Sync {
@@ -40,8 +37,8 @@ pub(crate) trait GameKind: Any + Send + Sync {
     fn table_for(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn GameState>>;
     /// The position in `file`, with its gaps sampled from `seed`.
     fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn GameState>>;
-    fn advise(&self, rules: &Ruleset, file: &Entry, effort: Effort, seed: u64)
-    -> Result<Situation>;
+    /// The next decision of the position in `file`, in many ways to fill in its gaps.
+    fn situation(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Situation>;
 }
 
 impl dyn GameKind {
@@ -57,6 +54,23 @@ impl dyn GameKind {
             kind.pin(&mut bot)?;
         }
         Ok(bot)
+    }
+
+    /// The bot that gives advice at `table`: the one that `chosen` names, or the strongest there is.
+    pub(crate) fn adviser(&self, table: &dyn GameState, chosen: Option<&Entry>) -> Result<Adviser> {
+        let adviser = |entry: &Entry| {
+            let spec = self.bot(entry)?;
+            spec.check_consent(spec.typed)?;
+            Ok(Adviser { bot: table.factory(&spec)?, name: spec.name })
+        };
+        let shipped = |spec| adviser(&Entry::of_flag("bot", spec));
+        match chosen {
+            Some(entry) => adviser(entry),
+            // Only a game with a network of its own has an expert.
+            None => {
+                shipped("expert").or_else(|_| shipped("mcts:iterations=4000,reward=win,name=mcts"))
+            }
+        }
     }
 
     /// The table that `name` names, or the first.
@@ -103,9 +117,6 @@ impl<G: Tabletop> Bot<G> for Typed<G> {
         (self.bot)(StateOf::boxed(self.shared.clone(), state, dice), turn)
     }
 }
-
-/// Ways to fill in what a position file leaves out.
-const WORLDS: u64 = 256;
 
 impl<G: Tabletop> GameKind for KindOf<G> {
     fn name(&self) -> &'static str {
@@ -179,68 +190,7 @@ impl<G: Tabletop> GameKind for KindOf<G> {
         Ok(StateOf::boxed(self.share(position.game, rules), position.state, Dice::new(seed)))
     }
 
-    fn advise(
-        &self,
-        rules: &Ruleset,
-        file: &Entry,
-        effort: Effort,
-        seed: u64,
-    ) -> Result<Situation> {
-        let mut rng = Rng::new(derive_seed(seed, u64::MAX));
-        let first = G::read_position(rules, file, &mut rng)?;
-        let (game, seat) = (&first.game, first.seat);
-        let (mut worlds, mut forced) = (Vec::new(), Vec::new());
-        let mut state = first.state;
-        for world in 0..WORLDS {
-            if world > 0 && !first.sampled.is_empty() {
-                state = G::read_position(rules, file, &mut rng)?.state;
-            }
-            let (mut state, mut played) =
-                (View::new(game, &state, seat).sample(&mut rng), Vec::new());
-            let round = game.round(&state);
-            while let [only] = game.legal(&state)[..] {
-                played.push(game.explain(&state, only));
-                game.step(&mut state, only, &mut rng);
-            }
-            let done = || {
-                if played.is_empty() {
-                    String::new()
-                } else {
-                    format!(" after: {}", played.join("; "))
-                }
-            };
-            match game.to_move(&state) {
-                Some(mover) if mover == seat && game.round(&state) == round => {
-                    worlds.push(View::new(game, &state, seat))
-                }
-                _ if world > 0 => continue,
-                None => {
-                    return Err(file
-                        .error(format!("there is nothing to decide: the game is over{}", done())));
-                }
-                Some(mover) if game.round(&state) == round => {
-                    return Err(file.error(format!(
-                        "the next decision is seat {mover}'s, not yours{}",
-                        done()
-                    )));
-                }
-                Some(_) => {
-                    return Err(file.error(format!(
-                        "there is nothing left to decide in this round{}",
-                        done()
-                    )));
-                }
-            }
-            if world == 0 {
-                forced = played;
-            }
-        }
-        let advice = advise(&worlds, effort, seed).ok_or_else(|| {
-            let gaps = text::and_list(
-                first.sampled.iter().chain(first.sampled.is_empty().then_some(&"chance")),
-            );
-            file.error(format!("your next choice depends on {gaps}; fill in more of the position"))
-        })?;
-        Ok(Situation { forced, sampled: first.sampled.clone(), caveats: game.caveats(), advice })
+    fn situation(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Situation> {
+        Situation::read(rules, file, seed, |game| self.share(game, rules))
     }
 }

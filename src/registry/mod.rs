@@ -2,6 +2,7 @@
 
 mod entered;
 mod kind;
+mod situation;
 mod state;
 
 use std::any::Any;
@@ -9,7 +10,8 @@ use std::sync::Arc;
 
 pub(crate) use self::entered::{OpenDraw, Step};
 use self::kind::KindOf;
-pub(crate) use self::kind::{AnyBot, AnyBotKind, GameKind, Situation};
+pub(crate) use self::kind::{Adviser, AnyBot, AnyBotKind, GameKind};
+pub(crate) use self::situation::Situation;
 pub(crate) use self::state::{BotFactory, GameState, Player};
 use crate::Result;
 use crate::bots::{self, BotKind};

@@ -10,16 +10,22 @@ use std::sync::atomic::AtomicBool;
 use serde_json::Value as Json;
 
 use super::entered::{Entered, OpenDraw, Step};
-use crate::Result;
+use crate::advice::{Advice, Estimate, Question, Worlds, advise, foresee};
 use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, GameOver, Turn};
 use crate::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
 use crate::rules::Ruleset;
-use crate::search::advice::{Advice, Effort, advise};
 use crate::search::{Outcome, Search};
+use crate::{Error, Result};
 
 /// A checked bot, from which players are made.
 #[derive(Clone)]
 pub(crate) struct BotFactory(Arc<dyn Any + Send + Sync>);
+
+impl BotFactory {
+    pub(super) fn typed<G: Tabletop>(&self) -> &Factory<G> {
+        self.0.downcast_ref().expect(SAME_GAME)
+    }
+}
 
 /// One bot in one seat, with its own random stream.
 pub(crate) struct Player {
@@ -85,7 +91,14 @@ pub(crate) trait GameState: Send + Sync {
     /// What every result of `bot` under these rules must say about it.
     fn bot_caveats(&self, bot: &BotFactory) -> Vec<String>;
     /// Advice for the seat to move, from what it sees.
-    fn advise(&self, effort: Effort, seed: u64) -> Option<Advice>;
+    fn advise(
+        &self,
+        bot: &BotFactory,
+        question: &Question<'_>,
+        progress: &mut dyn FnMut(&Advice),
+    ) -> Result<Advice>;
+    /// What `bot` expects for each seat, from what the seat to move sees. `None` if it has no opinion.
+    fn foresee(&self, bot: &BotFactory, seed: u64) -> Option<Vec<Estimate>>;
 
     fn state_bytes(&self) -> usize;
     /// Plays `count` random games from here, and returns a sum that keeps them from being skipped.
@@ -267,8 +280,7 @@ impl<G: Tabletop> GameState for StateOf<G> {
     }
 
     fn player(&self, bot: &BotFactory, seed: u64) -> Player {
-        let factory = bot.0.downcast_ref::<Factory<G>>().expect(SAME_GAME);
-        Player { bot: Box::new(factory()), rng: Rng::new(seed) }
+        Player { bot: Box::new(bot.typed::<G>()()), rng: Rng::new(seed) }
     }
 
     fn ask(&self, player: &mut Player, stop: &AtomicBool) -> Result<Move, Forfeit> {
@@ -289,11 +301,22 @@ impl<G: Tabletop> GameState for StateOf<G> {
     }
 
     fn bot_caveats(&self, bot: &BotFactory) -> Vec<String> {
-        bot.0.downcast_ref::<Factory<G>>().expect(SAME_GAME)().caveats()
+        bot.typed::<G>()().caveats()
     }
 
-    fn advise(&self, effort: Effort, seed: u64) -> Option<Advice> {
-        advise(&[self.movers_view()], effort, seed)
+    fn advise(
+        &self,
+        bot: &BotFactory,
+        question: &Question<'_>,
+        progress: &mut dyn FnMut(&Advice),
+    ) -> Result<Advice> {
+        let worlds = Worlds { views: &[self.movers_view()], is_whole: true };
+        advise(&worlds, bot.typed(), question, progress)?
+            .ok_or_else(|| Error::input("the game is over"))
+    }
+
+    fn foresee(&self, bot: &BotFactory, seed: u64) -> Option<Vec<Estimate>> {
+        foresee(self.game(), &self.state, &mut *bot.typed()(), seed)
     }
 
     fn state_bytes(&self) -> usize {

@@ -1,5 +1,6 @@
 //! Turns findings into words, tables and charts, and those into each kind of output.
 
+pub(crate) mod advice;
 pub(crate) mod answer;
 mod assumptions;
 pub(crate) mod chart;

@@ -4,21 +4,21 @@ use std::io::{BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use crate::advice::{Effort, Question, Ranked};
 use crate::bots::Forfeit;
-use crate::cli::advise::describe;
 use crate::cli::output::print;
-use crate::game::Move;
+use crate::game::{Metric, Move};
 use crate::input::parse_whole;
 use crate::registry::GameState;
+use crate::report::advice::{describe, method};
 use crate::report::scene;
 use crate::report::terminal::wrapped;
-use crate::search::advice::Effort;
 use crate::session::{Opponents, Rest};
 use crate::store::{SavedGame, position_text, write_file};
 use crate::text::{and_list, excerpt, inert, shell_word};
 use crate::{Error, Result, limits};
 
-const HINT: Effort = Effort::Moves(4_000_000);
+const HINT: Effort = Effort::Positions(700_000);
 const HINTED_MOVES: usize = 3;
 const COMMANDS: &str = "hint, undo, table, save [FILE], position [FILE], help or quit";
 const HELP: [(&str, &str); 7] = [
@@ -206,9 +206,14 @@ impl Console {
     fn hint(&self, legal: &[Move]) -> Result<()> {
         // The hint's luck must owe nothing to the game's own.
         let seed = self.game.session.decisions().count() as u64;
-        let Some(advice) = self.state().advise(HINT, seed) else { return Ok(()) };
-        let number = |mv: Move| legal.iter().position(|&other| other == mv).unwrap_or(0) + 1;
-        print(&describe(&advice, self.game.game.unit(), HINTED_MOVES, |_, mv| number(mv)))
+        let question =
+            Question { effort: HINT, metric: Metric::Win, seed, stop: &AtomicBool::new(false) };
+        let adviser = self.game.game.adviser(self.state(), None)?;
+        let advice = self.state().advise(&adviser.bot, &question, &mut |_| {})?;
+        let number =
+            |_, ranked: &Ranked| legal.iter().position(|&mv| mv == ranked.mv).unwrap_or(0) + 1;
+        print(&describe(&advice, self.game.game.unit(), HINTED_MOVES, number))?;
+        print(&wrapped(&method(&advice, &adviser.name), "! "))
     }
 
     fn save_as(&mut self, file: Option<PathBuf>) -> Result<String> {

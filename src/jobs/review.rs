@@ -1,0 +1,162 @@
+//! Weighs the decisions of a game against advice.
+
+use std::sync::atomic::AtomicBool;
+
+use serde::Serialize;
+
+use super::replay::Replay;
+use crate::Result;
+use crate::advice::{Effort, Estimate, Question};
+use crate::game::{Metric, Move};
+use crate::registry::{Adviser, GameState};
+use crate::report::advice::gap;
+use crate::stats::Interval;
+
+/// The work for each decision: a game is then reviewed in several seconds.
+pub(crate) const USUAL_EFFORT: Effort = Effort::Positions(150_000);
+
+/// The least cost of a [`Grade::Mistake`] and of a [`Grade::Blunder`]: in shares of the win, and
+/// for the score, as shares of what the best move would have brought in the end.
+const WIN_GRADES: [f64; 2] = [0.04, 0.1];
+const SCORE_GRADES: [f64; 2] = [0.015, 0.04];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Grade {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Grade {
+    fn of(cost: f64, [mistake, blunder]: [f64; 2]) -> Self {
+        if cost >= blunder {
+            Self::Blunder
+        } else if cost >= mistake {
+            Self::Mistake
+        } else {
+            Self::Inaccuracy
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["inaccuracy", "mistake", "blunder"][self as usize]
+    }
+}
+
+/// A move that was clearly worse than another.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Mistake {
+    pub(crate) better: String,
+    pub(crate) better_notation: String,
+    /// In score. It is negative where the better move gives up score to win more often.
+    pub(crate) cost: Interval,
+    pub(crate) win_cost: Interval,
+    /// Which of the two costs makes it a mistake.
+    pub(crate) metric: Metric,
+    pub(crate) grade: Grade,
+    /// Where the better move gains, as measured.
+    pub(crate) why: Option<String>,
+    pub(crate) exact: bool,
+}
+
+impl Mistake {
+    pub(crate) fn size(&self) -> Interval {
+        match self.metric {
+            Metric::Win => self.win_cost,
+            Metric::Score => self.cost,
+        }
+    }
+
+    pub(crate) fn describe(&self, unit: &str) -> String {
+        let cost = gap((self.metric, self.size()), self.exact, unit);
+        let why = self.why.as_ref().map(|why| format!(", for {why}")).unwrap_or_default();
+        format!("{}, costs {cost}. Better: {}{why}", self.grade.name(), self.better)
+    }
+}
+
+pub(crate) struct Reviewer {
+    pub(crate) adviser: Adviser,
+    pub(crate) effort: Effort,
+    pub(crate) metric: Metric,
+}
+
+impl Reviewer {
+    /// What `played` cost against the best move, if it is clearly worse. The advice sees only what
+    /// the player saw, so luck and hindsight do not count.
+    pub(super) fn weigh(
+        &self,
+        table: &dyn GameState,
+        played: Move,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Result<Option<Mistake>> {
+        let question = Question { effort: self.effort, metric: self.metric, seed, stop };
+        let advice = table.advise(&self.adviser.bot, &question, &mut |_| {})?;
+        let best = &advice.moves[0];
+        let own = advice.moves.iter().find(|ranked| ranked.mv == played && !ranked.close);
+        Ok(own.map(|own| {
+            let (metric, size) = own.behind(advice.metric);
+            let grade = match metric {
+                Metric::Win => Grade::of(size.value, WIN_GRADES),
+                Metric::Score => {
+                    Grade::of(size.value / best.score.value.abs().max(1.0), SCORE_GRADES)
+                }
+            };
+            Mistake {
+                better: best.text.clone(),
+                better_notation: best.notation.clone(),
+                cost: own.score_behind,
+                win_cost: own.win_behind,
+                metric,
+                grade,
+                why: own.shortfall.clone(),
+                exact: best.exact && own.exact,
+            }
+        }))
+    }
+
+    /// What each seat can expect at `table`. Empty if the bot has no opinion. With a `viewer`, it
+    /// gives away nothing that the viewer may not know.
+    pub(super) fn prospects(&self, table: &dyn GameState, viewer: Option<usize>) -> Vec<Estimate> {
+        let mut table = table.copy();
+        if let Some(seat) = viewer {
+            table.resample(seat, 0);
+        }
+        table.foresee(&self.adviser.bot, 0).unwrap_or_default()
+    }
+}
+
+/// How a seat got from what it could expect at the start to what it had at the end.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Account {
+    pub(crate) seat: usize,
+    pub(crate) start: Estimate,
+    /// The sum of what its clear mistakes cost.
+    pub(crate) mistakes: Estimate,
+    /// All the rest: its luck, how its rivals played, and slips too small to be sure of.
+    pub(crate) luck: Estimate,
+    pub(crate) end: Estimate,
+}
+
+impl Account {
+    pub(super) fn of(replay: &Replay, seat: usize) -> Option<Self> {
+        let start = *replay.opening_prospects.get(seat)?;
+        let end = *replay.steps.last()?.prospects.get(seat)?;
+        let mut mistakes = Estimate::default();
+        for mistake in replay
+            .steps
+            .iter()
+            .filter(|step| step.seat == seat)
+            .filter_map(|step| step.mistake.as_ref())
+        {
+            mistakes.score += mistake.cost.value;
+            mistakes.win += mistake.win_cost.value;
+        }
+        let luck = Estimate {
+            score: end.score - start.score + mistakes.score,
+            win: end.win - start.win + mistakes.win,
+        };
+        Some(Self { seat, start, mistakes, luck, end })
+    }
+}
