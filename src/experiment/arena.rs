@@ -19,10 +19,23 @@ pub(crate) struct SeatResult {
     pub(crate) rank: u32,
     pub(crate) win: f64,
     pub(crate) measures: Vec<Measure>,
-    /// Why the seat gave up, or empty.
+    /// Why the seat gave up, or [`CUT_OFF`], or empty.
     pub(crate) forfeit: String,
     /// Its decisions, in a run that the seed cannot repeat.
     pub(crate) moves: Vec<Move>,
+}
+
+/// Stands for a forfeit in every seat of a game that was stopped at the limit of decisions.
+pub(crate) const CUT_OFF: &str = "cut off: too many decisions";
+
+impl SeatResult {
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.forfeit == CUT_OFF
+    }
+
+    pub(crate) fn has_forfeited(&self) -> bool {
+        !self.forfeit.is_empty() && !self.is_cut_off()
+    }
 }
 
 /// One real choice, for `--record decisions`.
@@ -55,7 +68,7 @@ enum Stop {
 
 fn tidy(reason: &str) -> String {
     let reason: String = reason.trim().chars().take(REASON_CHARS).collect();
-    if reason.is_empty() { "gave up".into() } else { text::inert(&reason) }
+    if reason.is_empty() || reason == CUT_OFF { "gave up".into() } else { text::inert(&reason) }
 }
 
 /// An experiment with its rules compiled and its bots checked.
@@ -141,7 +154,7 @@ impl<'a> Arena<'a> {
                 rank: result.ranks[seat],
                 win: result.wins[seat],
                 measures: session.state().measures(seat),
-                forfeit: String::new(),
+                forfeit: if cut_off { CUT_OFF.into() } else { String::new() },
                 moves: if self.keeps_moves { own.map(|ply| ply.mv).collect() } else { Vec::new() },
             }
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
-use crate::Result;
+use crate::{Result, limits};
 use crate::bots::BotSpec;
 use crate::input::Entry;
 use crate::rules::Ruleset;
@@ -24,6 +24,17 @@ impl Metric {
     }
 }
 
+/// An arm plays `games` games for every `per` games of its experiment.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Quota {
+    pub(crate) games: u64,
+    pub(crate) per: u64,
+}
+
+impl Quota {
+    const EVEN: Self = Self { games: 1, per: 1 };
+}
+
 /// Arms that differ only in their swept values, and so play the same games on the same deals.
 #[derive(Debug, Clone)]
 pub(crate) struct Group {
@@ -35,6 +46,7 @@ pub(crate) struct Group {
     /// The bot in all other seats, if the contenders do not meet each other.
     pub(crate) field: Option<BotSpec>,
     pub(crate) metric: Metric,
+    pub(crate) quota: Option<Quota>,
     pub(crate) max_games: Option<u64>,
     pub(crate) set: Vec<(String, Entry)>,
     pub(crate) sweep: Vec<(String, Vec<Entry>)>,
@@ -56,9 +68,17 @@ impl Group {
         (self.lineups.len() * self.rotations()) as u64
     }
 
-    /// The deals that give each arm `games` games, or its own limit.
+    /// Its deals in an experiment of `games` games an arm, after its own quota and limit.
     pub(crate) fn deals(&self, games: u64) -> u64 {
-        games.min(self.max_games.unwrap_or(u64::MAX)).div_ceil(self.games_per_deal())
+        let quota = self.quota.unwrap_or(Quota::EVEN);
+        let own = games.saturating_mul(quota.games).div_ceil(quota.per);
+        own.min(self.max_games.unwrap_or(limits::GAMES)).div_ceil(self.games_per_deal())
+    }
+
+    /// The most games that an experiment can have without reaching deal number `deal` here.
+    pub(crate) fn games_before(&self, deal: u64) -> u64 {
+        let quota = self.quota.unwrap_or(Quota::EVEN);
+        (deal * self.games_per_deal()).saturating_mul(quota.per) / quota.games
     }
 
     pub(super) fn to_json(&self) -> Json {
@@ -75,6 +95,10 @@ impl Group {
         });
         if let Some(field) = &self.field {
             json["field"] = field.to_json();
+        }
+        if let Some(quota) = self.quota {
+            json["games"] = quota.games.into();
+            json["per"] = quota.per.into();
         }
         if let Some(most) = self.max_games {
             json["max_games"] = most.into();

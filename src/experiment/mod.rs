@@ -2,11 +2,13 @@
 //! their games, the runner that plays them, and what is found.
 
 mod arena;
+mod design;
 pub(crate) mod findings;
 mod group;
 mod read;
 mod runner;
 mod schedule;
+mod start;
 #[cfg(test)]
 mod tests;
 
@@ -15,11 +17,13 @@ use std::sync::Arc;
 use include_dir::include_dir;
 use serde_json::{Value as Json, json};
 
-pub(crate) use arena::{Arena, Played, SeatResult};
+pub(crate) use arena::{Arena, CUT_OFF, Played, SeatResult};
+pub(crate) use design::{Tournament, read_sweep};
 pub(crate) use group::{Arm, Group, Metric};
 pub(crate) use read::{DEFAULT_SPRT_GAMES, read_sprt_margin};
 pub(crate) use runner::{Workers, run_in_order};
 pub(crate) use schedule::{Fixture, Schedule, Shard};
+pub(crate) use start::StartCheck;
 
 use crate::bots::BotSpec;
 use crate::input::{Entry, Shipped};

@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use super::group::BOT_PREFIX;
-use super::{Arm, Experiment, Group, Metric};
-use crate::bots::spec::make_names_distinct;
+use super::design::{DEFAULT_GAMES, Lists, labelled, points};
+use super::group::Quota;
+use super::{Experiment, Group, Metric, Tournament};
 use crate::game::Table;
 use crate::input::{Entry, Fields, Value, check_version};
-use crate::registry::{GameKind, Registry};
+use crate::registry::Registry;
 use crate::{Result, limits, text};
 
 const FORMAT_VERSION: u32 = 1;
-const DEFAULT_GAMES: u64 = 1_000;
 /// A sequential test nearly always stops long before this.
 pub(crate) const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SPRT_MARGIN: f64 = 0.05;
@@ -44,6 +43,8 @@ const ARM_KEYS: [&str; 12] = [
     "control",
     "each",
 ];
+/// In an `[[arm]]` only: its own games, for every `per` games of the experiment.
+const QUOTA_KEYS: [&str; 2] = ["games", "per"];
 
 /// Reads `true`, `false` or the smallest edge in win rate that matters.
 pub(crate) fn read_sprt_margin(entry: &Entry) -> Result<Option<f64>> {
@@ -90,7 +91,8 @@ impl Experiment {
         };
         let blank = file.with(Value::Table(Vec::new()));
         for arm in top.get("arm").map_or(vec![blank], Entry::items) {
-            experiment.add(&Scope { own: arm.fields(&ARM_KEYS)?, top: &top })?;
+            let own = arm.fields(&[&ARM_KEYS[..], &QUOTA_KEYS].concat())?;
+            experiment.add(&Scope { own, top: &top, place: &arm })?;
         }
         if experiment.arms.is_empty() {
             return Err(top.error("there is no table to play at"));
@@ -101,7 +103,7 @@ impl Experiment {
     fn add(&mut self, scope: &Scope<'_>) -> Result<()> {
         let own = |key| scope.own.get(key);
         let named = own("table").or(own("tables")).or(scope.get("table")).or(scope.get("tables"));
-        let tables: Vec<&Table> = match named {
+        let tables: Vec<&'static Table> = match named {
             Some(names) => names
                 .list()
                 .iter()
@@ -109,52 +111,56 @@ impl Experiment {
                 .collect::<Result<_>>()?,
             None => vec![self.game.table(None)?],
         };
+        let each = scope.get("each");
         for table in &tables {
-            let base = read_group(&*self.game, scope, table, tables.len() > 1)?;
-            for point in points(&read_lists(scope.get("each"))?, scope.get("each"))? {
-                let (name, first) = (labelled(&base.name, &point), self.arms.len());
-                let mut group = Group { name, ..base.clone() };
+            let base = self.read_group(scope, table, tables.len() > 1)?;
+            for point in points(&read_lists(each)?, each.unwrap_or(scope.place))? {
+                let mut group = Group { name: labelled(&base.name, &point), ..base.clone() };
                 group.set.retain(|(key, _)| point.iter().all(|(each, _)| each != key));
                 group.set.extend(point);
-                self.add_arms(&group, scope)?;
-                group.arms = first..self.arms.len();
-                self.groups.push(group);
+                self.add_group(group, scope.get("sweep").unwrap_or(scope.place))?;
             }
         }
         Ok(())
     }
 
-    fn add_arms(&mut self, group: &Group, scope: &Scope<'_>) -> Result<()> {
-        let points = points(&group.sweep, scope.get("sweep"))?;
-        for swept in group.control.then(Vec::new).into_iter().chain(points) {
-            if self.arms.len() == limits::ARMS {
-                return Err(scope.own.error(too_many_arms()));
-            }
-            let name = labelled(&group.name, &swept);
-            if name.chars().count() > limits::NAME_CHARS {
-                let (start, most) = (text::excerpt(&name), limits::NAME_CHARS);
-                return Err(scope.own.error(format!(
-                    "the arm name `{start}` is longer than the limit of {most} characters"
-                )));
-            }
-            if self.arms.iter().any(|arm| arm.name == name) {
-                return Err(scope.own.error(format!("two arms are called `{name}`; give each its own `name` and sweep each value once")));
-            }
-            let params: Vec<_> = swept
-                .iter()
-                .filter_map(|(key, value)| {
-                    Some((key.strip_prefix(BOT_PREFIX)?.to_string(), value.clone()))
-                })
-                .collect();
-            if let Some((_, name)) = params.iter().find(|(key, _)| key == "name") {
-                return Err(name.error("a bot's name cannot be swept"));
-            }
-            let mut bots = group.bots.clone();
-            bots.iter_mut().try_for_each(|bot| bot.change(params.clone()))?;
-            bots.extend(group.field.clone());
-            self.arms.push(Arm { name, group: self.groups.len(), swept, bots });
+    fn read_group(&self, scope: &Scope<'_>, table: &'static Table, one_of_several: bool) -> Result<Group> {
+        let listed = scope.get("bots").map_or_else(|| scope.top.need("bots"), Ok)?;
+        let specs = listed.items();
+        if specs.len() > limits::BOTS {
+            return Err(listed.error(format!("there must be 1 to {} bots, not {}", limits::BOTS, specs.len())));
         }
-        Ok(())
+        let has_rivals = *table.seats.end() > 1;
+        let field = scope.get("field").filter(|field| has_rivals && field.choice(&["none"]).is_err());
+        // One `seats` can serve several tables, of which some have only one size.
+        let has_own_size = one_of_several && table.seats.start() == table.seats.end();
+        let tournament = Tournament {
+            game: self.game.clone(),
+            table,
+            bots: specs.iter().map(|spec| self.game.bot(spec)).collect::<Result<_>>()?,
+            field: field.map(|spec| self.game.bot(spec)).transpose()?,
+            seats: scope.get("seats").filter(|_| !has_own_size).cloned(),
+            sweep: read_lists(scope.get("sweep"))?,
+        };
+        let mut group = tournament.group(listed)?;
+        if let Some(name) = scope.own.read("name", Entry::name)? {
+            group.name = if one_of_several { format!("{name} {}", table.name) } else { name };
+        }
+        let metric = scope.get("metric").map(|e| e.choice(&Metric::NAMES)).transpose()?;
+        if let Some(metric) = metric.filter(|_| group.seats > 1) {
+            group.metric = Metric::ALL[metric];
+        }
+        let games = |entry: &Entry| entry.whole(1..=limits::GAMES);
+        let per = scope.own.read("per", games)?.unwrap_or(self.games);
+        group.quota = scope.own.read("games", games)?.map(|games| Quota { games, per });
+        if let (None, Some(per)) = (group.quota, scope.own.get("per")) {
+            return Err(per.error("this needs the arm's `games` beside it"));
+        }
+        group.max_games = scope.get("max_games").map(games).transpose()?;
+        scope.own.read("set", |changes| flatten(changes, "", &mut group.set))?;
+        let control = scope.get("control").map(Entry::flag).transpose()?.unwrap_or(false);
+        group.control = control && !group.sweep.is_empty();
+        Ok(group)
     }
 }
 
@@ -162,6 +168,8 @@ impl Experiment {
 struct Scope<'a> {
     own: Fields,
     top: &'a Fields,
+    /// The arm itself, for errors.
+    place: &'a Entry,
 }
 
 impl Scope<'_> {
@@ -191,7 +199,7 @@ fn flatten(entry: &Entry, prefix: &str, pairs: &mut Vec<(String, Entry)>) -> Res
 }
 
 /// Reads a table of lists, as in `sweep` and `each`.
-fn read_lists(table: Option<&Entry>) -> Result<Vec<(String, Vec<Entry>)>> {
+fn read_lists(table: Option<&Entry>) -> Result<Lists> {
     let mut lists = Vec::new();
     table.map(|table| flatten(table, "", &mut lists)).transpose()?;
     let read = |(key, list): (String, Entry)| match list.items() {
@@ -201,123 +209,3 @@ fn read_lists(table: Option<&Entry>) -> Result<Vec<(String, Vec<Entry>)>> {
     lists.into_iter().map(read).collect()
 }
 
-fn too_many_arms() -> String {
-    format!("this makes more than the limit of {} arms; sweep fewer values", limits::ARMS)
-}
-
-/// Every way to take one value from each of `lists`, which were read from `table`.
-fn points(
-    lists: &[(String, Vec<Entry>)],
-    table: Option<&Entry>,
-) -> Result<Vec<Vec<(String, Entry)>>> {
-    let count = lists.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
-    if let Some(table) = table.filter(|_| count > limits::ARMS) {
-        return Err(table.error(too_many_arms()));
-    }
-    let point = |mut n: usize| {
-        let pick = |(key, values): &(String, Vec<Entry>)| {
-            let value = values[n % values.len()].clone();
-            n /= values.len();
-            (key.clone(), value)
-        };
-        let mut point: Vec<_> = lists.iter().rev().map(pick).collect();
-        point.reverse();
-        point
-    };
-    Ok((0..count).map(point).collect())
-}
-
-fn labelled(name: &str, point: &[(String, Entry)]) -> String {
-    let values: String = point.iter().map(|(key, value)| format!(" {key}={value}")).collect();
-    text::inert(&format!("{name}{values}"))
-}
-
-fn read_group(
-    game: &(dyn GameKind + 'static),
-    scope: &Scope<'_>,
-    table: &Table,
-    one_of_several: bool,
-) -> Result<Group> {
-    let listed = scope.get("bots").map_or_else(|| scope.top.need("bots"), Ok)?;
-    let specs = listed.items();
-    if !(1..=limits::BOTS).contains(&specs.len()) {
-        return Err(listed.error(format!(
-            "there must be 1 to {} bots, not {}",
-            limits::BOTS,
-            specs.len()
-        )));
-    }
-    let mut bots: Vec<_> = specs.iter().map(|spec| game.bot(spec)).collect::<Result<_>>()?;
-    let (least, most) = (*table.seats.start(), *table.seats.end());
-    let field = scope.get("field").filter(|field| most > 1 && field.choice(&["none"]).is_err());
-    let mut field = field.map(|spec| game.bot(spec)).transpose()?;
-    make_names_distinct(bots.iter_mut().chain(&mut field));
-    let seats = match scope.get("seats") {
-        // One `seats` can serve several tables, of which some have only one size.
-        Some(_) if least == most && one_of_several => least,
-        Some(seats) => seats.whole(least..=most)?,
-        None if field.is_none() && table.seats.contains(&bots.len()) => bots.len(),
-        None => least,
-    };
-    let metric = scope.get("metric").map(|e| e.choice(&Metric::NAMES)).transpose()?;
-
-    let (mut set, sweep) = (Vec::new(), read_lists(scope.get("sweep"))?);
-    scope.own.read("set", |changes| flatten(changes, "", &mut set))?;
-    let control = scope.get("control").map(Entry::flag).transpose()?.unwrap_or(false);
-    Ok(Group {
-        name: match scope.own.read("name", Entry::name)? {
-            Some(name) if one_of_several => format!("{name} {}", table.name),
-            name => name.unwrap_or(table.name.into()),
-        },
-        table: table.name,
-        seats,
-        lineups: lineups(bots.len(), seats, field.is_some()).ok_or_else(|| {
-            listed.error(format!(
-                "these bots make more than {} line-ups; use fewer seats or a `field`",
-                limits::LINEUPS
-            ))
-        })?,
-        bots,
-        field,
-        metric: if seats == 1 {
-            Metric::Score
-        } else {
-            metric.map_or(Metric::Win, |i| Metric::ALL[i])
-        },
-        max_games: scope.get("max_games").map(|e| e.whole(1..=limits::GAMES)).transpose()?,
-        set,
-        control: control && !sweep.is_empty(),
-        sweep,
-        arms: 0..0,
-    })
-}
-
-/// Each bot against the field, or else every way to choose a table of different bots. With fewer
-/// bots than seats, they take the seats in turn, each as often as the others.
-fn lineups(bots: usize, seats: usize, field: bool) -> Option<Vec<Vec<usize>>> {
-    if field {
-        return Some(
-            (0..bots)
-                .map(|bot| (0..seats).map(|seat| if seat == 0 { bot } else { bots }).collect())
-                .collect(),
-        );
-    }
-    if bots <= seats {
-        let shifts = if seats.is_multiple_of(bots) { 1 } else { bots };
-        return Some(
-            (0..shifts)
-                .map(|shift| (0..seats).map(|seat| (seat + shift) % bots).collect())
-                .collect(),
-        );
-    }
-    let mut lineups = vec![Vec::new()];
-    for seat in 0..seats {
-        let extend = |chosen: &Vec<usize>| -> Vec<Vec<usize>> {
-            let next = chosen.last().map_or(0, |last| last + 1)..=bots - (seats - seat);
-            next.map(|bot| [&chosen[..], &[bot]].concat()).collect()
-        };
-        lineups = Some(lineups.iter().flat_map(extend).collect::<Vec<_>>())
-            .filter(|all| all.len() <= limits::LINEUPS)?;
-    }
-    Some(lineups)
-}

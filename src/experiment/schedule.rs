@@ -1,7 +1,7 @@
 //! Which games are played, in which order, and with which luck.
 //!
 //! A *block* is one deal of one group: every line-up in every rotation, in each of its arms.
-//! Blocks are ordered by how many games their arms have played before. So all arms advance
+//! Blocks are ordered by the smallest number of games that would reach them. So all arms advance
 //! together, and a run is always the start of the same run with more games.
 
 use std::cmp::Reverse;
@@ -97,7 +97,7 @@ impl Fixture {
 /// Every game of an experiment, in order.
 pub(crate) struct Schedule<'a> {
     experiment: &'a Experiment,
-    /// Each unfinished group's games so far in one arm, its index, and its next deal.
+    /// For each unfinished group: when its next deal is due, its index, and that deal.
     waiting: BinaryHeap<Reverse<(u64, usize, u64)>>,
     shard: Shard,
     next: Option<Fixture>,
@@ -127,10 +127,10 @@ impl<'a> Schedule<'a> {
 
     fn next_block(&mut self) -> Option<Fixture> {
         loop {
-            let Reverse((played, index, deal)) = self.waiting.pop()?;
+            let Reverse((_, index, deal)) = self.waiting.pop()?;
             let group = &self.experiment.groups[index];
             if deal + 1 < group.deals(self.experiment.games) {
-                self.waiting.push(Reverse((played + group.games_per_deal(), index, deal + 1)));
+                self.waiting.push(Reverse((group.games_before(deal + 1), index, deal + 1)));
             }
             let turn = deal + index as u64;
             let first = Fixture {

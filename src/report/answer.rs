@@ -1,116 +1,84 @@
-//! The answer in sentences, for any experiment.
+//! Verdicts on one arm in words, for the general answer and for studies.
 
 use super::Evidence;
 use super::phrases::{gap, level, undecided};
 use crate::experiment::findings::{ArmFindings, Verdict};
-use crate::stats::SprtVerdict;
 use crate::text::{and_list, counted};
 
-/// More sentences than this are left to the tables.
-const MOST_SENTENCES: usize = 12;
+/// With more bots than this left in the running, naming them is no answer.
+const MOST_TIED: usize = 3;
 
-/// Who leads among `bots`, which are in ranking order, and how surely. A tie names all who share it.
+/// Those of `bots` that none of the others surely beats, in the same order.
+pub(crate) fn unbeaten(arm: &ArmFindings, bots: &[usize]) -> Vec<usize> {
+    let beats = |a: usize, b: usize| {
+        arm.compare(a, b, arm.layout.metric).is_some_and(|c| c.verdict == Verdict::A)
+    };
+    bots.iter().copied().filter(|&bot| !bots.iter().any(|&other| beats(other, bot))).collect()
+}
+
+/// The best of `bots`: "green", or "green or red". `None` if nothing is settled, because none of
+/// them is beaten or too many are not.
+pub(crate) fn best(arm: &ArmFindings, bots: &[usize]) -> Option<String> {
+    let left = unbeaten(arm, bots);
+    let names: Vec<&str> = left.iter().map(|&bot| &*arm.bots[bot].name).collect();
+    let is_settled = left.len() == 1 || (left.len() < bots.len() && left.len() <= MOST_TIED);
+    is_settled.then(|| names.join(" or "))
+}
+
+/// What to say where [`best`] has no answer.
+pub(crate) fn unsettled(arm: &ArmFindings) -> String {
+    let ranking = arm.ranking();
+    format!(
+        "Nothing is settled after {}: {} of the {} may still be the best. Raise --games.",
+        counted(arm.games, "game"),
+        unbeaten(arm, &ranking).len(),
+        ranking.len()
+    )
+}
+
+/// Who leads among `bots`, which are in ranking order, and how surely.
 pub(crate) fn leader(arm: &ArmFindings, bots: &[usize], unit: &str) -> String {
-    let (metric, name) = (arm.layout.metric, |bot: usize| &arm.bots[bot].name);
+    let metric = arm.layout.metric;
+    let name = |bot: usize| &arm.bots[bot].name;
     let Some((&best, rest)) = bots.split_first() else {
-        return "no game has been played yet".into();
+        return "no game has been finished".into();
     };
     let opening = format!("{} {}", name(best), level(metric, arm.bots[best].of(metric), unit));
     let against: Vec<_> =
         rest.iter().filter_map(|&other| arm.compare(best, other, metric)).collect();
     let close: Vec<_> = against.iter().filter(|c| c.verdict != Verdict::A).collect();
-    match (against.first(), close.first()) {
-        (None, _) => opening,
-        (Some(next), None) if against.len() == 1 => {
-            format!("{opening} and beats {} by {}", name(next.b), gap(next, unit))
-        }
-        (Some(next), None) => format!(
+    match (&against[..], &close[..]) {
+        ([], _) => opening,
+        ([only], []) => format!("{opening} and beats {} by {}", name(only.b), gap(only, unit)),
+        ([next, ..], []) => format!(
             "{opening} and beats all the others; the next, {}, by {}",
             name(next.b),
             gap(next, unit)
         ),
-        (_, Some(next)) => {
-            let others: Vec<_> = close[1..].iter().map(|c| name(c.b)).collect();
-            let others = if others.is_empty() {
-                String::new()
-            } else {
-                format!("; {} may be level too", and_list(others))
-            };
-            format!(
-                "{opening}. Its lead of {} over {} is {}{others}",
+        (_, close) if close.len() >= MOST_TIED => format!(
+            "nothing is settled after {}: {opening}, but {} others may be as good",
+            counted(arm.games, "game"),
+            close.len()
+        ),
+        (_, [next, others @ ..]) => {
+            let mut sentence = format!(
+                "{opening}. Its lead of {} over {} is {}",
                 gap(next, unit),
                 name(next.b),
                 undecided(next)
-            )
-        }
-    }
-}
-
-pub(crate) fn general(evidence: &Evidence) -> Vec<String> {
-    let (arms, unit) = (&evidence.findings.arms, evidence.unit());
-    let mut sentences = Vec::new();
-    for (index, arm) in arms.iter().enumerate().filter(|(_, arm)| arm.games > 0) {
-        let prefix = if arms.len() > 1 { format!("{}: ", arm.layout.name) } else { String::new() };
-        let contrast = arm
-            .contrast(0, arm.layout.metric)
-            .filter(|_| arm.layout.contenders == 1 && arm.layout.control != index);
-        sentences.push(match contrast {
-            None => format!("{prefix}{}.", leader(arm, &arm.ranking(), unit)),
-            Some(contrast) => {
-                let (bot, control) = (&arm.bots[0].name, &arms[arm.layout.control].layout.name);
-                match contrast.verdict {
-                    Verdict::A => {
-                        format!("{prefix}{bot} gains {} over {control}.", gap(contrast, unit))
-                    }
-                    Verdict::B => format!(
-                        "{prefix}{bot} loses {} against {control}.",
-                        gap(&contrast.reversed(), unit)
-                    ),
-                    Verdict::Undecided => format!(
-                        "{prefix}the change of {} from {control} is {}.",
-                        gap(contrast, unit),
-                        undecided(contrast)
-                    ),
-                }
+            );
+            if !others.is_empty() {
+                sentence += &format!("; {} may be level too", and_list(others.iter().map(|c| name(c.b))));
             }
-        });
-    }
-    if sentences.len() > MOST_SENTENCES {
-        let more = sentences.drain(MOST_SENTENCES..).count();
-        sentences.push(format!("The tables have {}.", counted(more, "more arm")));
-    }
-    if sentences.is_empty() {
-        sentences.push("No game has been played yet.".into());
-    }
-    sentences.splice(0..0, sequential(evidence));
-    sentences
-}
-
-fn sequential(evidence: &Evidence) -> Option<String> {
-    let (sprt, arm) = (evidence.findings.sprt.as_ref()?, evidence.findings.arms.first()?);
-    let (a, b, games) =
-        (&arm.bots.first()?.name, &arm.bots.get(1)?.name, counted(arm.games, "game"));
-    let margin = 100.0 * evidence.experiment()?.sprt?;
-    Some(match sprt.verdict() {
-        Some(SprtVerdict::A) => {
-            format!("The sequential test stopped after {games}: {a} is stronger than {b}.")
+            sentence
         }
-        Some(SprtVerdict::B) => {
-            format!("The sequential test stopped after {games}: {b} is stronger than {a}.")
-        }
-        Some(SprtVerdict::Level) => {
-            format!(
-                "The sequential test stopped after {games}: neither {a} nor {b} takes {:.1}% of the wins.",
-                50.0 + margin
-            )
-        }
-        None => format!("The sequential test has not ended after {games}; raise --games to go on."),
-    })
+    }
 }
 
 /// How much sharing the luck has narrowed the intervals: the median over all comparisons.
 pub(crate) fn pairing(evidence: &Evidence) -> Option<String> {
-    let compared = evidence.findings.arms.iter().flat_map(|arm| {
+    let arms = evidence.findings.arms.iter().flat_map(ArmFindings::unmixed);
+    let compared = arms.flat_map(|arm| {
         // A bot against the field is not one of the questions.
         arm.differences().filter(|c| c.a.max(c.b) < arm.layout.contenders)
     });

@@ -1,6 +1,6 @@
 //! What a run's results rest on.
 
-use super::{Block, Section};
+use super::{Block, Section, distinct};
 use crate::experiment::Experiment;
 use crate::grid::{Grid, row};
 use crate::rules::{Provenance, Rule, Ruleset};
@@ -49,10 +49,7 @@ pub(super) fn describe(experiment: &Experiment, tested: bool) -> (Vec<String>, S
     for board in tables.into_iter().filter_map(|(table, seats)| {
         experiment.game.table_for(&experiment.rules, table, seats).ok()
     }) {
-        board
-            .caveats()
-            .into_iter()
-            .for_each(|caveat| caveats.extend((!caveats.contains(&caveat)).then_some(caveat)));
+        caveats.extend(board.caveats());
     }
     let table = |rules: &[&Rule]| {
         let line = |rule: &&Rule| {
@@ -71,5 +68,5 @@ pub(super) fn describe(experiment: &Experiment, tested: bool) -> (Vec<String>, S
         .into_iter()
         .filter(|(_, rules)| !rules.is_empty())
         .map(|(caption, rules)| Block::Details(caption.into(), table(&rules)));
-    (caveats, Section::new("Assumptions", blocks))
+    (distinct(caveats), Section::new("Which rules are assumed?", blocks))
 }

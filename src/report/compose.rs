@@ -1,10 +1,16 @@
 //! Puts a report together.
 
 use super::{
-    Block, Document, Evidence, Section, Written, answer, assumptions, sensitivity, standings,
+    Block, Document, Evidence, Section, Written, answer, assumptions, breakdown, headline,
+    sensitivity, standings, sweeps, warnings,
 };
 use crate::Result;
+use crate::experiment::Experiment;
+use crate::stats::Sprt;
 use crate::text::{and_list, capital, counted, thousands};
+
+/// A longer table would push the answer off the first screen.
+const MOST_LEAD_ROWS: usize = 20;
 
 /// `study` is what the experiment's study wrote, and `of_game` what its game adds to any report.
 pub(crate) fn compose(
@@ -16,29 +22,30 @@ pub(crate) fn compose(
     let mut document = Document {
         title: "Results".into(),
         subtitle: format!("{}; brackets are 95% intervals.", counted(games, "game")),
-        warnings: warnings(evidence),
+        warnings: warnings::all(evidence),
+        lead: study.lead,
+        sections: study.sections,
         ..Document::default()
     };
     if let Some(experiment) = evidence.experiment() {
-        document.title = if experiment.question.is_empty() {
-            capital(&experiment.name)
-        } else {
-            experiment.question.clone()
+        document.title = match &*experiment.question {
+            "" => capital(&experiment.name),
+            question => question.into(),
         };
-        document.subtitle = format!(
-            "{}, seed {}, {}",
-            experiment.game.about(),
-            experiment.seed.unwrap_or(0),
-            document.subtitle
-        );
+        let seed = experiment.seed.unwrap_or(0);
+        document.subtitle = format!("{}, seed {seed}, {}", experiment.game.about(), document.subtitle);
     }
     let has_own_tables = study.has_own_tables && !study.answer.is_empty();
     document.answer =
-        if study.answer.is_empty() { answer::general(evidence) } else { study.answer };
+        if study.answer.is_empty() { headline::answer(evidence) } else { study.answer };
     let (robustness, sensitivity) = sensitivity::describe(evidence);
     document.answer.extend(robustness);
-    document.sections.extend(study.sections);
-    document.sections.extend(standings::sections(evidence, has_own_tables));
+
+    add_standings(&mut document, evidence, has_own_tables);
+    let pictured = document.picture().map(|chart| chart.title.clone());
+    document.sections.push(sweeps::section(evidence, has_own_tables));
+    document.sections.push(breakdown::section(evidence, pictured.as_deref()));
+    document.sections.extend(standings::sections(evidence, pictured.as_deref()));
     document.sections.extend(of_game);
     document.sections.extend(sensitivity);
     if let Some(experiment) = evidence.experiment() {
@@ -50,64 +57,68 @@ pub(crate) fn compose(
     Ok(document)
 }
 
-fn warnings(evidence: &Evidence) -> Vec<String> {
-    let mut warnings = evidence.warnings.clone();
-    if let Some(manifest) = &evidence.manifest {
-        if !manifest.complete {
-            let (played, planned) =
-                (thousands(manifest.games_played), counted(manifest.games_planned(), "game"));
-            warnings.push(format!("Partial: {played} of {planned} are here."));
-        }
-        if manifest.shard.count > 1 {
-            warnings.push(format!(
-                "Partial: this is shard {}; `innsight merge` joins the shards.",
-                manifest.shard
-            ));
-        }
-        if !manifest.experiment.is_repeatable() {
-            warnings.push("Not repeatable: a bot is timed or runs outside code, so the same seed may give other games.".into());
-        }
-        if manifest.experiment.sprt.is_some() {
-            warnings.push("The verdict is the sequential test's. Stopping on the data makes the intervals a little too hopeful.".into());
-        }
+/// Gives a report without a lead one, and folds away the standings that do not belong there.
+fn add_standings(document: &mut Document, evidence: &Evidence, has_own_tables: bool) {
+    let mut picture = headline::picture(evidence).map(Block::Chart);
+    let mut table = Some(standings::table(evidence)).filter(|table| !table.rows.is_empty());
+    if document.lead.is_empty() && has_own_tables {
+        document.lead.extend(take_first_chart(&mut document.sections));
+    } else if document.lead.is_empty() {
+        document.lead.extend(picture.take());
+        // A bot's figures against itself are even by construction.
+        let is_telling = !(evidence.findings.arms.len() == 1 && evidence.plays_itself(0));
+        let short = || table.take_if(|table| is_telling && table.rows.len() <= MOST_LEAD_ROWS);
+        document.lead.extend(sweeps::table(evidence).or_else(short).map(Block::Table));
     }
-    for arm in &evidence.findings.arms {
-        for bot in arm.bots.iter().filter(|bot| !bot.forfeits.is_empty()) {
-            let reasons =
-                and_list(bot.forfeits.iter().map(|(reason, count)| format!("{reason} ({count})")));
-            let games = counted(bot.forfeits.values().sum::<u64>(), "game");
-            warnings.push(format!("{} forfeited {games} in {}: {reasons}. The forfeit column of games.csv has the details.", bot.name, arm.layout.name));
-        }
-    }
-    warnings
+    let table = table.map(|table| match has_own_tables {
+        true => Block::Details("Every arm and bot".into(), table),
+        false => Block::Table(table),
+    });
+    let blocks = picture.into_iter().chain(table);
+    document.sections.push(Section::new("How did each bot do?", blocks).page_only());
+}
+
+fn take_first_chart(sections: &mut [Section]) -> Option<Block> {
+    sections.iter_mut().find_map(|section| {
+        let place = section.blocks.iter().position(|block| matches!(block, Block::Chart(_)))?;
+        Some(section.blocks.remove(place))
+    })
 }
 
 fn method(evidence: &Evidence) -> Section {
-    let mut blocks = vec![Block::Text(
-        "Each deal is played in every seating, and the deal is the unit of inference. Verdicts use paired \
-         differences, with Holm's correction within each arm."
-            .into(),
-    )];
+    let unit = "Each deal is played in every seating, and the deal is the unit of inference.";
+    let mut blocks = match evidence.findings.sprt {
+        None => vec![Block::Aside(format!(
+            "{unit} Verdicts use paired differences, with Holm's correction within each arm."
+        ))],
+        Some(_) => vec![
+            Block::Aside(unit.into()),
+            Block::Text(format!(
+                "The verdict is the sequential test's. The intervals are {:.2} times as wide as a fixed run's, to allow for stopping on the data.",
+                Sprt::widening()
+            )),
+        ],
+    };
     blocks.extend(answer::pairing(evidence).map(Block::Text));
     if let Some(manifest) = &evidence.manifest {
-        let capped =
-            manifest.experiment.groups.iter().filter(|group| {
-                group.max_games.is_some_and(|most| most < manifest.experiment.games)
-            });
-        let capped: Vec<_> = capped
-            .map(|group| format!("{} ({})", group.name, thousands(group.max_games.unwrap_or(0))))
-            .take(6)
-            .collect();
-        if !capped.is_empty() {
-            blocks.push(Block::Text(format!(
-                "The experiment's max_games limits {}.",
-                and_list(capped)
-            )));
-        }
-        blocks.push(Block::Text(
-            "This repeats the run, and so does its run.json in the place of an experiment:".into(),
-        ));
+        blocks.extend(own_limits(&manifest.experiment).map(Block::Text));
+        let repeats = match manifest.experiment.is_repeatable() {
+            true => "This repeats the run, and so does its run.json in the place of an experiment:",
+            false => "This plays the same deals again, though the games may differ:",
+        };
+        blocks.push(Block::Text(repeats.into()));
         blocks.push(Block::Command(manifest.command.clone()));
     }
-    Section::new("Method", blocks)
+    Section::new("How was this worked out?", blocks)
+}
+
+/// Names the arms that play fewer games than were asked for, because of their `max_games`.
+fn own_limits(experiment: &Experiment) -> Option<String> {
+    const MOST_NAMED: usize = 6;
+    let limit = |group: &crate::experiment::Group| {
+        let most = group.max_games.filter(|&most| most < experiment.games)?;
+        Some(format!("{} ({})", group.name, thousands(most)))
+    };
+    let limits = and_list(experiment.groups.iter().filter_map(limit).take(MOST_NAMED));
+    (!limits.is_empty()).then(|| format!("The experiment's max_games limits {limits}."))
 }

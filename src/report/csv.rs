@@ -108,16 +108,33 @@ pub(crate) fn contrasts(evidence: &Evidence) -> Grid {
     compared(["arm_a", "arm_b", "bot"], arms.iter().flat_map(rows))
 }
 
+/// Each bot's games by seat, role and faction.
+pub(crate) fn breakdown(evidence: &Evidence) -> Grid {
+    let header = [
+        "arm", "bot", "by", "value", "games", "win_rate", "win_low", "win_high", "mean_score", "score_low", "score_high",
+    ];
+    let mut grid = Grid::new(header, []);
+    for arm in &evidence.findings.arms {
+        for part in &arm.breakdown {
+            let Some(bot) = part.bot else { continue };
+            let mut line = row![arm.layout.name, arm.bots[bot].name, part.by.name(), part.value, part.games];
+            line.extend([three(part.win), three(part.score)].concat());
+            grid.rows.push(line);
+        }
+    }
+    grid
+}
+
 /// The CSV files that follow from a run's games, by name.
 pub(crate) fn files(evidence: &Evidence) -> Vec<(&'static str, Grid)> {
-    let wanted = |name: &str| {
-        evidence
-            .manifest
-            .as_ref()
-            .is_some_and(|manifest| manifest.files.iter().any(|file| file == name))
-    };
-    let mut files =
-        vec![(store::SUMMARY, summary(evidence)), (store::COMPARISONS, comparisons(evidence))];
-    files.extend(wanted(store::CONTRASTS).then(|| (store::CONTRASTS, contrasts(evidence))));
+    let mut files = vec![
+        (store::SUMMARY, summary(evidence)),
+        (store::COMPARISONS, comparisons(evidence)),
+        ("breakdown.csv", breakdown(evidence)),
+    ];
+    let listed = evidence.manifest.as_ref().map_or(&[][..], |manifest| &manifest.files);
+    if listed.iter().any(|file| file == store::CONTRASTS) {
+        files.push((store::CONTRASTS, contrasts(evidence)));
+    }
     files
 }

@@ -9,26 +9,55 @@ pub(crate) struct Document {
     pub(crate) subtitle: String,
     /// The answer, one finding to a paragraph.
     pub(crate) answer: Vec<String>,
+    /// What stands open under the answer: the picture that shows it, and perhaps a short table.
+    pub(crate) lead: Vec<Block>,
     /// What must be known before trusting the answer.
     pub(crate) warnings: Vec<String>,
+    /// On the page they start folded, so their titles are best questions.
     pub(crate) sections: Vec<Section>,
+}
+
+impl Document {
+    pub(super) fn picture(&self) -> Option<&Chart> {
+        self.lead.iter().find_map(|block| match block {
+            Block::Chart(chart) => Some(chart),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Section {
     pub(crate) title: String,
+    /// Its answer in a line, which can be read while it is folded.
+    pub(crate) note: String,
     pub(crate) blocks: Vec<Block>,
+    pub(super) in_terminal: bool,
 }
 
 impl Section {
     pub(crate) fn new(title: impl Into<String>, blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self { title: title.into(), blocks: blocks.into_iter().collect() }
+        let blocks = blocks.into_iter().collect();
+        Self { title: title.into(), note: String::new(), blocks, in_terminal: true }
+    }
+
+    pub(crate) fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// Keeps it out of the terminal, whose first screen is for the answer.
+    pub(crate) fn page_only(self) -> Self {
+        Self { in_terminal: false, ..self }
     }
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Block {
     Text(String),
+    /// A paragraph that the terminal leaves out.
+    Aside(String),
+    /// Numbered items.
+    List(Vec<String>),
     /// A table that the terminal shows too.
     Table(Grid),
     /// A table with a caption, for the page alone, where it starts folded.

@@ -3,10 +3,13 @@
 pub(crate) mod advice;
 pub(crate) mod answer;
 mod assumptions;
+mod breakdown;
+mod cause;
 pub(crate) mod chart;
 mod compose;
 pub(crate) mod csv;
 mod document;
+mod headline;
 pub(crate) mod html;
 pub(crate) mod markdown;
 pub(crate) mod phrases;
@@ -15,15 +18,19 @@ mod sensitivity;
 mod setting;
 mod standings;
 mod summary;
+mod sweeps;
 pub(crate) mod terminal;
+mod warnings;
 
+pub(crate) use cause::cause;
 pub(crate) use compose::compose;
 pub(crate) use document::{Block, Document, Section};
 pub(crate) use phrases::{estimate, percent};
 pub(crate) use setting::{Setting, Written, distinct};
 pub use summary::SummaryRow;
 
-use crate::experiment::Experiment;
+use crate::bots::BotSpec;
+use crate::experiment::{Experiment, Metric};
 use crate::experiment::findings::{Findings, Robustness};
 use crate::store::{Manifest, Measurement};
 
@@ -44,6 +51,31 @@ impl Evidence {
 
     pub(crate) fn unit(&self) -> &'static str {
         self.experiment().map_or("points", |experiment| experiment.game.unit())
+    }
+
+    /// Whether one bot, under whatever names, takes every seat and role of an arm in turn.
+    fn plays_itself(&self, arm: usize) -> bool {
+        let found = &self.findings.arms[arm];
+        let bots: Vec<String> = match self.experiment() {
+            Some(experiment) => {
+                let nameless = |bot: &BotSpec| BotSpec { name: String::new(), ..bot.clone() };
+                let bots = experiment.arms[arm].bots.iter();
+                bots.map(|bot| nameless(bot).to_json().to_string()).collect()
+            }
+            // The copies of a bot are called `beds#2` and so on.
+            None => {
+                let stem = |name: &String| name.split('#').next().unwrap_or_default().to_string();
+                found.layout.bots.iter().map(stem).collect()
+            }
+        };
+        found.layout.seats > 1 && found.role_of(0).is_none() && distinct(bots).len() == 1
+    }
+
+    /// The metric in which a change of the rules can show. Against itself a bot wins its share
+    /// under any rules.
+    fn telling_metric(&self, arm: usize) -> Metric {
+        let found = &self.findings.arms[arm];
+        if self.plays_itself(arm) && found.roles.is_empty() { Metric::Score } else { found.layout.metric }
     }
 
     /// Whether the games are not all of a run: it was interrupted, or is one shard.

@@ -10,7 +10,8 @@ fn digits(interval: Interval) -> usize {
     if interval.half_width() < 0.1 && interval.value.abs() < 10.0 { 2 } else { 1 }
 }
 
-fn fixed(x: f64, digits: usize) -> String {
+/// A number to `digits` decimals, and never "-0".
+pub(crate) fn fixed(x: f64, digits: usize) -> String {
     let text = format!("{x:.digits$}");
     if text.bytes().all(|b| b"-0.".contains(&b)) { text.replace('-', "") } else { text }
 }
@@ -47,8 +48,15 @@ pub(crate) fn amount(interval: Interval, unit: &str) -> String {
 
 /// "+1.2 ±0.3", for crowded tables.
 pub(crate) fn brief(interval: Interval) -> String {
+    plus_minus(interval, 1)
+}
+
+/// "+12 ±3". A zero has no sign, and an interval without ends is a question mark.
+pub(crate) fn plus_minus(interval: Interval, digits: usize) -> String {
+    let value = fixed(interval.value, digits);
+    let sign = if interval.value > 0.0 && value != fixed(0.0, digits) { "+" } else { "" };
     let half = Some(interval.half_width()).filter(|half| half.is_finite());
-    format!("{:+.1} ±{}", interval.value, half.map_or("?".into(), |half| format!("{half:.1}")))
+    format!("{sign}{value} ±{}", half.map_or("?".into(), |half| fixed(half, digits)))
 }
 
 /// A bot's level: "wins 61.2% (…)" or "averages 140.2 gold (…)".

@@ -2,7 +2,7 @@
 //! sweep, so it goes on working in a changed copy of its experiment, and says nothing of arms that
 //! are not there.
 
-use super::{Evidence, Section};
+use super::{Block, Evidence, Section};
 use crate::experiment::findings::{ArmFindings, Comparison};
 use crate::experiment::{Experiment, Group, Metric};
 use crate::grid::Grid;
@@ -11,6 +11,8 @@ use crate::grid::Grid;
 pub(crate) struct Written {
     /// Empty if the general answer should stand.
     pub(crate) answer: Vec<String>,
+    /// What stands open under the answer: one picture, and perhaps a short table or list.
+    pub(crate) lead: Vec<Block>,
     pub(crate) sections: Vec<Section>,
     pub(crate) has_own_tables: bool,
     /// CSV files that follow from the games, by name.
@@ -64,6 +66,10 @@ impl<'a> Setting<'a> {
 /// The different values, in the order in which they first come.
 pub(crate) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = Vec::new();
-    values.into_iter().for_each(|value| seen.extend((!seen.contains(&value)).then_some(value)));
+    for value in values {
+        if !seen.contains(&value) {
+            seen.push(value);
+        }
+    }
     seen
 }

@@ -42,23 +42,29 @@ pub(crate) fn table(grid: &Grid) -> String {
     table.trim_fmt() + "\n"
 }
 
+fn block(block: &Block) -> Option<String> {
+    match block {
+        Block::Text(text) => Some(wrapped(text, "")),
+        Block::List(items) => {
+            Some((1..).zip(items).map(|(number, item)| wrapped(item, &format!("{number:2}. "))).collect())
+        }
+        Block::Table(grid) => Some(table(grid)),
+        Block::Command(command) => Some(format!("  {command}\n")),
+        Block::Aside(_) | Block::Details(..) | Block::Chart(_) => None,
+    }
+}
+
 pub(crate) fn text(document: &Document) -> String {
     let mut parts = vec![wrapped(&document.title, "") + &wrapped(&document.subtitle, "")];
     parts.extend(document.answer.iter().map(|sentence| wrapped(sentence, "")));
-    for section in &document.sections {
-        let block = |block: &Block| match block {
-            Block::Text(text) => Some(wrapped(text, "")),
-            Block::Table(grid) => Some(table(grid)),
-            Block::Command(command) => Some(format!("  {command}\n")),
-            Block::Details(..) | Block::Chart(_) => None,
-        };
+    parts.extend(document.lead.iter().filter_map(block));
+    for section in document.sections.iter().filter(|section| section.in_terminal) {
         // Text that only goes with charts would make no sense here.
-        if section.blocks.iter().any(|block| matches!(block, Block::Table(_) | Block::Command(_))) {
-            parts.push(format!(
-                "{}\n{}",
-                section.title,
-                section.blocks.iter().filter_map(block).collect::<String>()
-            ));
+        let stands_alone =
+            |block: &Block| matches!(block, Block::Table(_) | Block::List(_) | Block::Command(_));
+        if section.blocks.iter().any(stands_alone) {
+            let blocks: String = section.blocks.iter().filter_map(block).collect();
+            parts.push(format!("{}\n{blocks}", section.title));
         }
     }
     parts.push(document.warnings.iter().map(|warning| wrapped(warning, "! ")).collect());

@@ -22,6 +22,10 @@ impl Interval {
         (self.high - self.low) / 2.0
     }
 
+    pub(crate) fn excludes_zero(self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+
     pub(crate) fn scaled(self, by: f64) -> Self {
         let (a, b) = (self.low * by, self.high * by);
         Self { value: self.value * by, low: a.min(b), high: a.max(b) }

@@ -1,5 +1,6 @@
 //! Intervals, tests and ratings. Nothing here knows a game; `docs/method.md` gives the formulas.
 
+mod clustered;
 mod holm;
 mod interval;
 mod moments;
@@ -8,6 +9,7 @@ mod sprt;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use clustered::Clustered;
 pub(crate) use holm::holm;
 pub(crate) use interval::{Interval, normal_quantile, wilson};
 pub(crate) use moments::Moments;

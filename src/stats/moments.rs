@@ -11,6 +11,20 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
+    /// `squares` is the sum of the squared distances from the mean.
+    pub(super) fn from_parts(count: u64, mean: f64, squares: f64) -> Self {
+        Self { count, mean, squares }
+    }
+
+    /// The same mean, with a standard error that is `factor` times as large.
+    pub(crate) fn widened(&self, factor: f64) -> Self {
+        Self { squares: self.squares * factor * factor, ..*self }
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        Self { mean: -self.mean, ..*self }
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, value: f64) {
         self.count += 1;

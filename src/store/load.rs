@@ -256,7 +256,7 @@ fn discover(arms: &BTreeMap<String, Survey>, measures: Vec<(String, bool)>) -> L
         let metric = if seats == 1 { Metric::Score } else { Metric::Win };
         ArmLayout { name: name.clone(), contenders: bots.len(), bots, seats, metric, control }
     };
-    Layout { arms: arms.into_iter().enumerate().map(layout).collect(), measures, sprt: None }
+    Layout { arms: arms.into_iter().enumerate().map(layout).collect(), measures, ..Layout::default() }
 }
 
 /// A set of numbers, kept as runs of consecutive ones.

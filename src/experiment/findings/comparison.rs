@@ -1,5 +1,9 @@
 //! Paired differences and their verdicts.
 
+use std::sync::Arc;
+
+use super::ArmLayout;
+use super::deal::Differences;
 use crate::experiment::Metric;
 use crate::stats::{Interval, Moments, holm};
 
@@ -39,33 +43,52 @@ pub(crate) struct Comparison {
     /// The variance that independent games would have had, over the paired one.
     pub(crate) pairing_gain: Option<f64>,
     by_deal: Moments,
+    /// The same difference in each numeric measure.
+    measures: Arc<[Moments]>,
 }
 
 impl Comparison {
-    /// A comparison that still awaits [`judge`].
-    pub(super) fn new(
+    /// One comparison for each metric that has deals, all still awaiting [`judge`]. `unpaired` gives
+    /// the variance that independent games would have had.
+    pub(super) fn each(
         a: usize,
         b: usize,
-        metric: Metric,
-        by_deal: Moments,
-        unpaired_variance: f64,
-    ) -> Self {
-        let gain = unpaired_variance / by_deal.standard_error().powi(2);
-        Self {
-            a,
-            b,
-            metric,
-            difference: match metric {
-                Metric::Score => by_deal.interval(),
-                Metric::Win => by_deal.rate_difference_interval(),
-            },
-            p_adjusted: 1.0,
-            verdict: Verdict::Undecided,
-            more_games: None,
-            pairing_gain: Some(gain)
-                .filter(|gain| gain.is_finite() && *gain > 0.0 && by_deal.count() >= 10),
-            by_deal,
-        }
+        arm: &ArmLayout,
+        differences: &Differences,
+        widening: f64,
+        unpaired: impl Fn(usize) -> f64,
+    ) -> Vec<Self> {
+        let measures: Arc<[Moments]> =
+            differences.measures.iter().map(|moments| moments.widened(widening)).collect();
+        let compare = |(place, &metric): (usize, &Metric)| {
+            let plain = differences.metrics[place];
+            let gain = unpaired(place) / plain.standard_error().powi(2);
+            let by_deal = plain.widened(widening);
+            Self {
+                a,
+                b,
+                metric,
+                difference: match metric {
+                    Metric::Score => by_deal.interval(),
+                    Metric::Win => by_deal.rate_difference_interval(),
+                },
+                p_adjusted: 1.0,
+                verdict: Verdict::Undecided,
+                more_games: None,
+                pairing_gain: Some(gain)
+                    .filter(|gain| gain.is_finite() && *gain > 0.0 && by_deal.count() >= 10),
+                by_deal,
+                measures: measures.clone(),
+            }
+        };
+        // Alone at the table everyone wins, so only the score is compared.
+        let metrics = if arm.seats == 1 { &[Metric::Score][..] } else { &Metric::ALL };
+        metrics.iter().enumerate().map(compare).filter(|c| c.by_deal.count() > 0).collect()
+    }
+
+    /// The difference in the numeric measure in that place.
+    pub(super) fn measure(&self, place: usize) -> Option<Interval> {
+        self.measures.get(place).map(Moments::interval)
     }
 
     /// The same comparison, from b's side.
@@ -75,6 +98,7 @@ impl Comparison {
             b: self.a,
             difference: self.difference.scaled(-1.0),
             verdict: self.verdict.reversed(),
+            measures: self.measures.iter().map(Moments::negated).collect(),
             ..self.clone()
         }
     }

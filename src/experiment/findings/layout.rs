@@ -1,8 +1,7 @@
 //! The arms and bots that a set of games is sorted into.
 
-use crate::Result;
-use crate::experiment::Arena;
-use crate::experiment::{Experiment, Metric};
+use crate::experiment::{Arena, Experiment, Group, Metric};
+use crate::{Result, text};
 use crate::game::Measure;
 
 #[derive(Debug, Clone)]
@@ -17,6 +16,48 @@ pub(crate) struct ArmLayout {
     pub(crate) control: usize,
 }
 
+impl ArmLayout {
+    /// The bots that are compared: the contenders, or a lone contender and the field.
+    pub(super) fn rivals(&self) -> usize {
+        if self.contenders == 1 { self.bots.len() } else { self.contenders }
+    }
+}
+
+/// One swept key of one group.
+#[derive(Debug, Clone)]
+pub(crate) struct Factor {
+    pub(crate) key: String,
+    pub(crate) values: Vec<String>,
+    /// The first arm of its group.
+    pub(crate) control: usize,
+    /// Each arm, with the place of its value.
+    pub(crate) levels: Vec<(usize, usize)>,
+}
+
+impl Factor {
+    fn all(experiment: &Experiment, group: &Group) -> Vec<Self> {
+        let factor = |(key, _): &(String, _)| {
+            let mut values: Vec<String> = Vec::new();
+            let mut levels = Vec::new();
+            for arm in group.arms.clone() {
+                let value = match experiment.arms[arm].swept.iter().find(|(swept, _)| swept == key) {
+                    Some((_, value)) => text::inert(&value.to_string()),
+                    None if group.sweep.len() == 1 => "as it is".into(),
+                    // The control arm differs in several keys at once.
+                    None => continue,
+                };
+                let known = values.iter().position(|known| *known == value);
+                levels.push((arm, known.unwrap_or(values.len())));
+                if known.is_none() {
+                    values.push(value);
+                }
+            }
+            Self { key: text::inert(key), values, control: group.arms.start, levels }
+        };
+        group.sweep.iter().map(factor).filter(|factor| factor.values.len() > 1).collect()
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Layout {
     pub(crate) arms: Vec<ArmLayout>,
@@ -24,6 +65,7 @@ pub(crate) struct Layout {
     pub(crate) measures: Vec<(String, bool)>,
     /// The margin of a sequential test between the first arm's two bots.
     pub(crate) sprt: Option<f64>,
+    pub(crate) factors: Vec<Factor>,
 }
 
 impl Layout {
@@ -47,6 +89,7 @@ impl Layout {
             arms: experiment.arms.iter().map(arm).collect(),
             measures: experiment.game.measures().iter().zip(sample).map(column).collect(),
             sprt: experiment.sprt,
+            factors: experiment.groups.iter().flat_map(|group| Factor::all(experiment, group)).collect(),
         })
     }
 }

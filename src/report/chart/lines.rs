@@ -15,6 +15,30 @@ const PALETTE: [RGBColor; 6] = [
     RGBColor(0x70, 0x7a, 0x8a),
 ];
 
+/// Whether the ticks are numbers, such as "1,000" or "round 2", so that a line between them means
+/// something.
+pub(super) fn is_a_scale(ticks: &[String]) -> bool {
+    let is_numeral = |c: char| c.is_ascii_digit() || ",.-+ ".contains(c);
+    let wording = |tick: &String| tick.replace(is_numeral, "");
+    let is_alike = |tick: &String| {
+        tick.contains(|c: char| c.is_ascii_digit()) && wording(tick) == wording(&ticks[0])
+    };
+    ticks.iter().all(is_alike)
+}
+
+pub(super) fn as_panels(ticks: &[String], series: &[(String, Vec<Option<Interval>>)]) -> Vec<Panel> {
+    let at = |tick: usize, points: &[Option<Interval>]| points.get(tick).copied().flatten();
+    if let [(name, points)] = series {
+        let row = |(place, tick): (usize, &String)| Some((tick.clone(), at(place, points)?));
+        return vec![(name.clone(), ticks.iter().enumerate().filter_map(row).collect())];
+    }
+    let panel = |(place, tick): (usize, &String)| {
+        let rows = series.iter().filter_map(|(name, points)| Some((name.clone(), at(place, points)?)));
+        (tick.clone(), rows.collect())
+    };
+    ticks.iter().enumerate().map(panel).collect()
+}
+
 pub(super) fn draw(
     canvas: &Canvas<'_>,
     axis: &str,
@@ -34,12 +58,14 @@ pub(super) fn draw(
     let mut mesh = chart.configure_mesh();
     mesh.disable_x_mesh().y_labels(6).max_light_lines(0).bold_line_style(FAINT).axis_style(FAINT);
     mesh.label_style(("sans-serif", 15).into_font().color(&INK)).y_label_formatter(&tick).draw()?;
-    for (i, name) in ticks.iter().enumerate() {
+    let room = (WIDTH - right - 48) as usize / label_width(ticks.iter(), LABEL_CHARS) as usize;
+    for (i, name) in ticks.iter().enumerate().step_by(ticks.len().div_ceil(room.max(1)).max(1)) {
         let (x, _) = chart.backend_coord(&(i as f64, values.start));
         canvas.draw_text(name, &label(&INK, HPos::Center), (x, HEIGHT - AXIS + 14))?;
     }
     canvas.draw_text(axis, &label(&INK, HPos::Center), ((48 + WIDTH - right) / 2, HEIGHT - 12))?;
 
+    let top = canvas.get_base_pixel().1;
     let mut ends = Vec::new();
     for (index, (name, points)) in series.iter().enumerate() {
         let colour = colour_of(name).unwrap_or(PALETTE[index % PALETTE.len()]);
@@ -66,7 +92,7 @@ pub(super) fn draw(
         ends.extend(
             points
                 .last()
-                .map(|(x, i)| (chart.backend_coord(&(*x, i.value)).1 - TITLE_HEIGHT, name, colour)),
+                .map(|(x, i)| (chart.backend_coord(&(*x, i.value)).1 - top, name, colour)),
         );
     }
     ends.sort_by_key(|&(y, ..)| y);

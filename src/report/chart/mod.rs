@@ -15,8 +15,9 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use crate::stats::Interval;
 use crate::{Error, Result};
 
-const WIDTH: i32 = 480;
-const TITLE_HEIGHT: i32 = 30;
+const WIDTH: i32 = 440;
+const TITLE_LINE: i32 = 20;
+const TITLE_CHARS: usize = 50;
 /// About the width of one character of a label.
 const CHARACTER: f64 = 7.6;
 const INK: RGBColor = RGBColor(0x1c, 0x24, 0x30);
@@ -33,6 +34,9 @@ pub(crate) struct HeatCell {
     pub(crate) text: String,
 }
 
+/// A heading, and its labelled estimates.
+pub(crate) type Panel = (String, Vec<(String, Interval)>);
+
 #[derive(Debug, Clone)]
 pub(crate) enum Plot {
     /// A dot and a bar for each row. With `zero`, the axis shows zero.
@@ -40,6 +44,13 @@ pub(crate) enum Plot {
         rows: Vec<(String, Interval)>,
         zero: bool,
     },
+    /// The same under headings, on one axis.
+    Panels {
+        panels: Vec<Panel>,
+        zero: bool,
+    },
+    /// A whole `<svg>` element, in which all text has been through [`escape`].
+    Drawing(String),
     /// How often each row made each score.
     Histograms {
         rows: Vec<(String, BTreeMap<i64, u64>)>,
@@ -49,7 +60,8 @@ pub(crate) enum Plot {
         columns: Vec<String>,
         cells: Vec<Vec<Option<HeatCell>>>,
     },
-    /// Each series has a value, or none, at each of the evenly spaced `ticks`.
+    /// Each series has a value, or none, at each of the evenly spaced `ticks`. Only ticks that
+    /// are numbers are joined by lines; others become panels.
     Lines {
         axis: String,
         ticks: Vec<String>,
@@ -66,6 +78,12 @@ pub(crate) struct Chart {
 
 impl Chart {
     pub(crate) fn new(title: impl Into<String>, plot: Plot) -> Self {
+        let plot = match plot {
+            Plot::Lines { ticks, series, .. } if !lines::is_a_scale(&ticks) => {
+                Plot::Panels { panels: lines::as_panels(&ticks, &series), zero: false }
+            }
+            other => other,
+        };
         Self { title: title.into(), note: String::new(), plot }
     }
 
@@ -74,32 +92,50 @@ impl Chart {
     }
 
     pub(crate) fn svg(&self) -> Result<String> {
-        let height = match &self.plot {
-            Plot::Intervals { rows, .. } => rows::height(rows.len()),
-            Plot::Histograms { rows } => rows::height(rows.len()),
-            Plot::Heat { rows, columns, .. } => heat::height(rows, columns),
-            Plot::Lines { .. } => lines::HEIGHT,
-        };
+        match &self.plot {
+            Plot::Drawing(svg) => Ok(svg.clone()),
+            Plot::Intervals { rows, zero } => self.intervals(rows::lines(rows), *zero),
+            Plot::Panels { panels, zero } => self.intervals(rows::under_headings(panels), *zero),
+            Plot::Histograms { rows } => {
+                self.titled(rows::histograms_height(rows.len()), |canvas| rows::histograms(canvas, rows))
+            }
+            Plot::Heat { rows, columns, cells } => self
+                .titled(heat::height(rows, columns), |canvas| heat::draw(canvas, rows, columns, cells)),
+            Plot::Lines { axis, ticks, series } => {
+                self.titled(lines::HEIGHT, |canvas| lines::draw(canvas, axis, ticks, series))
+            }
+        }
+    }
+
+    fn intervals(&self, lines: Vec<rows::Line<'_>>, zero: bool) -> Result<String> {
+        self.titled(rows::height(lines.len()), |canvas| rows::intervals(canvas, &lines, zero))
+    }
+
+    /// The title, and under it what `draw` puts on a canvas of that `height`.
+    fn titled(&self, height: i32, draw: impl Fn(&Canvas<'_>) -> Drawn) -> Result<String> {
+        let title = fitted(&self.title, 2 * TITLE_CHARS);
+        let title = textwrap::wrap(&title, TITLE_CHARS);
+        let top = TITLE_LINE * title.len() as i32 + 10;
         let mut svg = String::new();
-        let mut draw = || {
-            let whole =
-                SVGBackend::with_string(&mut svg, (WIDTH as u32, (TITLE_HEIGHT + height) as u32))
-                    .into_drawing_area();
+        let mut fill = || {
+            let size = (WIDTH as u32, (top + height) as u32);
+            let whole = SVGBackend::with_string(&mut svg, size).into_drawing_area();
             whole.fill(&WHITE)?;
             let bold = ("sans-serif", 17, FontStyle::Bold).into_font().color(&INK);
-            whole.draw_text(&fitted(&self.title, 55), &bold, (2, 6))?;
-            let canvas = whole.margin(TITLE_HEIGHT, 0, 0, 0);
-            match &self.plot {
-                Plot::Intervals { rows, zero } => rows::intervals(&canvas, rows, *zero)?,
-                Plot::Histograms { rows } => rows::histograms(&canvas, rows)?,
-                Plot::Heat { rows, columns, cells } => heat::draw(&canvas, rows, columns, cells)?,
-                Plot::Lines { axis, ticks, series } => lines::draw(&canvas, axis, ticks, series)?,
+            for (number, line) in (0..).zip(&title) {
+                whole.draw_text(line, &bold, (2, 6 + TITLE_LINE * number))?;
             }
+            draw(&whole.margin(top, 0, 0, 0))?;
             whole.present()
         };
-        draw().map_err(|e| Error::Failed(format!("cannot draw a chart: {e}")))?;
+        fill().map_err(|e| Error::Failed(format!("cannot draw a chart: {e}")))?;
         Ok(svg)
     }
+}
+
+/// Text as it must stand in SVG or HTML.
+pub(crate) fn escape(text: &str) -> String {
+    minijinja::HtmlEscape(text).to_string()
 }
 
 fn label(colour: &RGBColor, anchor: HPos) -> TextStyle<'_> {

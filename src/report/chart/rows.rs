@@ -3,58 +3,107 @@
 use plotters::coord::types::RangedCoordf64;
 
 use super::*;
+use crate::report::phrases::fixed;
 
 const ROW: i32 = 24;
 const AXIS: i32 = 28;
-const LABEL_CHARS: usize = 28;
+const LABEL_CHARS: usize = 24;
+/// A histogram of few rows gets this much height in all.
+const TALL: i32 = 144;
+const SLATE: RGBColor = RGBColor(0x56, 0x60, 0x70);
+
+pub(super) enum Line<'a> {
+    Heading(&'a String),
+    Estimate(&'a String, Interval),
+}
+
+pub(super) fn lines(rows: &[(String, Interval)]) -> Vec<Line<'_>> {
+    rows.iter().map(|(name, interval)| Line::Estimate(name, *interval)).collect()
+}
+
+pub(super) fn under_headings(panels: &[Panel]) -> Vec<Line<'_>> {
+    let mut all = Vec::new();
+    for (heading, rows) in panels.iter().filter(|(_, rows)| !rows.is_empty()) {
+        all.push(Line::Heading(heading));
+        all.extend(lines(rows));
+    }
+    all
+}
 
 pub(super) fn height(rows: usize) -> i32 {
     ROW * rows.max(1) as i32 + AXIS
 }
 
+fn histogram_row(rows: usize) -> i32 {
+    ROW.max(TALL / rows.max(1) as i32)
+}
+
+pub(super) fn histograms_height(rows: usize) -> i32 {
+    histogram_row(rows) * rows.max(1) as i32 + AXIS
+}
+
 type Frame<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
-/// Draws the axis and the labels. Row i lies between -i and -i - 1.
+/// Draws the axis, and a label for each row that has one. Row i lies between -i and -i - 1.
 fn frame<'a, 'b>(
     canvas: &'a Canvas<'b>,
-    labels: Vec<&String>,
+    labels: Vec<Option<&String>>,
+    row: i32,
     axis: Range<f64>,
     right: i32,
 ) -> Result<Frame<'a, 'b>, DrawingAreaErrorKind<std::io::Error>> {
-    let left = label_width(labels.iter().copied(), LABEL_CHARS);
+    let left = label_width(labels.iter().flatten().copied(), LABEL_CHARS);
     let mut builder = ChartBuilder::on(canvas);
     builder.margin_left(left).margin_right(right).x_label_area_size(AXIS);
     let mut chart = builder.build_cartesian_2d(axis, -(labels.len().max(1) as f64)..0.0)?;
     let mut mesh = chart.configure_mesh();
     mesh.disable_y_mesh().x_labels(6).max_light_lines(0).bold_line_style(FAINT).axis_style(FAINT);
     mesh.label_style(("sans-serif", 15).into_font().color(&INK)).x_label_formatter(&tick).draw()?;
-    for (i, name) in labels.into_iter().enumerate() {
-        canvas.draw_text(
-            &fitted(name, LABEL_CHARS),
-            &label(&INK, HPos::Right),
-            (left - 8, ROW * i as i32 + ROW / 2),
-        )?;
+    for (place, name) in (0..).zip(labels) {
+        let Some(name) = name else { continue };
+        let at = (left - 8, row * place + row / 2);
+        canvas.draw_text(&fitted(name, LABEL_CHARS), &label(&INK, HPos::Right), at)?;
     }
     Ok(chart)
 }
 
-pub(super) fn intervals(canvas: &Canvas<'_>, rows: &[(String, Interval)], zero: bool) -> Drawn {
-    let axis =
-        span(rows.iter().flat_map(|(_, i)| [i.low, i.value, i.high]).chain(zero.then_some(0.0)));
-    let mut chart = frame(canvas, rows.iter().map(|(name, _)| name).collect(), axis.clone(), 56)?;
-    if zero {
-        chart.draw_series([PathElement::new([(0.0, 0.0), (0.0, -(rows.len() as f64))], INK)])?;
+pub(super) fn intervals(canvas: &Canvas<'_>, lines: &[Line<'_>], zero: bool) -> Drawn {
+    let mut values = if zero { vec![0.0] } else { Vec::new() };
+    let mut labels = Vec::new();
+    for line in lines {
+        match *line {
+            Line::Heading(_) => labels.push(None),
+            Line::Estimate(name, interval) => {
+                labels.push(Some(name));
+                values.extend([interval.low, interval.value, interval.high]);
+            }
+        }
     }
-    for (i, (name, interval)) in rows.iter().enumerate() {
-        let (y, colour) = (-0.5 - i as f64, colour_of(name).unwrap_or(RGBColor(0x56, 0x60, 0x70)));
-        let bar = [interval.low.max(axis.start), interval.high.min(axis.end)].map(|x| (x, y));
-        chart.draw_series([PathElement::new(bar, colour.stroke_width(3))])?;
-        chart.draw_series([Circle::new((interval.value, y), 4, colour.filled())])?;
-        canvas.draw_text(
-            &format!("{:.1}", interval.value),
-            &label(&INK, HPos::Right),
-            (WIDTH - 4, ROW * i as i32 + ROW / 2),
-        )?;
+    let axis = span(values.into_iter());
+    let mut chart = frame(canvas, labels, ROW, axis.clone(), 56)?;
+    if zero {
+        chart.draw_series([PathElement::new([(0.0, 0.0), (0.0, -(lines.len() as f64))], INK)])?;
+    }
+    for (place, line) in (0..).zip(lines) {
+        let middle = ROW * place + ROW / 2;
+        match *line {
+            Line::Heading(heading) => {
+                let band = [(0, ROW * place + 2), (WIDTH, ROW * (place + 1) - 1)];
+                canvas.draw(&Rectangle::new(band, RGBColor(0xf1, 0xf3, 0xf6).filled()))?;
+                let bold = ("sans-serif", 16, FontStyle::Bold).into_font().color(&INK);
+                let bold = bold.pos(Pos::new(HPos::Left, VPos::Center));
+                canvas.draw_text(&fitted(heading, TITLE_CHARS), &bold, (6, middle + 1))?;
+            }
+            Line::Estimate(name, interval) => {
+                let y = -0.5 - f64::from(place);
+                let colour = colour_of(name).unwrap_or(SLATE);
+                let bar = [interval.low.max(axis.start), interval.high.min(axis.end)].map(|x| (x, y));
+                chart.draw_series([PathElement::new(bar, colour.stroke_width(3))])?;
+                chart.draw_series([Circle::new((interval.value, y), 4, colour.filled())])?;
+                let figure = fixed(interval.value, 1);
+                canvas.draw_text(&figure, &label(&INK, HPos::Right), (WIDTH - 4, middle))?;
+            }
+        }
     }
     Ok(())
 }
@@ -65,8 +114,8 @@ pub(super) fn histograms(canvas: &Canvas<'_>, rows: &[(String, BTreeMap<i64, u64
     let width = (most - least) / 40 + 1;
     let edge = |bin: i64| (least + bin * width) as f64 - 0.5;
     let bins = (most - least) / width + 1;
-    let mut chart =
-        frame(canvas, rows.iter().map(|(name, _)| name).collect(), edge(0)..edge(bins), 16)?;
+    let labels = rows.iter().map(|(name, _)| Some(name)).collect();
+    let mut chart = frame(canvas, labels, histogram_row(rows.len()), edge(0)..edge(bins), 16)?;
     for (i, (name, counts)) in rows.iter().enumerate() {
         let mut heights = vec![0.0; bins as usize];
         counts.iter().for_each(|(score, &count)| {
@@ -79,7 +128,7 @@ pub(super) fn histograms(canvas: &Canvas<'_>, rows: &[(String, BTreeMap<i64, u64
         let outline: Vec<_> = top.chain([(edge(bins), floor), (edge(0), floor)]).collect();
         chart.draw_series([Polygon::new(
             outline,
-            colour_of(name).unwrap_or(RGBColor(0x56, 0x60, 0x70)).mix(0.7),
+            colour_of(name).unwrap_or(SLATE).mix(0.7),
         )])?;
     }
     Ok(())

@@ -197,5 +197,5 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
     if !pairs.is_empty() {
         sections.push(Section::new("The same strategies, played by search", [table(&search)]));
     }
-    Written { answer, sections, has_own_tables: true, files: Vec::new() }
+    Written { answer, sections, has_own_tables: true, ..Written::default() }
 }

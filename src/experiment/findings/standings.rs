@@ -1,0 +1,165 @@
+//! Running sums for the bots of one arm, in all their seats or in one role.
+
+use std::collections::BTreeMap;
+
+use super::deal::{Both, Deal, Differences, Ending, Label, Row, SCORE, Sums, UNITS, WIN};
+use crate::stats::{Clustered, Covariance};
+
+/// One bot.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Cell {
+    pub(super) games: u64,
+    sums: Both<f64>,
+    squares: Both<f64>,
+    pub(super) by_deal: Both<Clustered>,
+    /// Against itself in the control arm.
+    pub(super) contrast: Differences,
+    pub(super) scores: BTreeMap<i64, u64>,
+    /// The sum of each numeric measure.
+    pub(super) measures: Vec<f64>,
+}
+
+impl Cell {
+    fn add(&mut self, row: &Row) {
+        self.games += 1;
+        for (metric, value) in row.values.into_iter().enumerate() {
+            self.sums[metric] += value;
+            self.squares[metric] += value * value;
+        }
+        *self.scores.entry(row.values[SCORE].round() as i64).or_default() += 1;
+    }
+
+    fn add_deal(&mut self, sums: &Sums) {
+        for (by_deal, total) in self.by_deal.iter_mut().zip(sums.values) {
+            by_deal.add(sums.games, total);
+        }
+        self.measures.resize(sums.measures.len(), 0.0);
+        for (sum, more) in self.measures.iter_mut().zip(&sums.measures) {
+            *sum += more;
+        }
+    }
+
+    fn mean(&self, metric: usize) -> f64 {
+        self.sums[metric] / self.games.max(1) as f64
+    }
+
+    /// The variance from game to game, in the units of the sums.
+    pub(super) fn variance(&self, metric: usize) -> f64 {
+        let squares = self.squares[metric] - self.sums[metric] * self.mean(metric);
+        squares.max(0.0) / (self.games.max(2) - 1) as f64
+    }
+
+    /// The variance that its mean would have if every game had luck of its own.
+    pub(super) fn unpaired(&self, metric: usize) -> f64 {
+        self.variance(metric) / self.games as f64 / UNITS[metric].powi(2)
+    }
+}
+
+/// Bot a with bot b.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Pair {
+    /// Of a less b, where a comes before b.
+    pub(super) difference: Differences,
+    /// The games at one table that both finished or one of them gave up, and a's wins of those.
+    duels: u64,
+    pub(super) above: f64,
+    /// The games that they finished at one table; then, over those, a's score and products with b's.
+    meetings: u64,
+    score: f64,
+    products: Both<f64>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Standings {
+    pub(super) cells: Vec<Cell>,
+    pub(super) pairs: Vec<Vec<Pair>>,
+    pub(super) above_by_deal: Covariance,
+}
+
+impl Standings {
+    pub(super) fn new(bots: usize) -> Self {
+        Self {
+            cells: vec![Cell::default(); bots],
+            pairs: vec![vec![Pair::default(); bots]; bots],
+            above_by_deal: Covariance::new(bots),
+        }
+    }
+
+    /// Adds the seats of `deal` that have `role`. `sums` are its own, and `control` those of the
+    /// same deal in the control arm.
+    pub(super) fn add(&mut self, deal: &Deal, role: Option<Label>, sums: &[Sums], control: &[Sums]) {
+        let mut above = vec![0.0; sums.len()];
+        for game in deal.games() {
+            let seats = || game.iter().filter(|row| row.has(role));
+            for own in seats() {
+                if own.ending.counts() {
+                    self.cells[own.bot()].add(own);
+                }
+                for other in seats().filter(|other| other.bot() != own.bot()) {
+                    above[own.bot()] += self.pairs[own.bot()][other.bot()].meet(own, other);
+                }
+            }
+        }
+        self.above_by_deal.add(above.into_iter());
+
+        let has_forfeit = deal.has_forfeit();
+        for (a, own) in sums.iter().enumerate() {
+            if own.games > 0 {
+                self.cells[a].add_deal(own);
+            }
+            if let Some(base) = control.get(a) {
+                self.cells[a].contrast.add(own, base);
+            }
+            for (b, other) in sums.iter().enumerate().skip(a + 1) {
+                let difference = &mut self.pairs[a][b].difference;
+                if !has_forfeit {
+                    difference.add(own, other);
+                    continue;
+                }
+                difference.add_scores(own, other);
+                if let Some(lead) = deal.win_lead(a, b, role) {
+                    difference.metrics[WIN].add(lead);
+                }
+            }
+        }
+    }
+
+    /// The variance that a's mean less b's would have if every game had luck of its own.
+    pub(super) fn unpaired(&self, a: usize, b: usize, metric: usize) -> f64 {
+        let [own, other] = [&self.cells[a], &self.cells[b]];
+        let pair = &self.pairs[a][b];
+        let together =
+            pair.products[metric] - pair.meetings as f64 * own.mean(metric) * other.mean(metric);
+        let covariance = together / (own.games as f64 * other.games as f64) / UNITS[metric].powi(2);
+        own.unpaired(metric) + other.unpaired(metric) - 2.0 * covariance
+    }
+
+    /// If they met: a's share of finishes above b, and its mean lead in score.
+    pub(super) fn against(&self, a: usize, b: usize) -> Option<(f64, f64)> {
+        let [own, theirs] = [&self.pairs[a][b], &self.pairs[b][a]];
+        let lead = (own.score - theirs.score) / own.meetings.max(1) as f64;
+        (own.duels > 0).then(|| (own.above / own.duels as f64, lead))
+    }
+}
+
+impl Pair {
+    /// Counts two seats of one game, and returns the share of their duel that `own` won.
+    fn meet(&mut self, own: &Row, other: &Row) -> f64 {
+        let above = match (own.ending, other.ending) {
+            (Ending::Finished, _) => {
+                self.meetings += 1;
+                self.score += own.values[SCORE];
+                for metric in [SCORE, WIN] {
+                    self.products[metric] += own.values[metric] * other.values[metric];
+                }
+                0.5 + 0.5 * f64::from(other.rank.cmp(&own.rank) as i8)
+            }
+            (Ending::Forfeited, _) => 0.0,
+            (_, Ending::Forfeited) => 1.0,
+            _ => return 0.0,
+        };
+        self.duels += 1;
+        self.above += above;
+        above
+    }
+}

@@ -1,0 +1,104 @@
+//! What must be known about a run's games before its answer is trusted.
+
+use super::Evidence;
+use crate::experiment::findings::ArmFindings;
+use crate::experiment::{Arena, Experiment};
+use crate::session::MAX_DECISIONS;
+use crate::text::{and_list, counted, thousands};
+
+/// Warnings of one kind beyond this many are only counted.
+const MOST_OF_A_KIND: usize = 6;
+/// Fewer deals than this may well end alike by chance.
+const LEAST_DEALS_ALIKE: u64 = 10;
+
+pub(super) fn all(evidence: &Evidence) -> Vec<String> {
+    let mut warnings = evidence.warnings.clone();
+    if let Some(manifest) = &evidence.manifest {
+        if !manifest.complete {
+            warnings.push(format!(
+                "Partial: {} of {} are here.",
+                thousands(manifest.games_played),
+                counted(manifest.games_planned(), "game")
+            ));
+        }
+        if manifest.shard.count > 1 {
+            warnings.push(format!(
+                "Partial: this is shard {}; `innsight merge` joins the shards.",
+                manifest.shard
+            ));
+        }
+        if !manifest.experiment.is_repeatable() {
+            warnings.push("Not repeatable: a bot is timed or runs outside code, so the same seed may give other games.".into());
+        }
+    }
+    let arms = || evidence.findings.arms.iter();
+    warnings.extend(first_few(arms().flat_map(forfeits).collect()));
+    warnings.extend(first_few(arms().filter_map(cut_off).collect()));
+    warnings.extend(first_few(arms().filter_map(repeats).collect()));
+    warnings.extend(evidence.experiment().map(bot_caveats).unwrap_or_default());
+    warnings
+}
+
+fn first_few(mut warnings: Vec<String>) -> Vec<String> {
+    if warnings.len() > MOST_OF_A_KIND + 1 {
+        let more = warnings.drain(MOST_OF_A_KIND..).count();
+        warnings.push(format!("There are {} of this kind.", counted(more, "more warning")));
+    }
+    warnings
+}
+
+fn forfeits(arm: &ArmFindings) -> impl Iterator<Item = String> {
+    arm.bots.iter().filter(|bot| !bot.forfeits.is_empty()).map(|bot| {
+        format!(
+            "{} forfeited {} in {}: {}. They count as its losses, and in no other bot's figures. The forfeit column of games.csv has the details.",
+            bot.name,
+            counted(bot.forfeits.values().sum::<u64>(), "game"),
+            arm.layout.name,
+            and_list(bot.forfeits.iter().map(|(reason, count)| format!("{reason} ({count})")))
+        )
+    })
+}
+
+fn cut_off(arm: &ArmFindings) -> Option<String> {
+    (arm.cut_off > 0).then(|| {
+        format!(
+            "Cut off unfinished at {} decisions, and in nobody's figures: {} of the {} in {}.",
+            thousands(MAX_DECISIONS as u64),
+            thousands(arm.cut_off),
+            counted(arm.games, "game"),
+            arm.layout.name
+        )
+    })
+}
+
+fn repeats(arm: &ArmFindings) -> Option<String> {
+    let name = &arm.layout.name;
+    let deals = arm.deals();
+    let Some(different) = arm.different_games else {
+        let never_vary = arm.bots.iter().all(|bot| bot.score.half_width() == 0.0);
+        return (never_vary && deals >= LEAST_DEALS_ALIKE).then(|| format!(
+            "Every deal in {name} ended alike. If the bots repeat the same games, the intervals are far too narrow."
+        ));
+    };
+    let is_one_deal = deals >= 3 && different * deals <= arm.games;
+    (is_one_deal || 2 * different <= deals).then(|| {
+        format!(
+            "The bots repeat identical games: the {} in {name} are only {}. The intervals say how these bots fare in those, not how well they play.",
+            counted(arm.games, "game"),
+            counted(different, "different game")
+        )
+    })
+}
+
+/// What the bots say of themselves under the rules of their arms. A bot that this machine cannot
+/// make says nothing, so that its games can still be reported on.
+pub(crate) fn bot_caveats(experiment: &Experiment) -> Vec<String> {
+    let mut caveats = Vec::new();
+    for (index, arm) in experiment.arms.iter().enumerate() {
+        let Ok(table) = Arena::table(experiment, index) else { continue };
+        for factory in arm.bots.iter().filter_map(|bot| table.factory(bot).ok()) {
+            caveats.extend(table.bot_caveats(&factory));
+        }
+    }
+    first_few(super::distinct(caveats))
+}
