@@ -37,12 +37,26 @@ impl Tournament {
 
     /// The tournament under the shipped rules.
     pub(crate) fn experiment(self) -> Result<Experiment> {
-        let mut experiment = Experiment::empty("tournament".into(), self.game.clone())?;
+        let mut experiment = Experiment {
+            name: "tournament".into(),
+            question: String::new(),
+            study: None,
+            game: self.game.clone(),
+            seed: None,
+            games: DEFAULT_GAMES,
+            precision: None,
+            sprt: None,
+            record_decisions: false,
+            rules: self.game.ruleset()?,
+            groups: Vec::new(),
+            arms: Vec::new(),
+        };
         for (place, (key, values)) in self.sweep.iter().enumerate() {
             let is_same = |(other, _): &(String, _)| {
                 experiment.rules.proper_key(other) == experiment.rules.proper_key(key)
             };
-            if let Some(value) = values.first().filter(|_| self.sweep[..place].iter().any(is_same)) {
+            if let Some(value) = values.first().filter(|_| self.sweep[..place].iter().any(is_same))
+            {
                 return Err(value.error("this key is given twice; keep one"));
             }
         }
@@ -55,9 +69,11 @@ impl Tournament {
     pub(super) fn group(self, listed: &Entry) -> Result<Group> {
         let Self { table, mut bots, field, seats, sweep, .. } = self;
         if !(1..=limits::BOTS).contains(&bots.len()) {
-            return Err(
-                listed.error(format!("there must be 1 to {} bots, not {}", limits::BOTS, bots.len()))
-            );
+            return Err(listed.error(format!(
+                "there must be 1 to {} bots, not {}",
+                limits::BOTS,
+                bots.len()
+            )));
         }
         let mut field = field.filter(|_| *table.seats.end() > 1);
         make_names_distinct(bots.iter_mut().chain(&mut field));
@@ -121,24 +137,6 @@ pub(crate) fn read_sweep(typed: &str) -> Result<(String, Vec<Entry>)> {
 }
 
 impl Experiment {
-    /// No arm yet, under the shipped rules.
-    pub(super) fn empty(name: String, game: Arc<dyn GameKind>) -> Result<Self> {
-        Ok(Self {
-            name,
-            question: String::new(),
-            study: None,
-            rules: game.ruleset()?,
-            game,
-            seed: None,
-            games: DEFAULT_GAMES,
-            precision: None,
-            sprt: None,
-            record_decisions: false,
-            groups: Vec::new(),
-            arms: Vec::new(),
-        })
-    }
-
     /// Adds `group` with an arm for each point of its sweep. Errors name `place`.
     pub(super) fn add_group(&mut self, mut group: Group, place: &Entry) -> Result<()> {
         let first = self.arms.len();

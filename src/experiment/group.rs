@@ -4,25 +4,11 @@ use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
-use crate::{Result, limits};
 use crate::bots::BotSpec;
+use crate::game::Metric;
 use crate::input::Entry;
 use crate::rules::Ruleset;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Metric {
-    Score,
-    Win,
-}
-
-impl Metric {
-    pub(crate) const ALL: [Self; 2] = [Self::Score, Self::Win];
-    pub(crate) const NAMES: [&str; 2] = ["score", "win"];
-
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
+use crate::{Result, limits};
 
 /// An arm plays `games` games for every `per` games of its experiment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -19,13 +19,14 @@ use serde_json::{Value as Json, json};
 
 pub(crate) use arena::{Arena, CUT_OFF, Played, SeatResult};
 pub(crate) use design::{Tournament, read_sweep};
-pub(crate) use group::{Arm, Group, Metric};
+pub(crate) use group::{Arm, Group};
 pub(crate) use read::{DEFAULT_SPRT_GAMES, read_sprt_margin};
 pub(crate) use runner::{Workers, run_in_order};
 pub(crate) use schedule::{Fixture, Schedule, Shard};
 pub(crate) use start::StartCheck;
 
 use crate::bots::BotSpec;
+pub(crate) use crate::game::Metric;
 use crate::input::{Entry, Shipped};
 use crate::registry::GameKind;
 use crate::rules::Ruleset;

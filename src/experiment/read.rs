@@ -124,14 +124,24 @@ impl Experiment {
         Ok(())
     }
 
-    fn read_group(&self, scope: &Scope<'_>, table: &'static Table, one_of_several: bool) -> Result<Group> {
+    fn read_group(
+        &self,
+        scope: &Scope<'_>,
+        table: &'static Table,
+        one_of_several: bool,
+    ) -> Result<Group> {
         let listed = scope.get("bots").map_or_else(|| scope.top.need("bots"), Ok)?;
         let specs = listed.items();
         if specs.len() > limits::BOTS {
-            return Err(listed.error(format!("there must be 1 to {} bots, not {}", limits::BOTS, specs.len())));
+            return Err(listed.error(format!(
+                "there must be 1 to {} bots, not {}",
+                limits::BOTS,
+                specs.len()
+            )));
         }
         let has_rivals = *table.seats.end() > 1;
-        let field = scope.get("field").filter(|field| has_rivals && field.choice(&["none"]).is_err());
+        let field =
+            scope.get("field").filter(|field| has_rivals && field.choice(&["none"]).is_err());
         // One `seats` can serve several tables, of which some have only one size.
         let has_own_size = one_of_several && table.seats.start() == table.seats.end();
         let tournament = Tournament {
@@ -208,4 +218,3 @@ fn read_lists(table: Option<&Entry>) -> Result<Lists> {
     };
     lists.into_iter().map(read).collect()
 }
-

@@ -24,7 +24,12 @@ pub(crate) struct StartCheck {
 }
 
 impl StartCheck {
-    pub(crate) fn watch(&mut self, experiment: &Experiment, arm: usize, seats: &[SeatResult]) -> Result<()> {
+    pub(crate) fn watch(
+        &mut self,
+        experiment: &Experiment,
+        arm: usize,
+        seats: &[SeatResult],
+    ) -> Result<()> {
         // The others may not have had a turn in a game that one seat gave up.
         let forfeiter = seats.iter().find(|seat| seat.has_forfeited());
         for seat in forfeiter.map_or(seats, std::slice::from_ref) {

@@ -68,7 +68,8 @@ pub(crate) fn leader(arm: &ArmFindings, bots: &[usize], unit: &str) -> String {
                 undecided(next)
             );
             if !others.is_empty() {
-                sentence += &format!("; {} may be level too", and_list(others.iter().map(|c| name(c.b))));
+                sentence +=
+                    &format!("; {} may be level too", and_list(others.iter().map(|c| name(c.b))));
             }
             sentence
         }

@@ -31,7 +31,9 @@ fn splits(arm: &ArmFindings) -> Vec<(By, Vec<&Part>)> {
     let split = |&by: &By| {
         let mut parts: Vec<&Part> = arm.parts(None, by).collect();
         if by != By::Seat {
-            parts.sort_by(|a, b| b.of(arm.layout.metric).value.total_cmp(&a.of(arm.layout.metric).value));
+            parts.sort_by(|a, b| {
+                b.of(arm.layout.metric).value.total_cmp(&a.of(arm.layout.metric).value)
+            });
         }
         (parts.len() > 1).then_some((by, parts))
     };
@@ -80,7 +82,8 @@ pub(super) fn against_itself(arm: &ArmFindings, unit: &str) -> Vec<String> {
         }
         sentences.push(sentence);
     }
-    let mut closing = format!("Every seat is played by {}, so any difference is the game's own.", bot.name);
+    let mut closing =
+        format!("Every seat is played by {}, so any difference is the game's own.", bot.name);
     if arm.roles.is_empty() {
         closing += &format!(" It {}.", level(Metric::Score, bot.score, unit));
     }
@@ -129,13 +132,16 @@ pub(super) fn section(evidence: &Evidence, charted: Option<&str>) -> Section {
             ]);
         }
     }
-    let charts = arms.iter().filter(|_| arms.len() <= MOST_CHARTED).filter_map(|arm| chart(arm, unit));
+    let charts =
+        arms.iter().filter(|_| arms.len() <= MOST_CHARTED).filter_map(|arm| chart(arm, unit));
     let mut blocks: Vec<Block> =
         charts.filter(|chart| Some(&*chart.title) != charted).map(Block::Chart).collect();
     match grid.rows.len() {
         0 => {}
         1..=MOST_ROWS if arms.len() == 1 => blocks.push(Block::Table(grid.without_empty_columns())),
-        1..=MOST_ROWS => blocks.push(Block::Details("Each bot apart".into(), grid.without_empty_columns())),
+        1..=MOST_ROWS => {
+            blocks.push(Block::Details("Each bot apart".into(), grid.without_empty_columns()))
+        }
         _ => blocks.push(Block::Text("breakdown.csv has each bot's figures in each arm.".into())),
     }
     Section::new("Does the seat, the role or the faction matter?", blocks).page_only()

@@ -32,10 +32,14 @@ fn in_words(mut sources: Vec<(&str, Interval)>) -> Option<String> {
     let total: f64 = sources.iter().map(|(_, change)| change.value).sum();
     sources.sort_by(|a, b| b.1.value.abs().total_cmp(&a.1.value.abs()));
     let largest = sources.first()?.1.value.abs();
-    sources.retain(|(_, change)| change.excludes_zero() && change.value.abs() >= LEAST_SHARE * largest);
+    sources.retain(|(_, change)| {
+        change.excludes_zero() && change.value.abs() >= LEAST_SHARE * largest
+    });
     let named = |along: bool| {
         let pulling = sources.iter().filter(|(_, change)| (change.value * total > 0.0) == along);
-        and_list(pulling.take(MOST_NAMED).map(|(name, change)| format!("{name} ({})", brief(*change))))
+        and_list(
+            pulling.take(MOST_NAMED).map(|(name, change)| format!("{name} ({})", brief(*change))),
+        )
     };
     match (named(true), named(false)) {
         (along, _) if along.is_empty() => None,
@@ -51,7 +55,8 @@ mod tests {
 
     #[test]
     fn only_sure_and_sizeable_sources_are_named() {
-        let sources = [("a", 9.0, 1.0), ("b", 30.0, 1.0), ("c", -6.0, 1.0), ("d", 8.0, 9.0), ("e", 1.0, 0.1)];
+        let sources =
+            [("a", 9.0, 1.0), ("b", 30.0, 1.0), ("c", -6.0, 1.0), ("d", 8.0, 9.0), ("e", 1.0, 0.1)];
         let sources = sources.map(|(name, value, half)| (name, Interval::around(value, half)));
         let words = "b (+30.0 ±1.0) and a (+9.0 ±1.0), less c (-6.0 ±1.0)";
         assert_eq!(in_words(sources.to_vec()).unwrap(), words);

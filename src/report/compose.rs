@@ -33,7 +33,8 @@ pub(crate) fn compose(
             question => question.into(),
         };
         let seed = experiment.seed.unwrap_or(0);
-        document.subtitle = format!("{}, seed {seed}, {}", experiment.game.about(), document.subtitle);
+        document.subtitle =
+            format!("{}, seed {seed}, {}", experiment.game.about(), document.subtitle);
     }
     let has_own_tables = study.has_own_tables && !study.answer.is_empty();
     document.answer =

@@ -111,13 +111,24 @@ pub(crate) fn contrasts(evidence: &Evidence) -> Grid {
 /// Each bot's games by seat, role and faction.
 pub(crate) fn breakdown(evidence: &Evidence) -> Grid {
     let header = [
-        "arm", "bot", "by", "value", "games", "win_rate", "win_low", "win_high", "mean_score", "score_low", "score_high",
+        "arm",
+        "bot",
+        "by",
+        "value",
+        "games",
+        "win_rate",
+        "win_low",
+        "win_high",
+        "mean_score",
+        "score_low",
+        "score_high",
     ];
     let mut grid = Grid::new(header, []);
     for arm in &evidence.findings.arms {
         for part in &arm.breakdown {
             let Some(bot) = part.bot else { continue };
-            let mut line = row![arm.layout.name, arm.bots[bot].name, part.by.name(), part.value, part.games];
+            let mut line =
+                row![arm.layout.name, arm.bots[bot].name, part.by.name(), part.value, part.games];
             line.extend([three(part.win), three(part.score)].concat());
             grid.rows.push(line);
         }

@@ -21,7 +21,8 @@ pub(super) fn answer(evidence: &Evidence) -> Vec<String> {
     let mut paragraphs: Vec<String> = sequential(evidence).into_iter().collect();
     for (told, &index) in played.iter().enumerate() {
         if paragraphs.len() >= MOST_PARAGRAPHS {
-            paragraphs.push(format!("The tables have {}.", counted(played.len() - told, "more arm")));
+            paragraphs
+                .push(format!("The tables have {}.", counted(played.len() - told, "more arm")));
             break;
         }
         for text in of_arm(evidence, index) {
@@ -168,7 +169,9 @@ fn sequential(evidence: &Evidence) -> Option<String> {
     let verdict = match sprt.verdict() {
         Some(SprtVerdict::A) => format!("{a} is stronger than {b}"),
         Some(SprtVerdict::B) => format!("{b} is stronger than {a}"),
-        Some(SprtVerdict::Level) => format!("neither {a} nor {b} takes {share:.1}% of the {stakes}"),
+        Some(SprtVerdict::Level) => {
+            format!("neither {a} nor {b} takes {share:.1}% of the {stakes}")
+        }
         None => {
             return Some(format!(
                 "The sequential test has not ended after {games}; raise --games to go on."

@@ -47,14 +47,18 @@ fn block(block: &Block) -> Result<Json> {
         Block::Command(command) => json!({"command": command}),
         Block::Table(grid) => json!({"table": table(grid)}),
         Block::Details(caption, grid) => json!({"caption": caption, "table": table(grid)}),
-        Block::Chart(chart) => json!({"svg": chart.svg()?, "label": chart.title, "note": chart.note}),
+        Block::Chart(chart) => {
+            json!({"svg": chart.svg()?, "label": chart.title, "note": chart.note})
+        }
     })
 }
 
 fn section(section: &Section) -> Result<Json> {
     let blocks = match &section.blocks[..] {
         // A table that is all of a folded section needs no fold of its own.
-        [Block::Details(caption, grid)] => json!([{"text": format!("{caption}:")}, {"table": table(grid)}]),
+        [Block::Details(caption, grid)] => {
+            json!([{"text": format!("{caption}:")}, {"table": table(grid)}])
+        }
         blocks => blocks.iter().map(block).collect::<Result<_>>()?,
     };
     Ok(json!({"title": section.title, "note": section.note, "blocks": blocks}))

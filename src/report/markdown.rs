@@ -44,9 +44,10 @@ fn chart_name(title: &str, taken: &[(String, String)]) -> String {
 fn block(block: &Block, files: &mut Vec<(String, String)>) -> Result<String> {
     Ok(match block {
         Block::Text(text) | Block::Aside(text) => escaped(text),
-        Block::List(items) => {
-            (1..).zip(items).map(|(number, item)| format!("{number}. {}\n", escaped(item))).collect()
-        }
+        Block::List(items) => (1..)
+            .zip(items)
+            .map(|(number, item)| format!("{number}. {}\n", escaped(item)))
+            .collect(),
         Block::Table(grid) => table(grid),
         Block::Command(command) => format!("    {command}"),
         Block::Chart(chart) => {

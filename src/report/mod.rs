@@ -30,8 +30,8 @@ pub(crate) use setting::{Setting, Written, distinct};
 pub use summary::SummaryRow;
 
 use crate::bots::BotSpec;
-use crate::experiment::{Experiment, Metric};
 use crate::experiment::findings::{Findings, Robustness};
+use crate::experiment::{Experiment, Metric};
 use crate::store::{Manifest, Measurement};
 
 /// All that a report is made from.
@@ -75,7 +75,11 @@ impl Evidence {
     /// under any rules.
     fn telling_metric(&self, arm: usize) -> Metric {
         let found = &self.findings.arms[arm];
-        if self.plays_itself(arm) && found.roles.is_empty() { Metric::Score } else { found.layout.metric }
+        if self.plays_itself(arm) && found.roles.is_empty() {
+            Metric::Score
+        } else {
+            found.layout.metric
+        }
     }
 
     /// Whether the games are not all of a run: it was interrupted, or is one shard.

@@ -53,7 +53,8 @@ pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
     let metric = arms.first()?.layout.metric;
     arms.retain(|arm| arm.layout.metric == metric);
     let rows = |arm: &ArmFindings| -> Vec<(String, Interval)> {
-        let row = |bot: usize| (arm.bots[bot].name.clone(), shown(metric, arm.bots[bot].of(metric)));
+        let row =
+            |bot: usize| (arm.bots[bot].name.clone(), shown(metric, arm.bots[bot].of(metric)));
         comparable(arm).into_iter().map(row).collect()
     };
     let what = axis(metric, evidence.unit());
@@ -77,7 +78,8 @@ pub(super) fn table(evidence: &Evidence) -> Grid {
     for arm in unmixed(evidence) {
         let mut order = arm.ranking();
         order.retain(|&bot| bot < arm.layout.contenders);
-        order.extend((arm.layout.contenders..arm.bots.len()).filter(|&bot| arm.bots[bot].games > 0));
+        order
+            .extend((arm.layout.contenders..arm.bots.len()).filter(|&bot| arm.bots[bot].games > 0));
         for place in order {
             let bot = &arm.bots[place];
             let mark = if place < arm.layout.contenders { "" } else { " (field)" };
@@ -170,12 +172,17 @@ fn causes(evidence: &Evidence, arm: &ArmFindings) -> Option<Chart> {
         columns: columns.iter().map(|(name, _)| name.to_string()).collect(),
         cells: gaps.iter().map(|sources| sources.iter().map(cell).collect()).collect(),
     };
-    let title = format!("{}: {} against {}, by source", heading(arm), evidence.unit(), arm.bots[best].name);
-    Some(Chart::new(title, plot).noting("On the same deals. A question mark is within chance of zero."))
+    let title =
+        format!("{}: {} against {}, by source", heading(arm), evidence.unit(), arm.bots[best].name);
+    Some(
+        Chart::new(title, plot)
+            .noting("On the same deals. A question mark is within chance of zero."),
+    )
 }
 
 fn comparisons(evidence: &Evidence) -> Grid {
-    let mut grid = Grid::new(["arm", "role", "ahead", "behind", "in", "by", "verdict", "mostly from"], []);
+    let mut grid =
+        Grid::new(["arm", "role", "ahead", "behind", "in", "by", "verdict", "mostly from"], []);
     for arm in unmixed(evidence) {
         for c in arm.comparisons.iter().filter(|c| arm.role_of(c.a) == arm.role_of(c.b)) {
             let c = if c.difference.value < 0.0 { c.reversed() } else { c.clone() };

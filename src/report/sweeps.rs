@@ -67,7 +67,9 @@ fn name(evidence: &Evidence, swing: &Swing<'_>) -> String {
     let mut others = evidence.findings.effects.iter().map(|effect| &effect.factor);
     let is_shared = others.any(|other| other.key == factor.key && other.control != factor.control);
     match evidence.experiment().filter(|_| is_shared) {
-        Some(experiment) => format!("{} ({})", factor.key, experiment.group_of(factor.control).name),
+        Some(experiment) => {
+            format!("{} ({})", factor.key, experiment.group_of(factor.control).name)
+        }
         None => factor.key.clone(),
     }
 }
@@ -82,7 +84,10 @@ pub(super) fn ranking(evidence: &Evidence) -> Option<Vec<String>> {
         swings.iter().take(MOST_CHARTED).map(|swing| name(evidence, swing)).collect()
     };
     let mut opening = match sure.len() {
-        0 => format!("Nothing is settled: none of the {} surely changes the result.", counted(swings.len(), "swept rule")),
+        0 => format!(
+            "Nothing is settled: none of the {} surely changes the result.",
+            counted(swings.len(), "swept rule")
+        ),
         _ => format!("The rules by their effect, the largest first: {}.", names(&sure).join(", ")),
     };
     if !sure.is_empty() && !unsure.is_empty() {
@@ -94,8 +99,12 @@ pub(super) fn ranking(evidence: &Evidence) -> Option<Vec<String>> {
             Verdict::A => ("gains", gap(swing.change, unit)),
             _ => ("loses", gap(&swing.change.reversed(), unit)),
         };
-        let mut text =
-            format!("{} from {}: {} {verb} {size}.", name(evidence, swing), swing.values(), swing.subject());
+        let mut text = format!(
+            "{} from {}: {} {verb} {size}.",
+            name(evidence, swing),
+            swing.values(),
+            swing.subject()
+        );
         if let Some(cause) = cause(evidence, swing.change) {
             text += &format!(" The change in {unit} comes from {cause}.");
         }
@@ -117,7 +126,10 @@ pub(super) fn table(evidence: &Evidence) -> Option<Grid> {
             axis(change.metric, evidence.unit())
         ]
     };
-    Some(Grid::new(["rule", "from", "for", "change", "in"], swings.iter().take(MOST_ROWS).map(line)))
+    Some(Grid::new(
+        ["rule", "from", "for", "change", "in"],
+        swings.iter().take(MOST_ROWS).map(line),
+    ))
 }
 
 /// The rules by their effect, or the bots along the one rule of the one sweep.
@@ -127,9 +139,11 @@ pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
     let metric = first.change.metric;
     let what = axis(metric, evidence.unit());
     if has_several_rules(&swings) {
-        let row = |swing: &Swing<'_>| (name(evidence, swing), shown(metric, swing.change.difference));
+        let row =
+            |swing: &Swing<'_>| (name(evidence, swing), shown(metric, swing.change.difference));
         let alike = swings.iter().filter(|swing| swing.change.metric == metric);
-        let plot = Plot::Intervals { rows: alike.take(MOST_CHARTED).map(row).collect(), zero: true };
+        let plot =
+            Plot::Intervals { rows: alike.take(MOST_CHARTED).map(row).collect(), zero: true };
         return Some(Chart::new(format!("Each rule's effect on {what}"), plot).noting(
             "The largest change from the rule's first value, on the same deals, averaged over the values of the rules that are swept with it.",
         ));
@@ -159,7 +173,8 @@ pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
 pub(super) fn section(evidence: &Evidence, has_own_tables: bool) -> Section {
     let arms = &evidence.findings.arms;
     let groups = arms.chunk_by(|a, b| a.layout.control == b.layout.control);
-    let charts = groups.filter(|_| !has_own_tables).filter_map(|group| contrast_chart(evidence, group));
+    let charts =
+        groups.filter(|_| !has_own_tables).filter_map(|group| contrast_chart(evidence, group));
     let mut blocks: Vec<Block> = charts.take(MOST_CHARTED).map(Block::Chart).collect();
     let table = contrasts(evidence);
     if !table.rows.is_empty() {
@@ -180,7 +195,8 @@ fn contrast_chart(evidence: &Evidence, group: &[ArmFindings]) -> Option<Chart> {
         let name = arm.layout.name.split(' ').skip(shared).collect::<Vec<_>>().join(" ");
         for c in arm.contrasts.iter().filter(|c| c.metric == metric) {
             let bot = &arm.bots[c.a].name;
-            let heading = arm.role.as_ref().map_or(bot.clone(), |role| format!("{bot} as the {role}"));
+            let heading =
+                arm.role.as_ref().map_or(bot.clone(), |role| format!("{bot} as the {role}"));
             rows.push((heading, (name.clone(), shown(metric, c.difference))));
         }
     }
@@ -196,7 +212,10 @@ fn contrast_chart(evidence: &Evidence, group: &[ArmFindings]) -> Option<Chart> {
 
 fn contrasts(evidence: &Evidence) -> Grid {
     let in_score = format!("change in {}", evidence.unit());
-    let mut grid = Grid::new(["arm", "role", "bot", &in_score, "change in win rate, points", "mostly from"], []);
+    let mut grid = Grid::new(
+        ["arm", "role", "bot", &in_score, "change in win rate, points", "mostly from"],
+        [],
+    );
     for arm in evidence.findings.arms.iter().flat_map(ArmFindings::unmixed) {
         for score in arm.contrasts.iter().filter(|c| c.metric == Metric::Score) {
             let win = arm.contrast(score.a, Metric::Win);

@@ -45,9 +45,12 @@ pub(crate) fn table(grid: &Grid) -> String {
 fn block(block: &Block) -> Option<String> {
     match block {
         Block::Text(text) => Some(wrapped(text, "")),
-        Block::List(items) => {
-            Some((1..).zip(items).map(|(number, item)| wrapped(item, &format!("{number:2}. "))).collect())
-        }
+        Block::List(items) => Some(
+            (1..)
+                .zip(items)
+                .map(|(number, item)| wrapped(item, &format!("{number:2}. ")))
+                .collect(),
+        ),
         Block::Table(grid) => Some(table(grid)),
         Block::Command(command) => Some(format!("  {command}\n")),
         Block::Aside(_) | Block::Details(..) | Block::Chart(_) => None,

@@ -80,6 +80,10 @@ fn repeats(arm: &ArmFindings) -> Option<String> {
             "Every deal in {name} ended alike. If the bots repeat the same games, the intervals are far too narrow."
         ));
     };
+    // Chance can make different games of the same choices.
+    if arm.bots.iter().any(|bot| bot.scores.len() as u64 > different * arm.layout.seats as u64) {
+        return None;
+    }
     let is_one_deal = deals >= 3 && different * deals <= arm.games;
     (is_one_deal || 2 * different <= deals).then(|| {
         format!(
@@ -92,7 +96,7 @@ fn repeats(arm: &ArmFindings) -> Option<String> {
 
 /// What the bots say of themselves under the rules of their arms. A bot that this machine cannot
 /// make says nothing, so that its games can still be reported on.
-pub(crate) fn bot_caveats(experiment: &Experiment) -> Vec<String> {
+fn bot_caveats(experiment: &Experiment) -> Vec<String> {
     let mut caveats = Vec::new();
     for (index, arm) in experiment.arms.iter().enumerate() {
         let Ok(table) = Arena::table(experiment, index) else { continue };

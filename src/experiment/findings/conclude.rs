@@ -52,10 +52,11 @@ impl Tally {
         let mut found = self.in_role(arm, None);
         found.breakdown = tally.breakdown.parts(&self.labels, self.widening());
         let has_all_records = tally.recorded == tally.games && tally.games > 0;
-        found.different_games = has_all_records.then_some(tally.records.len()).map(|count| {
-            if count > MAX_RECORDS { tally.games } else { count as u64 }
-        });
-        let played: BTreeSet<&String> = found.parts(None, By::Role).map(|part| &part.value).collect();
+        found.different_games = has_all_records
+            .then_some(tally.records.len())
+            .map(|count| if count > MAX_RECORDS { tally.games } else { count as u64 });
+        let played: BTreeSet<&String> =
+            found.parts(None, By::Role).map(|part| &part.value).collect();
         if played.len() > 1 {
             let roles = tally.standings.keys().filter(|role| role.is_some());
             found.roles = roles.map(|&role| self.in_role(arm, role)).collect();
@@ -73,7 +74,14 @@ impl Tally {
             for b in a + 1..layout.rivals() {
                 let difference = &standings.pairs[a][b].difference;
                 let unpaired = |metric| standings.unpaired(a, b, metric);
-                comparisons.extend(Comparison::each(a, b, layout, difference, self.widening(), unpaired));
+                comparisons.extend(Comparison::each(
+                    a,
+                    b,
+                    layout,
+                    difference,
+                    self.widening(),
+                    unpaired,
+                ));
             }
         }
         let mut contrasts = Vec::new();
@@ -125,7 +133,9 @@ impl Tally {
             means: self.columns(true).enumerate().map(mean).collect(),
             words: self.columns(false).map(words).collect(),
             forfeits: vocabulary.forfeits.clone(),
-            against: (0..standings.cells.len()).map(|other| standings.against(bot, other)).collect(),
+            against: (0..standings.cells.len())
+                .map(|other| standings.against(bot, other))
+                .collect(),
         }
     }
 }

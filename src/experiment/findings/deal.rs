@@ -32,7 +32,8 @@ pub(super) struct Labels {
 
 impl Labels {
     pub(super) fn new(layout: &Layout) -> Self {
-        let column = |wanted| layout.measures.iter().position(|(name, _)| text::fold(name) == wanted);
+        let column =
+            |wanted| layout.measures.iter().position(|(name, _)| text::fold(name) == wanted);
         Self { role: column("role"), faction: column("faction"), words: Vec::new() }
     }
 
@@ -60,7 +61,9 @@ pub(super) enum Ending {
     /// It gave up, which counts as a loss with the score that it had.
     Forfeited,
     /// The bot `by` gave up in another seat.
-    Abandoned { by: u8 },
+    Abandoned {
+        by: u8,
+    },
     CutOff,
 }
 
@@ -148,7 +151,9 @@ impl Differences {
         let Some((own_score, other_score)) = own.mean(SCORE).zip(other.mean(SCORE)) else { return };
         self.metrics[SCORE].add(own_score - other_score);
         self.measures.resize(own.measures.len().min(MOST_PAIRED), Moments::default());
-        for (moments, (a, b)) in self.measures.iter_mut().zip(own.measures.iter().zip(&other.measures)) {
+        for (moments, (a, b)) in
+            self.measures.iter_mut().zip(own.measures.iter().zip(&other.measures))
+        {
             moments.add(a / f64::from(own.games) - b / f64::from(other.games));
         }
     }

@@ -68,7 +68,11 @@ impl Effects {
                     changes.extend(compared.into_iter().map(|change| (level, change)));
                 }
             }
-            effects.push(Effect { factor, role: role.map(|role| labels.word(role).into()), changes });
+            effects.push(Effect {
+                factor,
+                role: role.map(|role| labels.word(role).into()),
+                changes,
+            });
         }
         effects.sort_by(|a, b| a.role.cmp(&b.role));
         let family = effects.iter_mut().flat_map(|effect| &mut effect.changes);

@@ -1,8 +1,8 @@
 //! The arms and bots that a set of games is sorted into.
 
 use crate::experiment::{Arena, Experiment, Group, Metric};
-use crate::{Result, text};
 use crate::game::Measure;
+use crate::{Result, text};
 
 #[derive(Debug, Clone)]
 pub(crate) struct ArmLayout {
@@ -40,7 +40,8 @@ impl Factor {
             let mut values: Vec<String> = Vec::new();
             let mut levels = Vec::new();
             for arm in group.arms.clone() {
-                let value = match experiment.arms[arm].swept.iter().find(|(swept, _)| swept == key) {
+                let value = match experiment.arms[arm].swept.iter().find(|(swept, _)| swept == key)
+                {
                     Some((_, value)) => text::inert(&value.to_string()),
                     None if group.sweep.len() == 1 => "as it is".into(),
                     // The control arm differs in several keys at once.
@@ -89,7 +90,11 @@ impl Layout {
             arms: experiment.arms.iter().map(arm).collect(),
             measures: experiment.game.measures().iter().zip(sample).map(column).collect(),
             sprt: experiment.sprt,
-            factors: experiment.groups.iter().flat_map(|group| Factor::all(experiment, group)).collect(),
+            factors: experiment
+                .groups
+                .iter()
+                .flat_map(|group| Factor::all(experiment, group))
+                .collect(),
         })
     }
 }

@@ -87,7 +87,13 @@ impl Standings {
 
     /// Adds the seats of `deal` that have `role`. `sums` are its own, and `control` those of the
     /// same deal in the control arm.
-    pub(super) fn add(&mut self, deal: &Deal, role: Option<Label>, sums: &[Sums], control: &[Sums]) {
+    pub(super) fn add(
+        &mut self,
+        deal: &Deal,
+        role: Option<Label>,
+        sums: &[Sums],
+        control: &[Sums],
+    ) {
         let mut above = vec![0.0; sums.len()];
         for game in deal.games() {
             let seats = || game.iter().filter(|row| row.has(role));

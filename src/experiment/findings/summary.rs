@@ -79,7 +79,8 @@ impl ArmFindings {
             return self.role.as_deref();
         }
         let own = &self.parts(Some(bot), By::Role).next()?.value;
-        let mut others = self.breakdown.iter().filter(|part| part.by == By::Role && part.value != *own);
+        let mut others =
+            self.breakdown.iter().filter(|part| part.by == By::Role && part.value != *own);
         let is_fixed = self.parts(Some(bot), By::Role).count() == 1;
         (is_fixed && others.next().is_some()).then_some(own)
     }

@@ -1,9 +1,9 @@
 //! Running sums over games, whose size does not depend on the number of games.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Layout;
 use super::breakdown::Breakdown;
@@ -99,17 +99,12 @@ impl Tally {
         self.open.entry((deal, arm)).or_default().add(seats, &mut self.labels);
     }
 
-    /// Notes the `choices` of a game that was added, to tell whether games repeat each other.
-    pub(crate) fn add_record(&mut self, arm: usize, choices: &[u16], seats: &[SeatResult]) {
+    /// Notes the `choices` of one game, to tell whether games repeat each other.
+    pub(crate) fn add_record(&mut self, arm: usize, choices: &[u16]) {
         let tally = &mut self.arms[arm];
         tally.recorded += 1;
         if tally.records.len() <= MAX_RECORDS {
-            let mut hasher = FxHasher::default();
-            choices.hash(&mut hasher);
-            for seat in seats {
-                seat.score.to_bits().hash(&mut hasher);
-            }
-            tally.records.insert(hasher.finish());
+            tally.records.insert(FxBuildHasher.hash_one(choices));
         }
     }
 
@@ -119,9 +114,9 @@ impl Tally {
         while let Some(((number, first), deal)) = open.next() {
             let control = self.layout.arms[first].control;
             let mut block = vec![(first, deal)];
-            while let Some(((_, arm), deal)) = open
-                .next_if(|&((next, arm), _)| next == number && self.layout.arms[arm].control == control)
-            {
+            while let Some(((_, arm), deal)) = open.next_if(|&((next, arm), _)| {
+                next == number && self.layout.arms[arm].control == control
+            }) {
                 block.push((arm, deal));
             }
             for (arm, deal) in &block {
@@ -170,7 +165,8 @@ fn edge(deal: &Deal, sums: &[Sums], seats: usize) -> Option<f64> {
     }
     // Alone at the table there is no win, so the higher score of those who finish takes the deal.
     let result = |bot: usize| {
-        let finished = deal.rows.iter().any(|row| row.bot() == bot && row.ending == Ending::Finished);
+        let finished =
+            deal.rows.iter().any(|row| row.bot() == bot && row.ending == Ending::Finished);
         Some((finished, sums.get(bot)?.mean(SCORE)?))
     };
     Some(f64::from(result(0)?.partial_cmp(&result(1)?)? as i8))

@@ -101,7 +101,8 @@ fn an_undecided_comparison_says_how_many_games_would_settle_it() {
 #[test]
 fn a_verdict_is_traced_to_the_rule_that_reverses_it() {
     let arm = tournament(&[2.0, 0.0], 50, 0.0, &mut Rng::new(4));
-    let findings = Findings { arms: vec![arm], measures: Vec::new(), sprt: None, effects: Vec::new() };
+    let findings =
+        Findings { arms: vec![arm], measures: Vec::new(), sprt: None, effects: Vec::new() };
     let sample = |kind, key: &str, difference: f64, verdict| Sample {
         kind,
         changes: vec![(key.into(), "9".into())],

@@ -26,14 +26,18 @@ pub(super) fn is_a_scale(ticks: &[String]) -> bool {
     ticks.iter().all(is_alike)
 }
 
-pub(super) fn as_panels(ticks: &[String], series: &[(String, Vec<Option<Interval>>)]) -> Vec<Panel> {
+pub(super) fn as_panels(
+    ticks: &[String],
+    series: &[(String, Vec<Option<Interval>>)],
+) -> Vec<Panel> {
     let at = |tick: usize, points: &[Option<Interval>]| points.get(tick).copied().flatten();
     if let [(name, points)] = series {
         let row = |(place, tick): (usize, &String)| Some((tick.clone(), at(place, points)?));
         return vec![(name.clone(), ticks.iter().enumerate().filter_map(row).collect())];
     }
     let panel = |(place, tick): (usize, &String)| {
-        let rows = series.iter().filter_map(|(name, points)| Some((name.clone(), at(place, points)?)));
+        let rows =
+            series.iter().filter_map(|(name, points)| Some((name.clone(), at(place, points)?)));
         (tick.clone(), rows.collect())
     };
     ticks.iter().enumerate().map(panel).collect()
@@ -90,9 +94,7 @@ pub(super) fn draw(
             points.iter().map(|(x, i)| Circle::new((*x, i.value), 3, colour.filled())),
         )?;
         ends.extend(
-            points
-                .last()
-                .map(|(x, i)| (chart.backend_coord(&(*x, i.value)).1 - top, name, colour)),
+            points.last().map(|(x, i)| (chart.backend_coord(&(*x, i.value)).1 - top, name, colour)),
         );
     }
     ends.sort_by_key(|&(y, ..)| y);

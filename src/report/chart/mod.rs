@@ -96,11 +96,14 @@ impl Chart {
             Plot::Drawing(svg) => Ok(svg.clone()),
             Plot::Intervals { rows, zero } => self.intervals(rows::lines(rows), *zero),
             Plot::Panels { panels, zero } => self.intervals(rows::under_headings(panels), *zero),
-            Plot::Histograms { rows } => {
-                self.titled(rows::histograms_height(rows.len()), |canvas| rows::histograms(canvas, rows))
-            }
+            Plot::Histograms { rows } => self
+                .titled(rows::histograms_height(rows.len()), |canvas| {
+                    rows::histograms(canvas, rows)
+                }),
             Plot::Heat { rows, columns, cells } => self
-                .titled(heat::height(rows, columns), |canvas| heat::draw(canvas, rows, columns, cells)),
+                .titled(heat::height(rows, columns), |canvas| {
+                    heat::draw(canvas, rows, columns, cells)
+                }),
             Plot::Lines { axis, ticks, series } => {
                 self.titled(lines::HEIGHT, |canvas| lines::draw(canvas, axis, ticks, series))
             }

@@ -97,7 +97,8 @@ pub(super) fn intervals(canvas: &Canvas<'_>, lines: &[Line<'_>], zero: bool) -> 
             Line::Estimate(name, interval) => {
                 let y = -0.5 - f64::from(place);
                 let colour = colour_of(name).unwrap_or(SLATE);
-                let bar = [interval.low.max(axis.start), interval.high.min(axis.end)].map(|x| (x, y));
+                let bar =
+                    [interval.low.max(axis.start), interval.high.min(axis.end)].map(|x| (x, y));
                 chart.draw_series([PathElement::new(bar, colour.stroke_width(3))])?;
                 chart.draw_series([Circle::new((interval.value, y), 4, colour.filled())])?;
                 let figure = fixed(interval.value, 1);
@@ -126,10 +127,7 @@ pub(super) fn histograms(canvas: &Canvas<'_>, rows: &[(String, BTreeMap<i64, u64
             [bin, bin + 1].map(|at| (edge(at), floor + 0.9 * height / peak))
         });
         let outline: Vec<_> = top.chain([(edge(bins), floor), (edge(0), floor)]).collect();
-        chart.draw_series([Polygon::new(
-            outline,
-            colour_of(name).unwrap_or(SLATE).mix(0.7),
-        )])?;
+        chart.draw_series([Polygon::new(outline, colour_of(name).unwrap_or(SLATE).mix(0.7))])?;
     }
     Ok(())
 }
