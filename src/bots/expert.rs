@@ -1,1 +1,181 @@
-//! Plays by the learned evaluation.
+//! Plays by the learned evaluation: one move deep, or with it as the evaluator of the tree search.
+
+use std::sync::Arc;
+
+use super::mcts::{self, Mcts};
+use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
+use crate::eval::network::{Coverage, Design, Encoder, Judge, Network};
+use crate::game::{Move, Tabletop, View, best_move};
+use crate::rules::Ruleset;
+use crate::{Result, limits, text};
+
+/// The parameters of `mcts` that suit a network, which needs no playouts, with other defaults.
+const SEARCH_DEFAULTS: [(&str, &str); 4] =
+    [("playout", "none"), ("horizon", "none"), ("exploration", "0.3"), ("priors", "0.08")];
+/// A caveat names at most this many rules.
+const RULES_NAMED: usize = 4;
+
+/// Takes the move after which the network expects most.
+#[derive(Clone)]
+struct OneMoveDeep<G> {
+    judge: Judge<G>,
+    /// For each seat, the variant of the game in which it keeps to a strategy. Empty without one.
+    variants: Arc<[G]>,
+    moves: Vec<Move>,
+    ratings: Vec<f32>,
+}
+
+impl<G: Tabletop> OneMoveDeep<G> {
+    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Move {
+        let game = self.variants.get(view.seat()).unwrap_or(view.game());
+        let mut moves = crate::game::Moves::new();
+        game.moves(view.visible(), &mut moves);
+        self.moves.clear();
+        self.moves.extend(&moves);
+        self.ratings.resize(moves.len(), 0.0);
+        let imagined = view.sample(turn.rng);
+        self.judge.rate_moves(game, &imagined, &moves, turn.rng.bits(), &mut self.ratings);
+        best_move(&moves, &self.ratings, turn.rng)
+    }
+}
+
+#[derive(Clone)]
+enum Method<G> {
+    OneMoveDeep(OneMoveDeep<G>),
+    Search(Box<Mcts<G, Judge<G>>>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Expert<G> {
+    method: Method<G>,
+    caveat: Option<Arc<str>>,
+}
+
+impl<G: Tabletop> Bot<G> for Expert<G> {
+    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
+        match &mut self.method {
+            Method::OneMoveDeep(bot) => Ok(bot.choose(view, turn)),
+            Method::Search(bot) => bot.choose(view, turn),
+        }
+    }
+
+    fn visits(&self) -> Vec<(Move, u32)> {
+        match &self.method {
+            Method::OneMoveDeep(_) => Vec::new(),
+            Method::Search(bot) => bot.visits(),
+        }
+    }
+
+    fn values(&self) -> Vec<(Move, f32)> {
+        match &self.method {
+            Method::OneMoveDeep(bot) => {
+                bot.moves.iter().copied().zip(bot.ratings.clone()).collect()
+            }
+            Method::Search(bot) => bot.values(),
+        }
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        self.caveat.iter().map(ToString::to_string).collect()
+    }
+}
+
+/// Whether the parameters ask for a search.
+pub(crate) fn searches(params: &Params) -> Result<bool> {
+    let iterations: u64 = params.get("iterations")?.whole(0..=limits::ITERATIONS)?;
+    Ok(iterations > 0 || params.given("time").is_some())
+}
+
+impl<G: Tabletop> Expert<G> {
+    pub(crate) fn new(params: &Params, game: &G, encoder: Box<dyn Encoder<G>>) -> Result<Self> {
+        let network = network::<G>(params)?;
+        let caveat = caveat::<G>(&network.header.trained_on, &params.rules).map(Arc::from);
+        let judge = Judge::new(network, encoder, game).map_err(|why| refusal(params, why))?;
+        let method = if searches(params)? {
+            Method::Search(Box::new(Mcts::new(mcts::settings(params)?, judge, params, game)?))
+        } else {
+            let variants = match params.given("prefer") {
+                Some(strategy) => (0..game.seats())
+                    .map(|seat| game.restricted(seat, strategy))
+                    .collect::<Result<_>>()?,
+                None => Arc::default(),
+            };
+            let bot = OneMoveDeep { judge, variants, moves: Vec::new(), ratings: Vec::new() };
+            Method::OneMoveDeep(bot)
+        };
+        Ok(Self { method, caveat })
+    }
+}
+
+fn refusal(params: &Params, why: String) -> crate::Error {
+    match params.given("network") {
+        Some(file) => file.error(format!("cannot use {}: {why}", text::excerpt(&file.to_string()))),
+        None => params.error(format!("cannot use its network: {why}")),
+    }
+}
+
+fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
+    if params.lacks_asset("network") {
+        return Err(params.error(format!(
+            "no network is shipped for {0}; make one with `innsight train --game {0} --out {0}.net`, and play it as expert:network={0}.net",
+            G::NAME
+        )));
+    }
+    let (asset, bytes) = params.asset("network")?;
+    Network::shared(&asset.hash, bytes).map_err(|why| refusal(params, why))
+}
+
+/// What to say if `rules` lie outside what the network was trained on.
+fn caveat<G: Tabletop>(trained_on: &Coverage, rules: &Ruleset) -> Option<String> {
+    let unmet = trained_on.unmet(rules);
+    let named = unmet.iter().take(RULES_NAMED);
+    let mut unknown: Vec<String> =
+        named.map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
+    if unmet.len() > RULES_NAMED {
+        unknown.push(text::counted(unmet.len() - RULES_NAMED, "other rule"));
+    }
+    if !trained_on.has_cards_of(rules) {
+        unknown.push("these cards".into());
+    }
+    (!unknown.is_empty()).then(|| {
+        format!(
+            "The network of `expert` was not trained with {}, so it may play below its strength. To fit it, run `innsight train --game {} --from NETWORK --out fitted.net` with the same --rules and --set, where NETWORK is its file or `shipped`, and play expert:network=fitted.net.",
+            text::and_list(unknown),
+            G::NAME
+        )
+    })
+}
+
+fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {
+    let mut params = mcts::params();
+    for param in &mut params {
+        if param.name == "iterations" {
+            let about = "positions to search for each decision; 0 looks one move ahead";
+            *param = Param::new("iterations", 0, about);
+        }
+        if let Some((_, default)) = SEARCH_DEFAULTS.iter().find(|(name, _)| *name == param.name) {
+            param.default = default.to_string();
+        }
+    }
+    let about = "a file from `innsight train`, in place of the shipped network";
+    params.insert(0, Param::new("network", "", about).asset(shipped));
+    params
+}
+
+/// `expert` for a game with a design of its own. `build` may read the `extra` parameters.
+pub(crate) fn kind_with<G: Tabletop>(
+    shipped: Option<&'static [u8]>,
+    extra: Vec<Param>,
+    build: impl Fn(&Params, &G) -> Result<Box<dyn Encoder<G>>> + Send + Sync + 'static,
+) -> BotKind<G> {
+    BotKind::new(
+        "expert",
+        "Plays by an evaluation learned from self-play, with or without a search.",
+        [params(shipped), extra].concat(),
+        move |params, game| Expert::new(params, game, build(params, game)?),
+    )
+}
+
+pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
+    kind_with(None, Vec::new(), |_, game| (Design::generic().encoder)(game))
+}

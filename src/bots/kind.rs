@@ -87,6 +87,11 @@ impl Params {
         self.given.get(name)
     }
 
+    /// Whether the parameter `name` stands for no file, given or shipped.
+    pub(crate) fn lacks_asset(&self, name: &str) -> bool {
+        self.assets.iter().all(|asset| asset.param != name)
+    }
+
     /// The file that the parameter `name` stands for, with its bytes.
     pub(crate) fn asset(&self, name: &str) -> Result<(&Asset, &[u8])> {
         let asset = self.assets.iter().find(|asset| asset.param == name);

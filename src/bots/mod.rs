@@ -85,5 +85,5 @@ pub struct Forfeit(pub String);
 
 /// The kinds that play every game.
 pub(crate) fn general<G: Tabletop>() -> Vec<BotKind<G>> {
-    vec![random::kind(), greedy::kind(), mcts::kind(), external::kind()]
+    vec![random::kind(), greedy::kind(), mcts::kind(), expert::kind(), external::kind()]
 }

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use super::{Lab, Study};
 use crate::Result;
 use crate::bots::BotKind;
+use crate::eval::network::{Course, generic_course};
 use crate::game::Tabletop;
 use crate::grid::Grid;
 use crate::input::Entry;
@@ -31,9 +32,11 @@ pub(crate) struct Payout {
 /// Measures the search's regret in this many solved endgames.
 type Regret = fn(&Lab<'_>, &Ruleset, u64, u64) -> Result<Vec<Measurement>>;
 
-/// The parts of a registration that only the shipped games have.
-#[derive(Clone, Copy, Default)]
+/// The parts of a registration that only the shipped games set.
+#[derive(Clone, Copy)]
 pub(crate) struct Extras {
+    /// How `innsight train` learns the game.
+    pub(crate) course: fn() -> Box<dyn Course>,
     pub(crate) payout: Option<Payout>,
     /// What any report on the game adds, whatever its study.
     pub(crate) sections: Option<fn(&Evidence) -> Vec<Section>>,
@@ -41,7 +44,7 @@ pub(crate) struct Extras {
 }
 
 /// A game with its own bots and studies, for [`Catalog::register`](super::Catalog::register).
-/// Every game also gets `random`, `greedy`, `mcts` and `external`.
+/// Every game also gets `random`, `greedy`, `mcts`, `expert` and `external`.
 #[must_use]
 pub struct Registration<G: Tabletop> {
     pub(super) bots: Vec<BotKind<G>>,
@@ -51,7 +54,9 @@ pub struct Registration<G: Tabletop> {
 
 impl<G: Tabletop> Default for Registration<G> {
     fn default() -> Self {
-        Self { bots: Vec::new(), studies: Vec::new(), extras: Extras::default() }
+        let extras =
+            Extras { course: generic_course::<G>, payout: None, sections: None, regret: None };
+        Self { bots: Vec::new(), studies: Vec::new(), extras }
     }
 }
 
@@ -70,6 +75,11 @@ impl<G: Tabletop> Registration<G> {
     /// Adds a study.
     pub fn study(mut self, study: Study) -> Self {
         self.studies.push(study);
+        self
+    }
+
+    pub(crate) fn course(mut self, course: fn() -> Box<dyn Course>) -> Self {
+        self.extras.course = course;
         self
     }
 

@@ -1,14 +1,174 @@
 //! `innsight train`.
 
-use crate::catalog::Catalog;
-use crate::{Error, Result};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-/// Learn an evaluation by self-play
+use serde_json::json;
+
+use super::flags::{FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, interrupt, whole};
+use super::output;
+use crate::catalog::Catalog;
+use crate::eval::network::{Course, Network};
+use crate::experiment::Workers;
+use crate::input::Entry;
+use crate::jobs::train::{self, Length, Training};
+use crate::report::{html, terminal};
+use crate::rules::Ruleset;
+use crate::store::write_file;
+use crate::text::inert;
+use crate::{Error, Result, limits};
+
+const DEFAULT_GAMES: u64 = 100_000;
+/// What `--from` calls the network that comes with the game.
+const SHIPPED: &str = "shipped";
+
+/// Learn a network for the bot `expert` by self-play
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "Examples:\n  innsight train --game pig --out pig.net\n  innsight train --from shipped --rules my-rules.toml --out mine.net\n\nAfter an interrupt or a kill, the same command goes on."
+)]
+pub(super) struct Args {
+    /// The game; `innsight list` shows them [default: innkeeper]
+    #[arg(long)]
+    game: Option<String>,
+    /// The network file to write; its page is FILE.html
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Games of self-play [default: 100000]
+    #[arg(long, value_name = "N", value_parser = whole(1..=limits::GAMES), allow_hyphen_values = true)]
+    games: Option<u64>,
+    /// Train for this long instead, such as 2m; the result cannot be repeated
+    #[arg(long, value_name = "T", conflicts_with = "games", allow_hyphen_values = true)]
+    time: Option<String>,
+    /// Go on from this network, or from the game's own with `shipped`
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Replace the network file and its page
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+fn starting_point(path: &Path, course: &dyn Course, rules: &Ruleset) -> Result<Arc<Network>> {
+    let bytes = match course.shipped() {
+        _ if path != Path::new(SHIPPED) || path.is_file() => train::read_bytes(path)?,
+        Some(bytes) => bytes.to_vec(),
+        None => return Err(Error::input("no network is shipped for this game; leave out --from")),
+    };
+    let refusal = |why: String| Error::input(format!("cannot use {}: {why}", path.display()));
+    let network = Arc::new(Network::from_bytes(&bytes).map_err(refusal)?);
+    // Rules that cannot be played are not the network's fault.
+    course.header(rules)?;
+    course.check(&network, rules).map_err(|e| refusal(e.to_string()))?;
+    Ok(network)
+}
 
 impl Args {
-    pub(super) fn run(self, _: &Catalog) -> Result<()> {
-        Err(Error::Failed("this command is not built yet".into()))
+    fn length(&self) -> Result<Length> {
+        Ok(match &self.time {
+            Some(time) => Length::Time(Entry::of_flag("time", time).duration()?),
+            None => Length::Games(self.games.unwrap_or(DEFAULT_GAMES)),
+        })
+    }
+
+    /// The command that gives the same network, or with `--time` a like one.
+    fn command(&self, game: &str, games: u64, seed: u64) -> String {
+        let mut words: Vec<String> = ["innsight", "train", "--game", game].map(Into::into).into();
+        let mut flag = |name: &str, value: String| words.extend([format!("--{name}"), value]);
+        flag("games", games.to_string());
+        flag("seed", seed.to_string());
+        for (name, path) in [("from", &self.from), ("rules", &self.rules.rules)] {
+            if let Some(path) = path {
+                flag(name, path.to_string_lossy().into());
+            }
+        }
+        for change in &self.rules.set {
+            flag("set", change.clone());
+        }
+        flag("out", self.out.to_string_lossy().into());
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let name = self.game.as_ref().map(|name| Entry::of_flag("game", name));
+        let game = catalog.registry.game(name.as_ref())?;
+        let extras = catalog.extras_of(game.name()).expect("every game is registered");
+        let course = (extras.course)();
+        let rules = self.rules.over(game.ruleset()?)?;
+        let from = self.from.as_deref().map(|path| starting_point(path, &*course, &rules));
+
+        let beside = |ending: &str| {
+            let mut name = self.out.clone().into_os_string();
+            name.push(ending);
+            PathBuf::from(name)
+        };
+        let page = beside(".html");
+        let checkpoint = beside(".checkpoint");
+        for file in [&self.out, &page] {
+            if file.exists() && !(self.force && file.is_file()) {
+                return Err(Error::input(format!(
+                    "{} exists; name another file with --out, or replace it with --force",
+                    file.display()
+                )));
+            }
+        }
+        let training = Training {
+            course: &*course,
+            rules: &rules,
+            tables: game.tables(),
+            length: self.length()?,
+            seed: self.seed.seed,
+            from: from.transpose()?,
+            checkpoint: &checkpoint,
+        };
+        if let Some(folder) = self.out.parent() {
+            std::fs::create_dir_all(folder).map_err(|e| Error::writing(folder, e))?;
+        }
+        let stop = interrupt();
+        let trained = training.run(&Workers::new(self.threads.get(), &stop)?, MONITOR)?;
+
+        let progress = &trained.progress;
+        let command = self.command(game.name(), progress.games, progress.seed);
+        let start = match &self.from {
+            Some(path) if path == Path::new(SHIPPED) => "the shipped network".into(),
+            Some(path) => inert(&path.to_string_lossy()),
+            None => "random weights".into(),
+        };
+        let mut document = train::document(&trained, game.unit(), &start, command.clone());
+        if self.time.is_some() {
+            let warning =
+                "It was trained by the clock, so the command gives a like network, not the same.";
+            document.warnings.push(warning.into());
+        }
+        write_file(&self.out, &trained.network.to_bytes())?;
+        write_file(&page, &html::page(&document)?)?;
+        std::fs::remove_file(&checkpoint).map_err(|e| Error::writing(&checkpoint, e))?;
+
+        let file = inert(&self.out.to_string_lossy());
+        let page = inert(&page.to_string_lossy());
+        let results = train::results(&trained);
+        let text = || {
+            let answer = document.answer.iter().chain(&document.warnings);
+            let answer: String = answer.map(|sentence| terminal::wrapped(sentence, "")).collect();
+            format!("{answer}To use it: --bot expert:network={file}\nThe learning curve: {page}\n")
+        };
+        output::choose(self.format.format, text, &results, || {
+            json!({
+                "file": file,
+                "page": page,
+                "games": progress.games,
+                "seed": progress.seed,
+                "command": command,
+                "answer": document.answer,
+                "trials": results.to_json(),
+            })
+        })
     }
 }

@@ -13,14 +13,14 @@ const FILES: [&str; 9] =
     [GAMES, DECISIONS, SUMMARY, COMPARISONS, CONTRASTS, SENSITIVITY, MEASUREMENTS, PAGE, MANIFEST];
 
 /// Writes a file whole or not at all.
-pub(crate) fn write_file(path: &Path, content: &str) -> Result<()> {
+pub(crate) fn write_file(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let draft = path.with_file_name(format!(".{name}.innsight-draft"));
     let write = || {
         // A draft left by a kill is replaced, and a link in its place is never followed.
         let _ = fs::remove_file(&draft);
         let mut file = File::create_new(&draft)?;
-        file.write_all(content.as_bytes())?;
+        file.write_all(content.as_ref())?;
         file.sync_all()?;
         fs::rename(&draft, path)
     };

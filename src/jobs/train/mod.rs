@@ -1,1 +1,232 @@
 //! Learns a network by self-play.
+//!
+//! Games are played in generations. While the threads play one, with weights that stay fixed, one
+//! of them learns from the generation before. So nothing depends on the threads or their timing.
+
+mod checkpoint;
+mod page;
+mod trial;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::checkpoint::Checkpoint;
+pub(crate) use self::page::{document, results};
+pub(crate) use self::trial::Trial;
+use crate::eval::network::{Course, Header, Learner, Network, Samples};
+use crate::experiment::Workers;
+use crate::game::{Rng, Table, derive_seed};
+use crate::monitor::Monitor;
+use crate::report::estimate;
+use crate::rules::Ruleset;
+use crate::text::thousands;
+use crate::{Error, Result};
+
+/// Games that share their rules and table.
+const LESSON: u64 = 4;
+/// Games that are played with the same weights.
+const GENERATION: u64 = 32 * LESSON;
+/// Games after which all have been learned from, so that training can stop and go on exactly.
+const STAGE: u64 = 8 * GENERATION;
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
+/// Points on the learning curve.
+const POINTS: f64 = 10.0;
+
+/// The highest rate of learning, from random weights and from trained ones.
+const RATE: f64 = 0.0012;
+const RATE_FROM_NETWORK: f64 = 0.0004;
+/// The rate falls evenly to this share of itself. Much of the strength comes as it does.
+const LAST_RATE: f64 = 0.02;
+/// The rate rises over the first games, while the step sizes are not yet known.
+const WARM_UP_GAMES: f64 = 512.0;
+
+// The parts of the seed's luck.
+const FIRST_WEIGHTS: u64 = 0;
+const SELF_PLAY: u64 = 1;
+const SHUFFLE: u64 = 2;
+const CURVE: u64 = 3;
+const FINAL_TRIAL: u64 = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Length {
+    Games(u64),
+    Time(Duration),
+}
+
+/// A training to be done.
+pub(crate) struct Training<'a> {
+    pub(crate) course: &'a dyn Course,
+    pub(crate) rules: &'a Ruleset,
+    pub(crate) tables: &'static [Table],
+    pub(crate) length: Length,
+    /// Without one, that of the checkpoint, or else a fresh one.
+    pub(crate) seed: Option<u64>,
+    pub(crate) from: Option<Arc<Network>>,
+    pub(crate) checkpoint: &'a Path,
+}
+
+/// How far a training has come.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub(crate) seed: u64,
+    pub(crate) games: u64,
+    pub(crate) elapsed: Duration,
+    /// Trials at the first table, with the games that had been played by then.
+    pub(crate) curve: Vec<(u64, Trial)>,
+}
+
+pub(crate) struct Trained {
+    pub(crate) network: Arc<Network>,
+    pub(crate) progress: Progress,
+    /// Against the starting point, at each table.
+    pub(crate) trials: Vec<Trial>,
+}
+
+impl Training<'_> {
+    pub(crate) fn run(&self, workers: &Workers<'_>, monitor: Monitor) -> Result<Trained> {
+        let mut header = self.course.header(self.rules)?;
+        if let Some(from) = &self.from {
+            header.usual_rules.clone_from(&from.header.usual_rules);
+            header.games = from.header.games;
+        }
+        let checkpoint = Checkpoint::new(self);
+        let saved = checkpoint.read(self.seed)?;
+        let mut progress = match &saved {
+            Some((progress, _)) => progress.clone(),
+            None => Progress {
+                seed: self.seed.unwrap_or_else(super::fresh_seed),
+                ..Progress::default()
+            },
+        };
+        let mut learner = match &self.from {
+            Some(from) => Learner::starting_from(&from.weights),
+            None => {
+                let mut rng = Rng::new(derive_seed(progress.seed, FIRST_WEIGHTS));
+                Learner::random(header.rows(), &mut rng)
+            }
+        };
+        let start = snapshot(&header, &learner);
+        if let Some((_, weights)) = saved {
+            checkpoint.restore(&mut learner, &weights)?;
+            monitor.say(format!("Going on after {} games.", thousands(progress.games)));
+        }
+        if self.seed.is_none() {
+            monitor.say(format!("Seed {}.", progress.seed));
+        }
+
+        let bar = match self.length {
+            Length::Games(games) => monitor.bar(games, "games"),
+            Length::Time(time) => monitor.bar(time.as_secs(), "seconds"),
+        };
+        // Saving at once also shows, before any time is spent, whether the folder can be written.
+        checkpoint.write(&progress, &learner)?;
+        let mut last_saved = Instant::now();
+        while self.share_done(progress.games, progress.elapsed) < 1.0 {
+            workers.pool.install(|| self.stage(&header, &mut learner, &mut progress))?;
+            let done = self.share_done(progress.games, progress.elapsed);
+            bar.set_position((done * bar.length().unwrap_or(0) as f64) as u64);
+            if done * POINTS >= (progress.curve.len() + 1) as f64 {
+                let seed = derive_seed(progress.seed, CURVE);
+                let networks = [&snapshot(&header, &learner), &start];
+                let trial =
+                    self.trial(networks, &self.tables[0], trial::CURVE_DEALS, seed, workers)?;
+                let games = thousands(progress.games);
+                let lead = estimate(trial.lead());
+                bar.suspend(|| {
+                    monitor.say(format!("After {games} games it leads its start by {lead}."))
+                });
+                progress.curve.push((progress.games, trial));
+            }
+            if workers.is_stopped() || last_saved.elapsed() >= CHECKPOINT_EVERY {
+                checkpoint.write(&progress, &learner)?;
+                last_saved = Instant::now();
+            }
+            if workers.is_stopped() {
+                return Err(Error::Interrupted(format!(
+                    "stopped after {} games; the same command goes on from there",
+                    thousands(progress.games)
+                )));
+            }
+        }
+        drop(bar);
+
+        header.games = header.games.saturating_add(progress.games);
+        let network = snapshot(&header, &learner);
+        let seed = derive_seed(progress.seed, FINAL_TRIAL);
+        let trial =
+            |table| self.trial([&network, &start], table, trial::FINAL_DEALS, seed, workers);
+        let trials = self.tables.iter().map(trial).collect::<Result<_>>()?;
+        Ok(Trained { network, progress, trials })
+    }
+
+    fn share_done(&self, games: u64, elapsed: Duration) -> f64 {
+        match self.length {
+            Length::Games(all) => games as f64 / all as f64,
+            Length::Time(all) => elapsed.div_duration_f64(all).min(1.0),
+        }
+    }
+
+    fn rate(&self, progress: &Progress) -> f32 {
+        let highest = if self.from.is_some() { RATE_FROM_NETWORK } else { RATE };
+        let warmth = ((progress.games + GENERATION) as f64 / WARM_UP_GAMES).min(1.0);
+        let left = 1.0 - self.share_done(progress.games, progress.elapsed);
+        (highest * warmth * left.max(LAST_RATE)) as f32
+    }
+
+    /// Plays up to [`STAGE`] games, and learns from them all.
+    fn stage(&self, header: &Header, learner: &mut Learner, progress: &mut Progress) -> Result<()> {
+        let end = match self.length {
+            Length::Games(all) => all.min(progress.games + STAGE),
+            Length::Time(_) => progress.games + STAGE,
+        };
+        let mut rng = Rng::new(derive_seed(derive_seed(progress.seed, SHUFFLE), progress.games));
+        let luck = derive_seed(progress.seed, SELF_PLAY);
+        let mut unlearned = Vec::new();
+        while progress.games < end || !unlearned.is_empty() {
+            let began = Instant::now();
+            let network = snapshot(header, learner);
+            let last = end.min(progress.games + GENERATION);
+            let lessons: Vec<u64> = (progress.games..last).step_by(LESSON as usize).collect();
+            let play = |first: u64| {
+                let games = LESSON.min(last - first);
+                self.course.self_play(&network, self.rules, games, derive_seed(luck, first))
+            };
+            let rate = self.rate(progress);
+            let ((), played) = rayon::join(
+                || learn(learner, &unlearned, rate, &mut rng),
+                || lessons.into_par_iter().with_max_len(1).map(play).collect::<Result<_>>(),
+            );
+            unlearned = played?;
+            progress.games = last;
+            progress.elapsed += began.elapsed();
+        }
+        Ok(())
+    }
+}
+
+fn snapshot(header: &Header, learner: &Learner) -> Arc<Network> {
+    Arc::new(Network { header: header.clone(), weights: learner.weights() })
+}
+
+fn learn(learner: &mut Learner, lessons: &[Samples], rate: f32, rng: &mut Rng) {
+    let mut samples: Vec<_> = lessons.iter().flat_map(Samples::iter).collect();
+    // By our own generator, whose sequence no release of a library changes.
+    for last in (1..samples.len()).rev() {
+        samples.swap(last, rng.below(last as u32 + 1) as usize);
+    }
+    learner.learn(&samples, rate);
+}
+
+/// The bytes of a network or a checkpoint.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    const MAX_MIB: u64 = 64;
+    let file = path.metadata().map_err(|e| Error::reading(path, e))?;
+    if !file.is_file() || file.len() > MAX_MIB << 20 {
+        return Err(Error::reading(path, format!("it is not a file of at most {MAX_MIB} MiB")));
+    }
+    std::fs::read(path).map_err(|e| Error::reading(path, e))
+}

@@ -1,0 +1,236 @@
+//! What a network is shown of a position, and the trait by which a game provides it.
+//!
+//! A position fills a fixed list of slots. Each slot names one row of the first layer, or none.
+//! Two positions a move apart differ in few slots, and only those rows are added and taken away.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Draw, Game, Luck, Move, Rng};
+
+/// Slots are compared this many at a time.
+pub(crate) const BLOCK: usize = 32;
+/// The most parts that a position can have.
+pub(crate) const MAX_PARTS: usize = 4;
+/// Rows 0 and 1 are zero, for empty slots. Rows 2 and 3 are the bias.
+pub(super) const BIAS_ROW: u16 = 2;
+const FIRST_ROW: u32 = 4;
+
+pub(super) type Block = [u16; BLOCK];
+
+/// The shape of a game's inputs. A network fits only the layout that it was trained with.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Layout {
+    /// Changes whenever the meaning of a row does.
+    pub(crate) name: String,
+    /// Things of one kind, such as colours, which share their weights. At least one.
+    pub(crate) parts: usize,
+    pub(crate) blocks_per_part: usize,
+    /// Blocks for what belongs to no part. Each of their slots names a pair of rows.
+    pub(crate) common_blocks: usize,
+    /// One more than the last row that a slot can name.
+    pub(crate) rows: usize,
+}
+
+/// The slots of one position: the common ones, and then those of each part.
+#[derive(Debug, Clone)]
+pub(crate) struct Inputs {
+    pub(super) blocks: Vec<Block>,
+    common_blocks: usize,
+    blocks_per_part: usize,
+}
+
+impl Inputs {
+    pub(crate) fn new(layout: &Layout) -> Self {
+        Self {
+            blocks: vec![[0; BLOCK]; layout.common_blocks + layout.parts * layout.blocks_per_part],
+            common_blocks: layout.common_blocks,
+            blocks_per_part: layout.blocks_per_part,
+        }
+    }
+
+    /// A writer of the common slots.
+    #[inline(always)]
+    pub(crate) fn common(&mut self) -> Slots<'_> {
+        Slots::new(&mut self.blocks[..self.common_blocks], FIRST_ROW, 2)
+    }
+
+    /// A writer of the slots of `part`, whose rows start at `first_row`.
+    #[inline(always)]
+    pub(crate) fn part(&mut self, part: usize, first_row: u32) -> Slots<'_> {
+        let start = self.common_blocks + part * self.blocks_per_part;
+        Slots::new(&mut self.blocks[start..start + self.blocks_per_part], first_row, 1)
+    }
+
+    /// The blocks of the common slots, and then those of each of `parts` parts.
+    pub(super) fn groups(&self, parts: usize) -> impl Iterator<Item = &[Block]> {
+        let (common, rest) = self.blocks.split_at(self.common_blocks);
+        let size = self.blocks_per_part;
+        std::iter::once(common).chain((0..parts).map(move |part| &rest[part * size..][..size]))
+    }
+}
+
+/// A number, and how many values of it are told apart. Larger ones count as the last.
+pub(crate) type Factor = (u32, u32);
+
+/// Fills slots in order, giving each its own run of rows: one for each combination of its factors.
+pub(crate) struct Slots<'a> {
+    slots: &'a mut [u16],
+    filled: usize,
+    last_run: u32,
+    next_run: u32,
+    rows_each: u32,
+}
+
+impl<'a> Slots<'a> {
+    #[inline(always)]
+    fn new(blocks: &'a mut [Block], first_row: u32, rows_each: u32) -> Self {
+        let slots = blocks.as_flattened_mut();
+        Self { slots, filled: 0, last_run: first_row, next_run: first_row, rows_each }
+    }
+
+    #[inline(always)]
+    pub(crate) fn put<const N: usize>(&mut self, factors: [Factor; N]) {
+        self.put_if(true, factors);
+    }
+
+    /// Leaves the slot empty unless `present`, which saves time in training.
+    #[inline(always)]
+    pub(crate) fn put_if<const N: usize>(&mut self, present: bool, factors: [Factor; N]) {
+        self.new_run(factors.map(|(_, values)| values));
+        self.put_in_run(present, factors);
+    }
+
+    /// Starts a run of rows for several slots to share, through [`Slots::put_in_run`].
+    #[inline(always)]
+    pub(crate) fn new_run<const N: usize>(&mut self, values: [u32; N]) {
+        self.last_run = self.next_run;
+        self.next_run += self.rows_each * values.into_iter().product::<u32>();
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_in_run<const N: usize>(&mut self, present: bool, factors: [Factor; N]) {
+        let mut index = 0;
+        for (value, values) in factors {
+            index = index * values + value.min(values - 1);
+        }
+        let row = self.last_run + self.rows_each * index;
+        debug_assert!(row < self.next_run, "the factors are not those of the run");
+        self.slots[self.filled] = row as u16 * u16::from(present);
+        self.filled += 1;
+    }
+
+    /// One more than the last row given out.
+    #[inline(always)]
+    pub(crate) fn end(self) -> u32 {
+        self.next_run
+    }
+}
+
+/// The score that is in hand, or nearly. The network predicts only what is still to come.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Held {
+    pub(crate) own: f32,
+    /// The mean of the rivals, and 0 without any.
+    pub(crate) rivals: f32,
+    pub(crate) best_rival: f32,
+    /// The seat's share of the win, if the game is over and these scores are final.
+    pub(crate) settled: Option<f32>,
+}
+
+impl Held {
+    /// What `seat` and its rivals hold, among `seats` seats.
+    #[inline(always)]
+    pub(crate) fn of(seat: usize, seats: usize, score: impl Fn(usize) -> f32) -> Self {
+        let mut held = Self { own: score(seat), ..Self::default() };
+        if seats > 1 {
+            held.best_rival = f32::MIN;
+            for rival in (1..seats).map(|ahead| seat + ahead) {
+                let score = score(if rival < seats { rival } else { rival - seats });
+                held.rivals += score;
+                held.best_rival = held.best_rival.max(score);
+            }
+            held.rivals /= (seats - 1) as f32;
+        }
+        held
+    }
+
+    /// The same, with the result if the game is over.
+    pub(crate) fn settle<G: Game>(self, game: &G, state: &G::State, seat: usize) -> Self {
+        let is_over = game.to_move(state).is_none();
+        Self { settled: is_over.then(|| crate::game::win_shares(game, state)[seat]), ..self }
+    }
+}
+
+/// What a player with rivals makes as large as it can. Alone, it is always the score.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The final lead over the rivals' mean score. It is learned sooner than the win.
+    Lead,
+    Win,
+}
+
+/// Turns the positions of one game, at one table, into inputs. It is given full states, and must
+/// read only what the seat can see. `game` may be a variant that holds a seat to a strategy.
+pub(crate) trait Encoder<G: Game>: Send + Sync {
+    fn layout(&self) -> Layout;
+
+    fn goal(&self) -> Goal;
+
+    /// The score that the network counts as 1.
+    fn unit(&self) -> f32;
+
+    /// The rules that no slot tells of, as small numbers: as many under any rules.
+    fn rules(&self) -> Vec<i32> {
+        Vec::new()
+    }
+
+    /// Fills every slot with what `seat` sees.
+    fn position(&self, game: &G, state: &G::State, seat: usize, inputs: &mut Inputs) -> Held;
+
+    /// The same for the mover, `seat`, once it has played `mv`. If this draws from `luck`, it is
+    /// called for several outcomes, and their mean is taken. Leaving the draws open is faster.
+    fn after(
+        &self,
+        game: &G,
+        state: &G::State,
+        seat: usize,
+        mv: Move,
+        luck: &mut Strata,
+        inputs: &mut Inputs,
+    ) -> Held;
+}
+
+/// Luck whose first draw is spread evenly over the samples of one move: six samples of a die meet
+/// each face once.
+pub(crate) struct Strata {
+    rng: Rng,
+    sample: u32,
+    most_samples: u32,
+    /// How many samples the move needs, which is known once it has drawn.
+    samples: Option<u32>,
+}
+
+impl Strata {
+    #[inline]
+    pub(super) fn new(seed: u64, sample: u32, most_samples: u32) -> Self {
+        let rng = Rng::new(seed.wrapping_add(sample.into()));
+        Self { rng, sample, most_samples, samples: None }
+    }
+
+    pub(super) fn samples(&self) -> Option<u32> {
+        self.samples
+    }
+}
+
+impl Luck for Strata {
+    fn draw(&mut self, _: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize {
+        let within = self.rng.below(total);
+        if self.samples.is_some() {
+            return kind_of(within);
+        }
+        let samples = total.min(self.most_samples);
+        self.samples = Some(samples);
+        let item = u64::from(self.sample) * u64::from(total) + u64::from(within);
+        kind_of((item / u64::from(samples)) as u32)
+    }
+}
