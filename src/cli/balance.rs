@@ -1,14 +1,195 @@
 //! `innsight balance`.
 
-use crate::catalog::Catalog;
-use crate::{Error, Result};
+use std::ops::RangeInclusive;
 
-/// Find the value of a rule at which two sides are level
+use serde_json::json;
+
+use super::flags::{
+    Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
+};
+use super::output;
+use crate::bots::BotSpec;
+use crate::catalog::Catalog;
+use crate::experiment::findings::By;
+use crate::experiment::{Experiment, Metric, Tournament, Workers};
+use crate::grid::{Grid, number, row};
+use crate::input::{Entry, Value};
+use crate::jobs::balance::{Balance, Balanced, Outcome, Sides};
+use crate::report::terminal;
+use crate::{Error, Result, limits};
+
+/// Find the value of a rule at which two bots, seats, roles or factions are level
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "Examples:\n  innsight balance --rule bed.price.red --bot red --bot blue\n  innsight balance --rule bed.price.green --table traders --role innkeeper --role trader\n  innsight balance --game settlers --rule score.faction --faction romans --faction barbarians"
+)]
+pub(super) struct Args {
+    /// The rule to move; `innsight rules` lists them
+    #[arg(long, value_name = "KEY")]
+    rule: String,
+    /// Twice, the bots to make level; or once, the bot in every seat [default: the game's heuristic]
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+    /// Twice, the seats to make level, counted from 0
+    #[arg(long, value_name = "N", group = "parts", value_delimiter = ',')]
+    seat: Vec<String>,
+    /// Twice, the roles to make level
+    #[arg(long, value_name = "NAME", group = "parts", value_delimiter = ',')]
+    role: Vec<String>,
+    /// Twice, the factions to make level
+    #[arg(long, value_name = "NAME", group = "parts", value_delimiter = ',')]
+    faction: Vec<String>,
+    /// The bot in all other seats, so that the two bots do not meet each other
+    #[arg(long, value_name = "SPEC", conflicts_with = "parts")]
+    field: Option<String>,
+    /// What is to be level [default: win for sides that face each other, or else score]
+    #[arg(long, value_parser = Metric::NAMES, ignore_case = true)]
+    metric: Option<String>,
+    /// The values to look among [default: those that the game accepts]
+    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true)]
+    range: Option<String>,
+    #[command(flatten)]
+    table: TableFlags,
+    /// Seats at the table [default: the fewest]
+    #[arg(long, value_name = "N", value_parser = whole(1..=100), allow_hyphen_values = true)]
+    seats: Option<u64>,
+    /// Games at each value near the answer; the others get an eighth
+    #[arg(long, value_name = "N", default_value = "5000", value_parser = whole(1..=limits::GAMES), allow_hyphen_values = true)]
+    games: u64,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Let a file start the programs that it names as external bots
+    #[arg(long)]
+    allow_external: bool,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+fn read_range(typed: &str) -> Result<RangeInclusive<i64>> {
+    const FURTHEST: i64 = i32::MAX as i64;
+    let entry = Entry::of_flag("range", typed);
+    let (low, high) =
+        typed.split_once("..").ok_or_else(|| entry.expected("LOW..HIGH, such as 4..9"))?;
+    let end = |text: &str| entry.with(Value::Text(text.trim().into()));
+    let low = end(low).whole(-FURTHEST..=FURTHEST)?;
+    Ok(low..=end(high).whole(low + 1..=FURTHEST)?)
+}
 
 impl Args {
-    pub(super) fn run(self, _: &Catalog) -> Result<()> {
-        Err(Error::Failed("this command is not built yet".into()))
+    /// The two seats, roles or factions, unless the sides are bots.
+    fn parts(&self) -> Result<Option<(By, [Entry; 2])>> {
+        let given = [(By::Seat, &self.seat), (By::Role, &self.role), (By::Faction, &self.faction)];
+        let Some((by, typed)) = given.into_iter().find(|(_, typed)| !typed.is_empty()) else {
+            return match self.bot.len() {
+                2 => Ok(None),
+                _ => Err(Error::input(
+                    "name the two sides: give --bot twice, or --seat, --role or --faction twice",
+                )),
+            };
+        };
+        let flag = by.name();
+        match &typed[..] {
+            _ if self.bot.len() > 1 => Err(Error::input(format!(
+                "with --{flag}, one --bot plays every seat; give only one"
+            ))),
+            [a, b] => Ok(Some((by, [a, b].map(|side| Entry::of_flag(flag, side))))),
+            _ => Err(Error::input(format!("give --{flag} twice, once for each side"))),
+        }
     }
+
+    fn experiment(&self, catalog: &Catalog) -> Result<Experiment> {
+        let (game, table) = self.table.resolve(catalog)?;
+        let read = |flag: &str, spec: &str| -> Result<BotSpec> {
+            let bot = game.bot(&Entry::of_flag(flag, spec))?;
+            bot.check_consent(self.allow_external || bot.typed).map(|()| bot)
+        };
+        let mut bots: Vec<BotSpec> =
+            self.bot.iter().map(|spec| read("bot", spec)).collect::<Result<_>>()?;
+        if bots.is_empty() {
+            let has_weights = |kind: &&crate::bots::KindInfo| {
+                kind.params.iter().any(|param| param.tunable.is_some())
+            };
+            let heuristic = game.kinds().into_iter().rfind(has_weights);
+            bots.push(read("bot", heuristic.map_or("greedy", |kind| &kind.name))?);
+        }
+        let tournament = Tournament {
+            field: self.field.as_ref().map(|spec| read("field", spec)).transpose()?,
+            seats: self.seats.map(|seats| Entry::of_flag("seats", seats)),
+            ..Tournament::new(game.clone(), table, bots)
+        };
+        let mut experiment = tournament.experiment()?;
+        experiment.rules = self.rules.over(experiment.rules)?;
+        experiment.games = self.games;
+        experiment.seed = Some(self.seed.or_fresh());
+        Ok(experiment)
+    }
+
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let parts = self.parts()?;
+        let range = self.range.as_deref().map(read_range).transpose()?;
+        let metric =
+            self.metric.as_ref().map(|name| Entry::of_flag("metric", name).choice(&Metric::NAMES));
+        let metric = metric.transpose()?.map(|place| Metric::ALL[place]);
+        let experiment = self.experiment(catalog)?;
+        let sides = match parts {
+            Some((by, typed)) => Sides::parts(&experiment, by, &typed)?,
+            None => Sides::bots(&experiment)?,
+        };
+        let balance =
+            Balance { experiment, rule: Entry::of_flag("rule", &self.rule), sides, metric, range };
+        let stop = interrupt();
+        let balanced = balance.run(&Workers::new(self.threads.get(), &stop)?, MONITOR)?;
+        print(&balanced, self.format.format)
+    }
+}
+
+fn print(balanced: &Balanced, format: Format) -> Result<()> {
+    let document = balanced.document();
+    let (verdict, level) = match balanced.outcome {
+        Outcome::Level { at, .. } => ("level", Some(at)),
+        Outcome::Unsettled { .. } => ("undecided", None),
+        Outcome::Never { .. } => ("none", None),
+    };
+    let [value, low, high] =
+        level.map(|at| [at.value, at.low, at.high].map(number)).unwrap_or_default();
+    let [a, b] = balanced.names();
+    let answer = Grid::new(
+        [
+            "rule", "value", "low", "high", "verdict", "present", "side_a", "side_b", "metric",
+            "games",
+        ],
+        [row![
+            balanced.key,
+            value,
+            low,
+            high,
+            verdict,
+            balanced.present,
+            a,
+            b,
+            balanced.metric.name(),
+            balanced.games
+        ]],
+    );
+    let trials = balanced.trials.iter().map(|(value, trial)| {
+        let lead = trial.lead.difference;
+        row![value, trial.games(), number(lead.value), number(lead.low), number(lead.high)]
+    });
+    let trials = Grid::new(["value", "games", "difference", "low", "high"], trials);
+    let json = || {
+        let mut json = answer.to_json()[0].clone();
+        json["answer"] = json!(document.answer);
+        json["warnings"] = json!(document.warnings);
+        json["tried"] = trials.to_json();
+        json
+    };
+    output::choose(format, || terminal::text(&document), &answer, json)?;
+    if format == Format::Csv {
+        document.warnings.iter().for_each(|warning| MONITOR.say(warning));
+    }
+    Ok(())
 }

@@ -108,6 +108,12 @@ impl<'a> Arena<'a> {
         &*self.arms[arm].0
     }
 
+    /// The game as it is dealt.
+    pub(crate) fn opening(&self, fixture: &Fixture) -> Box<dyn GameState> {
+        let (_, lead) = fixture.seating(self.experiment);
+        self.board(fixture.arm).dealt(lead, fixture.seed(self.experiment))
+    }
+
     /// Plays one game. `None` if it was interrupted.
     pub(crate) fn play(&self, fixture: &Fixture, stop: &AtomicBool) -> Option<Played> {
         let (bots, lead) = fixture.seating(self.experiment);

@@ -4,69 +4,72 @@ use super::{Block, Section, distinct};
 use crate::experiment::Experiment;
 use crate::grid::{Grid, row};
 use crate::rules::{Provenance, Rule, Ruleset};
-use crate::text::and_list;
+use crate::text::{and_list, excerpt};
 
-/// The warnings that go with the answer, and the full list.
-pub(super) fn describe(experiment: &Experiment, tested: bool) -> (Vec<String>, Section) {
-    let numbers = || {
-        experiment
-            .rules
-            .iter()
-            .filter(|rule| !Ruleset::is_card(rule) && rule.provenance != Provenance::Setting)
-    };
-    let uncertain: Vec<&Rule> = numbers().filter(|rule| rule.provenance.is_uncertain()).collect();
-    let changed: Vec<&Rule> =
-        experiment.rules.iter().filter(|rule| rule.provenance == Provenance::User).collect();
+/// The changed rules that a warning names.
+const MOST_NAMED: usize = 8;
 
-    let mut caveats: Vec<String> = Vec::new();
-    if !uncertain.is_empty() {
-        let advice = if tested {
-            ""
-        } else {
-            " Add --sensitivity to see whether the verdicts depend on them."
-        };
+/// The rules that are facts about the game, apart from its cards.
+fn numbers(rules: &Ruleset) -> impl Iterator<Item = &Rule> {
+    rules.iter().filter(|rule| !Ruleset::is_card(rule) && rule.provenance != Provenance::Setting)
+}
+
+fn uncertain(rules: &Ruleset) -> Vec<&Rule> {
+    numbers(rules).filter(|rule| rule.provenance.is_uncertain()).collect()
+}
+
+fn changed(rules: &Ruleset) -> Vec<&Rule> {
+    rules.iter().filter(|rule| rule.provenance == Provenance::User).collect()
+}
+
+/// The warnings that go with the answer. `advice` follows the one on uncertain rules.
+pub(crate) fn caveats(experiment: &Experiment, advice: &str) -> Vec<String> {
+    let rules = &experiment.rules;
+    let mut caveats = Vec::new();
+    let uncertain = uncertain(rules).len();
+    if uncertain > 0 {
         caveats.push(format!(
-            "{} of the {} rules are assumed or inferred, and may not be the printed game's.{advice}",
-            uncertain.len(),
-            numbers().count()
+            "{uncertain} of the {} rules are assumed or inferred, and may not be the printed game's.{advice}",
+            numbers(rules).count()
         ));
     }
+    let changed = changed(rules);
     if !changed.is_empty() {
-        let shown = changed.iter().take(8).map(|rule| {
-            format!("{} = {}", rule.key, crate::text::excerpt(&rule.value.to_string()))
-        });
-        caveats.push(format!(
-            "Changed rules: {}.",
-            and_list(
-                shown.chain((changed.len() > 8).then(|| format!("{} more", changed.len() - 8)))
-            )
-        ));
+        let name = |rule: &&Rule| format!("{} = {}", rule.key, excerpt(&rule.value.to_string()));
+        let mut named: Vec<String> = changed.iter().take(MOST_NAMED).map(name).collect();
+        if changed.len() > MOST_NAMED {
+            named.push(format!("{} more", changed.len() - MOST_NAMED));
+        }
+        caveats.push(format!("Changed rules: {}.", and_list(named)));
     }
     // The arms' own changes are left out: a value that an experiment tries is no better known for that.
-    let mut tables: Vec<_> =
-        experiment.groups.iter().map(|group| (group.table, group.seats)).collect();
-    tables.dedup();
-    for board in tables.into_iter().filter_map(|(table, seats)| {
-        experiment.game.table_for(&experiment.rules, table, seats).ok()
-    }) {
-        caveats.extend(board.caveats());
+    for (table, seats) in distinct(experiment.groups.iter().map(|group| (group.table, group.seats)))
+    {
+        if let Ok(state) = experiment.game.table_for(rules, table, seats) {
+            caveats.extend(state.caveats());
+        }
     }
-    let table = |rules: &[&Rule]| {
-        let line = |rule: &&Rule| {
-            row![
-                rule.key,
-                rule.value.to_string(),
-                rule.provenance.name(),
-                rule.plausible.to_string(),
-                rule.note
-            ]
-        };
-        Grid::new(["rule", "value", "provenance", "plausible", "meaning"], rules.iter().map(line))
+    distinct(caveats)
+}
+
+pub(super) fn section(rules: &Ruleset) -> Section {
+    let line = |rule: &Rule| {
+        row![
+            rule.key,
+            rule.value.to_string(),
+            rule.provenance.name(),
+            rule.plausible.to_string(),
+            rule.note
+        ]
     };
-    let lists = [("Assumed and inferred rules", uncertain), ("Changed rules", changed)];
-    let blocks = lists
-        .into_iter()
-        .filter(|(_, rules)| !rules.is_empty())
-        .map(|(caption, rules)| Block::Details(caption.into(), table(&rules)));
-    (distinct(caveats), Section::new("Which rules are assumed?", blocks))
+    let table = |(caption, rules): (&str, Vec<&Rule>)| {
+        let header = ["rule", "value", "provenance", "plausible", "meaning"];
+        Block::Details(caption.into(), Grid::new(header, rules.into_iter().map(line)))
+    };
+    let lists =
+        [("Assumed and inferred rules", uncertain(rules)), ("Changed rules", changed(rules))];
+    Section::new(
+        "Which rules are assumed?",
+        lists.into_iter().filter(|(_, rules)| !rules.is_empty()).map(table),
+    )
 }

@@ -2,6 +2,7 @@
 
 use super::Evidence;
 use super::phrases::brief;
+use crate::experiment::Experiment;
 use crate::experiment::findings::Comparison;
 use crate::stats::Interval;
 use crate::text::and_list;
@@ -14,21 +15,20 @@ impl Evidence {
     /// The paired difference in each source of score, between the two sides of `comparison`. They
     /// sum to the difference in score. Empty if the game is not known or names no sources.
     pub(crate) fn sources(&self, comparison: &Comparison) -> Vec<(&'static str, Interval)> {
-        let sources = self.experiment().map_or(&[][..], |experiment| experiment.game.sources());
-        let difference = |&(column, name): &(&str, &'static str)| {
-            Some((name, self.findings.difference_in(comparison, column)?))
-        };
-        sources.iter().map(difference).collect::<Option<_>>().unwrap_or_default()
+        let of_game =
+            |experiment: &Experiment| self.findings.sources(&*experiment.game, comparison);
+        self.experiment().map(of_game).unwrap_or_default()
     }
 }
 
 /// "drinks (+31.2 ±1.1) and beds (+9.1 ±0.8), less loyalty (-3.0 ±0.4)". `None` if no source surely
 /// pulls the way that the score differs.
 pub(crate) fn cause(evidence: &Evidence, comparison: &Comparison) -> Option<String> {
-    in_words(evidence.sources(comparison))
+    cause_in_words(evidence.sources(comparison))
 }
 
-fn in_words(mut sources: Vec<(&str, Interval)>) -> Option<String> {
+/// The same, from the differences by source.
+pub(crate) fn cause_in_words(mut sources: Vec<(&str, Interval)>) -> Option<String> {
     let total: f64 = sources.iter().map(|(_, change)| change.value).sum();
     sources.sort_by(|a, b| b.1.value.abs().total_cmp(&a.1.value.abs()));
     let largest = sources.first()?.1.value.abs();
@@ -59,7 +59,7 @@ mod tests {
             [("a", 9.0, 1.0), ("b", 30.0, 1.0), ("c", -6.0, 1.0), ("d", 8.0, 9.0), ("e", 1.0, 0.1)];
         let sources = sources.map(|(name, value, half)| (name, Interval::around(value, half)));
         let words = "b (+30.0 ±1.0) and a (+9.0 ±1.0), less c (-6.0 ±1.0)";
-        assert_eq!(in_words(sources.to_vec()).unwrap(), words);
-        assert_eq!(in_words(vec![sources[3]]), None);
+        assert_eq!(cause_in_words(sources.to_vec()).unwrap(), words);
+        assert_eq!(cause_in_words(vec![sources[3]]), None);
     }
 }

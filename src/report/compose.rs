@@ -50,9 +50,12 @@ pub(crate) fn compose(
     document.sections.extend(of_game);
     document.sections.extend(sensitivity);
     if let Some(experiment) = evidence.experiment() {
-        let (warnings, section) = assumptions::describe(experiment, evidence.robustness.is_some());
-        document.warnings.extend(warnings);
-        document.sections.push(section);
+        let advice = match evidence.robustness {
+            Some(_) => "",
+            None => " Add --sensitivity to see whether the verdicts depend on them.",
+        };
+        document.warnings.extend(assumptions::caveats(experiment, advice));
+        document.sections.push(assumptions::section(&experiment.rules));
     }
     document.sections.push(method(evidence));
     Ok(document)

@@ -2,7 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod answer;
-mod assumptions;
+pub(crate) mod assumptions;
 mod breakdown;
 mod cause;
 pub(crate) mod chart;
@@ -20,9 +20,9 @@ mod standings;
 mod summary;
 mod sweeps;
 pub(crate) mod terminal;
-mod warnings;
+pub(crate) mod warnings;
 
-pub(crate) use cause::cause;
+pub(crate) use cause::{cause, cause_in_words};
 pub(crate) use compose::compose;
 pub(crate) use document::{Block, Document, Section};
 pub(crate) use phrases::{estimate, percent};

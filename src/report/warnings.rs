@@ -32,14 +32,23 @@ pub(super) fn all(evidence: &Evidence) -> Vec<String> {
         }
     }
     let arms = || evidence.findings.arms.iter();
-    warnings.extend(first_few(arms().flat_map(forfeits).collect()));
+    let mut forfeited = first_few(arms().flat_map(forfeits).collect());
+    if let Some(last) = forfeited.last_mut() {
+        *last += " The forfeit column of games.csv has the details.";
+    }
+    warnings.extend(forfeited);
     warnings.extend(first_few(arms().filter_map(cut_off).collect()));
     warnings.extend(first_few(arms().filter_map(repeats).collect()));
     warnings.extend(evidence.experiment().map(bot_caveats).unwrap_or_default());
     warnings
 }
 
-fn first_few(mut warnings: Vec<String>) -> Vec<String> {
+/// What went wrong in the games of one arm.
+pub(crate) fn of_games(arm: &ArmFindings) -> Vec<String> {
+    forfeits(arm).chain(cut_off(arm)).chain(repeats(arm)).collect()
+}
+
+pub(crate) fn first_few(mut warnings: Vec<String>) -> Vec<String> {
     if warnings.len() > MOST_OF_A_KIND + 1 {
         let more = warnings.drain(MOST_OF_A_KIND..).count();
         warnings.push(format!("There are {} of this kind.", counted(more, "more warning")));
@@ -50,7 +59,7 @@ fn first_few(mut warnings: Vec<String>) -> Vec<String> {
 fn forfeits(arm: &ArmFindings) -> impl Iterator<Item = String> {
     arm.bots.iter().filter(|bot| !bot.forfeits.is_empty()).map(|bot| {
         format!(
-            "{} forfeited {} in {}: {}. They count as its losses, and in no other bot's figures. The forfeit column of games.csv has the details.",
+            "{} forfeited {} in {}: {}. They count as its losses, and in no other bot's figures.",
             bot.name,
             counted(bot.forfeits.values().sum::<u64>(), "game"),
             arm.layout.name,
@@ -96,7 +105,7 @@ fn repeats(arm: &ArmFindings) -> Option<String> {
 
 /// What the bots say of themselves under the rules of their arms. A bot that this machine cannot
 /// make says nothing, so that its games can still be reported on.
-fn bot_caveats(experiment: &Experiment) -> Vec<String> {
+pub(crate) fn bot_caveats(experiment: &Experiment) -> Vec<String> {
     let mut caveats = Vec::new();
     for (index, arm) in experiment.arms.iter().enumerate() {
         let Ok(table) = Arena::table(experiment, index) else { continue };

@@ -58,8 +58,8 @@ fn a_few_equal_results_do_not_look_certain() {
     assert!(sweep.rate_difference_interval().low <= 0.0);
 }
 
-fn sequential(mut share: impl FnMut() -> f64) -> SprtVerdict {
-    let mut test = Sprt::new(0.05);
+fn sequential(margin: f64, mut share: impl FnMut() -> f64) -> SprtVerdict {
+    let mut test = Sprt::new(margin);
     let verdict = (0..100_000).find_map(|_| {
         test.add(share());
         test.verdict()
@@ -69,17 +69,64 @@ fn sequential(mut share: impl FnMut() -> f64) -> SprtVerdict {
 
 #[test]
 fn a_sequential_test_ends_on_all_wins_all_losses_and_all_ties() {
-    let verdicts = [1.0, 0.0, 0.5].map(|share| sequential(|| share));
+    let verdicts = [1.0, 0.0, 0.5].map(|share| sequential(0.05, || share));
     assert_eq!(verdicts, [SprtVerdict::A, SprtVerdict::B, SprtVerdict::Level]);
+}
+
+/// The share of runs that end in `verdict`, where A takes each of a deal's `games` with chance `rate`.
+fn verdict_rate(verdict: SprtVerdict, margin: f64, games: u32, rate: f64, rng: &mut Rng) -> f64 {
+    const RUNS: usize = 4000;
+    let mut deal = || (0..games).filter(|_| rng.unit() < rate).count() as f64 / f64::from(games);
+    (0..RUNS).filter(|_| sequential(margin, &mut deal) == verdict).count() as f64 / RUNS as f64
 }
 
 #[test]
 fn a_sequential_test_keeps_its_error_rates() {
     let mut rng = Rng::new(1);
-    let mut share_of = |verdict, rate: f64| {
-        let mut deal = || (f64::from(rng.unit() < rate) + f64::from(rng.unit() < rate)) / 2.0;
-        (0..4000).filter(|_| sequential(&mut deal) == verdict).count() as f64 / 4000.0
+    // Alone at the table a deal is one win or loss; with a rival it is two games.
+    for (margin, games) in [(0.05, 2), (0.1, 1), (0.2, 1), (0.2, 2), (0.3, 1), (0.4, 1)] {
+        let errs = 1.0 - verdict_rate(SprtVerdict::Level, margin, games, 0.5, &mut rng);
+        let misses = 1.0 - verdict_rate(SprtVerdict::A, margin, games, 0.5 + margin, &mut rng);
+        println!("margin {margin}, {games} a deal: errs {errs:.3}, misses {misses:.3}");
+        assert!(errs <= 0.05 && misses <= 0.09, "{margin}, {games}: {errs} {misses}");
+    }
+}
+
+#[test]
+fn widened_intervals_cover_the_truth_where_a_sequential_test_stops() {
+    const RUNS: usize = 2000;
+    let mut rng = Rng::new(2);
+    for rate in [0.5, 0.55, 0.6, 0.7] {
+        let covers = |_: &usize| {
+            let mut shares = Moments::default();
+            sequential(0.1, || {
+                let share = (f64::from(rng.unit() < rate) + f64::from(rng.unit() < rate)) / 2.0;
+                shares.add(share);
+                share
+            });
+            let interval = shares.widened(Sprt::widening()).rate_interval();
+            (interval.low..=interval.high).contains(&rate)
+        };
+        let share = (0..RUNS).filter(covers).count() as f64 / RUNS as f64;
+        println!("rate {rate}: covered {share:.3}");
+        assert!(share >= 0.95, "{rate}: {share}");
+    }
+}
+
+#[test]
+fn clusters_of_any_size_are_the_unit() {
+    const RUNS: usize = 2000;
+    let mut rng = Rng::new(3);
+    let covers = |_: &usize| {
+        let mut sums = Clustered::default();
+        for _ in 0..60 {
+            let size = 1 + rng.below(4);
+            let luck = rng.unit() - 0.5;
+            sums.add(size, (0..size).map(|_| 7.0 + luck + 0.3 * (rng.unit() - 0.5)).sum());
+        }
+        let interval = sums.moments(1.0).interval();
+        (interval.low..=interval.high).contains(&7.0)
     };
-    let (level, found) = (share_of(SprtVerdict::Level, 0.5), share_of(SprtVerdict::A, 0.55));
-    assert!(level >= 0.95 && found >= 0.94, "{level} {found}");
+    let share = (0..RUNS).filter(covers).count() as f64 / RUNS as f64;
+    assert!((0.93..=0.97).contains(&share), "{share}");
 }

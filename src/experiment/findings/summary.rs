@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{ArmLayout, By, Comparison, Effect, Part};
 use crate::experiment::Metric;
+use crate::registry::GameKind;
 use crate::stats::{Interval, Sprt};
 
 #[derive(Debug, Clone)]
@@ -130,6 +131,19 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
+    /// The paired difference in each of the game's sources of score, by its plain name. Empty if
+    /// the games lack one of them.
+    pub(crate) fn sources(
+        &self,
+        game: &dyn GameKind,
+        comparison: &Comparison,
+    ) -> Vec<(&'static str, Interval)> {
+        let difference = |&(column, name): &(&str, &'static str)| {
+            Some((name, self.difference_in(comparison, column)?))
+        };
+        game.sources().iter().map(difference).collect::<Option<_>>().unwrap_or_default()
+    }
+
     /// The paired difference in one numeric measure, between the two sides of `comparison`.
     pub(crate) fn difference_in(&self, comparison: &Comparison, measure: &str) -> Option<Interval> {
         comparison.measure(self.measures.iter().position(|name| name == measure)?)

@@ -1,1 +1,0 @@
-//! Finds the value of a rule at which two sides are level.
