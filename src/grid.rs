@@ -38,13 +38,26 @@ pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| starts_a_formula(rest)).unwrap_or(cell)
 }
 
-/// A cell as plain text.
+/// A cell as plain text. Zero has no sign, and what is not finite is empty.
 pub(crate) fn plain(cell: &Json) -> String {
     match cell {
         Json::Null => String::new(),
         Json::String(text) => text::inert(text),
+        Json::Number(zero) if zero.is_f64() && zero.as_f64() == Some(0.0) => "0.0".into(),
         other => other.to_string(),
     }
+}
+
+/// One row as a line of CSV.
+pub(crate) fn csv_line(cells: &[Json]) -> String {
+    let text = |cell: &Json| match cell {
+        Json::String(_) => guarded(&plain(cell)).into(),
+        _ => plain(cell),
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells.iter().map(text)).expect("writing to memory cannot fail");
+    let bytes = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("every cell is text")
 }
 
 impl Grid {
@@ -59,15 +72,8 @@ impl Grid {
     }
 
     pub(crate) fn to_csv(&self) -> String {
-        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        let header = self.header.iter().map(|name| Json::from(name.as_str())).collect();
-        for row in [&header].into_iter().chain(&self.rows) {
-            let cell = |cell: &Json| {
-                if cell.is_string() { guarded(&plain(cell)).into() } else { plain(cell) }
-            };
-            writer.write_record(row.iter().map(cell)).expect("writing to memory cannot fail");
-        }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+        let header: Vec<Json> = self.header.iter().map(|name| name.as_str().into()).collect();
+        [&header].into_iter().chain(&self.rows).map(|row| csv_line(row)).collect()
     }
 
     /// One object for each row.

@@ -58,7 +58,7 @@ pub use error::{Error, Result};
 pub use eval::{Evaluator, Outlook};
 pub use game::{Game, Move, Tabletop, View};
 pub use input::{Entry, Fields};
-pub use jobs::{Results, Run, merge, report};
+pub use jobs::{Results, Run, merge, merge_until, report, report_until};
 pub use report::SummaryRow;
 pub use rules::Ruleset;
 pub use stepping::Match;

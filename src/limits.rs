@@ -4,6 +4,8 @@
 pub(crate) const FILE_BYTES: u64 = 1 << 20;
 /// Bytes in a `run.json`.
 pub(crate) const MANIFEST_BYTES: u64 = 32 << 20;
+/// Values in a `run.json`, each of which takes far more memory than text.
+pub(crate) const MANIFEST_VALUES: usize = 500_000;
 /// Bytes in one line of a CSV file, or in one message from an external bot.
 pub(crate) const LINE_BYTES: usize = 1 << 16;
 /// Tables and lists inside one another.
@@ -22,7 +24,7 @@ pub(crate) const ITERATIONS: u64 = 1_000_000_000;
 pub(crate) const SECONDS: u64 = 3_600;
 /// Threads for a run, or for one search.
 pub(crate) const THREADS: u64 = 256;
-/// Parts of a sharded run. `merge` keeps two files of each open.
+/// Parts of a sharded run.
 pub(crate) const SHARDS: u64 = 400;
 /// Characters in the name of a bot, arm or experiment.
 pub(crate) const NAME_CHARS: usize = 200;

@@ -33,12 +33,18 @@ pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: &[S]) -> String {
     }
 }
 
+/// Whether `c` would drive a terminal, break or reverse a line, or make an SVG chart unreadable.
+fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
 /// `text` with every control character spelled out (`\n`, `\u{1b}`), so that it stays on one line
 /// and cannot drive a terminal.
 pub(crate) fn inert(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_unsafe(c) {
             out.extend(c.escape_default());
         } else {
             out.push(c);
@@ -81,16 +87,13 @@ pub(crate) fn capital(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
-/// One word for a POSIX shell.
+/// One word for a POSIX shell. Quotes would leave a control character as it is, so a word with one
+/// takes the form `$'\x1b'`.
 pub(crate) fn shell_word(word: &str) -> String {
-    if !word.is_empty()
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:=,+".contains(c))
-        && !word.starts_with('=')
+    if let Ok(quoted) = shlex::try_quote(word)
+        && !word.contains(is_unsafe)
     {
-        return word.into();
-    }
-    if !word.contains(char::is_control) {
-        return format!("'{}'", word.replace('\'', r"'\''"));
+        return quoted.into();
     }
     let escape = |byte: u8| {
         if byte.is_ascii_alphanumeric() {

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 
 use crate::catalog::Catalog;
 use crate::game::Table;
-use crate::input::{Entry, parse_whole};
+use crate::input::{DOTS_DOUBT, Entry, may_be_thousands, parse_whole};
 use crate::jobs::{Monitor, fresh_seed};
 use crate::registry::GameKind;
 use crate::rules::Ruleset;
@@ -20,6 +20,9 @@ pub(super) const MONITOR: Monitor = Monitor { verbose: true };
 /// Reads a whole number in any spelling, such as `10k`.
 pub(super) fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {
+        if may_be_thousands(text) {
+            return Err(DOTS_DOUBT.into());
+        }
         let number =
             parse_whole(text).and_then(|n| u64::try_from(n).ok()).filter(|n| range.contains(n));
         number.ok_or_else(|| {
@@ -31,16 +34,43 @@ pub(super) fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, 
 /// A flag that Ctrl-C sets. A second Ctrl-C ends the program at once.
 pub(super) fn interrupt() -> Arc<AtomicBool> {
     let stop = Arc::new(AtomicBool::new(false));
-    let (flag, mut first) = (stop.clone(), None);
-    // Without a handler Ctrl-C simply kills, and a run resumes from that too.
-    let _ = ctrlc::set_handler(move || {
+    let flag = stop.clone();
+    let mut first = None;
+    let handler = move || {
         flag.store(true, Ordering::Relaxed);
         // One request can arrive twice, when a signal goes to the process and to its group.
         if first.get_or_insert_with(std::time::Instant::now).elapsed().as_millis() > 500 {
             std::process::exit(130);
         }
-    });
+    };
+    // Without a handler Ctrl-C simply kills, and a run resumes from that too.
+    keeping_ignored_signals(|| drop(ctrlc::set_handler(handler)));
     stop
+}
+
+/// `nohup` and a shell's `&` ask for a signal to be ignored, which a new handler would undo.
+#[cfg(unix)]
+fn keeping_ignored_signals(set_handler: impl FnOnce()) {
+    let is_ignored = |signal: &libc::c_int| {
+        // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only reads.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(*signal, std::ptr::null(), &mut action);
+            action.sa_sigaction == libc::SIG_IGN
+        }
+    };
+    let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+    let ignored: Vec<_> = signals.into_iter().filter(is_ignored).collect();
+    set_handler();
+    for signal in ignored {
+        // SAFETY: ignoring a signal runs no code of ours.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+}
+
+#[cfg(not(unix))]
+fn keeping_ignored_signals(set_handler: impl FnOnce()) {
+    set_handler();
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

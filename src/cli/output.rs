@@ -48,6 +48,7 @@ pub(super) fn results(results: &Results, format: Format) -> Result<()> {
                 "warnings": document.warnings,
                 "summary": summary.to_json(),
                 "comparisons": csv::comparisons(&results.evidence).to_json(),
+                "breakdown": csv::breakdown(&results.evidence).to_json(),
                 "contrasts": csv::contrasts(&results.evidence).to_json(),
             })
         },

@@ -1,6 +1,7 @@
 //! `innsight report`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use super::flags::FormatFlag;
 use super::output;
@@ -20,6 +21,9 @@ pub(super) struct Args {
     /// Also write the findings to this new folder, as Markdown with SVG charts and the small CSV files
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
+    /// Replace statistics and a page that innsight did not write, or that were changed since
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     format: FormatFlag,
 }
@@ -51,7 +55,8 @@ impl Args {
                 folder.display()
             )));
         }
-        let results = jobs::report(catalog, &self.folder)?;
+        let results =
+            jobs::report_until(catalog, &self.folder, self.force, &AtomicBool::new(false))?;
         self.export.iter().try_for_each(|folder| export(&results, folder))?;
         output::results(&results, self.format.format)
     }

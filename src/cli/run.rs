@@ -27,7 +27,7 @@ pub(super) struct RunArgs {
 /// Play bots against each other, in every seating of the same deals
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  innsight tournament --bot beds --bot greedy --bot random\n  innsight tournament --game pig --bot mcts:iterations=200 --bot greedy --sprt"
+    after_help = "Examples:\n  innsight tournament --bot beds --bot greedy --bot random\n  innsight tournament --game pig --bot mcts:iterations=200 --bot greedy --sprt\n  innsight tournament --bot red --bot green --field beds --sweep bed.price.red=4..9"
 )]
 pub(super) struct TournamentArgs {
     /// NAME, NAME:key=value,key=value, or a bot file; repeat for each bot
@@ -38,6 +38,12 @@ pub(super) struct TournamentArgs {
     /// Seats at the table [default: one for each bot if they fit, or else the fewest]
     #[arg(long, value_name = "N", value_parser = whole(1..=100), allow_hyphen_values = true)]
     seats: Option<u64>,
+    /// A bot for all the other seats; each --bot then plays against it
+    #[arg(long, value_name = "SPEC")]
+    field: Option<String>,
+    /// Play with each value of a rule, or of a parameter as bot.NAME: KEY=4,5,6 or KEY=4..9; repeat for more
+    #[arg(long, value_name = "KEY=VALUES")]
+    sweep: Vec<String>,
     #[command(flatten)]
     common: Common,
 }
@@ -74,6 +80,9 @@ struct Common {
     /// Also write decisions.csv, with one row for each decision
     #[arg(long, value_name = "WHAT", value_parser = ["decisions"], ignore_case = true)]
     record: Option<String>,
+    /// Leave out moves.txt, from which `replay` reads a game
+    #[arg(long)]
+    no_moves: bool,
     /// Let a file start the programs that it names as external bots
     #[arg(long)]
     allow_external: bool,
@@ -114,6 +123,7 @@ impl Common {
         run = run
             .force(self.force)
             .record_decisions(self.record.is_some())
+            .no_moves(self.no_moves)
             .allow_external(self.allow_external);
         output::results(
             &run.verbose(true).stop_with(interrupt()).play(catalog)?,
@@ -132,6 +142,11 @@ impl TournamentArgs {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let run = given(Run::tournament(self.bot), self.table.game.as_deref(), Run::game);
         let run = given(run, self.table.table.as_deref(), Run::table);
+        let mut run = given(run, self.field.as_deref(), Run::field);
+        for sweep in &self.sweep {
+            let (key, values) = Entry::assignment("--sweep", sweep)?;
+            run = run.sweep(&key, values);
+        }
         self.common.play(given(run, self.seats.map(|seats| seats as usize), Run::seats), catalog)
     }
 }

@@ -18,8 +18,8 @@ use crate::input::Entry;
 use crate::input::write_toml;
 use crate::jobs::tune::{LEAST_GAMES, Tuned, Tuning};
 use crate::report::{estimate, terminal};
-use crate::store::write_file;
-use crate::text::{and_list, counted, inert};
+use crate::store::{check_writable, write_file};
+use crate::text::{and_list, counted, inert, shell_word};
 use crate::{Error, Result, limits};
 
 /// Search a bot's numeric parameters, confirm the winner on fresh deals, and write a bot file
@@ -78,6 +78,26 @@ fn verdict(tuned: &Tuned, start: &str, unit: &str) -> String {
     )
 }
 
+/// The revision is written down, so that the values keep their meaning when the bot's kind improves.
+fn bot_file(bot: &BotSpec, about: &str) -> Result<String> {
+    let mut file = json!({
+        "format_version": spec::FORMAT_VERSION,
+        "kind": bot.kind,
+        "revision": bot.revision,
+        "about": about,
+    });
+    for (key, value) in bot.params.pairs()? {
+        file[key] = value.to_json();
+    }
+    Ok(write_toml(&file))
+}
+
+/// A path that `--bot` cannot take for a flag or for the name of a shipped bot.
+fn as_bot_spec(path: &str) -> String {
+    let is_plainly_a_file = path.contains(std::path::is_separator) || path.ends_with(".toml");
+    if is_plainly_a_file && !path.starts_with('-') { path.into() } else { format!("./{path}") }
+}
+
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         if self.out.exists() && !(self.force && self.out.is_file()) {
@@ -86,10 +106,9 @@ impl Args {
                 self.out.display()
             )));
         }
-        if let Some(folder) = self.out.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-            std::fs::create_dir_all(folder).map_err(|e| Error::writing(folder, e))?;
-        }
-        let ((game, table), stop) = (self.table.resolve(catalog)?, interrupt());
+        check_writable(&self.out)?;
+        let (game, table) = self.table.resolve(catalog)?;
+        let stop = interrupt();
         let own = game
             .kinds()
             .into_iter()
@@ -99,12 +118,11 @@ impl Args {
             let bot = game.bot(&Entry::of_flag(name, spec))?;
             bot.check_consent(self.allow_external || bot.typed).map(|()| bot)
         };
-        let (bot, opponent) =
-            (read("bot", &start)?, read("against", self.against.as_ref().unwrap_or(&start))?);
+        let bot = read("bot", &start)?;
+        let opponent = read("against", self.against.as_ref().unwrap_or(&start))?;
         let rules = self.rules.over(game.ruleset()?)?;
         let tuning = Tuning {
-            catalog,
-            game: &*game,
+            game: game.clone(),
             rules: &rules,
             table,
             bot,
@@ -119,26 +137,26 @@ impl Args {
 
         let verdict = verdict(&tuned, &tuning.bot.name, game.unit());
         let about = format!("Tuned for {} at the {} table. {verdict}", game.name(), table.name);
-        let mut file =
-            json!({"format_version": spec::FORMAT_VERSION, "kind": tuned.bot.kind, "about": about});
-        tuned.bot.params.pairs()?.iter().for_each(|(key, value)| file[key] = value.to_json());
-        write_file(&self.out, &write_toml(&file))?;
+        let file = bot_file(&tuned.bot, &about)?;
+        write_file(&self.out, &file).map_err(|error| {
+            Error::Failed(format!("{error}\nThe file would have been:\n{file}"))
+        })?;
 
         let rows = knobs
             .iter()
             .zip(&tuned.values)
             .map(|(knob, value)| row![knob.name, knob.low, knob.high, knob.start, value]);
-        let (grid, path) = (
-            Grid::new(["parameter", "low", "high", "start", "tuned"], rows),
-            inert(&self.out.to_string_lossy()),
-        );
-        let text = || {
-            format!(
-                "{}\n{}To use it: --bot {path}\n",
-                terminal::table(&grid),
-                terminal::wrapped(&verdict, "")
-            )
+        let grid = Grid::new(["parameter", "low", "high", "start", "tuned"], rows);
+        let path = self.out.to_string_lossy();
+        let advice = match tuned.gains.last().map(|gain| gain.verdict) {
+            Some(Verdict::A) => format!("To use it: --bot {}", shell_word(&as_bot_spec(&path))),
+            _ => format!(
+                "Keep the starting bot, or tune with more --games. These values are in {}.",
+                inert(&path)
+            ),
         };
+        let text =
+            || format!("{}\n{}{advice}\n", terminal::table(&grid), terminal::wrapped(&verdict, ""));
         let gain = |gain: &crate::experiment::findings::Comparison| {
             let [difference, low, high] =
                 [gain.difference.value, gain.difference.low, gain.difference.high].map(number);

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, Origin, Value};
+use super::{Entry, Origin, Value, may_be_thousands};
 use crate::{Error, Result, limits, text};
 
 /// Refuses a document whose `format_version` is newer than `newest`.
@@ -25,6 +25,10 @@ pub(crate) fn check_version(document: &Entry, newest: u32) -> Result<()> {
 
 fn join(path: &str, key: &str) -> Arc<str> {
     // Only messages use the path, so a very long one is cut.
+    const PATH_BYTES: usize = 160;
+    if path.len() > PATH_BYTES {
+        return path.into();
+    }
     let key = text::excerpt(key);
     if path.is_empty() { key.into() } else { format!("{path}.{key}").into() }
 }
@@ -53,6 +57,10 @@ impl Source {
             DeValue::Integer(n) => i128::from_str_radix(n.as_str(), n.radix())
                 .map_or_else(|_| Value::Text(n.to_string()), Value::Whole),
             DeValue::Float(x) => match x.as_str().parse::<f64>() {
+                // As a number, `10.000` would pass for the whole number 10.
+                Ok(number) if number.fract() == 0.0 && may_be_thousands(x.as_str()) => {
+                    Value::Text(x.to_string())
+                }
                 Ok(number) if number.is_finite() => Value::Number(number),
                 _ => Value::Text(x.to_string()),
             },
@@ -110,23 +118,28 @@ impl Entry {
 
     /// Wraps a stored JSON value. `name` is how errors refer to it.
     pub(crate) fn from_json(json: &Json, name: &str, key: &str) -> Self {
-        let mut entry = Self::typed(name, key, "");
-        entry.value = match json {
+        Self::of_json(json, key.into(), &Origin { source: name.into(), line: None })
+    }
+
+    fn of_json(json: &Json, key: Arc<str>, origin: &Origin) -> Self {
+        let value = match json {
             Json::Null => Value::Text(String::new()),
             Json::Bool(flag) => Value::Flag(*flag),
             Json::String(text) => Value::Text(text.clone()),
             Json::Number(n) => (n.as_i128())
                 .map_or_else(|| Value::Number(n.as_f64().unwrap_or_default()), Value::Whole),
-            Json::Array(items) => {
-                Value::List(items.iter().map(|item| Self::from_json(item, name, key)).collect())
-            }
+            Json::Array(items) => Value::List(
+                items.iter().map(|item| Self::of_json(item, key.clone(), origin)).collect(),
+            ),
             Json::Object(pairs) => Value::Table(
                 (pairs.iter())
-                    .map(|(k, v)| (k.clone(), Self::from_json(v, name, &join(key, k))))
+                    .map(|(name, item)| {
+                        (name.clone(), Self::of_json(item, join(&key, name), origin))
+                    })
                     .collect(),
             ),
         };
-        entry
+        Self { value, key, origin: origin.clone() }
     }
 
     pub(crate) fn to_json(&self) -> Json {
@@ -141,26 +154,19 @@ impl Entry {
     }
 }
 
-/// Writes a JSON object as TOML in the style that a person would type: plain values first, then
-/// one section for each table, with deeper tables inline. Nulls are left out.
+/// Writes a JSON object as TOML, which has no nulls, so they are left out.
 pub(crate) fn write_toml(document: &Json) -> String {
-    fn lines(table: &Json, keep: impl Fn(&Json) -> bool) -> String {
-        let pairs = table.as_object().into_iter().flatten().filter(|(_, value)| keep(value));
-        let line = |(key, value): (&String, &Json)| {
-            let bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-            let key = if bare { key.clone() } else { toml::Value::from(&**key).to_string() };
-            Some(format!("{key} = {}\n", toml::Value::try_from(value).ok()?))
-        };
-        pairs.filter_map(line).collect()
-    }
-    let mut out = lines(document, |value| !value.is_object() && !value[0].is_object());
-    for (key, value) in document.as_object().into_iter().flatten() {
-        if value.is_object() {
-            out += &format!("\n[{key}]\n{}", lines(value, |_| true));
-        }
-        for table in value.as_array().into_iter().flatten().filter(|item| item.is_object()) {
-            out += &format!("\n[[{key}]]\n{}", lines(table, |_| true));
+    fn converted(json: &Json) -> Option<toml::Value> {
+        match json {
+            Json::Array(items) => {
+                Some(toml::Value::Array(items.iter().filter_map(converted).collect()))
+            }
+            Json::Object(pairs) => {
+                let pair = |(key, value): (&String, &Json)| Some((key.clone(), converted(value)?));
+                Some(toml::Value::Table(pairs.iter().filter_map(pair).collect()))
+            }
+            single => toml::Value::try_from(single).ok(),
         }
     }
-    out
+    converted(document).and_then(|table| toml::to_string(&table).ok()).unwrap_or_default()
 }

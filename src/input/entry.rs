@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{parse_duration, parse_number, parse_whole};
+use super::{DOTS_DOUBT, may_be_thousands, parse_duration, parse_number, parse_whole};
 use crate::{Error, Result, limits, text};
 
 /// A file and line, or a flag.
@@ -94,6 +94,9 @@ impl Entry {
         let whole = match &self.value {
             Value::Whole(n) => Some(*n),
             Value::Number(x) if x.fract() == 0.0 => Some(*x as i128),
+            Value::Text(text) if may_be_thousands(text) => {
+                return Err(self.error(format!("`{}` is unclear: {DOTS_DOUBT}", text.trim())));
+            }
             Value::Text(text) => parse_whole(text),
             _ => None,
         };

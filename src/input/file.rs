@@ -1,46 +1,50 @@
 //! Finds a shipped file or a user's own, and decodes it however it was saved.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use include_dir::Dir;
 
 use super::Entry;
 use crate::{Error, Result, limits, text};
 
-/// Streams `path` without its byte-order mark, turning UTF-16 into UTF-8.
-pub(crate) fn decoded(path: &Path) -> Result<impl Read + use<>> {
-    let mut file = BufReader::new(File::open(path).map_err(|e| Error::reading(path, e))?);
-    let unmarked = match file.fill_buf().map_err(|e| Error::reading(path, e))? {
-        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    };
+/// Streams `bytes` as UTF-8. This is the one place where bytes become text. A byte-order mark
+/// names the encoding; without one, chardetng tells it from the first mebibyte.
+pub(crate) fn decoded<R: Read>(mut bytes: R) -> io::Result<impl Read + use<R>> {
+    /// The detector takes a country, whose encoding it prefers when in doubt: here Windows-1252.
+    const WESTERN: &[u8] = b"uk";
+    let mut start = Vec::new();
+    bytes.by_ref().take(limits::FILE_BYTES).read_to_end(&mut start)?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&start, false);
     Ok(DecodeReaderBytesBuilder::new()
-        .encoding(unmarked)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(file))
+        .encoding(Some(detector.guess(Some(WESTERN), Utf8Detection::Allow)))
+        .bom_override(true)
+        .build(io::Cursor::new(start).chain(bytes)))
+}
+
+/// [`decoded`] for bytes in memory, such as a line typed at the terminal.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    decoded(bytes).and_then(io::read_to_string).expect("reading from memory cannot fail")
 }
 
 /// The text of a file of at most `limit` bytes, with Unix line ends.
 pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
-    decoded(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(|e| Error::reading(path, e))?;
-    if bytes.len() as u64 > limit {
+    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    if read.map_err(|e| Error::reading(path, e))? as u64 > limit {
         let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
         return Err(Error::reading(path, cause));
     }
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|e| WINDOWS_1252.decode(e.as_bytes()).0.into_owned());
+    let text = decode(&bytes);
     if text.contains('\0') {
         return Err(Error::reading(path, "it is not text; save it as plain text (UTF-8)"));
     }
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    // DOS ends a file with this character.
+    Ok(text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// A folder of TOML files that is built into the program.

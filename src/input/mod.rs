@@ -10,5 +10,5 @@ pub(crate) use document::{check_version, write_toml};
 pub use entry::Entry;
 pub(crate) use entry::{Origin, Value};
 pub use fields::Fields;
-pub(crate) use file::{Shipped, decoded, read_text};
-pub(crate) use scalar::{parse_duration, parse_number, parse_whole};
+pub(crate) use file::{Shipped, decode, decoded, read_text};
+pub(crate) use scalar::{DOTS_DOUBT, may_be_thousands, parse_duration, parse_number, parse_whole};

@@ -11,12 +11,12 @@ pub(crate) mod replay;
 pub(crate) mod review;
 mod run;
 mod sensitivity;
-mod stored_game;
+pub(crate) mod stored_game;
 pub(crate) mod train;
 pub(crate) mod tune;
 
 pub(crate) use crate::monitor::Monitor;
-pub use merge::merge;
-pub use publish::{Results, report};
+pub use merge::{merge, merge_until};
+pub use publish::{Results, report, report_until};
 pub use run::Run;
 pub(crate) use run::fresh_seed;

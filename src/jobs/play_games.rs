@@ -4,19 +4,22 @@ use std::ops::ControlFlow;
 
 use indicatif::ProgressBar;
 
-use crate::experiment::Experiment;
 use crate::experiment::findings::{Findings, Layout, Tally};
-use crate::experiment::{Arena, Fixture, Schedule, SeatResult, Shard, Workers, run_in_order};
-use crate::store::{Folder, Journal, Manifest, Rows, StoredGames};
+use crate::experiment::{
+    Arena, Experiment, Fixture, Schedule, SeatResult, Shard, StartCheck, Workers, run_in_order,
+};
+use crate::store::{Folder, GameEntry, Journal, Manifest, Prover, Recovered, RowFormat, recover};
 use crate::{Error, Result};
 
-/// Counts a game, and says whether a sequential test has now ended the run.
-fn count(tally: &mut Tally, fixture: &Fixture, seats: &[SeatResult]) -> ControlFlow<()> {
+fn count(tally: &mut Tally, fixture: &Fixture, seats: &[SeatResult]) {
     tally.add(fixture.arm, fixture.deal, seats);
     if fixture.ends_block {
         tally.close_deals();
     }
-    if tally.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+pub(super) fn count_stored(tally: &mut Tally, game: &GameEntry) {
+    count(tally, &game.fixture, &game.seats);
 }
 
 /// Plays all the games and keeps only their findings.
@@ -25,11 +28,20 @@ pub(super) fn in_memory(
     workers: &Workers<'_>,
     bar: &ProgressBar,
 ) -> Result<Findings> {
-    let (arena, mut tally) = (Arena::new(experiment)?, Tally::new(Layout::of(experiment)?));
+    let arena = Arena::new(experiment)?;
+    let mut tally = Tally::new(Layout::of(experiment)?);
+    let mut starts = StartCheck::default();
     let play = |fixture| Some((fixture, arena.play(&fixture, workers.stop)?.seats));
     run_in_order(workers, Schedule::new(experiment, Shard::WHOLE), play, |games| {
         bar.inc(games.len() as u64);
-        Ok(games.iter().try_for_each(|(fixture, seats)| count(&mut tally, fixture, seats)))
+        for (fixture, seats) in &games {
+            starts.watch(experiment, fixture.arm, seats)?;
+            count(&mut tally, fixture, seats);
+            if tally.is_decided() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     })?;
     if workers.is_stopped() {
         Err(Error::Interrupted("interrupted".into()))
@@ -38,72 +50,61 @@ pub(super) fn in_memory(
     }
 }
 
-/// A folder's run, taken up where it stopped.
-pub(super) struct Resumed<'a> {
+/// The games that a folder holds, checked and counted. Nothing has been written yet.
+pub(super) struct Progress {
+    pub(super) format: RowFormat,
     pub(super) tally: Tally,
-    pub(super) journal: Journal,
-    /// The games still to come.
-    pub(super) schedule: std::iter::Peekable<Schedule<'a>>,
+    pub(super) recovered: Recovered,
 }
 
-impl<'a> Resumed<'a> {
-    /// Counts the games that the folder holds. Nothing is written until they have all been checked.
-    pub(super) fn open(folder: &Folder, manifest: &'a Manifest, format: &Rows) -> Result<Self> {
-        let experiment = &manifest.experiment;
-        let mut tally = Tally::new(Layout::of(experiment)?);
-        let mut schedule = Schedule::new(experiment, manifest.shard).peekable();
-        let mut stored = StoredGames::open(&folder.path, experiment, format)?;
-        while let Some(fixture) = schedule.peek().filter(|_| !tally.is_decided()) {
-            let Some((seats, _)) = stored.next(fixture)? else { break };
-            let _ = count(&mut tally, fixture, &seats);
-            schedule.next();
-        }
-        stored.expect_end()?;
-        folder.write(crate::store::MANIFEST, &manifest.to_text())?;
-        let journal = Journal::resume(folder, stored, &*Arena::table(experiment, 0)?)?;
-        Ok(Self { tally, journal, schedule })
+impl Progress {
+    pub(super) fn read(
+        folder: &Folder,
+        manifest: &Manifest,
+        prover: Option<Prover<'_>>,
+    ) -> Result<Self> {
+        let format = RowFormat::new(manifest)?;
+        let mut tally = Tally::new(Layout::of(&manifest.experiment)?);
+        let count = |game: &GameEntry| count_stored(&mut tally, game);
+        let recovered = recover(&folder.path, manifest, &format, prover, count)?;
+        Ok(Self { format, tally, recovered })
     }
 
-    pub(super) fn append(
-        &mut self,
-        fixture: &Fixture,
-        seats: &[SeatResult],
-        rows: &str,
-        decisions: &str,
-    ) -> Result<()> {
-        let _ = count(&mut self.tally, fixture, seats);
-        self.journal.append(rows, decisions)
-    }
-
-    /// Plays the games still to come, until they end or the workers are stopped.
-    pub(super) fn play(
+    /// Plays the games still to come, until they end or the workers are stopped. Returns the
+    /// manifest as it then stands in the folder.
+    pub(super) fn play_on(
         self,
+        folder: &Folder,
+        manifest: &Manifest,
         arena: &Arena<'_>,
-        format: &Rows,
         workers: &Workers<'_>,
         bar: &ProgressBar,
-    ) -> Result<Tally> {
-        let Self { mut tally, mut journal, schedule } = self;
-        if tally.is_decided() {
-            return Ok(tally);
-        }
-        let play = |fixture: Fixture| {
-            let played = arena.play(&fixture, workers.stop)?;
-            let decisions = format.decisions(arena.board(fixture.arm), &fixture, &played);
-            Some((fixture, format.game(&fixture, &played.seats), decisions, played.seats))
-        };
-        run_in_order(workers, schedule, play, |games| {
-            let mut flow = ControlFlow::Continue(());
-            for (fixture, rows, decisions, seats) in &games {
-                journal.append(rows, decisions)?;
-                flow = count(&mut tally, fixture, seats);
-                if flow.is_break() {
-                    break;
+    ) -> Result<(Manifest, Tally)> {
+        let Self { format, mut tally, recovered } = self;
+        let stored = recovered.games;
+        // A sequential test stays ended, even if another release's test ended it.
+        let had_ended =
+            tally.is_decided() || (manifest.complete && stored == manifest.games_played);
+        let mut journal = Journal::resume(folder, manifest, &format, recovered)?;
+        if !had_ended {
+            let fixtures = Schedule::new(arena.experiment, manifest.shard).skip(stored as usize);
+            let play =
+                |fixture| Some(format.entry(arena, fixture, arena.play(&fixture, workers.stop)?));
+            let mut starts = StartCheck::default();
+            run_in_order(workers, fixtures, play, |games| {
+                bar.inc(games.len() as u64);
+                for game in &games {
+                    starts.watch(arena.experiment, game.fixture.arm, &game.seats)?;
+                    journal.append(game)?;
+                    count_stored(&mut tally, game);
+                    if tally.is_decided() {
+                        return Ok(ControlFlow::Break(()));
+                    }
                 }
-            }
-            bar.inc(games.len() as u64);
-            journal.flush().map(|()| flow)
-        })?;
-        Ok(tally)
+                journal.flush().map(ControlFlow::Continue)
+            })?;
+        }
+        let complete = had_ended || tally.is_decided() || tally.games() == manifest.games_planned();
+        Ok((journal.close(complete)?, tally))
     }
 }

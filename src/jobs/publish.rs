@@ -1,10 +1,11 @@
 //! Writes a folder's statistics and page, after a run or from its `games.csv`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use crate::Result;
 use crate::catalog::Catalog;
-use crate::experiment::findings::{Layout, Robustness, Tally};
+use crate::experiment::findings::{Robustness, Tally};
 use crate::report::{self as reports, Document, Evidence, SummaryRow, Written};
 use crate::store::{self, Folder, Manifest};
 use crate::text::counted;
@@ -34,25 +35,23 @@ impl Results {
 }
 
 /// The files that a run will write beside its manifest.
-pub(super) fn files_of(
-    catalog: &Catalog,
-    manifest: &Manifest,
-    sensitivity: bool,
-) -> Result<Vec<String>> {
+pub(super) fn files_of(catalog: &Catalog, manifest: &Manifest, moves: bool) -> Result<Vec<String>> {
     let experiment = &manifest.experiment;
-    let optional = [
-        (store::DECISIONS, experiment.record_decisions),
-        (store::CONTRASTS, experiment.groups.iter().any(|group| group.arms.len() > 1)),
-        (store::SENSITIVITY, sensitivity),
-    ];
-    let always = [store::GAMES, store::SUMMARY, store::COMPARISONS, store::PAGE];
-    let of_study = catalog.study_of(experiment)?.map(|study| study.files()).unwrap_or_default();
-    Ok(always
-        .into_iter()
-        .chain(optional.into_iter().filter_map(|(name, wanted)| wanted.then_some(name)))
-        .chain(of_study.iter().copied())
-        .map(String::from)
-        .collect())
+    let mut files =
+        vec![store::GAMES, store::SUMMARY, store::COMPARISONS, store::BREAKDOWN, store::PAGE];
+    if moves {
+        files.push(store::MOVES);
+    }
+    if experiment.record_decisions {
+        files.push(store::DECISIONS);
+    }
+    if experiment.groups.iter().any(|group| group.arms.len() > 1) {
+        files.push(store::CONTRASTS);
+    }
+    if let Some(study) = catalog.study_of(experiment)? {
+        files.extend(study.files());
+    }
+    Ok(files.into_iter().map(String::from).chain(manifest.assets().into_keys()).collect())
 }
 
 pub(super) fn publish(
@@ -60,14 +59,17 @@ pub(super) fn publish(
     folder: &Folder,
     manifest: Option<Manifest>,
     tally: Tally,
-    warnings: Vec<String>,
+    mut warnings: Vec<String>,
 ) -> Result<Results> {
     let extra = |name: &str| {
-        let listed = manifest
-            .as_ref()
-            .is_some_and(|manifest| manifest.files.iter().any(|file| file == name));
-        Some(folder.path.join(name)).filter(|path| listed && path.exists())
+        let is_listed = manifest.as_ref().is_some_and(|manifest| manifest.has_file(name));
+        Some(folder.path.join(name)).filter(|path| is_listed && path.exists())
     };
+    for name in [store::SENSITIVITY, store::MEASUREMENTS] {
+        if extra(name).is_some() && folder.was_changed(name) {
+            warnings.push(format!("{name} was changed after the run wrote it."));
+        }
+    }
     let samples = extra(store::SENSITIVITY)
         .map(|path| store::read_samples(&path, &tally.layout))
         .transpose()?;
@@ -90,21 +92,29 @@ pub(super) fn publish(
     }
     let tables = std::mem::take(&mut study.files);
     let document = reports::compose(&evidence, study, catalog.game_sections(&evidence))?;
-    for (name, grid) in reports::csv::files(&evidence).into_iter().chain(tables) {
-        folder.write(name, &grid.to_csv())?;
-    }
-    folder.write(store::PAGE, &reports::html::page(&document)?)?;
+    let tables = reports::csv::files(&evidence).into_iter().chain(tables);
+    let mut files: Vec<(&str, String)> = tables.map(|(name, grid)| (name, grid.to_csv())).collect();
+    files.push((store::PAGE, reports::html::page(&document)?));
+    folder.write(&files)?;
     Ok(Results { folder: folder.path.clone(), evidence, document })
 }
 
-/// Rebuilds the statistics and the page of a results folder from its `games.csv`. It starts no bot.
+/// Rebuilds the statistics and the page of a results folder from its `games.csv`. It starts no bot,
+/// and refuses to replace a file that innsight did not write, or that has been changed since.
 pub fn report(catalog: &Catalog, folder: impl AsRef<Path>) -> Result<Results> {
-    let folder = Folder::open(folder.as_ref())?;
-    let path = folder.path.join(store::MANIFEST);
-    let manifest = path.exists().then(|| Manifest::read(&catalog.registry, &path)).transpose()?;
-    let layout = manifest.as_ref().map(|manifest| Layout::of(&manifest.experiment)).transpose()?;
-    let may_be_torn = manifest.as_ref().is_some_and(|manifest| !manifest.complete);
-    let mut loaded = store::load_games(&folder.path.join(store::GAMES), layout, may_be_torn)?;
+    report_until(catalog, folder, false, &AtomicBool::new(false))
+}
+
+/// [`report()`] that ends with [`Error::Interrupted`](crate::Error::Interrupted) once `stop` is
+/// set. With `force` it replaces the statistics and the page, whoever wrote them.
+pub fn report_until(
+    catalog: &Catalog,
+    folder: impl AsRef<Path>,
+    force: bool,
+    stop: &AtomicBool,
+) -> Result<Results> {
+    let (folder, manifest) = Folder::open(&catalog.registry, folder.as_ref(), force)?;
+    let loaded = store::load_games(&folder.path.join(store::GAMES), manifest.as_ref(), stop)?;
     let mut warnings = Vec::new();
     if loaded.incomplete > 0 {
         warnings.push(format!(
@@ -112,19 +122,21 @@ pub fn report(catalog: &Catalog, folder: impl AsRef<Path>) -> Result<Results> {
             counted(loaded.incomplete, "game")
         ));
     }
-    if !loaded.as_expected {
-        let cause = if manifest.is_some() {
-            "The names in games.csv are not those in run.json"
-        } else {
-            "There is no run.json"
-        };
-        warnings.push(format!("{cause}, so the rules behind these games are not known."));
+    if manifest.is_none() {
+        warnings
+            .push("There is no run.json, so the rules behind these games are not known.".into());
+    } else if !loaded.has_its_names {
+        warnings.push("The rows of games.csv are not this run's own: their names are not those in run.json, so the rules behind these games are not known.".into());
+    } else if !loaded.has_its_rows {
+        warnings.push("The rows of games.csv are not this run's own: they were changed after it wrote them, or come from another run. The rules, bots and seed named here may not be theirs.".into());
     }
-    loaded.tally.close_deals();
-    let manifest = manifest.filter(|_| loaded.as_expected).map(|manifest| Manifest {
-        games_played: loaded.tally.games(),
-        complete: loaded.tally.games() >= manifest.games_planned() || loaded.tally.is_decided(),
-        ..manifest
+    let tally = loaded.tally;
+    let manifest = manifest.filter(|_| loaded.has_its_names).map(|mut manifest| {
+        let is_as_it_ended = manifest.complete && tally.games() == manifest.games_played;
+        manifest.complete =
+            is_as_it_ended || tally.games() >= manifest.games_planned() || tally.is_decided();
+        manifest.games_played = tally.games();
+        manifest
     });
-    publish(catalog, &folder, manifest, loaded.tally, warnings)
+    publish(catalog, &folder, manifest, tally, warnings)
 }

@@ -1,20 +1,137 @@
-//! Brings back one game of a results folder.
+//! Brings back the games of a results folder.
 
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
 
 use super::replay::Record;
 use crate::catalog::Catalog;
-use crate::experiment::{Arena, Schedule, SeatResult};
+use crate::experiment::{Arena, Experiment, Fixture, Schedule, SeatResult};
 use crate::game::Move;
-use crate::registry::GameState;
+use crate::registry::{GameKind, GameState};
 use crate::session::{Rest, Session};
-use crate::store::{self, Manifest};
+use crate::store::{self, Manifest, RowFormat, StoredGames, StoredMoves};
 use crate::{Error, Result};
 
+/// The games that [`RunGames`] reads ahead.
+const READ_AHEAD: usize = 16;
+
+/// One game of a run. `Session::from_choices(opening, &choices)` goes through it.
+pub(crate) struct RunGame {
+    pub(crate) id: u64,
+    pub(crate) arm: String,
+    /// The bots' names, by seat.
+    pub(crate) bots: Vec<String>,
+    pub(crate) seats: Vec<SeatResult>,
+    pub(crate) opening: Box<dyn GameState>,
+    pub(crate) choices: Vec<u16>,
+}
+
+/// Every whole game of a folder, in order and in bounded memory. A thread of its own reads them.
+pub(crate) struct RunGames {
+    pub(crate) game: Arc<dyn GameKind>,
+    games: mpsc::Receiver<Result<RunGame>>,
+}
+
+impl RunGames {
+    pub(crate) fn open(catalog: &Catalog, folder: &Path) -> Result<Self> {
+        let manifest = Manifest::read(&catalog.registry, &folder.join(store::MANIFEST))?;
+        let game = manifest.experiment.game.clone();
+        let folder = folder.to_path_buf();
+        let (sender, games) = mpsc::sync_channel(READ_AHEAD);
+        std::thread::spawn(move || {
+            if let Err(error) = send_games(&folder, &manifest, &sender) {
+                // Nobody may be listening any more.
+                let _ = sender.send(Err(error));
+            }
+        });
+        Ok(Self { game, games })
+    }
+}
+
+impl Iterator for RunGames {
+    type Item = Result<RunGame>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.games.recv().ok()
+    }
+}
+
+fn send_games(
+    folder: &Path,
+    manifest: &Manifest,
+    sender: &mpsc::SyncSender<Result<RunGame>>,
+) -> Result<()> {
+    let experiment = &manifest.experiment;
+    let format = RowFormat::new(manifest)?.without(store::DECISIONS);
+    let format = if manifest.has_moves_in(folder) { format } else { format.without(store::MOVES) };
+    let mut stored = StoredGames::open(folder, manifest, &format)?;
+    let mut source = Source::new(experiment);
+    for (index, fixture) in Schedule::new(experiment, manifest.shard).enumerate() {
+        let Some(game) = stored.next(fixture)? else {
+            let lacks_games = (index as u64) < manifest.games_played;
+            return if lacks_games { Err(stored.not_whole()) } else { Ok(()) };
+        };
+        let opening = source.opening(&fixture)?;
+        let choices = match game.choices {
+            Some(choices) => choices,
+            None => source.choices(&fixture, &game.seats, &AtomicBool::new(false))?,
+        };
+        let arm = &experiment.arms[fixture.arm];
+        let bots = game.seats.iter().map(|seat| arm.bots[seat.bot].name.clone()).collect();
+        let arm = arm.name.clone();
+        let game = RunGame { id: fixture.id, arm, bots, seats: game.seats, opening, choices };
+        if sender.send(Ok(game)).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Sets up a run's games again. Tables and bots are made when they are first needed.
+struct Source<'a> {
+    experiment: &'a Experiment,
+    tables: Vec<Option<Box<dyn GameState>>>,
+    arena: Option<Arena<'a>>,
+}
+
+impl<'a> Source<'a> {
+    fn new(experiment: &'a Experiment) -> Self {
+        Self { experiment, tables: experiment.arms.iter().map(|_| None).collect(), arena: None }
+    }
+
+    fn opening(&mut self, fixture: &Fixture) -> Result<Box<dyn GameState>> {
+        let table = match &mut self.tables[fixture.arm] {
+            Some(table) => table,
+            unmade => unmade.insert(Arena::table(self.experiment, fixture.arm)?),
+        };
+        let (_, lead) = fixture.seating(self.experiment);
+        Ok(table.dealt(lead, fixture.seed(self.experiment)))
+    }
+
+    /// The choices of a game that is not in `moves.txt`: from the bots if the seed repeats them, or
+    /// else from the `moves` column.
+    fn choices(
+        &mut self,
+        fixture: &Fixture,
+        seats: &[SeatResult],
+        stop: &AtomicBool,
+    ) -> Result<Vec<u16>> {
+        if !self.experiment.is_repeatable() {
+            return Ok(from_moves_column(self.opening(fixture)?, seats)?.choices());
+        }
+        let arena = match &mut self.arena {
+            Some(arena) => arena,
+            unmade => unmade.insert(Arena::new(self.experiment)?),
+        };
+        let played = arena.play(fixture, stop);
+        played.map(|played| played.choices).ok_or_else(|| Error::Interrupted("interrupted".into()))
+    }
+}
+
 impl Record {
-    /// Game `id` of the run in `folder`. A run that stored its moves starts no bot.
+    /// Game `id` of the run in `folder`. It starts no program, and a run that stored its moves no bot.
     pub(crate) fn of_run(
         catalog: &Catalog,
         folder: &Path,
@@ -34,21 +151,20 @@ impl Record {
         if stored.is_empty() {
             return Err(missing());
         }
-        let fixture = Schedule::new(experiment, manifest.shard)
-            .find(|fixture| fixture.id >= id)
-            .filter(|fixture| {
+        let (index, fixture) = Schedule::new(experiment, manifest.shard)
+            .enumerate()
+            .find(|(_, fixture)| fixture.id >= id)
+            .filter(|(_, fixture)| {
                 fixture.id == id && stored.len() == experiment.group_of(fixture.arm).seats
             })
             .ok_or_else(missing)?;
-        let (bots, lead) = fixture.seating(experiment);
-        let opening = Arena::table(experiment, fixture.arm)?.dealt(lead, fixture.seed(experiment));
-        let session = if experiment.is_repeatable() {
-            let played = Arena::new(experiment)?.play(&fixture, stop);
-            let played = played.ok_or_else(|| Error::Interrupted("interrupted".into()))?;
-            Session::from_choices(opening, &played.choices)?
-        } else {
-            from_moves_column(opening, &stored)?
+        let mut source = Source::new(experiment);
+        let choices = match StoredMoves::open(folder, &manifest)?.and_then(|mut all| all.nth(index))
+        {
+            Some(choices) => choices?,
+            None => source.choices(&fixture, &stored, stop)?,
         };
+        let session = Session::from_choices(source.opening(&fixture)?, &choices)?;
         let reached = session.result(None).scores;
         let recorded: Vec<f64> = stored.iter().map(|seat| seat.score).collect();
         if !reached.iter().map(|&score| f64::from(score)).eq(recorded.iter().copied()) {
@@ -57,6 +173,7 @@ impl Record {
             )));
         }
 
+        let (bots, _) = fixture.seating(experiment);
         let arm = &experiment.arms[fixture.arm];
         let names: Vec<String> = bots.iter().map(|&bot| arm.bots[bot].name.clone()).collect();
         let forfeits = names.iter().zip(&stored).filter(|(_, seat)| !seat.forfeit.is_empty());

@@ -3,15 +3,13 @@
 //! The search is a cross-entropy method. Each generation plays the same deals against one
 //! opponent, and the next is drawn around its best members.
 
-use serde_json::{Value as Json, json};
+use std::sync::Arc;
 
 use super::Monitor;
 use super::play_games::in_memory;
 use crate::bots::BotSpec;
-use crate::catalog::Catalog;
-use crate::experiment::Workers;
 use crate::experiment::findings::{Comparison, Findings};
-use crate::experiment::{Experiment, Metric};
+use crate::experiment::{Experiment, Metric, Tournament, Workers};
 use crate::game::{Rng, Table, derive_seed};
 use crate::input::{Entry, Value};
 use crate::registry::GameKind;
@@ -47,8 +45,7 @@ impl Knob {
 }
 
 pub(crate) struct Tuning<'a> {
-    pub(crate) catalog: &'a Catalog,
-    pub(crate) game: &'a (dyn GameKind + 'static),
+    pub(crate) game: Arc<dyn GameKind>,
     pub(crate) rules: &'a Ruleset,
     pub(crate) table: &'static Table,
     pub(crate) bot: BotSpec,
@@ -154,13 +151,17 @@ impl Tuning<'_> {
         workers: &Workers<'_>,
         bar: &indicatif::ProgressBar,
     ) -> Result<Findings> {
-        let file = json!({
-            "game": self.game.name(), "table": self.table.name, "games": games.max(1), "seed": derive_seed(self.seed, stage),
-            "bots": bots.iter().map(BotSpec::to_json).collect::<Json>(), "field": self.opponent.to_json(),
-        });
-        let experiment =
-            Experiment::read(&self.catalog.registry, &Entry::from_json(&file, "tune", ""), "tune")?;
-        in_memory(&Experiment { rules: self.rules.clone(), ..experiment }, workers, bar)
+        let tournament = Tournament {
+            field: Some(self.opponent.clone()),
+            ..Tournament::new(self.game.clone(), self.table, bots.to_vec())
+        };
+        let experiment = Experiment {
+            rules: self.rules.clone(),
+            games: games.max(1),
+            seed: Some(derive_seed(self.seed, stage)),
+            ..tournament.experiment()?
+        };
+        in_memory(&experiment, workers, bar)
     }
 
     pub(crate) fn run(
@@ -169,15 +170,16 @@ impl Tuning<'_> {
         workers: &Workers<'_>,
         monitor: Monitor,
     ) -> Result<Tuned> {
-        let (seats, budget) =
-            (*self.table.seats.start() as u64, (self.games as f64 * (1.0 - CONFIRMATION)) as u64);
+        let seats = *self.table.seats.start() as u64;
+        let budget = (self.games as f64 * (1.0 - CONFIRMATION)) as u64;
         let population =
             (8 + 2 * knobs.len()).min(crate::limits::BOTS).min((budget / seats / 4) as usize);
         let generations = (budget / (population as u64 * seats * 50)).clamp(1, 20);
         let per_deal = population as u64 * seats;
         let games = budget / generations / per_deal * per_deal;
 
-        let (bar, mut rng) = (monitor.bar(self.games, "games"), Rng::new(self.seed));
+        let bar = monitor.bar(self.games, "games");
+        let mut rng = Rng::new(self.seed);
         let mut centre: Vec<f64> =
             knobs.iter().map(|k| ((k.start - k.low) / (k.high - k.low)).clamp(0.0, 1.0)).collect();
         let mut width = vec![0.2; knobs.len()];

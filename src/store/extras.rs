@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::sheet::Sheet;
+use super::csv_reader::CsvReader;
 use crate::experiment::findings::{Layout, Sample, SampleKind, Verdict};
 use crate::grid::{Grid, number, row};
 use crate::stats::Interval;
@@ -50,34 +50,34 @@ pub(crate) fn samples_grid(samples: &[Sample], layout: &Layout) -> Grid {
     Grid::new(SAMPLE_COLUMNS, rows)
 }
 
-fn interval(sheet: &Sheet, [value, low, high]: [usize; 3]) -> Result<Interval> {
+fn interval(csv: &CsvReader, [value, low, high]: [usize; 3]) -> Result<Interval> {
     let end =
-        |column, none| if sheet.text(column).is_empty() { Ok(none) } else { sheet.number(column) };
+        |column, none| if csv.text(column).is_empty() { Ok(none) } else { csv.number(column) };
     Ok(Interval {
-        value: sheet.number(value)?,
+        value: csv.number(value)?,
         low: end(low, f64::NEG_INFINITY)?,
         high: end(high, f64::INFINITY)?,
     })
 }
 
 pub(crate) fn read_samples(path: &Path, layout: &Layout) -> Result<Vec<Sample>> {
-    let mut sheet = Sheet::open(path, &SAMPLE_COLUMNS)?;
+    let mut csv = CsvReader::open(path, &SAMPLE_COLUMNS)?;
     let [ruleset, kind, changes, arm, a, b, _, value, low, high, verdict] =
-        sheet.columns(SAMPLE_COLUMNS);
+        csv.columns(SAMPLE_COLUMNS);
     let arms: Vec<&str> = layout.arms.iter().map(|arm| &*arm.name).collect();
     let mut samples = std::collections::BTreeMap::new();
-    while sheet.advance()? {
+    while csv.advance()? {
         let among = |column, names: &[&str]| {
-            let cell = sheet.text(column);
+            let cell = csv.text(column);
             let place =
                 names.iter().position(|name| *name == cell).or_else(|| text::find(&cell, names));
-            place.ok_or_else(|| sheet.expected(column, "one of this run's"))
+            place.ok_or_else(|| csv.expected(column, "one of this run's"))
         };
         let (kind, arm) = (SampleKind::ALL[among(kind, &SampleKind::NAMES)?], among(arm, &arms)?);
         let bots: Vec<&str> = layout.arms[arm].bots.iter().map(|bot| &**bot).collect();
         let blank = Sample { kind, changes: Vec::new(), results: Vec::new() };
-        let sample = samples.entry(sheet.whole(ruleset, 0..=u32::MAX.into())?).or_insert(blank);
-        let changes = sheet.text(changes);
+        let sample = samples.entry(csv.whole(ruleset, 0..=u32::MAX.into())?).or_insert(blank);
+        let changes = csv.text(changes);
         sample.changes.extend(
             changes
                 .split("; ")
@@ -87,7 +87,7 @@ pub(crate) fn read_samples(path: &Path, layout: &Layout) -> Result<Vec<Sample>> 
         let question = (arm, among(a, &bots)?, among(b, &bots)?);
         sample.results.push((
             question,
-            interval(&sheet, [value, low, high])?,
+            interval(&csv, [value, low, high])?,
             Verdict::ALL[among(verdict, &Verdict::NAMES)?],
         ));
     }
@@ -119,15 +119,15 @@ pub(crate) fn measurements_grid(measurements: &[Measurement]) -> Grid {
 }
 
 pub(crate) fn read_measurements(path: &Path) -> Result<Vec<Measurement>> {
-    let mut sheet = Sheet::open(path, &MEASUREMENT_COLUMNS)?;
-    let [game, measure, setting, value, low, high] = sheet.columns(MEASUREMENT_COLUMNS);
+    let mut csv = CsvReader::open(path, &MEASUREMENT_COLUMNS)?;
+    let [game, measure, setting, value, low, high] = csv.columns(MEASUREMENT_COLUMNS);
     let mut measurements = Vec::new();
-    while sheet.advance()? {
+    while csv.advance()? {
         measurements.push(Measurement {
-            game: sheet.text(game),
-            measure: sheet.text(measure),
-            setting: sheet.whole(setting, 0..=i64::MAX).ok().map(|n| n as u64),
-            value: interval(&sheet, [value, low, high])?,
+            game: csv.text(game),
+            measure: csv.text(measure),
+            setting: csv.whole(setting, 0..=i64::MAX).ok().map(|n| n as u64),
+            value: interval(&csv, [value, low, high])?,
         });
     }
     Ok(measurements)

@@ -1,40 +1,24 @@
-//! Claims a results folder, so that one process writes it and no other run is harmed.
+//! A results folder that one process alone may write, and in which it replaces only its own files.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::Write;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::*;
-use crate::registry::Registry;
+use super::ledger::{Ledger, looks_unedited};
+use super::{GAMES, MANIFEST, Manifest, write_file};
 use crate::{Error, Result};
 
-/// Every name that a run may write, apart from those of its study.
-const FILES: [&str; 9] =
-    [GAMES, DECISIONS, SUMMARY, COMPARISONS, CONTRASTS, SENSITIVITY, MEASUREMENTS, PAGE, MANIFEST];
+/// The lock has a file of its own: on Windows and SMB mounts, a locked file cannot be read.
+const LOCK: &str = ".innsight-lock";
 
-/// Writes a file whole or not at all.
-pub(crate) fn write_file(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let draft = path.with_file_name(format!(".{name}.innsight-draft"));
-    let write = || {
-        // A draft left by a kill is replaced, and a link in its place is never followed.
-        let _ = fs::remove_file(&draft);
-        let mut file = File::create_new(&draft)?;
-        file.write_all(content.as_ref())?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write().map_err(|e| {
-        let _ = fs::remove_file(&draft);
-        Error::writing(path, e)
-    })
-}
-
-/// A folder that this process alone may write. The lock is on `games.csv`, and the system lifts
-/// it when the process ends, however it ends.
+/// A locked folder. The system lifts the lock when the process ends, however it ends.
 pub(crate) struct Folder {
     pub(crate) path: PathBuf,
-    pub(super) games: File,
+    _lock: File,
+    /// The files of the run that was found there.
+    pub(super) found: Vec<String>,
+    /// Whether the user has allowed replacing files that innsight did not write.
+    pub(super) force: bool,
 }
 
 impl Folder {
@@ -47,144 +31,137 @@ impl Folder {
             number += 1;
             let path = runs.join(format!("{name}-{number}"));
             match fs::create_dir(&path) {
-                Err(e) if e.kind() == std::io::ErrorKind::AlreadyExists => {}
-                made => return made.map(|()| path.clone()).map_err(|e| Error::writing(&path, e)),
+                Ok(()) => return Ok(path),
+                Err(e) if e.kind() == ErrorKind::AlreadyExists => {}
+                Err(e) => return Err(Error::writing(&path, e)),
             }
         }
     }
 
-    /// Locks a folder that has a `games.csv`, without changing it.
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        let file = path.join(GAMES);
-        let games = File::open(&file)
-            .map_err(|e| Error::reading(&file, format!("{e}; give the folder of a run")))?;
-        Self::lock(path, games)
+    /// Locks a folder that has a `games.csv`, to report on it. Its `run.json` is read if it has one.
+    pub(crate) fn open(
+        registry: &crate::registry::Registry,
+        path: &Path,
+        force: bool,
+    ) -> Result<(Self, Option<Manifest>)> {
+        let games = path.join(GAMES);
+        games
+            .metadata()
+            .map_err(|e| Error::reading(&games, format!("{e}; give the folder of a run")))?;
+        let mut folder = Self::lock(path)?;
+        let manifest = path.join(MANIFEST);
+        let manifest =
+            manifest.exists().then(|| Manifest::read(registry, &manifest)).transpose()?;
+        folder.found = manifest.as_ref().map(|run| run.files.clone()).unwrap_or_default();
+        folder.force = force;
+        Ok((folder, manifest))
     }
 
-    fn lock(path: &Path, games: File) -> Result<Self> {
-        match games.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(Error::input(format!(
+    pub(super) fn lock(path: &Path) -> Result<Self> {
+        // Some network file systems have no locks, and a run must still work there.
+        let is_taken = |file: &File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        let name = path.join(LOCK);
+        let lock = OpenOptions::new().write(true).create(true).truncate(false).open(&name);
+        let lock = lock.map_err(|e| Error::writing(path, e))?;
+        let busy = || {
+            Error::input(format!(
                 "another process is writing {}; wait for it to end, or choose another folder",
                 path.display()
-            ))),
-            // Some network file systems have no locks, and a run must still work there.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.into(), games }),
+            ))
+        };
+        if is_taken(&lock) || !is_still_named(&lock, &name) {
+            return Err(busy());
         }
-    }
-
-    /// Claims `path` for the run `wanted`, and takes over the progress of the same run if it is
-    /// there. With `force`, another run's files are removed first.
-    pub(crate) fn claim(
-        registry: &Registry,
-        study_files: &[&str],
-        path: &Path,
-        wanted: &mut Manifest,
-        force: bool,
-    ) -> Result<Self> {
-        if path.exists() && !path.is_dir() {
-            return Err(Error::input(format!(
-                "{} is not a folder; choose another with --out",
-                path.display()
-            )));
-        }
-        let file = path.join(GAMES);
-        if !file.exists() {
-            // Refuse before anything is made.
-            inspect(registry, study_files, path, wanted, force)?;
-            fs::create_dir_all(path).map_err(|e| Error::writing(path, e))?;
-        }
-        let games =
-            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&file);
-        let folder = Self::lock(path, games.map_err(|e| Error::writing(&file, e))?)?;
-        match inspect(registry, study_files, path, wanted, force)? {
-            Found::Nothing => {}
-            Found::Same(old) => {
-                wanted.seconds = old.seconds;
-                let more: Vec<String> =
-                    old.files.into_iter().filter(|file| !wanted.files.contains(file)).collect();
-                wanted.files.extend(more);
-            }
-            Found::Removable(files) => {
-                // The manifest goes last, so that a kill here leaves a folder that is still known.
-                folder.games.set_len(0).map_err(|e| Error::writing(&file, e))?;
-                let theirs =
-                    |name: &&str| *name == MANIFEST || files.iter().any(|file| file == name);
-                study_files
-                    .iter()
-                    .chain(&FILES[1..])
-                    .copied()
-                    .filter(theirs)
-                    .try_for_each(|name| folder.remove(name))?;
-            }
+        let folder = Self { path: path.into(), _lock: lock, found: Vec::new(), force: false };
+        // The release that wrote format 1 locks games.csv.
+        if File::open(path.join(GAMES)).is_ok_and(|games| is_taken(&games)) {
+            return Err(busy());
         }
         Ok(folder)
     }
 
-    pub(crate) fn write(&self, name: &str, content: &str) -> Result<()> {
-        write_file(&self.path.join(name), content)
+    /// Writes whole files. If innsight cannot prove that it wrote what one of them would replace,
+    /// none is written.
+    pub(crate) fn write(&self, files: &[(&str, impl AsRef<[u8]>)]) -> Result<()> {
+        if files.is_empty() {
+            return Ok(());
+        }
+        let files: Vec<(&str, &[u8])> =
+            files.iter().map(|(name, content)| (*name, content.as_ref())).collect();
+        let ledger = Ledger::read(&self.path);
+        for (name, content) in &files {
+            self.check_replaceable(&ledger, name, Some(content))?;
+        }
+        ledger.write(&files)
     }
 
-    pub(crate) fn remove(&self, name: &str) -> Result<()> {
+    /// Whether the file `name` was written by innsight, and has been changed since.
+    pub(crate) fn was_changed(&self, name: &str) -> bool {
+        let ledger = Ledger::read(&self.path);
+        ledger.lists(name) && !ledger.proves(name)
+    }
+
+    pub(super) fn check_replaceable(
+        &self,
+        ledger: &Ledger,
+        name: &str,
+        new: Option<&[u8]>,
+    ) -> Result<()> {
+        let path = self.path.join(name);
+        let Ok(old) = path.metadata() else { return Ok(()) };
+        let is_the_same = |new: &[u8]| {
+            old.len() == new.len() as u64 && fs::read(&path).is_ok_and(|old| old == new)
+        };
+        let is_the_runs = self.found.iter().any(|file| file == name);
+        let may_go = || {
+            self.force
+                || old.len() == 0
+                || ledger.proves(name)
+                || new.is_some_and(is_the_same)
+                || (is_the_runs && !ledger.lists(name) && looks_unedited(&path, new))
+        };
+        if old.is_file() && may_go() {
+            return Ok(());
+        }
+        let cause = if is_the_runs || ledger.lists(name) {
+            "was changed after innsight wrote it"
+        } else {
+            "was not written by this run"
+        };
+        Err(Error::input(format!(
+            "{} {cause}, so it is left alone; move or rename it and try again, or let `innsight report --force` replace it",
+            path.display()
+        )))
+    }
+
+    pub(crate) fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
+        write_file(&self.path.join(MANIFEST), &manifest.to_text())
+    }
+
+    pub(super) fn remove(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);
         match fs::remove_file(&path) {
-            Err(e) if e.kind() != std::io::ErrorKind::NotFound => Err(Error::writing(&path, e)),
+            Err(e) if e.kind() != ErrorKind::NotFound => Err(Error::writing(&path, e)),
             _ => Ok(()),
         }
     }
 }
 
-enum Found {
-    Nothing,
-    Same(Box<Manifest>),
-    /// A run that `--force` replaces, with the names of its files.
-    Removable(Vec<String>),
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // A lock file that stays behind, as after a kill, does no harm.
+        let _ = self.remove(LOCK);
+    }
 }
 
-fn inspect(
-    registry: &Registry,
-    study_files: &[&str],
-    path: &Path,
-    wanted: &Manifest,
-    force: bool,
-) -> Result<Found> {
-    let (shown, manifest) = (path.display(), path.join(MANIFEST));
-    let stored = fs::read(&manifest)
-        .ok()
-        .and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
-    let theirs: Option<Vec<String>> =
-        stored.and_then(|json| serde_json::from_value(json["files"].clone()).ok());
-    let is_there = |name: &&str| {
-        fs::symlink_metadata(path.join(name)).is_ok_and(|file| *name != GAMES || file.len() > 0)
-    };
-    let in_the_way = |name: &&str| {
-        is_there(name) && (*name == MANIFEST || wanted.files.iter().any(|file| file == name))
-    };
-    let is_theirs = |name: &&str| {
-        theirs
-            .as_ref()
-            .is_some_and(|files| *name == MANIFEST || files.iter().any(|file| file == name))
-    };
-    if let Some(name) =
-        FILES.iter().chain(study_files).copied().find(|name| in_the_way(name) && !is_theirs(name))
-    {
-        return Err(Error::input(format!(
-            "{shown} holds a {name} that is not part of a readable innsight run, so it is left alone; move it, or choose another folder with --out"
-        )));
-    }
-    let Some(theirs) = theirs else { return Ok(Found::Nothing) };
-    if force {
-        return Ok(Found::Removable(theirs));
-    }
-    let old = Manifest::read(registry, &manifest)?;
-    let difference = old.difference(wanted).map(String::from).or_else(|| {
-        let shard = (old.shard != wanted.shard).then(|| format!("shard {}", old.shard));
-        shard.or((old.games_planned() > wanted.games_planned())
-            .then(|| format!("more games: --games {}", old.experiment.games)))
-    });
-    match difference {
-        None => Ok(Found::Same(Box::new(old))),
-        Some(what) => Err(Error::input(format!(
-            "{shown} holds a different run ({what}); choose another folder with --out, or replace that run with --force"
-        ))),
-    }
+/// Whether `name` is still `file`. The process that had the lock may just have removed it.
+#[cfg(unix)]
+fn is_still_named(file: &File, name: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    matches!((file.metadata(), name.metadata()), (Ok(open), Ok(named)) if open.ino() == named.ino())
+}
+
+#[cfg(not(unix))]
+fn is_still_named(_: &File, name: &Path) -> bool {
+    name.exists()
 }

@@ -1,184 +1,181 @@
-//! `games.csv` and `decisions.csv` while a run writes them, and what is left of them after a kill.
+//! Appends games to a folder's data files, and keeps `run.json` in step with them.
 
 use std::fs::{File, OpenOptions};
-use std::io::{BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use super::load::GameRows;
-use super::{DECISIONS, Folder, GAMES, Rows};
-use crate::experiment::Experiment;
-use crate::experiment::findings::Layout;
-use crate::experiment::{Fixture, SeatResult};
-use crate::limits::LINE_BYTES;
-use crate::registry::GameState;
+use super::checksum::RunningChecksum;
+use super::digest::RowsDigest;
+use super::manifest::Checkpoint;
+use super::recovery::Recovered;
+use super::{Folder, GameEntry, Manifest, RowFormat};
 use crate::{Error, Result};
 
-/// A file's whole lines, with a count of the bytes taken so far.
-struct Lines {
-    path: PathBuf,
-    reader: BufReader<File>,
-    next: Vec<u8>,
-    taken: u64,
-}
-
-impl Lines {
-    fn open(path: PathBuf) -> Result<Self> {
-        let reader = BufReader::new(File::open(&path).map_err(|e| Error::reading(&path, e))?);
-        let mut lines = Self { path, reader, next: Vec::new(), taken: 0 };
-        lines.take()?;
-        Ok(lines)
-    }
-
-    /// Whether no whole line is left.
-    fn is_done(&self) -> bool {
-        !self.next.ends_with(b"\n")
-    }
-
-    fn take(&mut self) -> Result<Vec<u8>> {
-        let line = std::mem::take(&mut self.next);
-        self.taken += line.len() as u64;
-        let read = (&mut self.reader).take(LINE_BYTES as u64).read_until(b'\n', &mut self.next);
-        read.map(|_| line).map_err(|e| Error::reading(&self.path, e))
-    }
-
-    fn edited(&self) -> Error {
-        Error::input(format!(
-            "{} is not as innsight wrote it (from byte {} on), so the run cannot go on from it; `innsight report` still reads it, and --force starts again",
-            self.path.display(),
-            self.taken
-        ))
-    }
-}
-
-/// The finished games of a folder, in the order of their schedule. Each is checked to be, byte for
-/// byte, what this run would have written.
-pub(crate) struct StoredGames<'a> {
-    experiment: &'a Experiment,
-    format: &'a Rows,
-    rows: Option<GameRows>,
-    games: Lines,
-    decisions: Option<Lines>,
-    /// The bytes of each file that belong to the games read so far.
-    kept: [u64; 2],
-}
-
-impl<'a> StoredGames<'a> {
-    pub(crate) fn open(
-        folder: &Path,
-        experiment: &'a Experiment,
-        format: &'a Rows,
-    ) -> Result<Self> {
-        let mut games = Lines::open(folder.join(GAMES))?;
-        let (mut rows, mut decisions) = (None, None);
-        if !games.is_done() {
-            if games.next != format.games_header.as_bytes() {
-                return Err(games.edited());
-            }
-            games.take()?;
-        }
-        if !games.is_done() {
-            rows = Some(GameRows::open(&games.path, &Layout::of(experiment)?.measures, true)?);
-            if experiment.record_decisions {
-                decisions.insert(Lines::open(folder.join(DECISIONS))?).take()?;
-            }
-        }
-        Ok(Self { experiment, format, rows, games, decisions, kept: [0; 2] })
-    }
-
-    /// The seats and the decisions of `fixture`, or `None` at the end of the whole games.
-    pub(crate) fn next(&mut self, fixture: &Fixture) -> Result<Option<(Vec<SeatResult>, String)>> {
-        let (mut seats, mut stored) = (Vec::new(), Vec::new());
-        for bot in fixture.seating(self.experiment).0 {
-            let Some(rows) = self.rows.as_mut().filter(|_| !self.games.is_done()) else {
-                return Ok(None);
-            };
-            let row = rows.next().ok().flatten().ok_or_else(|| self.games.edited())?;
-            seats.push(SeatResult { bot, ..row.result });
-            stored.extend(self.games.take()?);
-        }
-        if self.format.game(fixture, &seats).as_bytes() != stored {
-            return Err(self.games.edited());
-        }
-        let (mut decisions, prefix) = (Vec::new(), format!("{},", fixture.id));
-        if let Some(lines) = &mut self.decisions {
-            while !lines.is_done() && lines.next.starts_with(prefix.as_bytes()) {
-                decisions.extend(lines.take()?);
-            }
-            self.kept[1] = lines.taken;
-        }
-        self.kept[0] = self.games.taken;
-        Ok(Some((seats, String::from_utf8_lossy(&decisions).into())))
-    }
-
-    /// Refuses a file that goes on after the last game of its schedule.
-    pub(crate) fn expect_end(&self) -> Result<()> {
-        if self.games.is_done() { Ok(()) } else { Err(self.games.edited()) }
-    }
-}
+/// After a kill, about this much play is repeated to prove the ends of the files.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
+/// On a slow disk, the time between checkpoints is at least this many times what one takes.
+const CHECKPOINT_SPACING: u32 = 100;
+/// Games wait in memory until there are this many bytes for a file, or until a flush.
+const BUFFER_BYTES: usize = 1 << 16;
+/// Where the unfinished games of a killed run go, if they cannot be played again to prove them.
+const TORN_ENDS: &str = "torn-ends.txt";
 
 struct Output {
-    path: PathBuf,
-    file: BufWriter<File>,
+    name: &'static str,
+    file: File,
+    waiting: Vec<u8>,
+    checksum: RunningChecksum,
+}
+
+pub(crate) struct Journal<'a> {
+    folder: &'a Folder,
+    manifest: Manifest,
+    outputs: Vec<Output>,
+    rows: RowsDigest,
+    /// Up to when the manifest's `seconds` count.
+    clocked: Instant,
+    next_checkpoint: Instant,
+}
+
+impl<'a> Journal<'a> {
+    /// Cuts the files back to the games that were `recovered`, to go on from there.
+    pub(crate) fn resume(
+        folder: &'a Folder,
+        manifest: &Manifest,
+        format: &RowFormat,
+        recovered: Recovered,
+    ) -> Result<Self> {
+        let files = || format.files.iter().copied().zip(&recovered.kept);
+        let mut manifest = manifest.clone();
+        manifest.games_played = recovered.games;
+        manifest.complete = false;
+        manifest.checkpoint = Some(Checkpoint {
+            files: files().map(|(name, kept)| (name.into(), kept.so_far())).collect(),
+            rows: recovered.rows,
+            writing: true,
+        });
+        // The manifest comes before the files that it accounts for, and after the bytes that it counts.
+        for (name, _) in files().filter(|(_, kept)| kept.bytes > 0) {
+            let path = folder.path.join(name);
+            open(&path).and_then(|file| file.sync_data()).map_err(|e| Error::writing(&path, e))?;
+        }
+        folder.write_manifest(&manifest)?;
+        let assets = manifest.assets();
+        let assets = assets.iter().map(|(name, bytes)| (name.as_str(), bytes));
+        folder.write(&assets.collect::<Vec<_>>())?;
+
+        let mut outputs = Vec::new();
+        for (name, kept) in files() {
+            let path = folder.path.join(name);
+            let cut = || {
+                if recovered.end_is_unproved {
+                    set_aside(&path, kept.bytes)?;
+                }
+                let mut file = open(&path)?;
+                file.set_len(kept.bytes)?;
+                file.seek(SeekFrom::End(0)).map(|_| file)
+            };
+            let file = cut().map_err(|e| Error::writing(&path, e))?;
+            let mut output = Output { name, file, waiting: Vec::new(), checksum: kept.clone() };
+            if kept.bytes == 0 {
+                output.add(format.headers.of(name));
+            }
+            outputs.push(output);
+        }
+        let now = Instant::now();
+        let mut journal = Self {
+            folder,
+            manifest,
+            outputs,
+            rows: recovered.rows,
+            clocked: now,
+            next_checkpoint: now + CHECKPOINT_INTERVAL,
+        };
+        journal.write_out()?;
+        Ok(journal)
+    }
+
+    pub(crate) fn append(&mut self, game: &GameEntry) -> Result<()> {
+        let fixture = &game.fixture;
+        self.manifest.games_played += 1;
+        self.rows.add(fixture.id, fixture.arm, fixture.deal, &game.seats);
+        for output in &mut self.outputs {
+            output.add(game.text.of(output.name));
+        }
+        if self.outputs.iter().any(|output| output.waiting.len() >= BUFFER_BYTES) {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Hands the games so far to the system, so that they survive a kill, and now and then to the disk.
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        let started = Instant::now();
+        if started < self.next_checkpoint {
+            return self.write_out();
+        }
+        self.checkpoint(true)?;
+        let pause = CHECKPOINT_INTERVAL.max(started.elapsed() * CHECKPOINT_SPACING);
+        self.next_checkpoint = Instant::now() + pause;
+        Ok(())
+    }
+
+    /// `games.csv` comes last, so that a game that is there is in the other files too.
+    fn write_out(&mut self) -> Result<()> {
+        for output in self.outputs.iter_mut().rev() {
+            let written = output.file.write_all(&output.waiting);
+            written.map_err(|e| Error::writing(&self.folder.path.join(output.name), e))?;
+            output.waiting.clear();
+        }
+        Ok(())
+    }
+
+    fn checkpoint(&mut self, writing: bool) -> Result<()> {
+        self.write_out()?;
+        for output in &self.outputs {
+            let synced = output.file.sync_data();
+            synced.map_err(|e| Error::writing(&self.folder.path.join(output.name), e))?;
+        }
+        let files =
+            self.outputs.iter().map(|output| (output.name.into(), output.checksum.so_far()));
+        self.manifest.checkpoint =
+            Some(Checkpoint { files: files.collect(), rows: self.rows, writing });
+        let since = std::mem::replace(&mut self.clocked, Instant::now());
+        self.manifest.seconds += since.elapsed().as_secs_f64();
+        self.folder.write_manifest(&self.manifest)
+    }
+
+    /// Ends the writing, and returns the manifest as it now stands in the folder.
+    pub(crate) fn close(mut self, complete: bool) -> Result<Manifest> {
+        self.manifest.complete = complete;
+        self.checkpoint(false)?;
+        Ok(self.manifest)
+    }
 }
 
 impl Output {
-    fn resume(path: PathBuf, file: std::io::Result<File>, kept: u64, header: &str) -> Result<Self> {
-        let prepare = || {
-            let mut file = file?;
-            file.set_len(kept)?;
-            file.seek(SeekFrom::End(0))?;
-            file.write_all(if kept == 0 { header.as_bytes() } else { &[] })?;
-            Ok(BufWriter::with_capacity(1 << 16, file))
-        };
-        Ok(Self { file: prepare().map_err(|e: std::io::Error| Error::writing(&path, e))?, path })
-    }
-
-    fn write(&mut self, text: &str) -> Result<()> {
-        self.file.write_all(text.as_bytes()).map_err(|e| Error::writing(&self.path, e))
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.file.flush().map_err(|e| Error::writing(&self.path, e))
+    fn add(&mut self, bytes: &[u8]) {
+        self.waiting.extend_from_slice(bytes);
+        self.checksum.add(bytes);
     }
 }
 
-/// Appends games to a folder.
-pub(crate) struct Journal {
-    games: Output,
-    decisions: Option<Output>,
+fn open(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-impl Journal {
-    /// Cuts the files back to the games that were read from `stored`, and goes on from there.
-    pub(crate) fn resume(
-        folder: &Folder,
-        stored: StoredGames<'_>,
-        board: &dyn GameState,
-    ) -> Result<Self> {
-        let decisions = stored.experiment.record_decisions.then(|| {
-            let path = folder.path.join(DECISIONS);
-            let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
-            Output::resume(path, file, stored.kept[1], &Rows::decisions_header(board))
-        });
-        let games = Output::resume(
-            folder.path.join(GAMES),
-            folder.games.try_clone(),
-            stored.kept[0],
-            &stored.format.games_header,
-        )?;
-        Ok(Self { games, decisions: decisions.transpose()? })
+/// Copies all that follows the first `kept` bytes of a file to the end of [`TORN_ENDS`].
+fn set_aside(path: &Path, kept: u64) -> io::Result<()> {
+    let mut file = open(path)?;
+    if file.metadata()?.len() <= kept {
+        return Ok(());
     }
-
-    /// A game's decisions reach their file before its rows do, so a game that is there has them all.
-    pub(crate) fn append(&mut self, rows: &str, decisions: &str) -> Result<()> {
-        if let Some(output) = &mut self.decisions {
-            output.write(decisions)?;
-            output.flush()?;
-        }
-        self.games.write(rows)
-    }
-
-    pub(crate) fn flush(&mut self) -> Result<()> {
-        self.games.flush()
-    }
+    let mut aside =
+        OpenOptions::new().append(true).create(true).open(path.with_file_name(TORN_ENDS))?;
+    writeln!(aside, "# The end of {}", path.file_name().unwrap_or_default().display())?;
+    file.seek(SeekFrom::Start(kept))?;
+    io::copy(&mut file, &mut aside)?;
+    writeln!(aside)?;
+    aside.sync_data()
 }

@@ -48,6 +48,11 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    #[track_caller]
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
     /// Copies a file or folder of the project here, under the same name.
     pub(crate) fn bring(&self, name: &str) {
         let source = PathBuf::from(ROOT).join(name);
@@ -63,7 +68,11 @@ impl Desk {
     pub(crate) fn snapshot(&self, folder: &str) -> BTreeMap<String, String> {
         let names = std::fs::read_dir(self.path(folder)).unwrap();
         let names = names.map(|file| file.unwrap().file_name().into_string().unwrap());
-        names.map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+        let text = |name: &str| match String::from_utf8(self.bytes(&format!("{folder}/{name}"))) {
+            Ok(text) => text,
+            Err(binary) => binary.as_bytes().escape_ascii().to_string(),
+        };
+        names.map(|name| (name.clone(), text(&name))).collect()
     }
 
     pub(crate) fn rows(&self, name: &str) -> Vec<Row> {

@@ -7,14 +7,13 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 /// The same text, saved in other ways.
-fn savings(text: &str) -> [(&'static str, Vec<u8>); 7] {
+fn savings(text: &str) -> [(&'static str, Vec<u8>); 6] {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     [
         ("BOM and CRLF", marked.clone().into()),
         ("CR", text.replace('\n', "\r").into()),
         ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 without a BOM", utf16(text, u16::to_le_bytes)),
         ("empty lines", format!("\n{}", text.replace('\n', "\n\n")).into()),
         ("no last line end", text.trim_end().into()),
     ]
@@ -52,6 +51,8 @@ fn every_kind_of_toml_file() {
         for (way, bytes) in savings(&clean).into_iter().chain(typed) {
             assert!(result(&bytes) == expected, "{way}: {command}");
         }
+        desk.write("f.toml", utf16(&clean, u16::to_le_bytes));
+        desk.refuses(command, &["f.toml", "save it as plain text"]);
         desk.write("f.toml", format!("My own file\n{clean}"));
         desk.refuses(command, &["f.toml, line 1", "start a title or a remark with #"]);
     }
@@ -83,7 +84,7 @@ fn games_csv_after_a_spreadsheet() {
         savings(&clean).into_iter().chain(changed.map(|(way, text)| (way, text.into())))
     {
         desk.write("a/games.csv", bytes);
-        desk.run("report a");
+        assert!(!desk.run("report a").contains("not this run's own"), "{way}");
         assert!(desk.read("a/summary.csv") == expected, "{way}");
     }
 
@@ -92,6 +93,14 @@ fn games_csv_after_a_spreadsheet() {
         (clean.replacen(",score,", ",points,", 1), "no header with the column(s) score"),
         (format!("{header}\n{first}\n{rows}"), "line 3: game 0 has a second row"),
         (clean.replacen(",random,", ",random,x", 1), "line 2: `score` must be a number"),
+        (
+            clean.replacen(",random,", ",\"random,", 1),
+            "line 2: a quote (\") opens here and is not closed",
+        ),
+        (
+            format!("{}\nmirror;0;0;0;random;1.737;1;1", header.replace(',', ";")),
+            "line 2: `score` is `1.737`: the mark in it could be a decimal one",
+        ),
     ] {
         desk.write("a/games.csv", broken);
         desk.refuses("report a", &["games.csv", cause]);

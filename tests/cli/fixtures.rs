@@ -53,16 +53,16 @@ fn typed_and_saved_files_open() {
 
 #[test]
 fn a_newer_version_is_refused_with_advice() {
-    let (desk, advice) = (desk(), ["format version 2", "upgrade innsight"]);
+    let (desk, advice) = (desk(), ["format version 99", "upgrade innsight"]);
     for (command, name, _) in FILES {
         let file = desk.read(&format!("{V1}/{name}.toml"));
         desk.write(
             "new.toml",
-            file.replace("format_version = 1", "novelty = 1\nformat_version = 2"),
+            file.replace("format_version = 1", "novelty = 1\nformat_version = 99"),
         );
         desk.refuses(&format!("{command} new.toml"), &advice);
     }
     let path = format!("{V1}/innkeeper/run.json");
-    desk.write(&path, desk.read(&path).replace("\"format_version\": 1", "\"format_version\": 2"));
+    desk.write(&path, desk.read(&path).replace("\"format_version\": 1", "\"format_version\": 99"));
     desk.refuses(&format!("report {V1}/innkeeper"), &advice);
 }

@@ -1,22 +1,25 @@
 //! Runs an experiment or a tournament into a results folder.
 
+mod command;
+mod format_1;
 mod options;
+mod pilot;
+mod resolve;
 
 use std::path::Path;
-use std::time::Instant;
 
 pub use options::Run;
+use options::Source;
 
-use super::play_games::{Resumed, in_memory};
+use super::play_games::Progress;
 use super::publish::{Results, files_of, publish};
 use super::{Monitor, sensitivity};
 use crate::catalog::{Catalog, Lab};
-use crate::experiment::Experiment;
+use crate::experiment::findings::Tally;
 use crate::experiment::{Arena, Shard, Workers};
-use crate::game::derive_seed;
-use crate::store::{self, Folder, Manifest, Rows};
-use crate::text::{counted, thousands};
-use crate::{Error, Result, limits};
+use crate::store::{self, Folder, Manifest, Prover};
+use crate::text::{counted, inert, thousands};
+use crate::{Error, Result};
 
 /// A seed that is short enough to type.
 pub(crate) fn fresh_seed() -> u64 {
@@ -27,7 +30,7 @@ impl Run {
     /// The whole run as self-contained JSON, with every file and name resolved and the seed fixed.
     /// [`Run::from_json`] reads it on any machine, whatever files that machine has.
     pub fn to_json(&self, catalog: &Catalog) -> Result<String> {
-        Ok(self.plan(catalog, &Workers::new(self.threads, &self.stop)?)?.to_text())
+        Ok(self.plan(catalog, &Workers::new(self.threads, &self.stop)?)?.to_portable_text())
     }
 
     fn monitor(&self) -> Monitor {
@@ -36,53 +39,60 @@ impl Run {
 
     /// Checks everything, and fixes the seed and the number of games.
     fn plan(&self, catalog: &Catalog, workers: &Workers<'_>) -> Result<Manifest> {
-        let (mut experiment, shard) = (self.resolve(catalog)?, self.checked_shard()?);
-        Arena::new(&experiment)?;
+        let (mut run, own_rules) = self.resolve(catalog)?;
+        for bot in run.experiment.bots() {
+            bot.check_consent(self.allow_external || (self.is_tournament() && bot.typed))?;
+        }
+        let earlier = self.out.as_ref().filter(|_| !self.force);
+        let earlier = earlier
+            .and_then(|out| Manifest::read(&catalog.registry, &out.join(store::MANIFEST)).ok());
+        let earlier_seed = earlier.as_ref().and_then(|earlier| earlier.experiment.seed);
+        match earlier.filter(|earlier| self.began(earlier, &run)) {
+            Some(earlier) => run = self.take_up(earlier, &run)?,
+            None => self.check_changes_count(&run.experiment, &own_rules)?,
+        }
+        Arena::new(&run.experiment)?;
+        self.check_can_be_split(&run)?;
+
+        let experiment = &mut run.experiment;
         if experiment.seed.is_none() {
-            if shard != Shard::WHOLE {
-                return Err(Error::input(
-                    "--shard needs --seed, so that all the shards belong to one run",
-                ));
-            }
-            let earlier = self
-                .out
-                .as_ref()
-                .filter(|_| !self.force)
-                .map(|out| Manifest::read(&catalog.registry, &out.join(store::MANIFEST)));
-            let seed = earlier
-                .and_then(|manifest| manifest.ok()?.experiment.seed)
-                .unwrap_or_else(fresh_seed);
+            let seed = earlier_seed.unwrap_or_else(fresh_seed);
             self.monitor().say(format!("Seed {seed}."));
             experiment.seed = Some(seed);
         }
-        if experiment.sprt.is_some() {
-            if experiment.arms.len() != 1 || experiment.arms[0].bots.len() != 2 {
-                return Err(Error::input(
-                    "--sprt tests A against B, so it needs one arm with exactly two bots",
-                ));
-            }
-            if shard != Shard::WHOLE {
-                return Err(Error::input(
-                    "--sprt decides after each deal whether to go on, so it cannot be split with --shard",
-                ));
-            }
-        }
-        if self.sensitivity.is_some() && shard != Shard::WHOLE {
-            return Err(Error::input(
-                "--sensitivity cannot be split with --shard; merge the shards, then add it to a run on the merged folder",
-            ));
-        }
         if let Some(precision) = experiment.precision {
-            experiment.games = games_for(&experiment, precision, workers)?;
+            experiment.games = pilot::games_for(experiment, precision, workers)?;
             self.monitor().say(format!(
                 "A pilot run says that ±{precision} takes {} in each arm.",
                 counted(experiment.games, "game")
             ));
         }
-        let command = self.command(&experiment);
-        let mut manifest = Manifest::new(experiment, shard, command);
-        manifest.files = files_of(catalog, &manifest, self.sensitivity.is_some())?;
-        Ok(manifest)
+        run.command = self.command(&run);
+        run.files = files_of(catalog, &run, !self.no_moves)?;
+        if self.sensitivity.is_some() {
+            run.files.push(store::SENSITIVITY.into());
+        }
+        run.check_size()?;
+        Ok(run)
+    }
+
+    fn check_can_be_split(&self, run: &Manifest) -> Result<()> {
+        let experiment = &run.experiment;
+        let is_shard = run.shard != Shard::WHOLE;
+        let is_a_pair = experiment.arms.len() == 1
+            && (experiment.arms[0].bots.len() == 2 || experiment.groups[0].bots.len() == 2);
+        let problem = if is_shard && experiment.seed.is_none() {
+            "--shard needs --seed, so that all the shards belong to one run"
+        } else if experiment.sprt.is_some() && !is_a_pair {
+            "--sprt tests A against B, so it needs one arm with exactly two bots"
+        } else if experiment.sprt.is_some() && is_shard {
+            "--sprt decides after each deal whether to go on, so it cannot be split with --shard"
+        } else if self.sensitivity.is_some() && is_shard {
+            "--sensitivity cannot be split with --shard; merge the shards, then add it to a run on the merged folder"
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(problem))
     }
 
     /// Plays the games and writes the results folder. If that folder already holds some of this
@@ -91,21 +101,18 @@ impl Run {
     /// When it is stopped through [`Run::stop_with`], the finished games and a summary marked as
     /// partial are kept, and the error is [`Error::Interrupted`].
     pub fn play(&self, catalog: &Catalog) -> Result<Results> {
-        let (workers, monitor) = (Workers::new(self.threads, &self.stop)?, self.monitor());
-        let mut manifest = self.plan(catalog, &workers)?;
+        let workers = Workers::new(self.threads, &self.stop)?;
+        let monitor = self.monitor();
+        let mut run = self.plan(catalog, &workers)?;
         let variants = self
             .sensitivity
-            .map(|samples| sensitivity::plan(&manifest.experiment, samples))
+            .map(|samples| sensitivity::plan(&run.experiment, samples))
             .transpose()?;
         let path = self.out.clone().map_or_else(|| Folder::fresh(self.folder_name()), Ok)?;
-        let folder = Folder::claim(
-            &catalog.registry,
-            &catalog.study_files(),
-            &path,
-            &mut manifest,
-            self.force,
-        )?;
-        let resume = self.resume_command(&manifest, &path);
+        let folder =
+            Folder::claim(&catalog.registry, &catalog.study_files(), &path, &mut run, self.force)?;
+        run.threads = workers.pool.current_num_threads();
+        let resume = self.resume_command(&run, &path);
         let with_advice = |error| match error {
             Error::Failed(message) => Error::Failed(format!(
                 "{message}\nThe finished games are kept. To go on:\n  {resume}"
@@ -113,121 +120,88 @@ impl Run {
             other => other,
         };
 
-        let (experiment, planned) = (&manifest.experiment, manifest.games_planned());
-        let (arena, format, started) =
-            (Arena::new(experiment)?, Rows::new(experiment), Instant::now());
-        let resumed = Resumed::open(&folder, &manifest, &format).map_err(with_advice)?;
-        let before = resumed.tally.games();
-        if before > 0 {
-            monitor.say(format!(
-                "Resuming {}: {} of {} are there.",
-                path.display(),
-                thousands(before),
-                counted(planned, "game")
-            ));
-        }
-        if !experiment.is_repeatable() {
-            monitor.say("A bot here is timed or runs outside code, so the seed will not repeat this run; its moves are stored for replay.");
-        }
-        let bar = monitor.bar(planned, "games").with_position(before);
-        let tally = resumed.play(&arena, &format, &workers, &bar).map_err(with_advice)?;
-        drop((bar, arena));
-        manifest.games_played = tally.games();
-        manifest.complete = tally.games() == planned || tally.is_decided();
-        manifest.seconds += started.elapsed().as_secs_f64();
-        manifest.threads = workers.pool.current_num_threads();
-
-        let extras = || -> Result<()> {
+        let (run, tally) = self.play_games(&folder, &run, &workers).map_err(with_advice)?;
+        let measure = || -> Result<()> {
             if let Some(variants) = variants {
                 let samples = sensitivity::run(&variants, &workers, monitor)?;
-                folder.write(
-                    store::SENSITIVITY,
-                    &store::samples_grid(&samples, &tally.layout).to_csv(),
-                )?;
+                let csv = store::samples_grid(&samples, &tally.layout).to_csv();
+                folder.write(&[(store::SENSITIVITY, csv)])?;
             }
-            if let Some(study) = catalog.study_of(&manifest.experiment)?
-                && manifest.shard == Shard::WHOLE
+            if let Some(study) = catalog.study_of(&run.experiment)?
+                && run.shard == Shard::WHOLE
             {
                 let lab = Lab { catalog, workers: &workers, monitor };
-                for (name, content) in study.measure(&lab, &manifest.experiment)? {
-                    folder.write(name, &content)?;
-                }
+                folder.write(&study.measure(&lab, &run.experiment)?)?;
             }
             Ok(())
         };
-        let extras = if manifest.complete { extras() } else { Ok(()) };
-        folder.write(store::MANIFEST, &manifest.to_text()).map_err(with_advice)?;
-        let (played, stopped) = (
-            manifest.games_played,
-            !manifest.complete || matches!(extras, Err(Error::Interrupted(_))),
-        );
+        let measured = if run.complete { measure() } else { Ok(()) };
+        let was_stopped = !run.complete || matches!(measured, Err(Error::Interrupted(_)));
+        let interruption = Error::Interrupted(format!(
+            "interrupted after {} of {}; they and their summary are in {}. To resume:\n  {resume}",
+            thousands(run.games_played),
+            counted(run.games_planned(), "game"),
+            inert(&path.to_string_lossy())
+        ));
         let results =
-            publish(catalog, &folder, Some(manifest), tally, Vec::new()).map_err(with_advice)?;
-        if stopped {
-            return Err(Error::Interrupted(format!(
-                "interrupted after {} of {}; they and their summary are in {}. To resume:\n  {resume}",
-                thousands(played),
-                counted(planned, "game"),
-                path.display()
-            )));
+            publish(catalog, &folder, Some(run), tally, Vec::new()).map_err(with_advice)?;
+        if was_stopped {
+            return Err(interruption);
         }
-        extras.map(|()| results).map_err(with_advice)
+        measured.map(|()| results).map_err(with_advice)
     }
 
-    fn resume_command(&self, manifest: &Manifest, path: &Path) -> String {
-        let shard = if manifest.shard == Shard::WHOLE {
-            String::new()
+    fn play_games(
+        &self,
+        folder: &Folder,
+        run: &Manifest,
+        workers: &Workers<'_>,
+    ) -> Result<(Manifest, Tally)> {
+        let monitor = self.monitor();
+        let arena = Arena::new(&run.experiment)?;
+        let prover = run.experiment.is_repeatable().then(|| Prover::new(&arena, workers));
+        if let Some(file) = run.file_cut_short(&folder.path).filter(|_| prover.is_some()) {
+            monitor.say(format!(
+                "{file} is shorter than the run left it, so the games are played again to check it."
+            ));
+        }
+        let progress = Progress::read(folder, run, prover)?;
+        let stored = progress.recovered.games;
+        let planned = run.games_planned();
+        if stored > 0 {
+            monitor.say(format!(
+                "Resuming {}: {} of {} are there.",
+                inert(&folder.path.to_string_lossy()),
+                thousands(stored),
+                counted(planned, "game")
+            ));
+        }
+        if prover.is_none() {
+            monitor.say("A bot here is timed or runs outside code, so the seed will not repeat this run; its moves are stored for replay.");
+        }
+        let bar = match &self.progress {
+            Some(bar) => bar.0.clone(),
+            None => monitor.bar(planned, "games"),
+        };
+        bar.set_length(planned);
+        bar.set_position(stored);
+        progress.play_on(folder, run, &arena, workers, &bar)
+    }
+
+    fn resume_command(&self, run: &Manifest, folder: &Path) -> String {
+        match self.source {
+            // It has no file but the folder's own.
+            Source::Definition(_) => run.resume_command_by_file(folder),
+            _ => run.resume_command(folder),
+        }
+    }
+
+    /// The start of a new folder's name. It comes from the program, never from a user's text.
+    fn folder_name(&self) -> &'static str {
+        if self.is_tournament() {
+            "tournament"
         } else {
-            format!(" --shard {}", manifest.shard)
-        };
-        format!(
-            "{}{shard} --out {}",
-            manifest.command,
-            crate::text::shell_word(&path.display().to_string())
-        )
+            self.shipped_name().unwrap_or("experiment")
+        }
     }
-}
-
-/// The games in each arm that bring every comparison to within `precision`, judged from a pilot
-/// run on deals of its own, so that the choice does not bias the main run.
-fn games_for(experiment: &Experiment, precision: f64, workers: &Workers<'_>) -> Result<u64> {
-    const PILOT_DEALS: u64 = 200;
-    let mut pilot = Experiment {
-        sprt: None,
-        record_decisions: false,
-        games: limits::GAMES,
-        ..experiment.clone()
-    };
-    pilot.seed = experiment.seed.map(|seed| derive_seed(seed, u64::MAX - 1));
-    let any_free = experiment.groups.iter().any(|group| group.max_games.is_none());
-    let counts = |group: &crate::experiment::Group| group.max_games.is_none() || !any_free;
-    for group in &mut pilot.groups {
-        let deals = if counts(group) { PILOT_DEALS } else { 1 };
-        group.max_games = Some(deals * group.games_per_deal());
-    }
-    let findings = in_memory(&pilot, workers, &indicatif::ProgressBar::hidden())?;
-    let mut games: f64 = 0.0;
-    for (index, arm) in
-        findings.arms.iter().enumerate().filter(|(index, _)| counts(experiment.group_of(*index)))
-    {
-        let alone = || {
-            PILOT_DEALS as f64
-                * (arm.bots[0].of(arm.layout.metric).half_width() / precision).powi(2)
-        };
-        let deals = arm
-            .differences()
-            .map(|c| c.deals_for(precision))
-            .reduce(f64::max)
-            .unwrap_or_else(alone);
-        // The pilot's variance is itself uncertain by about a tenth, so allow for three times that.
-        games =
-            games.max((1.3 * deals).max(30.0) * experiment.group_of(index).games_per_deal() as f64);
-    }
-    if games > limits::GAMES as f64 {
-        return Err(Error::input(format!(
-            "a precision of {precision} would take more than the limit of {} in an arm; ask for less",
-            counted(limits::GAMES, "game")
-        )));
-    }
-    Ok(games.ceil() as u64)
 }

@@ -1,20 +1,21 @@
-//! What a user asks of a run, and the checked experiment that follows from it.
+//! What a user asks of a run.
 
-use std::path::{Path, PathBuf};
+use std::panic::AssertUnwindSafe;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::catalog::Catalog;
+use indicatif::ProgressBar;
+
 use crate::experiment::Shard;
-use crate::experiment::{self, Experiment, read_sprt_margin};
-use crate::input::{Entry, Value};
-use crate::store::Manifest;
-use crate::{Error, Result, limits, text};
 
 #[derive(Debug, Clone)]
-enum Source {
+pub(super) enum Source {
     Experiment(String),
     Tournament(Vec<String>),
+    /// The JSON of an experiment file.
+    Definition(String),
+    /// The text of a `run.json`.
     Json(String),
 }
 
@@ -36,38 +37,41 @@ enum Source {
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Run {
-    source: Source,
-    /// A tournament's game, table and seats, as (flag, value).
-    setting: Vec<(&'static str, String)>,
-    games: Option<u64>,
-    seed: Option<u64>,
-    rules: Option<PathBuf>,
-    set: Vec<(String, String)>,
-    shard: Option<Shard>,
-    sprt: Option<f64>,
-    record_decisions: bool,
-    allow_external: bool,
+    pub(super) source: Source,
+    pub(super) game: Option<String>,
+    pub(super) table: Option<String>,
+    pub(super) seats: Option<usize>,
+    pub(super) field: Option<String>,
+    /// Each as `KEY=VALUES`.
+    pub(super) sweep: Vec<String>,
+    pub(super) games: Option<u64>,
+    pub(super) seed: Option<u64>,
+    pub(super) rules: Option<PathBuf>,
+    pub(super) set: Vec<(String, String)>,
+    pub(super) shard: Option<Shard>,
+    pub(super) sprt: Option<f64>,
+    pub(super) record_decisions: bool,
+    pub(super) no_moves: bool,
+    pub(super) allow_external: bool,
     pub(super) sensitivity: Option<u64>,
     pub(super) threads: Option<usize>,
     pub(super) out: Option<PathBuf>,
     pub(super) force: bool,
     pub(super) verbose: bool,
+    /// Wrapped so that a `Run` stays `UnwindSafe`.
+    pub(super) progress: Option<Arc<AssertUnwindSafe<ProgressBar>>>,
     pub(super) stop: Arc<AtomicBool>,
-}
-
-/// The experiment file that `name` names, with its stem: a study's own, a shipped one or a user's.
-fn open_experiment(catalog: &Catalog, name: &str) -> Result<Option<(String, Entry)>> {
-    match catalog.own_experiments().find(|(own, _)| text::fold(own) == text::fold(name)) {
-        Some((name, toml)) => Ok(Some((name.into(), Entry::from_toml(toml, name)?))),
-        None => experiment::SHIPPED.open(name),
-    }
 }
 
 impl Run {
     fn new(source: Source) -> Self {
         Self {
             source,
-            setting: Vec::new(),
+            game: None,
+            table: None,
+            seats: None,
+            field: None,
+            sweep: Vec::new(),
             games: None,
             seed: None,
             rules: None,
@@ -75,12 +79,14 @@ impl Run {
             shard: None,
             sprt: None,
             record_decisions: false,
+            no_moves: false,
             allow_external: false,
             sensitivity: None,
             threads: None,
             out: None,
             force: false,
             verbose: false,
+            progress: None,
             stop: Arc::default(),
         }
     }
@@ -100,25 +106,36 @@ impl Run {
         Self::new(Source::Json(json.into()))
     }
 
-    fn setting(mut self, key: &'static str, value: impl ToString) -> Self {
-        self.setting.retain(|(old, _)| *old != key);
-        self.setting.push((key, value.to_string()));
-        self
+    /// An experiment as a JSON object with the keys of an experiment file.
+    pub fn definition(json: impl Into<String>) -> Self {
+        Self::new(Source::Definition(json.into()))
     }
 
     /// A tournament's game. The default is the catalog's first.
     pub fn game(self, name: &str) -> Self {
-        self.setting("game", name)
+        Self { game: Some(name.into()), ..self }
     }
 
     /// A tournament's table. The default is the game's first.
     pub fn table(self, name: &str) -> Self {
-        self.setting("table", name)
+        Self { table: Some(name.into()), ..self }
     }
 
     /// The seats at a tournament's table. The default is one for each bot, if the table allows it.
     pub fn seats(self, seats: usize) -> Self {
-        self.setting("seats", seats)
+        Self { seats: Some(seats), ..self }
+    }
+
+    /// A bot for all the other seats of a tournament. Each of its bots then plays against this one.
+    pub fn field(self, spec: &str) -> Self {
+        Self { field: Some(spec.into()), ..self }
+    }
+
+    /// Plays a tournament with each of the `values` of a rule, or of a parameter as `bot.NAME`:
+    /// `"4,5,6"`, or `"4..9"` for the whole numbers from 4 to 9. Several sweeps are multiplied out.
+    pub fn sweep(mut self, key: &str, values: impl ToString) -> Self {
+        self.sweep.push(format!("{key}={}", values.to_string()));
+        self
     }
 
     /// Games in each arm, rounded up to whole deals.
@@ -173,6 +190,11 @@ impl Run {
         Self { record_decisions, ..self }
     }
 
+    /// Whether to leave out `moves.txt`. A replay then has to play the bots again.
+    pub fn no_moves(self, no_moves: bool) -> Self {
+        Self { no_moves, ..self }
+    }
+
     /// Repeats the comparisons across the uncertain rules, with `samples` rulesets drawn jointly.
     pub fn sensitivity(self, samples: u64) -> Self {
         Self { sensitivity: Some(samples), ..self }
@@ -188,142 +210,13 @@ impl Run {
         Self { verbose, ..self }
     }
 
+    /// A bar that counts the games, in place of the one on standard error.
+    pub(crate) fn progress(self, bar: ProgressBar) -> Self {
+        Self { progress: Some(Arc::new(AssertUnwindSafe(bar))), ..self }
+    }
+
     /// A flag that interrupts the run when it is set.
     pub fn stop_with(self, stop: Arc<AtomicBool>) -> Self {
         Self { stop, ..self }
-    }
-
-    pub(super) fn checked_shard(&self) -> Result<Shard> {
-        self.shard.map_or(Ok(Shard::WHOLE), |shard| Shard::read(&Entry::of_flag("shard", shard)))
-    }
-
-    fn open(&self, catalog: &Catalog) -> Result<Experiment> {
-        match &self.source {
-            Source::Tournament(bots) => {
-                let spec =
-                    |spec: &String| Entry::of_flag(&format!("bot {}", text::excerpt(spec)), spec);
-                let mut keys = vec![(
-                    "bots".to_string(),
-                    Entry::of_flag("bot", "").with(Value::List(bots.iter().map(spec).collect())),
-                )];
-                keys.extend(
-                    self.setting
-                        .iter()
-                        .map(|(key, value)| (key.to_string(), Entry::of_flag(key, value))),
-                );
-                Experiment::read(
-                    &catalog.registry,
-                    &Entry::typed("tournament", "", "").with(Value::Table(keys)),
-                    "tournament",
-                )
-            }
-            _ if !self.setting.is_empty() => {
-                Err(Error::input("an experiment names its own game, tables and seats"))
-            }
-            Source::Json(json) => {
-                Ok(Manifest::parse(&catalog.registry, json, "the run's JSON")?.experiment)
-            }
-            Source::Experiment(path) if text::fold(path).ends_with(".json") => {
-                Ok(Manifest::read(&catalog.registry, Path::new(path))?.experiment)
-            }
-            Source::Experiment(name) => match open_experiment(catalog, name)? {
-                Some((stem, file)) => Experiment::read(&catalog.registry, &file, &stem),
-                None => {
-                    let mut names = experiment::SHIPPED.names();
-                    names.extend(catalog.own_experiments().map(|(name, _)| name));
-                    let hint = text::suggest(name, &names);
-                    Err(Error::input(format!(
-                        "there is no experiment or file `{}`; {hint}",
-                        text::excerpt(name)
-                    )))
-                }
-            },
-        }
-    }
-
-    /// The experiment with these options laid over it.
-    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<Experiment> {
-        let mut experiment = self.open(catalog)?;
-        let is_tournament = matches!(self.source, Source::Tournament(_));
-        experiment.bots().try_for_each(|bot| {
-            bot.check_consent(self.allow_external || (is_tournament && bot.typed))
-        })?;
-        self.rules.iter().try_for_each(|file| experiment.rules.apply_file(file))?;
-        for (key, value) in &self.set {
-            experiment.rules.set(key, value)?;
-            let own = |arm: &&crate::experiment::Arm| {
-                arm.value(&experiment.groups[arm.group], &experiment.rules.proper_key(key))
-                    .is_some()
-            };
-            if experiment.arms.iter().all(|arm| own(&arm)) {
-                return Err(Entry::of_flag("set", "").error(format!(
-                    "every arm of this experiment sets `{key}` itself; copy its file to change that"
-                )));
-            }
-        }
-        if let Some(margin) = self.sprt {
-            experiment.sprt = read_sprt_margin(&Entry::of_flag("sprt", margin))?;
-            if is_tournament {
-                experiment.games = experiment::DEFAULT_SPRT_GAMES;
-            }
-        }
-        if let Some(games) = self.games {
-            (experiment.games, experiment.precision) =
-                (Entry::of_flag("games", games).whole(1..=limits::GAMES)?, None);
-        }
-        self.sensitivity
-            .map(|samples| Entry::of_flag("samples", samples).whole(1..=limits::SAMPLES))
-            .transpose()?;
-        experiment.seed = self.seed.or(experiment.seed);
-        experiment.record_decisions |= self.record_decisions;
-        Ok(experiment)
-    }
-
-    /// The start of a new folder's name. It comes from the program, never from a user's text.
-    pub(super) fn folder_name(&self) -> &'static str {
-        match &self.source {
-            Source::Tournament(_) => "tournament",
-            Source::Experiment(name) => {
-                experiment::SHIPPED.source(name).map_or("experiment", |(name, _)| name)
-            }
-            Source::Json(_) => "experiment",
-        }
-    }
-
-    /// The command line that repeats the whole run.
-    pub(super) fn command(&self, experiment: &Experiment) -> String {
-        let unchanged = self.games.or(self.seed).is_none() && self.rules.is_none();
-        if let Source::Json(json) = &self.source
-            && (unchanged && self.set.is_empty())
-            && let Ok(stored) = serde_json::from_str::<serde_json::Value>(json)
-            && let Some(command) = stored["command"].as_str()
-        {
-            return text::inert(command);
-        }
-        let mut words: Vec<String> = match &self.source {
-            Source::Tournament(_) => vec!["tournament".into()],
-            Source::Experiment(name) => vec!["run".into(), name.clone()],
-            Source::Json(_) => vec!["run".into(), crate::store::MANIFEST.into()],
-        };
-        let mut add = |name: &str, value: Option<String>| {
-            words.extend(value.into_iter().flat_map(|value| [format!("--{name}"), value]))
-        };
-        if let Source::Tournament(bots) = &self.source {
-            bots.iter().for_each(|bot| add("bot", Some(bot.clone())));
-        }
-        self.setting.iter().for_each(|(key, value)| add(key, Some(value.clone())));
-        add("rules", self.rules.as_ref().map(|file| file.display().to_string()));
-        self.set.iter().for_each(|(key, value)| add("set", Some(format!("{key}={value}"))));
-        add("games", Some(experiment.games.to_string()));
-        add("seed", experiment.seed.map(|seed| seed.to_string()));
-        add("record", self.record_decisions.then(|| "decisions".into()));
-        add("samples", self.sensitivity.map(|samples| samples.to_string()));
-        words.extend(self.sensitivity.map(|_| "--sensitivity".into()));
-        words.extend(self.sprt.map(|margin| format!("--sprt={margin}")));
-        words.extend(self.allow_external.then(|| "--allow-external".into()));
-        format!(
-            "innsight {}",
-            words.iter().map(|word| text::shell_word(word)).collect::<Vec<_>>().join(" ")
-        )
     }
 }
