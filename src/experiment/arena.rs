@@ -26,7 +26,7 @@ pub(crate) struct SeatResult {
 }
 
 /// Stands for a forfeit in every seat of a game that was stopped at the limit of decisions.
-pub(crate) const CUT_OFF: &str = "cut off: too many decisions";
+const CUT_OFF: &str = "cut off: too many decisions";
 
 impl SeatResult {
     pub(crate) fn is_cut_off(&self) -> bool {
@@ -53,8 +53,6 @@ pub(crate) struct Played {
     pub(crate) decisions: Vec<Decision>,
     /// The record: each choice's place among its legal moves.
     pub(crate) choices: Vec<u16>,
-    /// Whether it was stopped at the limit of decisions, and scored as it stood.
-    pub(crate) cut_off: bool,
 }
 
 /// The characters of a forfeit's reason that are kept.
@@ -168,6 +166,6 @@ impl<'a> Arena<'a> {
         if let Some((seat, reason)) = forfeit {
             seats[seat].forfeit = reason;
         }
-        Some(Played { seats, decisions, choices: session.choices(), cut_off })
+        Some(Played { seats, decisions, choices: session.choices() })
     }
 }

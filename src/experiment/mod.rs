@@ -17,7 +17,7 @@ use std::sync::Arc;
 use include_dir::include_dir;
 use serde_json::{Value as Json, json};
 
-pub(crate) use arena::{Arena, CUT_OFF, Played, SeatResult};
+pub(crate) use arena::{Arena, Played, SeatResult};
 pub(crate) use design::{Tournament, read_sweep};
 pub(crate) use group::{Arm, Group};
 pub(crate) use read::{DEFAULT_SPRT_GAMES, read_sprt_margin};

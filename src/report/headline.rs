@@ -13,8 +13,8 @@ use crate::text::{and_list, counted};
 const MOST_PARAGRAPHS: usize = 8;
 
 pub(super) fn answer(evidence: &Evidence) -> Vec<String> {
-    if let Some(ranking) = sweeps::ranking(evidence) {
-        return ranking;
+    if let Some(answer) = sweeps::ranking(evidence).or_else(|| sweeps::along_one_rule(evidence)) {
+        return answer;
     }
     let arms = &evidence.findings.arms;
     let played: Vec<usize> = (0..arms.len()).filter(|&arm| arms[arm].games > 0).collect();

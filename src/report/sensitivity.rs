@@ -94,10 +94,10 @@ pub(super) fn describe(evidence: &Evidence) -> (Vec<String>, Option<Section>) {
         )
     };
     let mut blocks = vec![
-        Block::Text(format!(
+        Block::Aside(format!(
             "Each uncertain rule was moved through its range alone ({}), and then all were drawn at once, evenly and \
              independently ({}). Each ruleset got a share of the main run's deals. A verdict holds where its winner is \
-             ahead, and does so surely where that is significant too. Arms with max_games sat this out.",
+             ahead, and does so surely where that is significant too. Arms with max_games sat this out, if there were others.",
             counted(robustness.singles, "ruleset"),
             counted(robustness.joint, "ruleset")
         )),

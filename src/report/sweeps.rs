@@ -2,13 +2,13 @@
 
 use super::chart::{Chart, Plot};
 use super::phrases::{axis, estimate, gap, shown};
-use super::{Block, Evidence, Section, cause, distinct};
+use super::{Block, Evidence, Section, answer, cause, distinct};
 use crate::experiment::Metric;
 use crate::experiment::findings::{ArmFindings, Comparison, Effect, Verdict};
 use crate::grid::{Grid, row};
 use crate::text::{and_list, capital, counted};
 
-/// The rules that the answer describes one by one.
+/// The rules, or the values of one rule, that the answer describes one by one.
 const MOST_TOLD: usize = 3;
 const MOST_CHARTED: usize = 12;
 const MOST_ROWS: usize = 40;
@@ -77,7 +77,6 @@ fn name(evidence: &Evidence, swing: &Swing<'_>) -> String {
 /// The answer for a sweep of several rules.
 pub(super) fn ranking(evidence: &Evidence) -> Option<Vec<String>> {
     let swings = Some(swings(evidence)).filter(|swings| has_several_rules(swings))?;
-    let unit = evidence.unit();
     let (sure, unsure): (Vec<&Swing<'_>>, Vec<&Swing<'_>>) =
         swings.iter().partition(|swing| swing.change.verdict != Verdict::Undecided);
     let names = |swings: &[&Swing<'_>]| -> Vec<String> {
@@ -93,24 +92,68 @@ pub(super) fn ranking(evidence: &Evidence) -> Option<Vec<String>> {
     if !sure.is_empty() && !unsure.is_empty() {
         opening += &format!(" No sure effect was found of {}.", and_list(names(&unsure)));
     }
-    let mut paragraphs = vec![opening];
-    for swing in sure.iter().take(MOST_TOLD) {
-        let (verb, size) = match swing.change.verdict {
-            Verdict::A => ("gains", gap(swing.change, unit)),
-            _ => ("loses", gap(&swing.change.reversed(), unit)),
-        };
-        let mut text = format!(
-            "{} from {}: {} {verb} {size}.",
-            name(evidence, swing),
-            swing.values(),
-            swing.subject()
-        );
-        if let Some(cause) = cause(evidence, swing.change) {
-            text += &format!(" The change in {unit} comes from {cause}.");
+    let told = sure.iter().take(MOST_TOLD).map(|swing| tell(evidence, swing));
+    Some([opening].into_iter().chain(told).collect())
+}
+
+fn tell(evidence: &Evidence, swing: &Swing<'_>) -> String {
+    let unit = evidence.unit();
+    let change = swing.change;
+    let opening = format!("{} from {}: {}", name(evidence, swing), swing.values(), swing.subject());
+    let text = match change.verdict {
+        Verdict::A => format!("{opening} gains {}.", gap(change, unit)),
+        Verdict::B => format!("{opening} loses {}.", gap(&change.reversed(), unit)),
+        Verdict::Undecided => {
+            return format!(
+                "{opening} changes by {}, which is undecided. No value moves it more.",
+                gap(change, unit)
+            );
         }
-        paragraphs.push(text);
+    };
+    match cause(evidence, change) {
+        Some(cause) => format!("{text} The change in {unit} comes from {cause}."),
+        None => text,
     }
+}
+
+/// The answer for one sweep of one rule, if it has too many values to go through one by one: who is
+/// best at which of them, and the largest change.
+pub(super) fn along_one_rule(evidence: &Evidence) -> Option<Vec<String>> {
+    let arms = &evidence.findings.arms;
+    let swings = swings(evidence);
+    let [swing] = &swings[..] else { return None };
+    let factor = &swing.effect.factor;
+    if factor.levels.len() != arms.len() || arms.len() <= MOST_TOLD {
+        return None;
+    }
+    let mut paragraphs = Vec::new();
+    if swing.arm.layout.contenders > 1 && !evidence.plays_itself(0) {
+        for (place, found) in swing.arm.unmixed().iter().enumerate() {
+            let best = |arm: &ArmFindings| {
+                let found = arm.unmixed().get(place)?;
+                answer::best(found, &found.ranking())
+            };
+            let bests: Vec<_> = arms.iter().map(best).zip(&factor.values).collect();
+            let stretches: Vec<String> = bests.chunk_by(|a, b| a.0 == b.0).map(stretch).collect();
+            let role = found.role_of(0).map(|role| format!(" as the {role}")).unwrap_or_default();
+            paragraphs.push(format!(
+                "The best{role}, by {}: {}.",
+                factor.key,
+                stretches.join("; ")
+            ));
+        }
+    }
+    paragraphs.push(tell(evidence, swing));
     Some(paragraphs)
+}
+
+/// "green from 4 to 6", for neighbouring values with the same best bot.
+fn stretch(values: &[(Option<String>, &String)]) -> String {
+    let best = values[0].0.as_deref().unwrap_or("undecided");
+    match values {
+        [(_, first), _, .., (_, last)] => format!("{best} from {first} to {last}"),
+        _ => format!("{best} at {}", and_list(values.iter().map(|(_, value)| value))),
+    }
 }
 
 /// The ranking as a table, if several rules are swept.

@@ -39,6 +39,12 @@ pub(super) fn all(evidence: &Evidence) -> Vec<String> {
     warnings.extend(forfeited);
     warnings.extend(first_few(arms().filter_map(cut_off).collect()));
     warnings.extend(first_few(arms().filter_map(repeats).collect()));
+    let meet_across_roles =
+        |arm: &ArmFindings| arm.layout.contenders == arm.bots.len() && !arm.roles.is_empty();
+    let mut contests = arms().enumerate().filter(|(_, arm)| meet_across_roles(arm));
+    if evidence.manifest.is_some() && contests.any(|(index, _)| !evidence.plays_itself(index)) {
+        warnings.push("The bots meet each other in different roles, so a lead in one role may come from their play in another. A --field gives them all the same rivals.".into());
+    }
     warnings.extend(evidence.experiment().map(bot_caveats).unwrap_or_default());
     warnings
 }

@@ -163,6 +163,14 @@ fn a_sweep_of_several_rules_ranks_them() {
 }
 
 #[test]
+fn a_long_sweep_says_who_is_best_where() {
+    let desk = Desk::new();
+    let sweep = "sweep = { 'bed.price.red' = [0, 1, 6, 15] }";
+    desk.write("e.toml", format!("bots = ['red', 'green']\ngames = 40\nseed = 1\n{sweep}"));
+    assert_says(&desk.run("run e.toml"), &["green at 0 and 1; undecided at 6; red at 15."]);
+}
+
+#[test]
 fn an_arm_with_its_own_games_scales_resumes_and_shards() {
     let desk = Desk::new();
     let arms = "[[arm]]\nname = 'plain'\n[[arm]]\nname = 'few'\ngames = 28\n[[arm]]\nname = 'many'\ngames = 300";

@@ -70,10 +70,11 @@ pub(crate) struct Robustness {
 }
 
 impl Findings {
-    /// Every comparison and contrast, in its arm's metric.
+    /// Every comparison and contrast, in its arm's metric. A field in another role is no rival.
     pub(crate) fn results(&self) -> impl Iterator<Item = (Question, Interval, Verdict)> {
         self.arms.iter().enumerate().flat_map(|(index, arm)| {
-            arm.differences().map(move |c| ((index, c.a, c.b), c.difference, c.verdict))
+            let rivals = arm.differences().filter(|c| arm.role_of(c.a) == arm.role_of(c.b));
+            rivals.map(move |c| ((index, c.a, c.b), c.difference, c.verdict))
         })
     }
 }

@@ -60,6 +60,11 @@ pub(crate) enum Plot {
         columns: Vec<String>,
         cells: Vec<Vec<Option<HeatCell>>>,
     },
+    /// Series on a logarithmic axis.
+    Curves {
+        axis: String,
+        series: Vec<lines::Curve>,
+    },
     /// Each series has a value, or none, at each of the evenly spaced `ticks`. Only ticks that
     /// are numbers are joined by lines; others become panels.
     Lines {
@@ -104,6 +109,9 @@ impl Chart {
                 .titled(heat::height(rows, columns), |canvas| {
                     heat::draw(canvas, rows, columns, cells)
                 }),
+            Plot::Curves { axis, series } => {
+                self.titled(lines::HEIGHT, |canvas| lines::logarithmic(canvas, axis, series))
+            }
             Plot::Lines { axis, ticks, series } => {
                 self.titled(lines::HEIGHT, |canvas| lines::draw(canvas, axis, ticks, series))
             }
