@@ -84,10 +84,18 @@ impl Source {
 
 /// Undoes what a word processor or a phone does to typed text.
 fn straighten(text: &str) -> String {
-    text.replace(['\u{201c}', '\u{201d}', '\u{201e}'], "\"")
+    let text = text
+        .replace(['\u{201c}', '\u{201d}', '\u{201e}'], "\"")
         .replace(['\u{2018}', '\u{2019}'], "'")
         .replace(['\u{a0}', '\u{202f}'], " ")
-        .replace(['\u{200b}', '\u{feff}'], "")
+        .replace(['\u{200b}', '\u{feff}'], "");
+    let lower_flag = |line: &str| match line.rsplit_once('=') {
+        Some((key, value)) if text::find(value, &["true", "false"]).is_some() => {
+            format!("{key}={}", value.to_lowercase())
+        }
+        _ => line.into(),
+    };
+    text.split_inclusive('\n').map(lower_flag).collect()
 }
 
 impl Entry {

@@ -20,6 +20,9 @@ fn count(tally: &mut Tally, fixture: &Fixture, seats: &[SeatResult]) {
 
 pub(super) fn count_stored(tally: &mut Tally, game: &GameEntry) {
     count(tally, &game.fixture, &game.seats);
+    if let Some(choices) = &game.choices {
+        tally.add_record(game.fixture.arm, choices);
+    }
 }
 
 /// Plays all the games and keeps only their findings.
@@ -44,10 +47,10 @@ pub(super) fn in_memory(
         Ok(ControlFlow::Continue(()))
     })?;
     if workers.is_stopped() {
-        Err(Error::Interrupted("interrupted".into()))
-    } else {
-        Ok(tally.findings())
+        return Err(Error::Interrupted("interrupted".into()));
     }
+    starts.finish(experiment)?;
+    Ok(tally.findings())
 }
 
 /// The games that a folder holds, checked and counted. Nothing has been written yet.
@@ -91,18 +94,30 @@ impl Progress {
             let play =
                 |fixture| Some(format.entry(arena, fixture, arena.play(&fixture, workers.stop)?));
             let mut starts = StartCheck::default();
+            // While a bot may be unable to start, games are held back: once it is mended, the run
+            // should go on without its forfeits.
+            let mut held = Vec::new();
             run_in_order(workers, fixtures, play, |games| {
                 bar.inc(games.len() as u64);
-                for game in &games {
+                for game in games {
                     starts.watch(arena.experiment, game.fixture.arm, &game.seats)?;
-                    journal.append(game)?;
-                    count_stored(&mut tally, game);
-                    if tally.is_decided() {
-                        return Ok(ControlFlow::Break(()));
+                    held.push(game);
+                    if starts.is_in_doubt() {
+                        continue;
+                    }
+                    for game in held.drain(..) {
+                        journal.append(&game)?;
+                        count_stored(&mut tally, &game);
+                        if tally.is_decided() {
+                            return Ok(ControlFlow::Break(()));
+                        }
                     }
                 }
                 journal.flush().map(ControlFlow::Continue)
             })?;
+            if !workers.is_stopped() {
+                starts.finish(arena.experiment)?;
+            }
         }
         let complete = had_ended || tally.is_decided() || tally.games() == manifest.games_planned();
         Ok((journal.close(complete)?, tally))

@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicBool;
 
 use crate::Result;
 use crate::catalog::Catalog;
+use crate::experiment::Schedule;
 use crate::experiment::findings::{Robustness, Tally};
 use crate::report::{self as reports, Document, Evidence, SummaryRow, Written};
-use crate::store::{self, Folder, Manifest};
+use crate::store::{self, Folder, Manifest, StoredMoves};
 use crate::text::counted;
 
 /// A finished results folder.
@@ -130,7 +131,13 @@ pub fn report_until(
     } else if !loaded.has_its_rows {
         warnings.push("The rows of games.csv are not this run's own: they were changed after it wrote them, or come from another run. The rules, bots and seed named here may not be theirs.".into());
     }
-    let tally = loaded.tally;
+    let mut tally = loaded.tally;
+    if let Some(manifest) = manifest.as_ref().filter(|_| loaded.has_its_rows) {
+        // The statistics need no moves, so a damaged file of them does not stop the report.
+        if let Err(error) = add_records(&mut tally, &folder.path, manifest) {
+            warnings.push(format!("The stored moves were not used: {error}."));
+        }
+    }
     let manifest = manifest.filter(|_| loaded.has_its_names).map(|mut manifest| {
         let is_as_it_ended = manifest.complete && tally.games() == manifest.games_played;
         manifest.complete =
@@ -139,4 +146,15 @@ pub fn report_until(
         manifest
     });
     publish(catalog, &folder, manifest, tally, warnings)
+}
+
+/// Gives `tally` the moves of its games, from which it tells whether they repeat each other.
+fn add_records(tally: &mut Tally, folder: &Path, manifest: &Manifest) -> Result<()> {
+    let fixtures = Schedule::new(&manifest.experiment, manifest.shard).take(tally.games() as usize);
+    for (fixture, choices) in
+        fixtures.zip(StoredMoves::open(folder, manifest)?.into_iter().flatten())
+    {
+        tally.add_record(fixture.arm, &choices?);
+    }
+    Ok(())
 }

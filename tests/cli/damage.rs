@@ -18,7 +18,9 @@ const DATA_FILES: [&str; 3] = ["games.csv", "decisions.csv", "moves.txt"];
 
 fn read(folder: &Path) -> Files {
     let files = fs::read_dir(folder).into_iter().flatten().map(Result::unwrap);
-    files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
+    files
+        .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
+        .collect()
 }
 
 fn write(folder: &Path, files: &Files) {
@@ -65,7 +67,8 @@ impl Damage {
         let mut text = String::from_utf8(bytes.into()).unwrap();
         let mut lines: Vec<&str> = str::from_utf8(bytes).unwrap().split_inclusive('\n').collect();
         let line = at.index(lines.len());
-        let digits: Vec<usize> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(i, _)| i).collect();
+        let digits: Vec<usize> =
+            text.match_indices(|c: char| c.is_ascii_digit()).map(|(i, _)| i).collect();
         let digit = *at.get(&digits);
         match self {
             Self::Semicolons => text = text.replace(',', ";"),
@@ -73,7 +76,9 @@ impl Damage {
             Self::CrAndNotes => text = text.replace('\n', ",note\r"),
             Self::ByteOrderMark => text.insert(0, '\u{feff}'),
             Self::Utf16 => {
-                return Some(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect());
+                return Some(
+                    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                );
             }
             Self::Sorted => {
                 lines[1..].sort_by(|a, b| b.cmp(a));
@@ -157,7 +162,10 @@ impl Samples {
         let mut format_1 = with_manifest(&complete, &complete, |manifest| {
             manifest["format_version"] = 1.into();
             manifest["files"].as_array_mut().unwrap().retain(|file| file != "moves.txt");
-            manifest.as_object_mut().unwrap().retain(|key, _| key != "data" && key != "rows_digest");
+            manifest
+                .as_object_mut()
+                .unwrap()
+                .retain(|key, _| key != "data" && key != "rows_digest");
         });
         format_1.retain(|name, _| name != "moves.txt" && !name.starts_with('.'));
         let second_shard = played(shard(2, GAMES, &desk.path("second")));
@@ -165,7 +173,9 @@ impl Samples {
         Self {
             foreign: played(shard(1, GAMES, &desk.path("foreign")).seed(2)),
             extended: played(shard(1, 2 * GAMES, &desk.path("extended"))),
-            merged: read(innsight::merge(&catalog, &shards, desk.path("merged"), false).unwrap().folder()),
+            merged: read(
+                innsight::merge(&catalog, &shards, desk.path("merged"), false).unwrap().folder(),
+            ),
             catalog,
             complete,
             killed,
@@ -184,7 +194,10 @@ impl Samples {
         // Format 1 has no checksums, so a changed figure in its statistics cannot be told.
         let can_be_told = |name: &&String| {
             let is_data = DATA_FILES.contains(&name.as_str()) || *name == "run.json";
-            let changes_the_form = matches!(damage, Damage::Semicolons | Damage::CrAndNotes | Damage::Title | Damage::RowAdded);
+            let changes_the_form = matches!(
+                damage,
+                Damage::Semicolons | Damage::CrAndNotes | Damage::Title | Damage::RowAdded
+            );
             found != Found::Format1 || is_data || (changes_the_form && name.ends_with(".csv"))
         };
         // The data files have the most to lose, so they are drawn more often.
@@ -214,7 +227,10 @@ impl Samples {
         let damaged = before.get(name).map_or(&[][..], Vec::as_slice);
         let was_only_cut = sound[name].starts_with(damaged);
         let is_kept = after.get(name).is_some_and(|now| now == damaged);
-        assert!(was_only_cut || is_kept || (name == "run.json" && outcome.is_ok()), "{name} is lost");
+        assert!(
+            was_only_cut || is_kept || (name == "run.json" && outcome.is_ok()),
+            "{name} is lost"
+        );
         let results = match outcome {
             Ok(results) => results,
             Err(Error::Input(message)) => {
@@ -222,7 +238,8 @@ impl Samples {
                 let is_late = found == Found::Format1 && message.contains("was changed after");
                 assert!(after == before || is_late, "refused, but not untouched: {message}");
                 assert!(!desk.path("out").exists(), "{message}");
-                let is_of_the_run = name == "run.json" || (found, job) == (Found::Killed, Job::Merge);
+                let is_of_the_run =
+                    name == "run.json" || (found, job) == (Found::Killed, Job::Merge);
                 assert!(message.contains(name) || is_of_the_run, "{name} is not named: {message}");
                 return true;
             }
@@ -234,9 +251,13 @@ impl Samples {
         if job == Job::Report {
             assert!(DATA_FILES.iter().all(|file| after.get(*file) == before.get(*file)));
             let answer = results.answer().concat();
-            let is_flagged = answer.contains("not this run's own") || answer.contains("no run.json");
+            let is_flagged =
+                answer.contains("not this run's own") || answer.contains("no run.json");
             let can_be_told = found == Found::Complete && name != "run.json";
-            assert!(is_right(&self.complete, "summary.csv") || is_flagged || !can_be_told, "{name}");
+            assert!(
+                is_right(&self.complete, "summary.csv") || is_flagged || !can_be_told,
+                "{name}"
+            );
         } else {
             let right = if job == Job::Resume { &self.extended } else { &self.merged };
             for file in ["games.csv", "decisions.csv", "summary.csv", "comparisons.csv"] {
@@ -252,7 +273,13 @@ impl Samples {
 fn any_damage_gives_the_right_bytes_or_a_refusal() {
     let samples = Samples::new();
     let cases = 300 * std::env::var("INNSIGHT_FUZZ").map_or(1, |times| times.parse().unwrap());
-    let config = Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 30, ..Config::default() };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 30,
+        ..Config::default()
+    };
     let case = (
         select(&[Found::Complete, Found::Killed, Found::Format1][..]),
         select(&[Job::Resume, Job::Resume, Job::Merge, Job::Report][..]),
@@ -311,7 +338,12 @@ fn a_torn_manifest_is_named_with_the_way_out() {
     desk.run(&format!("{RUN} --out a"));
     desk.write("a/run.json", &desk.read("a/run.json")[..500]);
     let before = desk.snapshot("a");
-    for command in [&format!("{RUN} --out a"), &format!("{RUN} --out a --force"), "report a", "merge a --out m"] {
+    for command in [
+        &format!("{RUN} --out a"),
+        &format!("{RUN} --out a --force"),
+        "report a",
+        "merge a --out m",
+    ] {
         desk.refuses(command, &["run.json is damaged", "move it away"]);
     }
     assert!(desk.snapshot("a") == before);
@@ -341,7 +373,10 @@ fn a_run_that_cannot_be_repeated_sets_a_torn_game_aside() {
     assert!(desk.read("a/games.csv").starts_with(&whole_games));
     assert!(desk.read("a/torn-ends.txt").contains(&torn[whole_games.len()..]));
     for id in 0..6 {
-        assert_says(&desk.run(&format!("replay a --game-id {id}")), &["reaches the recorded scores"]);
+        assert_says(
+            &desk.run(&format!("replay a --game-id {id}")),
+            &["reaches the recorded scores"],
+        );
     }
 }
 
@@ -350,6 +385,10 @@ fn tune_fails_at_once_where_it_cannot_write() {
     let desk = Desk::new();
     desk.write("file", "");
     desk.fails("tune --games 1e9 --seed 1 --out file/bot.toml", 1, &["cannot write file/bot.toml"]);
-    desk.fails(&format!("tune --games 1e9 --seed 1 --out {}", "x".repeat(300)), 1, &["cannot write"]);
+    desk.fails(
+        &format!("tune --games 1e9 --seed 1 --out {}", "x".repeat(300)),
+        1,
+        &["cannot write"],
+    );
     desk.refuses("tune --games 1e9 --seed 1 --out new/", &["is a folder"]);
 }

@@ -30,6 +30,13 @@ fn bad_flags_bots_and_rules() {
         ("--bot beds --shard 1/2", "needs --seed"),
         ("--bot beds --sprt", "exactly two bots"),
         ("--bot beds --games 2e9", "--games"),
+        ("--bot beds --games 10.000", "a decimal one or one between thousands"),
+        ("--bot beds --set bag.red=1.000", "a decimal one or one between thousands"),
+        ("--bot beds --field gredy", "did you mean `greedy`"),
+        ("--bot beds --table solo --field random", "one seat"),
+        ("--bot beds --sweep bag.red", "KEY=VALUE"),
+        ("--bot beds --sweep bag.red=9..4", "--sweep"),
+        ("--bot beds --sweep bag.red=4,5 --set bag.red=6", "every arm of this experiment sets"),
         ("--bot beds --threads 257", "--threads"),
         ("--bot mcts:iterations=2e9", "`iterations`"),
         (&format!("--bot beds:name={}", "x".repeat(201)), "1 to 200 characters"),
@@ -67,6 +74,12 @@ fn an_error_in_a_file_names_its_line() {
     let desk = Desk::new();
     for (command, content, said) in [
         ("run f.toml", "bots = ['beds']\ngmes = 5", "did you mean `games`"),
+        ("run f.toml", "bots = ['beds']\ngames = 10.000", "one between thousands"),
+        (
+            "tournament --bot beds --sweep bag.bards=4,5 --rules f.toml",
+            "[bag]\ngreen = 6",
+            "every arm",
+        ),
         ("rules --rules f.toml", "[bag]\nred = 'many'", "whole number"),
         ("tournament --bot f.toml", "kind = 'beds'\nprefers = 'red'", "did you mean `prefer`"),
         ("advise f.toml", "[inn]\nbeds = ['green', 'green', 'green']", "double-sided tiles"),
@@ -100,7 +113,12 @@ fn oversized_input_is_refused_within_a_gibibyte() {
         let file = std::fs::File::options().append(true).open(desk.path(name)).unwrap();
         file.set_len(4 << 30).unwrap();
     }
+    desk.write("run.json", format!("{{\"rules\": [{}0]}}", "0,".repeat(15 << 20)));
+    let header = "arm,game_id,deal,seat,bot,score,rank,win";
+    desk.write("quote/games.csv", format!("{header}\n\"{}", "a\n".repeat(1 << 20)));
     for (command, said) in [
+        ("run run.json", "limit of 500,000 values"),
+        ("report quote", "line 2: a quote"),
         ("run wide.toml", "limit of 1000 arms"),
         ("run deep.toml", "nested deeper than the limit"),
         ("advise deeper.toml", "deeper.toml, line 1"),

@@ -1,5 +1,6 @@
 //! Interrupts, kills, torn files and full disks lose nothing.
 
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
@@ -7,11 +8,29 @@ use innsight::game::Rng;
 
 use crate::desk::{Desk, assert_says};
 
-const RUN: &str = "tournament --bot beds --bot random --games 600 --seed 1 --record decisions";
+const RUN: &str = "tournament --bot beds --bot random --games 300 --seed 1 --record decisions";
 
 /// Starts a run into `a`, and returns once its `games.csv` has `bytes`.
 fn start(desk: &Desk, arguments: &str, bytes: u64) -> Child {
+    start_with(desk, arguments, bytes, libc::SIGINT, libc::SIG_DFL)
+}
+
+/// The same, with `signal` set to `action`, whatever the tests themselves have inherited.
+fn start_with(
+    desk: &Desk,
+    arguments: &str,
+    bytes: u64,
+    signal: libc::c_int,
+    action: libc::sighandler_t,
+) -> Child {
     let mut command = desk.command(&format!("{arguments} --out a"));
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(move || {
+            libc::signal(signal, action);
+            Ok(())
+        })
+    };
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let started = Instant::now();
     while !desk.path("a/games.csv").metadata().is_ok_and(|file| file.len() >= bytes) {
@@ -50,7 +69,7 @@ fn kills_at_seeded_points() {
         let mut child = start(&desk, RUN, bytes);
         child.kill().unwrap();
         child.wait().unwrap();
-        bytes += u64::from(rng.below(25_000));
+        bytes += u64::from(rng.below(8_000));
     }
     assert_eq!(desk.manifest("a")["status"], "partial");
     assert_ends_like_an_unbroken_run(&desk);
@@ -102,9 +121,27 @@ fn a_busy_folder_is_refused_and_an_endless_search_can_be_interrupted() {
 }
 
 #[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let desk = Desk::new();
+    let child = start_with(&desk, &RUN.replace("300", "100"), 1, libc::SIGHUP, libc::SIG_IGN);
+    // SAFETY: the child has not been waited for, so the id is still its own.
+    unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGHUP) };
+    assert!(child.wait_with_output().unwrap().status.success());
+}
+
+#[test]
+fn a_bot_that_was_mended_inherits_no_forfeits() {
+    let desk = Desk::new();
+    let run = "tournament --game pig --bot 'external:command=sh bot.sh' --bot random --games 20 --seed 1 --out a";
+    desk.write("bot.sh", "exit 1");
+    desk.fails(run, 1, &["never started"]);
+    assert!(desk.rows("a/games.csv").is_empty());
+}
+
+#[test]
 fn more_games_extend_a_finished_run() {
     let desk = Desk::new();
-    desk.run(&format!("{} --out a", RUN.replace("600", "51")));
+    desk.run(&format!("{} --out a", RUN.replace("300", "51")));
     assert_ends_like_an_unbroken_run(&desk);
 }
 
@@ -129,6 +166,10 @@ fn another_runs_folder_is_left_alone_and_force_removes_only_our_files() {
     let after = desk.snapshot("a");
     assert!(after["notes.txt"] == "mine" && after["beds.csv"] == "mine too");
     assert!(!after.contains_key("decisions.csv"));
+
+    let other_revision = desk.read("a/run.json").replace("\"revision\": 1", "\"revision\": 7");
+    desk.write("a/run.json", other_revision);
+    desk.refuses(&format!("{run} 6 --seed 2"), &["another revision of the bot"]);
 
     desk.write("b/games.csv", "my own games");
     desk.refuses("tournament --bot beds --out b --force", &["left alone"]);

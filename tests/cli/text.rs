@@ -39,3 +39,32 @@ fn odd_names_are_inert_and_survive_a_report() {
     }
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 3);
 }
+
+#[test]
+fn odd_characters_in_a_name_or_a_folder_are_spelled_out() {
+    let desk = Desk::new();
+    let run =
+        "tournament --game pig --bot random:name=a\u{202e}b --bot greedy:name=c\u{fffe}d --seed 1";
+    let folder = if cfg!(unix) { "\u{1b}[31mred" } else { "red" };
+    for games in [4, 8] {
+        let ended =
+            desk.command(&format!("{run} --games {games} --out {folder}")).output().unwrap();
+        assert!(ended.status.success());
+        let printed = String::from_utf8([ended.stdout, ended.stderr].concat()).unwrap();
+        for text in [printed, desk.read(&format!("{folder}/report.html"))] {
+            assert!(!text.contains(['\u{1b}', '\u{202e}', '\u{fffe}']), "{text}");
+        }
+    }
+}
+
+#[test]
+fn tune_recommends_only_a_bot_that_won() {
+    let desk = Desk::new();
+    let tune =
+        "tune --game connect-four --against random --games 400 --seed 1 --force --out 'my bot'";
+    let better = desk.run(&format!("{tune} --bot mcts:iterations=1 --param iterations=15..20"));
+    assert!(better.contains("To use it: --bot './my bot'"), "{better}");
+    assert!(desk.read("my bot").contains("revision = "));
+    let worse = desk.run(&format!("{tune} --bot mcts:iterations=20 --param iterations=1..2"));
+    assert!(!worse.contains("To use it"), "{worse}");
+}
