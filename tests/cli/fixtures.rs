@@ -70,7 +70,8 @@ fn an_old_command_does_not_resume_once_the_users_own_files_have_changed() {
     let experiment = desk.read(&format!("{V1}/experiment.toml"));
     for changed in [
         experiment.replace("iterations=8", "iterations=9"),
-        format!("rules = {{ bag.red = 9 }}\n{experiment}"),
+        experiment.replace("bed.price.red = 7", "bed.price.red = 8"),
+        experiment.replace("bed.price.red = 7", ""),
     ] {
         desk.write("experiment.toml", changed);
         desk.refuses(&command, &["holds a different run", "run.json"]);

@@ -7,9 +7,12 @@ fn odd_names_are_inert_and_survive_a_report() {
     let desk = Desk::new();
     let names =
         ["=1+1", "</script><script>x", "a,\"b\"", "two\nlines", "\u{1b}[31m", "'@x", "../up"];
-    let bots =
-        names.map(|name| format!("{{ kind = 'random', name = {} }}", serde_json::json!(name)));
-    let top = "name = '../../escape'\nquestion = '<img src=x>'\nseed = 1\ngames = 84";
+    // Bots that play alike would be reported as one.
+    let bot = |(hour, name)| {
+        format!("{{ kind = 'beds', hour = {hour}, name = {} }}", serde_json::json!(name))
+    };
+    let bots: Vec<String> = (3..).zip(names).map(bot).collect();
+    let top = "name = '../../escape'\nquestion = '<img src=x>'\nseed = 1\ngames = 42";
     desk.write("odd.toml", format!("{top}\nbots = [{}]\n[[arm]]\nname = '-2+3'", bots.join(",")));
     let out = desk.run("run odd.toml --record decisions");
     let folder = "runs/experiment-1";
@@ -60,11 +63,10 @@ fn odd_characters_in_a_name_or_a_folder_are_spelled_out() {
 #[test]
 fn tune_recommends_only_a_bot_that_won() {
     let desk = Desk::new();
-    let tune =
-        "tune --game connect-four --against random --games 400 --seed 1 --force --out 'my bot'";
-    let better = desk.run(&format!("{tune} --bot mcts:iterations=1 --param iterations=15..20"));
+    let tune = "tune --table solo --games 100 --seed 1 --force --out 'my bot'";
+    let better = desk.run(&format!("{tune} --bot beds:hour=50 --param hour=5..7"));
     assert!(better.contains("To use it: --bot './my bot'"), "{better}");
     assert!(desk.read("my bot").contains("revision = "));
-    let worse = desk.run(&format!("{tune} --bot mcts:iterations=20 --param iterations=1..2"));
+    let worse = desk.run(&format!("{tune} --bot beds --param hour=49..50"));
     assert!(!worse.contains("To use it"), "{worse}");
 }
