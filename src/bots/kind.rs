@@ -153,6 +153,17 @@ impl<G: Game> BotKind<G> {
         Self { info: KindInfo { revision, ..self.info }, ..self }
     }
 
+    /// Gives the present revision other `defaults`, as (parameter, value), where they suit the game.
+    pub(crate) fn retuned(mut self, defaults: &[(&str, &str)]) -> Self {
+        for param in &mut self.info.params {
+            if let Some((_, value)) = defaults.iter().find(|(name, _)| *name == param.name) {
+                let old = std::mem::replace(&mut param.default, value.to_string());
+                param.former.push((self.info.revision - 1, old));
+            }
+        }
+        self
+    }
+
     /// Checks a bot's parameters, and returns the means to make such bots.
     pub(crate) fn factory(
         &self,

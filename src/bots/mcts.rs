@@ -8,6 +8,8 @@ use crate::game::{Move, Tabletop, View};
 use crate::search::{Budget, Choice, Root, Search, Selection, Settings};
 use crate::{Result, limits};
 
+const NAME: &str = "mcts";
+const ABOUT: &str = "Monte Carlo tree search.";
 /// Revision 1 has no proofs and no sequential halving.
 const REVISION: u32 = 2;
 const MIB: f64 = (1 << 20) as f64;
@@ -196,5 +198,16 @@ pub(crate) fn kind<G: Tabletop>() -> BotKind<G> {
 
 /// `mcts`, for a game whose own judgement needs scratch space.
 pub(crate) fn kind_with<G: Tabletop>(evaluator: impl Evaluator<G>) -> BotKind<G> {
-    BotKind::mcts("mcts", "Monte Carlo tree search.", evaluator)
+    BotKind::mcts(NAME, ABOUT, evaluator)
+}
+
+/// `mcts` with `more` parameters, from which `evaluator` makes its evaluator.
+pub(crate) fn kind_by<G: Tabletop, E: Evaluator<G>>(
+    more: Vec<Param>,
+    evaluator: fn(&Params, &G) -> Result<E>,
+) -> BotKind<G> {
+    let build = move |params: &Params, game: &G| {
+        Mcts::new(settings(params)?, evaluator(params, game)?, params, game)
+    };
+    BotKind::new(NAME, ABOUT, [params(), more].concat(), build).revision(REVISION)
 }

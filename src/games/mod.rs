@@ -21,6 +21,6 @@ impl Default for Catalog {
             .register(innkeeper::registration())
             .register(settlers::registration())
             .with_game::<ConnectFour>()
-            .with_game::<Pig>()
+            .register(pig::registration())
     }
 }

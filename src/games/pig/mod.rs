@@ -1,11 +1,14 @@
 //! Pig: roll to add to the turn's points, or hold to bank them. The smallest example with chance.
 
+mod race;
+
 use std::fmt;
 use std::hint::select_unpredictable as choose;
 
 use serde_json::{Value as Json, json};
 
 use crate::Result;
+use crate::catalog::Registration;
 use crate::game::{
     Draw, FastRng, Game, Group, Luck, Move, Moves, Panel, Position, Rng, Scene, Table, Tabletop,
 };
@@ -31,6 +34,11 @@ pub struct State {
     /// The points at stake this turn.
     turn: u32,
     seat: u32,
+}
+
+/// All that the game brings to a catalog.
+pub(super) fn registration() -> Registration<Pig> {
+    Registration::new().bot(race::mcts())
 }
 
 impl Pig {
@@ -141,7 +149,7 @@ impl Tabletop for Pig {
     const ABOUT: &'static str = "Pig, a reference game with a die";
     const TABLES: &'static [Table] = &[Table::new("standard", 2..=2, "two players")];
     const RULES: &'static [(&'static str, &'static str)] =
-        &[("pig.toml", include_str!("../../rules/pig.toml"))];
+        &[("pig.toml", include_str!("../../../rules/pig.toml"))];
     const MOVES: usize = 2;
 
     fn build(rules: &Ruleset, _: &str, _: usize) -> Result<Self> {
