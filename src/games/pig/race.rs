@@ -1,56 +1,106 @@
-//! Pig as a race between two players who each need a random number of turns.
+//! The search's judgement of Pig: what a rollout would give on average, worked out.
 //!
-//! A rollout's result is a coin toss, while the two moves differ by a point or two in a hundred, so
-//! a thousand rollouts cannot tell them apart. This estimate of a leaf has no such noise.
+//! A rollout's result is a coin toss, while rolling and holding differ by a point or two in a
+//! hundred. A thousand rollouts cannot tell them apart, so a search that trusts them overrules its
+//! own rollout policy at random, and plays worse than that policy does.
 
-use super::{Pig, State};
+use std::sync::Arc;
+
+use super::{Pig, ROLL, State};
 use crate::bots::{BotKind, Param, mcts};
 use crate::eval::{Evaluator, Outlook};
-use crate::game::{Game, MAX_SEATS};
+use crate::game::{Game, MAX_SEATS, Move};
 
-/// Makes the logistic curve agree with the normal one.
-const LOGISTIC_SCALE: f32 = 1.702;
+/// The spreads of score that a whole win is worth in a rating.
+const SPREADS_PER_WIN: f32 = 20.0;
 
-/// `None` leaves the win to the lead in points.
-#[derive(Clone)]
-struct Race(Option<Pace>);
-
-/// What a turn brings when it is played for the most points.
-#[derive(Clone, Copy)]
-struct Pace {
-    mean: f32,
-    variance: f32,
+/// The chance of a player who is about to start a turn, when both then follow the rollout policy.
+struct Chances {
+    target: usize,
+    /// By the points that the player needs, and then those that the rival needs.
+    table: Vec<f32>,
 }
 
-impl Pace {
-    fn of(game: &Pig) -> Self {
+/// For each stake, the chance that a turn ends by banking it, if it stops at `enough`.
+fn turn_results(sides: usize, enough: usize) -> Vec<f32> {
+    let mut reached = vec![0.0; enough + sides];
+    reached[0] = 1.0;
+    for stake in 0..enough {
+        let chance = std::mem::take(&mut reached[stake]);
+        for face in 2..=sides {
+            reached[stake + face] += chance / sides as f32;
+        }
+    }
+    reached
+}
+
+impl Chances {
+    fn new(game: &Pig) -> Self {
+        let target = game.target as usize;
         let sides = game.sides as usize;
-        // Rolling pays until as much is at stake as all the other faces add up to.
-        let enough = (sides * (sides + 1) / 2 - 1).min(game.target as usize);
-        let mut reached = vec![0.0f32; enough + sides];
-        reached[0] = 1.0;
-        for stake in 0..enough {
-            for face in 2..=sides {
-                reached[stake + face] += reached[stake] / sides as f32;
+        // The policy rolls until as much is at stake as the faces that it could gain add up to.
+        let enough = sides * (sides + 1) / 2 - 1;
+        let turns: Vec<Vec<f32>> =
+            (0..=target).map(|need| turn_results(sides, enough.min(need))).collect();
+        let mut chances = Self { target, table: vec![0.0; (target + 1) * (target + 1)] };
+        // A turn's chance to bank anything, and to do so and go on to win.
+        let banking = |chances: &Self, need: usize, rivals_need: usize| {
+            let stakes = || turns[need].iter().enumerate().skip(enough.min(need));
+            let wins = stakes()
+                .map(|(stake, chance)| chance * chances.after_banking(need, rivals_need, stake));
+            (stakes().map(|(_, chance)| chance).sum::<f32>(), wins.sum::<f32>())
+        };
+        for need in 1..=target {
+            for rivals_need in 1..=need {
+                let (own_banks, own_wins) = banking(&chances, need, rivals_need);
+                let (rival_banks, rival_wins) = banking(&chances, rivals_need, need);
+                // They fail in turn until one of them banks, which makes a geometric series.
+                let someone_banks = 1.0 - (1.0 - own_banks) * (1.0 - rival_banks);
+                let own =
+                    (own_wins + (1.0 - own_banks) * (rival_banks - rival_wins)) / someone_banks;
+                chances.table[need * (target + 1) + rivals_need] = own;
+                chances.table[rivals_need * (target + 1) + need] =
+                    rival_wins + (1.0 - rival_banks) * (1.0 - own);
             }
         }
-        let moment = |power| {
-            (enough..enough + sides)
-                .map(|stake| reached[stake] * (stake as f32).powi(power))
-                .sum::<f32>()
-        };
-        Self { mean: moment(1), variance: moment(2) - moment(1).powi(2) }
+        chances
     }
 
-    /// The chance that a player who is about to roll finishes first, by the normal approximation
-    /// to the turns that each needs.
-    fn first_home(self, own_need: f32, rivals_need: f32) -> f32 {
-        // The last turn always gains something, however little is needed.
-        let slack = self.variance / (2.0 * self.mean);
-        let lead_in_turns = (rivals_need - own_need) / self.mean + 0.5;
-        let deviation =
-            ((own_need + rivals_need + slack) * self.variance / self.mean.powi(3)).sqrt();
-        1.0 / (1.0 + libm::expf(-LOGISTIC_SCALE * lead_in_turns / deviation))
+    fn after_banking(&self, need: usize, rivals_need: usize, stake: usize) -> f32 {
+        match need.saturating_sub(stake) {
+            0 => 1.0,
+            left => 1.0 - self.table[rivals_need * (self.target + 1) + left],
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Race {
+    /// `None` leaves the judgement to the game's own, which goes by points.
+    chances: Option<Arc<Chances>>,
+    /// Scratch space: the mover's chance at each stake above the present one.
+    ahead: Vec<f32>,
+}
+
+impl Race {
+    /// The mover's chance after rolling and after holding, if it ends this turn at the best moment.
+    fn roll_and_hold(&mut self, game: &Pig, state: &State) -> Option<[f32; 2]> {
+        let chances = self.chances.as_ref()?;
+        let sides = game.sides as usize;
+        let need = (game.target - state.own) as usize;
+        let rivals_need = (game.target - state.rival) as usize;
+        let hold = |stake| chances.after_banking(need, rivals_need, stake);
+        let now = state.turn as usize;
+        let stakes = need.saturating_sub(now);
+        self.ahead.clear();
+        self.ahead.resize(stakes + sides + 1, 1.0);
+        let mut roll = 0.0;
+        for more in (0..stakes).rev() {
+            let kept: f32 = self.ahead[more + 2..=more + sides].iter().sum();
+            roll = (hold(0) + kept) / sides as f32;
+            self.ahead[more] = roll.max(hold(now + more));
+        }
+        Some([roll, hold(now)])
     }
 }
 
@@ -60,30 +110,37 @@ impl Evaluator<Pig> for Race {
         for seat in 0..game.seats() {
             outlook.scores[seat] = game.evaluate(state, seat);
         }
-        let Some(pace) = self.0 else { return outlook };
-        let need = |points: u32| game.target.saturating_sub(points) as f32;
-        let after_holding = |stake| match need(state.own + stake) {
-            0.0 => 1.0,
-            own_need => 1.0 - pace.first_home(need(state.rival), own_need),
-        };
-        // What is at stake is worth what it would bank, and the turn is worth more than that only
-        // as long as rolling still pays.
-        let fresh = pace.first_home(need(state.own), need(state.rival));
-        let rolled_on = (2..=game.sides).map(|face| after_holding(state.turn + face)).sum::<f32>()
-            + after_holding(0);
-        let win = fresh.max(after_holding(state.turn)).max(rolled_on / game.sides as f32);
-        let mut wins = [0.0; MAX_SEATS];
-        wins[state.seat as usize] = win;
-        wins[1 - state.seat as usize] = 1.0 - win;
-        Outlook { wins: Some(wins), ..outlook }
+        outlook.wins = self.roll_and_hold(game, state).map(|[roll, hold]| {
+            let mut wins = [0.0; MAX_SEATS];
+            wins[state.seat as usize] = roll.max(hold);
+            wins[1 - state.seat as usize] = 1.0 - roll.max(hold);
+            wins
+        });
+        outlook
+    }
+
+    fn rate(&mut self, game: &Pig, state: &State, moves: &[Move], ratings: &mut [f32]) {
+        match self.roll_and_hold(game, state) {
+            Some([roll, hold]) if moves[0] == ROLL => {
+                ratings[0] = (roll - hold) * SPREADS_PER_WIN * game.spread()
+            }
+            Some(_) => {}
+            None => game.rate(state, moves, ratings),
+        }
     }
 }
 
 pub(super) fn mcts() -> BotKind<Pig> {
-    let about = "how a leaf's chance to win is judged: as a race, or by the lead in points";
+    let about = "how leaves and moves are judged: by the chance to win the race, or by points";
     let evaluation = Param::new("evaluation", "race", about).formerly(1, "points");
-    mcts::kind_by(vec![evaluation], |params, game: &Pig| {
+    let kind = mcts::kind_by(vec![evaluation], |params, game: &Pig| {
         let is_race = params.get("evaluation")?.one_of(&[("race", true), ("points", false)])?;
-        Ok(Race(is_race.then(|| Pace::of(game))))
-    })
+        Ok(Race { chances: is_race.then(|| Arc::new(Chances::new(game))), ahead: Vec::new() })
+    });
+    kind.retuned(&[
+        ("playout", "none"),
+        ("blend", "0"),
+        ("exploration", "0.15"),
+        ("root", "halving"),
+    ])
 }
