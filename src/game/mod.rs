@@ -9,6 +9,7 @@ mod view;
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
@@ -167,8 +168,19 @@ pub(crate) fn win_shares<G: Game>(game: &G, state: &G::State) -> [f32; MAX_SEATS
 /// The move with the highest rating. Ties are broken at random, not by the order of the moves.
 #[inline]
 pub(crate) fn best_move(moves: &[Move], ratings: &[f32], rng: &mut Rng) -> Move {
-    let best = ratings.iter().fold(f32::NEG_INFINITY, |best, &rating| best.max(rating));
-    let tied = || moves.iter().zip(ratings).filter(|&(_, &rating)| rating == best);
-    let pick = rng.below(tied().count() as u32) as usize;
-    tied().nth(pick).map_or(moves[0], |(&mv, _)| mv)
+    let mut best = f32::NEG_INFINITY;
+    let mut first = 0;
+    let mut ties = 0;
+    for (i, &rating) in ratings.iter().enumerate() {
+        let is_better = rating > best;
+        ties = select_unpredictable(is_better, 1, ties + u32::from(rating == best));
+        first = select_unpredictable(is_better, i, first);
+        best = if is_better { rating } else { best };
+    }
+    let pick = rng.below(ties) as usize;
+    if pick == 0 {
+        return moves[first];
+    }
+    let mut tied = moves.iter().zip(ratings).filter(|&(_, &rating)| rating == best);
+    tied.nth(pick).map_or(moves[0], |(&mv, _)| mv)
 }
