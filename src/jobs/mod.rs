@@ -4,7 +4,7 @@ pub(crate) mod balance;
 pub(crate) mod bench;
 pub(crate) mod budget;
 mod merge;
-mod play_games;
+pub(crate) mod play_games;
 pub(crate) mod publish;
 pub(crate) mod regret;
 pub(crate) mod replay;

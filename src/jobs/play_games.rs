@@ -26,7 +26,7 @@ pub(super) fn count_stored(tally: &mut Tally, game: &GameEntry) {
 }
 
 /// Plays all the games and keeps only their findings.
-pub(super) fn in_memory(
+pub(crate) fn in_memory(
     experiment: &Experiment,
     workers: &Workers<'_>,
     bar: &ProgressBar,

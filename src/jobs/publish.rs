@@ -1,5 +1,6 @@
 //! Writes a folder's statistics and page, after a run or from its `games.csv`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
@@ -7,6 +8,8 @@ use crate::Result;
 use crate::catalog::Catalog;
 use crate::experiment::Schedule;
 use crate::experiment::findings::{Robustness, Tally};
+use crate::input::read_text;
+use crate::limits;
 use crate::report::{self as reports, Document, Evidence, SummaryRow, Written};
 use crate::store::{self, Folder, Manifest, StoredMoves};
 use crate::text::counted;
@@ -76,6 +79,14 @@ pub(super) fn publish(
         .transpose()?;
     let measurements =
         extra(store::MEASUREMENTS).map(|path| store::read_measurements(&path)).transpose()?;
+    let method = manifest.as_ref().map(|manifest| catalog.study_of(&manifest.experiment));
+    let method = method.transpose()?.flatten();
+    let mut measured = BTreeMap::new();
+    for &name in method.map(|method| method.files()).unwrap_or_default() {
+        if let Some(path) = extra(name) {
+            measured.insert(name, read_text(&path, limits::MANIFEST_BYTES)?);
+        }
+    }
     let findings = tally.findings();
     let robustness = samples.map(|samples| Robustness::new(&findings, &samples));
     let evidence = Evidence {
@@ -83,11 +94,12 @@ pub(super) fn publish(
         findings,
         robustness,
         measurements: measurements.unwrap_or_default(),
+        measured,
         warnings,
     };
     let mut study = Written::default();
     if let Some(experiment) = evidence.experiment()
-        && let Some(method) = catalog.study_of(experiment)?
+        && let Some(method) = method
     {
         study = method.write(experiment, &evidence)?;
     }

@@ -29,6 +29,8 @@ pub(crate) use phrases::{estimate, percent};
 pub(crate) use setting::{Setting, Written, distinct};
 pub use summary::SummaryRow;
 
+use std::collections::BTreeMap;
+
 use crate::bots::BotSpec;
 use crate::experiment::findings::{Findings, Robustness};
 use crate::experiment::{Experiment, Metric};
@@ -41,6 +43,8 @@ pub(crate) struct Evidence {
     pub(crate) findings: Findings,
     pub(crate) robustness: Option<Robustness>,
     pub(crate) measurements: Vec<Measurement>,
+    /// The text of each of its study's files that the folder holds.
+    pub(crate) measured: BTreeMap<&'static str, String>,
     pub(crate) warnings: Vec<String>,
 }
 
