@@ -14,6 +14,7 @@ use crate::report::{Document, terminal};
 use crate::store::measurements_grid;
 use crate::{Result, limits};
 
+const COVERAGE: &str = "The figures after ± and in brackets are 95% intervals. Those of a speed cover only the repeats within this run: on a busy machine, another run can fall far outside them.";
 const DEFAULT_GAMES: u64 = 40;
 
 /// Measure the speed and the strength of the search
@@ -30,7 +31,7 @@ pub(super) struct Args {
     /// Games against greedy at each of three budgets [default: 40]
     #[arg(long, value_name = "N", value_parser = whole(1..=limits::GAMES), allow_hyphen_values = true)]
     games: Option<u64>,
-    /// Also measure the score lost in this many solved endgames
+    /// Also measure the score lost in this many hard, solved endgames
     #[arg(long, value_name = "N", value_parser = whole(1..=limits::SAMPLES), allow_hyphen_values = true)]
     regret: Option<u64>,
     #[command(flatten)]
@@ -72,7 +73,7 @@ impl Args {
         let (grid, threads) = (measurements_grid(&figures), workers.pool.current_num_threads());
         let document = Document {
             title: game.about().into(),
-            subtitle: "The figures after ± and in brackets are 95% intervals.".into(),
+            subtitle: COVERAGE.into(),
             sections: measurement_sections(&figures),
             ..Document::default()
         };
@@ -100,6 +101,7 @@ impl Args {
                 ] {
                     json[measure] = last(measure);
                 }
+                json["intervals"] = COVERAGE.into();
                 json["measurements"] = grid.to_json();
                 json
             },

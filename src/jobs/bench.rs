@@ -9,11 +9,11 @@ use super::play_games::in_memory;
 use crate::catalog::{Catalog, Lab};
 use crate::experiment::Experiment;
 use crate::experiment::{Schedule, Shard, Workers};
-use crate::game::Moves;
 use crate::input::Entry;
 use crate::registry::{GameKind, GameState};
 use crate::rules::Ruleset;
 use crate::search::{Budget, NODE_BYTES, Search, Settings};
+use crate::session::Session;
 use crate::stats::{Interval, Moments};
 use crate::store::Measurement;
 use crate::{Error, Result};
@@ -22,7 +22,15 @@ pub(crate) const DEFAULT_ITERATIONS: u64 = 100_000;
 /// Timings are repeated until there are this many and this much time has gone, or far more has.
 const REPEATS: u64 = 5;
 const LEAST_TIME: Duration = Duration::from_millis(400);
+const MOST_ENDGAMES: u64 = 300;
 const LADDER: [u64; 3] = [10, 100, 1_000];
+
+/// The geometric mean of timings, given their logarithms. A timing varies by a factor, and its
+/// interval then never reaches zero.
+pub(super) fn geometric(logs: &Moments) -> Interval {
+    let Interval { value, low, high } = logs.interval();
+    Interval { value: value.exp(), low: low.exp(), high: high.exp() }
+}
 
 pub(crate) struct Bench<'a> {
     pub(crate) game: &'a (dyn GameKind + 'static),
@@ -45,68 +53,72 @@ impl Bench<'_> {
 
     /// The first real choice of a game.
     fn opening(&self) -> Result<Box<dyn GameState>> {
-        let mut board = self
-            .game
-            .table_for(self.rules, self.table.name, *self.table.seats.start())?
-            .dealt(0, self.seed);
-        let mut moves = Moves::new();
-        loop {
-            board.moves(&mut moves);
-            match moves[..] {
-                [] => {
-                    return Err(Error::input(
-                        "under these rules the game has no decision to search",
-                    ));
-                }
-                [only] => board.play(only),
-                _ => return Ok(board),
-            }
+        let table = self.game.table_for(self.rules, self.table.name, *self.table.seats.start())?;
+        let mut session = Session::new(table.dealt(0, self.seed));
+        session.play_forced();
+        if session.legal().is_empty() {
+            return Err(Error::input("under these rules the game has no decision to search"));
         }
+        Ok(session.state().copy())
     }
 
     /// Plain UCT and bare playouts from the opening, taking turns so that both meet the same machine.
     pub(crate) fn speed(&self, iterations: u64) -> Result<Vec<Measurement>> {
-        let (board, most) = (self.opening()?, self.workers.pool.current_num_threads());
+        let opening = self.opening()?;
+        let most = self.workers.pool.current_num_threads();
         let mut threads: Vec<usize> =
             std::iter::successors(Some(1), |n| Some(2 * n)).take_while(|&n| n < most).collect();
         threads.push(most);
-        let (mut playouts, mut searches) =
-            (Moments::default(), vec![Moments::default(); threads.len()]);
-        let (started, mut tree) = (Instant::now(), (0, 0));
+        let log_rate =
+            |count: u64, clock: Instant| (count as f64 / clock.elapsed().as_secs_f64()).ln();
+        let mut playouts = Moments::default();
+        let mut searches = vec![Moments::default(); threads.len()];
+        let mut tree_nodes = 0;
+        let mut tree_bytes = 0;
+        let started = Instant::now();
         while playouts.count() < 2
             || started.elapsed() < LEAST_TIME
             || (playouts.count() < REPEATS && started.elapsed() < 10 * LEAST_TIME)
         {
-            let (seed, clock) = (self.seed.wrapping_add(playouts.count()), Instant::now());
+            let seed = self.seed.wrapping_add(playouts.count());
             let count = iterations.min(DEFAULT_ITERATIONS);
-            std::hint::black_box(board.play_out(count, seed));
-            playouts.add(count as f64 / clock.elapsed().as_secs_f64());
-            for (&threads, rate) in threads.iter().zip(&mut searches) {
+            let clock = Instant::now();
+            std::hint::black_box(opening.play_out(count, seed));
+            playouts.add(log_rate(count, clock));
+            for (&threads, rates) in threads.iter().zip(&mut searches) {
                 let mut search = Search::new(Settings {
                     threads,
                     ..Settings::plain(Budget::Iterations(iterations))
                 });
                 let clock = Instant::now();
-                let outcome = board.search(&mut search, seed, self.workers.stop);
-                rate.add(outcome.iterations as f64 / clock.elapsed().as_secs_f64());
-                tree = (outcome.nodes, outcome.bytes);
+                let outcome = opening.search(&mut search, seed, self.workers.stop);
+                rates.add(log_rate(outcome.iterations, clock));
+                tree_nodes = outcome.nodes;
+                tree_bytes = outcome.bytes;
             }
             if self.workers.is_stopped() {
                 return Err(Error::Interrupted("interrupted".into()));
             }
         }
-        let exact =
-            |measure, value: usize| self.figure(measure, None, Interval::around(value as f64, 0.0));
-        let rate = |moments: &Moments| moments.interval().clamped(0.0, f64::INFINITY);
-        let mut figures = vec![self.figure("playouts_per_second", Some(1), rate(&playouts))];
-        figures.extend(threads.iter().zip(&searches).map(|(&n, moments)| {
-            self.figure("iterations_per_second", Some(n as u64), rate(moments))
-        }));
-        figures.extend([
-            exact("state_bytes", board.state_bytes()),
-            exact("bytes_per_node", NODE_BYTES),
-        ]);
-        figures.extend([exact("tree_nodes", tree.0), exact("tree_bytes", tree.1)]);
+        let mut figures = vec![self.figure("playouts_per_second", Some(1), geometric(&playouts))];
+        for (&threads, rates) in threads.iter().zip(&searches) {
+            figures.push(self.figure(
+                "iterations_per_second",
+                Some(threads as u64),
+                geometric(rates),
+            ));
+        }
+        let sizes = [
+            ("state_bytes", opening.state_bytes()),
+            ("bytes_per_node", NODE_BYTES),
+            ("tree_nodes", tree_nodes),
+            ("tree_bytes", tree_bytes),
+        ];
+        figures.extend(
+            sizes.map(|(measure, size)| {
+                self.figure(measure, None, Interval::around(size as f64, 0.0))
+            }),
+        );
         Ok(figures)
     }
 
@@ -132,7 +144,7 @@ impl Bench<'_> {
         Ok(findings.arms.iter().zip(LADDER).map(figure).collect())
     }
 
-    /// The score that the search gives away in `positions` solved endgames.
+    /// The score that the search gives away in `positions` hard, solved endgames.
     pub(crate) fn regret(&self, catalog: &Catalog, positions: u64) -> Result<Vec<Measurement>> {
         let name = self.game.name();
         let measure =
@@ -145,12 +157,8 @@ impl Bench<'_> {
 }
 
 /// What the page of a search study shows beside its games: every game's speed, and the regret.
-pub(super) fn for_study(
-    catalog: &Catalog,
-    experiment: &Experiment,
-    workers: &Workers<'_>,
-    monitor: Monitor,
-) -> Result<Vec<Measurement>> {
+pub(super) fn for_study(lab: &Lab<'_>, experiment: &Experiment) -> Result<Vec<Measurement>> {
+    let Lab { catalog, workers, monitor, .. } = *lab;
     let mut figures = Vec::new();
     for game in catalog.registry.games() {
         let is_own = game.name() == experiment.game.name();
@@ -166,7 +174,7 @@ pub(super) fn for_study(
         };
         figures.extend(bench.speed(DEFAULT_ITERATIONS / 5)?);
         if is_own && catalog.extras_of(game.name()).is_some_and(|extras| extras.regret.is_some()) {
-            figures.extend(bench.regret(catalog, experiment.games.min(300))?);
+            figures.extend(bench.regret(catalog, experiment.games.div_ceil(2).min(MOST_ENDGAMES))?);
         }
     }
     Ok(figures)
