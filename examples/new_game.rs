@@ -1,11 +1,12 @@
-//! A new game, which gets the general bots and the whole command line.
+//! A new game with a study of its own. It gets the general bots and the whole command line.
 //!
+//!     cargo run --release --example new_game -- run nim-lookahead
 //!     cargo run --release --example new_game -- tournament --game nim --bot mcts --bot random
 
 use std::process::ExitCode;
 
 use innsight::game::{Draw, Luck, Moves, Table};
-use innsight::{Catalog, Game, Move, Ruleset, Tabletop};
+use innsight::{Catalog, Game, Move, Registration, Ruleset, Study, SummaryRow, Tabletop};
 
 const RULES: &str = r#"
 stones = { value = 12, provenance = "assumed", range = [8, 20], note = "stones before a die adds more" }
@@ -71,6 +72,31 @@ impl Tabletop for Nim {
     }
 }
 
+const LOOKAHEAD: &str = r#"
+question = "How much search does Nim take?"
+study = "nim-lookahead"
+game = "nim"
+seed = 1
+games = 200
+bots = ["mcts"]
+field = "greedy"
+sweep = { bot.iterations = [1, 10, 100, 1000] }
+"#;
+
+/// The answer of the study, from one row for each arm and bot.
+fn lookahead(rows: &[SummaryRow]) -> Vec<String> {
+    let enough = rows.iter().find(|row| row.bot == "mcts" && row.win_low > 0.5);
+    vec![match enough {
+        Some(row) => format!(
+            "The search first beats greedy with {}, winning {:.0}%.",
+            row.arm,
+            100.0 * row.win_rate
+        ),
+        None => "No budget here is enough to beat greedy.".into(),
+    }]
+}
+
 fn main() -> ExitCode {
-    innsight::command_line(&Catalog::default().with_game::<Nim>())
+    let nim = Registration::<Nim>::new().study(Study::new("nim-lookahead", LOOKAHEAD, lookahead));
+    innsight::command_line(&Catalog::default().register(nim))
 }

@@ -5,10 +5,12 @@
 //! | run a tournament or an experiment, with its reports | [`Run`], [`merge`], [`report()`] |
 //! | step through any game by name | [`Match`] |
 //! | write a bot | [`Bot`], [`BotKind`], [`Catalog::with_bot`] |
-//! | write a game | [`Game`], [`Tabletop`], [`Catalog::with_game`] |
+//! | put your own value or policy into the search | [`Evaluator`], [`BotKind::mcts`] |
+//! | read a position in a bot | [`games::innkeeper`], [`games::settlers`] |
+//! | write a game, with its bots and studies | [`Game`], [`Tabletop`], [`Registration`], [`Study`] |
 //! | give your games and bots the whole command line | [`command_line`] |
 //!
-//! `examples/new_bot.rs` and `examples/new_game.rs` are complete programs.
+//! `examples/new_bot.rs`, `examples/new_evaluator.rs` and `examples/new_game.rs` are complete programs.
 //!
 //! ```
 //! use innsight::game::Rng;

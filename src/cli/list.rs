@@ -37,6 +37,7 @@ fn source(catalog: &Catalog, name: &str) -> Result<&'static str> {
         .or_else(|| spec::SHIPPED.source(name))
         .or_else(|| POSITIONS.source(name))
         .or(ruleset)
+        .or_else(|| catalog.own_experiments().find(|(own, _)| text::fold(own) == text::fold(name)))
         .map(|(_, text)| text)
         .ok_or_else(|| {
             let hint = text::suggest(
@@ -89,10 +90,14 @@ impl Args {
                 kind.params.iter().map(|p| row![p.name, p.default, p.about]),
             )
         };
-        let (bots, experiments) = (
-            files(&spec::SHIPPED, ["kind", "about"])?,
-            files(&experiment::SHIPPED, ["game", "question"])?,
-        );
+        let bots = files(&spec::SHIPPED, ["kind", "about"])?;
+        let mut experiments = files(&experiment::SHIPPED, ["game", "question"])?;
+        for (name, toml) in catalog.own_experiments() {
+            let file = Entry::from_toml(toml, name)?;
+            let [game, question] =
+                ["game", "question"].map(|key| file.peek(key).map(Entry::to_string));
+            experiments.rows.push(row![name, game, question]);
+        }
 
         let mut flat = Grid::new(
             ["type", "name", "detail", "about"],
