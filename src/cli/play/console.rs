@@ -8,7 +8,7 @@ use crate::advice::{Effort, Question, Ranked};
 use crate::bots::Forfeit;
 use crate::cli::output::print;
 use crate::game::{Metric, Move};
-use crate::input::parse_whole;
+use crate::input::{decode, parse_whole};
 use crate::registry::GameState;
 use crate::report::advice::{describe, method};
 use crate::report::scene;
@@ -61,9 +61,10 @@ fn say(text: &str) -> Result<()> {
 
 /// The next line, or `None` at the end of input.
 fn read_line() -> Option<String> {
-    let (stdin, mut line) = (std::io::stdin(), Vec::new());
+    let stdin = std::io::stdin();
+    let mut line = Vec::new();
     let read = stdin.lock().take(limits::LINE_BYTES as u64).read_until(b'\n', &mut line).ok()?;
-    let line = String::from_utf8_lossy(&line).trim().trim_start_matches('\u{feff}').to_string();
+    let line = decode(&line).trim().to_string();
     if !stdin.is_terminal() || read == 0 {
         // Nothing has echoed the line, so the prompt would run into the next output.
         print(&format!("{}\n", excerpt(&line).chars().take(70).collect::<String>())).ok()?;

@@ -18,6 +18,7 @@ pub(super) fn outcomes<G: Game>(
 ) -> impl Iterator<Item = Outcome<G::State>> {
     let mut odometer = Odometer::default();
     let mut more = true;
+    let at_table = (1 << game.seats()) - 1;
     std::iter::from_fn(move || {
         if !more {
             return None;
@@ -25,7 +26,8 @@ pub(super) fn outcomes<G: Game>(
         let mut next = state;
         odometer.rewind();
         game.step(&mut next, mv, &mut odometer);
-        let outcome = Outcome { state: next, chance: odometer.chance, blind: odometer.blind };
+        let outcome =
+            Outcome { state: next, chance: odometer.chance, blind: odometer.blind & at_table };
         more = odometer.advance();
         Some(outcome)
     })
