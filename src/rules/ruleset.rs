@@ -137,6 +137,7 @@ impl Ruleset {
             if change.note.is_empty() {
                 change.note.clone_from(&old.note);
             }
+            change.guide = old.guide.clone();
             self.rules[i] = change;
         } else if self.has_cards && Self::is_card(&change) {
             self.index.insert(change.key.clone(), self.rules.len());

@@ -12,6 +12,13 @@ fn build(changes: Changes, seats: usize) -> Result<Settlers> {
     Settlers::build(&rules, "standard", seats)
 }
 
+fn stand_ins(changes: Changes) -> Settlers {
+    let mut rules = Settlers::ruleset().unwrap();
+    rules.apply_file("settlers-stand-ins".as_ref()).unwrap();
+    changes.iter().for_each(|(key, value)| rules.set(key, value).unwrap());
+    Settlers::build(&rules, "standard", 2).unwrap()
+}
+
 /// Plays a game in which nobody passes who can do anything else, and measures every seat.
 fn busy_game(game: &Settlers, seed: u64) -> Vec<(i32, Vec<Measure>)> {
     let (mut rng, mut events) = (Rng::new(seed), Vec::new());
@@ -84,11 +91,41 @@ fn set_up_luck_stays_paired() {
 #[test]
 fn caveats_count_the_stand_ins() {
     let caveats = |changes| build(changes, 2).unwrap().caveats();
-    assert!(caveats(&[])[0].starts_with("137 of the 204 cards"), "{:?}", caveats(&[]));
-    assert!(caveats(&[("card.common.ruins.effect", "none")])[0].starts_with("131 of the 204"));
-    assert!(caveats(&[("factions.seats", "romans,japanese")])[0].contains("144 cards in play"));
+    assert!(caveats(&[])[0].starts_with("The shipped cards come from"), "{:?}", caveats(&[]));
+    assert!(stand_ins(&[]).caveats()[0].starts_with("137 of the 204 cards"));
+    let corrected = stand_ins(&[("card.common.ruins.effect", "none")]);
+    assert!(corrected.caveats()[0].starts_with("131 of the 204"));
+    let seated = stand_ins(&[("factions.seats", "romans,japanese")]);
+    assert!(seated.caveats()[0].contains("144 cards in play"));
     assert!(caveats(&[])[1].contains("illegible"));
     assert_eq!(caveats(&[("market.stands", "inn")]).len(), 1);
+}
+
+#[test]
+fn the_stand_ins_have_only_the_first_features() {
+    let names = |game: Settlers| {
+        let mut names = Vec::new();
+        let state = game.start(0, &mut Rng::new(0));
+        game.features(&state, 0, &mut |name, _| names.push(name.to_string()));
+        names
+    };
+    let first = names(stand_ins(&[]));
+    let full = names(build(&[], 2).unwrap());
+    assert_eq!((first.len(), first.last().unwrap().as_str()), (604, "offer_151"));
+    assert!(full.starts_with(&first) && full.len() > first.len());
+}
+
+#[test]
+fn a_gift_goes_to_the_lead_seat_and_can_fix_its_faction() {
+    for seed in 0..8 {
+        let position = opening(&[("gift.card", "Sphinx")], 1, seed);
+        let lead = &position["rivals"][0];
+        let hand = lead["hand"].as_array().unwrap();
+        assert!(hand.len() == 6 && hand.contains(&"sun_court".into()), "{lead}");
+        assert_eq!(lead["faction"], "egyptians");
+    }
+    let clash = build(&[("gift.card", "paddy"), ("factions.lead", "romans")], 2);
+    assert!(clash.unwrap_err().to_string().contains("makes the lead seat the japanese"));
 }
 
 #[test]
@@ -117,6 +154,11 @@ fn bad_cards_and_numbers_are_refused_by_name() {
         ("card.common.hamlet.effect", "store wood", "no `effect`"),
         ("card.common.hamlet.produces", "1 wood per red", "with its cap"),
         ("card.common.pedlar.effect", "fly", "an effect is"),
+        ("card.common.pedlar.effect", "spend 1 wood to steel rival deal", "did you mean `steal`"),
+        ("card.common.pedlar.effect", "spend 1 wood to borrow own deal", "cannot be aimed at"),
+        ("card.common.palisade.effect", "gain 1 card when you gain 2 points", "no choice"),
+        ("card.common.tavern.cost", "1 wood", "name for it: `beacon`"),
+        ("gift.card", "Castle", "name one of them"),
         ("card.common.hamlet", "1", "card.<deck>.<name>.<field>"),
         ("rounds", "11", "from 1 to 10"),
         ("market.barter_pays", "3", "room for 32"),
@@ -133,13 +175,21 @@ fn bad_cards_and_numbers_are_refused_by_name() {
 fn any_card_text_is_refused_or_playable() {
     let words: Vec<&str> =
         "spend for twice gain when is built store per up to or + , 0 1 2 20 256 -1 \
-        wood gold worker card faction pick repeat loot samurai location red none é"
+        wood gold worker card faction pick repeat loot samurai location red none é to then own rival hand \
+        deal discard raze raid build collect share copy refresh block borrow resources you"
             .split_whitespace()
             .collect();
     let texts = [
         ("pedlar.effect", "spend 1 worker for 1 card per red up to 2 twice"),
         ("stone_yard.effect", "gain 1 loot + 2 gold when red is built"),
         ("coppice.produces", "1 repeat + 1 samurai or 2 faction pick"),
+        ("gravel_pit.raze", "1 samurai + 1 faction pick + 1 repeat"),
+        (
+            "carver_hut.effect",
+            "spend 1 resource to discard own location then build hand card twice",
+        ),
+        ("joinery.effect", "spend nothing to borrow rival location then raze own location"),
+        ("ruins.effect", "gain 1 card for 1 wood or 1 loot when you raze"),
         ("hamlet.cost", "1 wood + 1 location"),
     ];
     let (mut rng, mut accepted) = (Rng::new(3), 0);

@@ -1,57 +1,29 @@
 //! Imperial Settlers with the Marketplace. `docs/settlers.md` describes the model.
 
-mod actions;
-mod appraisal;
-mod card;
-mod catalogue;
-mod choice;
-mod empire;
-mod evaluate;
-mod event;
-mod goods;
+mod features;
 mod heuristic;
-mod hidden;
-mod language;
-mod legal;
-mod market;
+mod learning;
 mod measures;
-mod numbers;
 mod payout;
-mod pile;
-mod plan;
-mod play;
 mod position;
-mod rate;
-mod referee;
-mod scene;
-mod state;
-mod steward;
+mod rules;
 mod studies;
-mod tariff;
 #[cfg(test)]
 mod tests;
-mod visits;
-mod words;
+mod text;
+mod view;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
+pub use view::{Card, Player, Supply};
 
-pub(crate) use appraisal::Weights;
-pub(crate) use steward::{MarketPolicy, Steward};
-
-use self::appraisal::{Appraiser, Prices};
-use self::card::Deck;
-use self::catalogue::Catalogue;
-use self::event::Event;
-use self::goods::Good;
-use self::market::Market;
-use self::numbers::Numbers;
-use self::referee::Referee;
-use self::state::{Phase, SEATS, State};
+use self::heuristic::{Appraisal, Prices, Weights};
+use self::rules::{Cards, Deck, Event, Good, Market, Numbers, Phase, Play, SEATS, State};
 use crate::catalog::Registration;
 use crate::game::{
-    Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
+    Draw, Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
 };
 use crate::input::Entry;
 use crate::rules::Ruleset;
@@ -77,7 +49,7 @@ use crate::{Error, Result};
 pub struct Settlers {
     seats: usize,
     numbers: Numbers,
-    cards: Catalogue,
+    cards: Cards,
     market: Market,
     /// What goods and cards are worth under the default weights.
     prices: Prices,
@@ -85,15 +57,11 @@ pub struct Settlers {
 
 /// All that the game brings to a catalog.
 pub(super) fn registration() -> Registration<Settlers> {
-    studies::add_to(Registration::new().bot(heuristic::bot::kind()).payout(payout::PAYOUT))
+    let game = Registration::new().bot(heuristic::bot::kind()).payout(payout::PAYOUT);
+    learning::add_to(studies::add_to(game))
 }
 
-impl Settlers {
-    fn location_points(&self, state: &State, seat: usize, deck: Deck) -> i32 {
-        let count = (state.players[seat].empire & deck.cards()).len();
-        count as i32 * i32::from(self.numbers.location_points[deck as usize])
-    }
-}
+const STAND_INS: &str = "settlers-stand-ins";
 
 impl Game for Settlers {
     type State = State;
@@ -121,17 +89,19 @@ impl Game for Settlers {
 
     #[inline]
     fn play(&self, state: &mut State, mv: Move, luck: &mut impl Luck, log: &mut impl FnMut(Event)) {
-        Referee { game: self, state, luck, log }.play(mv.into());
+        Play { game: self, state, luck, log }.play(mv.into());
     }
 
     fn score(&self, state: &State, seat: usize) -> i32 {
-        let locations = Deck::BOTH.map(|deck| self.location_points(state, seat, deck));
-        i32::from(state.players[seat].points) + locations[0] + locations[1]
+        let player = &state.players[seat];
+        let [common, faction] = Deck::BOTH.map(|deck| self.location_points(state, seat, deck));
+        i32::from(player.points) + common + faction + self.bank_points(player)
     }
 
     fn standing(&self, state: &State, seat: usize) -> i64 {
         let player = &state.players[seat];
         let supply = player.goods.resources() + u32::from(player.goods[Good::Worker]);
+        // The hand fits in 8 bits, and the supply in the 12 above them.
         i64::from(self.score(state, seat)) << 20 | i64::from(supply << 8 | player.hand_size())
     }
 
@@ -152,7 +122,7 @@ impl Game for Settlers {
     }
 
     fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
-        Appraiser::new(self, &self.prices, state).rate(state, moves, ratings);
+        Appraisal::new(self, &self.prices, state).rate(state, moves, ratings);
     }
 
     #[inline]
@@ -161,13 +131,13 @@ impl Game for Settlers {
     }
 
     fn play_out(&self, state: &mut State, rng: &mut Rng) {
-        let mut referee = Referee { game: self, state, luck: rng, log: &mut drop };
+        let mut play = Play { game: self, state, luck: rng, log: &mut drop };
         fastest(
             #[inline(always)]
             |avx2| {
-                while referee.state.phase != Phase::Over {
-                    let choice = self.any_move(referee.state, referee.luck, avx2);
-                    referee.play(choice);
+                while play.state.phase != Phase::Over {
+                    let action = self.any_move(play.state, play.luck, avx2);
+                    play.play(action);
                 }
             },
         );
@@ -183,15 +153,20 @@ impl Tabletop for Settlers {
         ("settlers.toml", include_str!("../../../rules/settlers.toml")),
         ("settlers-cards.toml", include_str!("../../../rules/settlers-cards.toml")),
     ];
+    const RULESETS: &'static [(&'static str, &'static str)] =
+        &[(STAND_INS, include_str!("../../../rules/settlers-stand-ins.toml"))];
+    const FORMAT_1_RULESET: Option<&'static str> = Some(STAND_INS);
     const MEASURES: &'static [&'static str] = measures::MEASURES;
-    const MOVES: usize = choice::MOVES;
+    const SOURCES: &'static [(&'static str, &'static str)] = measures::SOURCES;
+    const MOVES: usize = rules::MOVES;
 
     fn build(rules: &Ruleset, table: &str, seats: usize) -> Result<Self> {
         Entry::typed(Self::NAME, "table", table).choice(&[Self::TABLES[0].name])?;
         if !Self::TABLES[0].seats.contains(&seats) {
             return Err(Error::input(format!("settlers is for 2 to {SEATS} players, not {seats}")));
         }
-        let (numbers, cards) = (Numbers::read(rules, seats)?, Catalogue::read(rules)?);
+        let cards = Cards::read(rules)?;
+        let numbers = Numbers::read(rules, &cards, seats)?;
         let prices = Prices::new(&numbers, &cards, Weights::default());
         Ok(Self { seats, numbers, cards, market: Market::read(rules)?, prices })
     }
@@ -201,15 +176,27 @@ impl Tabletop for Settlers {
     }
 
     fn explain(&self, state: &State, mv: Move) -> String {
-        words::explain(self, state, mv.into())
+        text::explain(self, state, mv.into())
     }
 
     fn reason(&self, state: &State, mv: Move) -> Option<String> {
-        words::reason(self, state, mv.into())
+        text::reason(self, state, mv.into())
+    }
+
+    fn find_move(&self, state: &State, name: &str) -> Result<Move> {
+        text::find_move(self, state, name)
+    }
+
+    fn name_source(&self, from: Draw) -> String {
+        text::name_source(from)
+    }
+
+    fn name_outcome(&self, from: Draw, kind: usize) -> String {
+        text::name_outcome(self, from, kind)
     }
 
     fn narrate(&self, event: &Event, names: &[String]) -> Option<String> {
-        words::narrate(self, event, names)
+        text::narrate(self, event, names)
     }
 
     fn measure(&self, state: &State, events: &[Event], seat: usize) -> Vec<Measure> {
@@ -217,11 +204,16 @@ impl Tabletop for Settlers {
     }
 
     fn scene(&self, state: &State, viewer: Option<usize>, names: &[String]) -> Scene {
-        scene::scene(self, state, viewer, names)
+        text::scene(self, state, viewer, names)
     }
 
+    #[inline(always)]
     fn features(&self, state: &State, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
-        measures::features(self, state, seat, emit);
+        features::features(self, state, seat, &mut |name, value, _| emit(name, value));
+    }
+
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
+        features::bounds(self)
     }
 
     fn write_position(&self, state: &State, viewer: Option<usize>) -> Json {
@@ -241,6 +233,6 @@ impl Tabletop for Settlers {
     }
 
     fn caveats(&self) -> Vec<String> {
-        [words::cards_caveat(self)].into_iter().chain(words::wrestling_caveat(self)).collect()
+        [text::cards_caveat(self)].into_iter().chain(text::wrestling_caveat(self)).collect()
     }
 }

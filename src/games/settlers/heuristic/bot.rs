@@ -1,16 +1,26 @@
-//! The Imperial Settlers heuristic.
+//! The `economy` bot: the playouts' ratings under its own weights, with visits worked out exactly.
 
+use std::sync::Arc;
+
+use super::visits::MarketPolicy;
+use super::{Appraisal, Prices, Weights};
 use crate::bots::{Bot, BotKind, Forfeit, Param, Turn};
 use crate::game::{Move, View, best_move};
-use crate::games::settlers::{MarketPolicy, Settlers, Steward, Weights};
+use crate::games::Settlers;
 
 #[derive(Clone)]
-struct Economy(Steward);
+struct Economy {
+    prices: Arc<Prices>,
+    market: MarketPolicy,
+}
 
 impl Bot<Settlers> for Economy {
     fn choose(&mut self, view: &View<'_, Settlers>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let moves = view.moves();
-        let ratings = self.0.rate(view.game(), view.visible(), &moves);
+        let prices = Appraisal::new(view.game(), &self.prices, view.visible());
+        let mut ratings = vec![0.0; moves.len()];
+        prices.rate(view.visible(), &moves, &mut ratings);
+        self.market.amend(prices, view.visible(), &moves, &mut ratings);
         // The stream is used only for ties, so that declining a visit changes no later move.
         let best = ratings.iter().copied().fold(f32::NEG_INFINITY, f32::max);
         let mut tied = moves.iter().zip(&ratings).filter(|&(_, &rating)| rating == best);
@@ -40,7 +50,7 @@ pub(crate) fn kind() -> BotKind<Settlers> {
         "economy",
         "Plans each round's spending, and builds income early and points late.",
         params,
-        |params, game| {
+        |params, game: &Settlers| {
             let weight = |name| Ok(params.get(name)?.number(0.0..=10.0)? as f32);
             let weights = Weights {
                 growth: weight("growth")?,
@@ -49,7 +59,7 @@ pub(crate) fn kind() -> BotKind<Settlers> {
                 spite: weight("spite")?,
             };
             let market = MarketPolicy::ALL[params.get("market")?.choice(&MarketPolicy::NAMES)?];
-            Ok(Economy(Steward::new(game, weights, market)))
+            Ok(Economy { prices: Prices::new(&game.numbers, &game.cards, weights).into(), market })
         },
     )
 }

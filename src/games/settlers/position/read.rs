@@ -1,42 +1,39 @@
 //! Reads a position, and refuses one that cannot arise.
 
-use super::super::Settlers;
-use super::super::card::Deck;
-use super::super::catalogue::FACTIONS;
-use super::super::goods::{Good, Goods};
-use super::super::language;
-use super::super::market::{STANDS, Stands};
-use super::super::pile::{COMMON_CARDS, Pile};
-use super::super::state::{Phase, SEATS, State, Step};
 use super::PHASES;
+use super::player::PLAYER_KEYS;
 use crate::game::{Game, Position, Rng, Tabletop};
+use crate::games::Settlers;
+use crate::games::settlers::rules::{
+    Deck, Faction, Good, Goods, Phase, Pile, SEATS, Stand, Stands, State, Step, language,
+};
 use crate::input::{Entry, Fields, Value};
 use crate::rules::Ruleset;
 use crate::{Result, text};
 
 #[rustfmt::skip]
-const TABLE_KEYS: [&str; 14] = [
+const TABLE_KEYS: [&str; 15] = [
     "game", "format_version", "rules", "players", "round", "phase", "seat", "first", "to_move",
-    "stands", "offer", "common_discards", "pending", "rivals",
-];
-#[rustfmt::skip]
-const PLAYER_KEYS: [&str; 14] = [
-    "faction", "points", "goods", "hand", "empire", "used", "guarded", "deals", "foundations",
-    "discards", "actions", "passed", "visited", "access",
+    "stands", "offer", "common_discards", "removed", "pending", "rivals",
 ];
 
 /// As [`Entry::fields`], with singular and plural keys alike.
-fn fields(entry: &Entry, known: &[&str]) -> Result<Fields> {
+pub(super) fn fields(entry: &Entry, known: &[&str]) -> Result<Fields> {
     let usual = |(key, value): &(String, Entry)| {
         (language::find(key, known).map_or(&**key, |i| known[i]).to_string(), value.clone())
     };
     entry.with(Value::Table(entry.pairs()?.iter().map(usual).collect())).fields(known)
 }
 
+/// The items of the list under `key`, if there is one.
+pub(super) fn items(table: &Fields, key: &str) -> Vec<Entry> {
+    table.get(key).map(Entry::list).unwrap_or_default()
+}
+
 /// `{ wood = 2, workers = 1 }` or `"2 wood + 1 worker"`.
 pub(super) fn read_goods(entry: &Entry, allowed: &[Good]) -> Result<Goods> {
     if entry.pairs().is_err() {
-        return language::read(entry, |words| language::goods(words, allowed));
+        return language::read(entry, |words| language::goods_up_to(u8::MAX, words, allowed));
     }
     let fields = fields(entry, &allowed.iter().map(|good| good.name()).collect::<Vec<_>>())?;
     let mut goods = Goods::NONE;
@@ -51,17 +48,13 @@ pub(super) struct Reader<'a> {
     pub(super) game: &'a Settlers,
     pub(super) state: State,
     /// What the file leaves to chance.
-    sampled: Vec<&'static str>,
+    pub(super) sampled: Vec<&'static str>,
     /// Foundations given only as a number, by seat.
-    foundations: [u32; SEATS],
+    pub(super) foundations: [u32; SEATS],
 }
 
-pub(in super::super) fn read(
-    rules: &Ruleset,
-    file: &Entry,
-    rng: &mut Rng,
-) -> Result<Position<Settlers>> {
-    let top = fields(file, &[TABLE_KEYS, PLAYER_KEYS].concat())?;
+pub(crate) fn read(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Position<Settlers>> {
+    let top = fields(file, &[&TABLE_KEYS[..], &PLAYER_KEYS].concat())?;
     let rivals = top.get("rivals").map(Entry::items).unwrap_or_default();
     let rivals: Vec<Fields> =
         rivals.iter().map(|r| fields(r, &PLAYER_KEYS)).collect::<Result<_>>()?;
@@ -83,17 +76,19 @@ pub(in super::super) fn read(
     };
     let tables: Vec<&Fields> = (0..seats).map(table).collect();
 
-    let random = Stands::ALL.without(rng.below(STANDS.len() as u32) as usize);
+    let random = Stands::ALL.without(Stand::ALL[rng.below(Stand::ALL.len() as u32) as usize]);
     let state = State::bare(game.market.stands.unwrap_or(random));
     let mut reader = Reader { game: &game, state, sampled: Vec::new(), foundations: [0; SEATS] };
-    reader.sampled.extend(game.market.stands.is_none().then_some("the Entry tile"));
+    if game.market.stands.is_none() {
+        reader.sampled.push("the Entry tile");
+    }
     let are_factions_known = reader.factions(&tables, seat, rng)?;
     reader.clock(&top, seat)?;
     for (at, table) in tables.iter().enumerate() {
         reader.player(table, at, at == seat)?;
     }
     reader.common(&top, rng)?;
-    let (state, sampled) = (reader.state, reader.sampled);
+    let Reader { state, sampled, .. } = reader;
     if are_factions_known {
         game.numbers.seat_factions = state.players[..seats].iter().map(|p| p.faction).collect();
         game.numbers.lead_faction = None;
@@ -104,17 +99,18 @@ pub(in super::super) fn read(
 impl Reader<'_> {
     /// Seats the factions, and says whether none had to be sampled.
     fn factions(&mut self, tables: &[&Fields], viewer: usize, rng: &mut Rng) -> Result<bool> {
-        let (cards, numbers) = (&self.game.cards, &self.game.numbers);
+        let Settlers { cards, numbers, .. } = self.game;
         let mut chosen = [None; SEATS];
         for (seat, table) in tables.iter().enumerate() {
             // A faction card that is named tells the faction.
             let lists = ["hand", "empire", "deals", "discards"].map(|key| table.get(key));
-            let owner = |item: Entry| self.named(&item).ok()?.faction;
+            let owner = |item: Entry| self.named(&item, |_| true).ok()?.faction;
             let told = lists.into_iter().flatten().flat_map(Entry::list).find_map(owner);
-            let typed = table.read("faction", |faction| language::choice(faction, &FACTIONS))?;
-            if let Some(faction) = typed.map(|faction| faction as u8).or(told) {
+            let typed =
+                table.read("faction", |faction| language::choice(faction, &Faction::NAMES))?;
+            if let Some(faction) = typed.map(|faction| Faction::ALL[faction]).or(told) {
                 if chosen.contains(&Some(faction)) {
-                    let problem = format!("two players are the {}", FACTIONS[usize::from(faction)]);
+                    let problem = format!("two players are the {}", faction.name());
                     return Err(table.error(problem));
                 }
                 chosen[seat] = Some(faction);
@@ -127,21 +123,25 @@ impl Reader<'_> {
             }
         }
         let are_known = chosen[..tables.len()].iter().all(Option::is_some);
-        self.sampled.extend((!are_known).then_some("the factions that are not given"));
+        if !are_known {
+            self.sampled.push("the factions that are not given");
+        }
         for seat in 0..tables.len() {
-            let free: Vec<u8> =
-                (0..FACTIONS.len() as u8).filter(|&f| !chosen.contains(&Some(f))).collect();
+            let free: Vec<Faction> =
+                Faction::ALL.into_iter().filter(|&f| !chosen.contains(&Some(f))).collect();
             let faction =
                 *chosen[seat].get_or_insert_with(|| free[rng.below(free.len() as u32) as usize]);
             self.state.players[seat].faction = faction;
-            self.state.players[seat].stack.deck = cards.shelf(faction).all & Pile::FACTION;
+            self.state.players[seat].stack.deck = cards.masks(faction).all & Pile::FACTION;
         }
-        self.state.common.deck = cards.shelf(0).all & Pile::COMMON;
+        self.state.common.deck = cards.masks(Faction::ANY).all & Pile::COMMON;
         Ok(are_known)
     }
 
     fn clock(&mut self, top: &Fields, viewer: usize) -> Result<()> {
-        let (numbers, seats, state) = (&self.game.numbers, self.game.seats as u8, &mut self.state);
+        let numbers = &self.game.numbers;
+        let seats = self.game.seats as u8;
+        let state = &mut self.state;
         let mut phases = vec![Phase::Production, Phase::Action, Phase::Over];
         let mut names = PHASES.map(String::from).to_vec();
         for draft in 0..numbers.drafts {
@@ -163,86 +163,14 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn player(&mut self, table: &Fields, seat: usize, is_viewer: bool) -> Result<()> {
-        let (game, mut player) = (self.game, self.state.players[seat]);
-        let flag = |key| table.read(key, Entry::flag);
-        player.points = table.read("points", |points| points.whole(0..=u16::MAX))?.unwrap_or(0);
-        player.actions = table.read("actions", |actions| actions.whole(0..=u8::MAX))?.unwrap_or(0);
-        player.goods =
-            table.read("goods", |goods| read_goods(goods, &Good::HELD))?.unwrap_or_default();
-        player.passed = flag("passed")?.unwrap_or(self.state.phase == Phase::Over);
-        player.visited = flag("visited")?.unwrap_or(false);
-        player.barred =
-            flag("access")?.map_or(game.market.access.bars(is_viewer), |access| !access);
-        match table.get("hand") {
-            Some(sizes) if sizes.pairs().is_ok() => {
-                let sizes = fields(sizes, &Deck::BOTH.map(Deck::name))?;
-                for deck in Deck::BOTH {
-                    let size =
-                        sizes.read(deck.name(), |size| size.whole(0..=COMMON_CARDS as u8))?;
-                    player.unseen[deck as usize] = size.unwrap_or(0);
-                }
-            }
-            Some(list) => player.hand = self.pile(list, seat, None)?,
-            None => player.unseen = game.numbers.hand,
-        }
-        self.sampled.extend((is_viewer && player.unseen != [0; 2]).then_some("your hand"));
-        player.empire = self.listed(table, "empire", seat, None)?;
-        player.deals = self.listed(table, "deals", seat, Some(Deck::Faction))?;
-        let discards = self.listed(table, "discards", seat, Some(Deck::Faction))?;
-        match table.get("foundations") {
-            Some(count) if matches!(count.value, Value::Whole(_)) => {
-                self.foundations[seat] = count.whole(0..=COMMON_CARDS)?;
-            }
-            _ => {
-                player.foundations = self.listed(table, "foundations", seat, Some(Deck::Common))?
-            }
-        }
-        player.stack.deck = self.state.players[seat].stack.deck;
-        player.stack.discards = discards;
-
-        let shelf = game.cards.shelf(player.faction);
-        for item in table.get("used").map(Entry::list).unwrap_or_default() {
-            let card = self.card(&item, player.faction, None)?;
-            if !game.ready(&player).has(card.lane) {
-                let problem = "is not an action location of this empire with a use left";
-                return Err(item.error(format!("`{}` {problem}", card.name)));
-            }
-            let is_second = ((player.used[0] & shelf.twice) - player.used[1]).has(card.lane);
-            player.used[usize::from(is_second)].put(card.lane);
-        }
-        for item in table.get("guarded").map(Entry::list).unwrap_or_default() {
-            let card = self.card(&item, player.faction, None)?;
-            let problem = if !(player.empire - player.guarded).has(card.lane) {
-                "is not an unguarded location of this empire"
-            } else if card.deck() == Deck::Faction && !game.can_have_samurai(player.faction) {
-                "cannot have a samurai, as this faction has none"
-            } else {
-                player.guarded.put(card.lane);
-                continue;
-            };
-            return Err(item.error(format!("`{}` {problem}", card.name)));
-        }
-        let has_acted = player.passed || player.visited || !player.used[0].is_empty();
-        if has_acted && matches!(self.state.phase, Phase::Draft(_) | Phase::Production) {
-            return Err(
-                table.error("nobody has `passed`, `visited` or `used` before the action phase")
-            );
-        }
-        if player.passed && seat == self.state.seat() && self.state.phase != Phase::Over {
-            return Err(
-                table.error("the seat to move has passed; set `to_move` to one that has not")
-            );
-        }
-        self.state.players[seat] = player;
-        Ok(())
-    }
-
     /// Reads the middle of the table, and samples all that is left to chance.
     fn common(&mut self, top: &Fields, rng: &mut Rng) -> Result<()> {
         let game = self.game;
         self.state.common.discards = self.listed(top, "common_discards", 0, Some(Deck::Common))?;
         self.state.offer = self.listed(top, "offer", 0, Some(Deck::Common))?;
+        for item in items(top, "removed") {
+            self.take_any(&item, None)?;
+        }
         top.read("pending", |pending| self.pending(pending))?;
         let state = &mut self.state;
         let on_offer = match state.phase {
@@ -272,13 +200,16 @@ impl Reader<'_> {
             }
         }
         for _ in 0..offer {
-            state.offer.put(game.sample(0, &mut state.common.deck, rng));
+            state.offer.put(game.sample(Faction::ANY, &mut state.common.deck, rng));
         }
         for (player, count) in state.players.iter_mut().zip(self.foundations) {
-            (0..count)
-                .for_each(|_| player.foundations.put(game.sample(0, &mut state.common.deck, rng)));
+            (0..count).for_each(|_| {
+                player.foundations.put(game.sample(Faction::ANY, &mut state.common.deck, rng))
+            });
         }
-        self.sampled.extend((offer > 0).then_some("the draft"));
+        if offer > 0 {
+            self.sampled.push("the draft");
+        }
         game.deal_hidden(state, rng);
         if state.phase == Phase::Production && state.step == Step::Turn {
             return Err(top.error("Production has no decision unless `[pending]` names one"));
@@ -289,17 +220,5 @@ impl Reader<'_> {
             ));
         }
         Ok(())
-    }
-}
-
-impl Settlers {
-    /// Whether the board or any card can give `faction` a samurai.
-    fn can_have_samurai(&self, faction: u8) -> bool {
-        let board = self.numbers.board(faction);
-        let mut cards =
-            self.cards.all.iter().filter(|card| card.faction.is_none_or(|f| f == faction));
-        board.samurai
-            || board.produces[Good::Samurai] > 0
-            || cards.any(|card| card.gives(Good::Samurai))
     }
 }

@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::super::position::step_number;
-use super::super::state::Step;
+use super::super::position::{STEPS, step_number};
 use super::*;
 use crate::input::write_toml;
 
@@ -15,16 +14,15 @@ const EXAMPLES: [&str; 4] = [
 #[test]
 fn positions_come_back_as_they_were_written() {
     let mut steps = BTreeSet::new();
-    for (changes, seats, seed) in [(&[][..], 2, 1), (ODD, 4, 2), (ODD, 4, 3)] {
+    for (changes, seats, seed) in
+        [(&[][..], 2, 1), (ODD, 4, 2), (ODD, 4, 3), (RICH, 4, 1), (RICH, 4, 2), (RICH, 4, 3)]
+    {
         let rules = ruleset(changes);
         let game = Settlers::build(&rules, "standard", seats).unwrap();
         let mut rng = Rng::new(seed);
         play(&game, seed, |state| {
-            // Reading compiles the rules, so the commonest steps are only sampled.
-            if !steps.insert(step_number(state.step))
-                && state.step == Step::Turn
-                && rng.below(4) > 0
-            {
+            // Reading compiles the rules, so a step that has been met is only sampled.
+            if !steps.insert(step_number(state.step)) && rng.below(8) > 0 {
                 return;
             }
             let viewer = Some(rng.below(seats as u32 + 1) as usize).filter(|&seat| seat < seats);
@@ -39,7 +37,7 @@ fn positions_come_back_as_they_were_written() {
             assert!(back.state == written && back.sampled.is_empty(), "{toml}");
         });
     }
-    assert_eq!(steps.len(), 13, "every step is met");
+    assert_eq!(steps, (0..STEPS.len()).collect(), "every step is met");
 }
 
 #[test]
@@ -62,6 +60,16 @@ fn case_and_plurals_are_forgiven() {
 }
 
 #[test]
+fn printed_names_large_counts_and_the_stand_ins_second_uses_are_read() {
+    let typed = "empire = 'Saboteurs, saboteurs, wood_cart'\nused = 'wood_cart, wood_cart'\n\
+                 goods = '25 workers'";
+    let plain =
+        "empire = 'outriders, toll_gang, wood_cart'\nused = 'wood_cart'\ngoods.workers = 25";
+    let rules = ruleset(&[]);
+    assert_eq!(read(&rules, typed).unwrap().state, read(&rules, plain).unwrap().state);
+}
+
+#[test]
 fn impossible_positions_are_refused_with_the_reason() {
     let rules = ruleset(&[]);
     for (toml, reason) in [
@@ -70,8 +78,11 @@ fn impossible_positions_are_refused_with_the_reason() {
         ("faction = 'romans'\n[[rivals]]\nfaction = 'romans'", "two players are the romans"),
         ("hand = ['gravle_pit']", "did you mean `gravel_pit`"),
         ("deals = ['hamlet']", "not a faction card"),
-        ("empire = ['pedlar']\nused = ['pedlar', 'pedlar']", "with a use left"),
+        ("empire = ['pedlar']\nused = ['pedlar', 'hamlet']", "with a use left"),
         ("empire = ['depot']\nguarded = ['depot']", "cannot have a samurai"),
+        ("faction = 'romans'\nstolen = ['depot']", "not a faction card of a rival"),
+        ("banked = { cards = 1 }", "no bank for cards"),
+        ("[pending]\nstep = 'target'\nusing = 'pedlar'", "a `deed` that has this step"),
         ("round = 6", "from 1 to 5"),
         ("passed = true", "has passed"),
         ("offer = ['hamlet']", "0 cards at most"),
@@ -89,7 +100,7 @@ fn impossible_positions_are_refused_with_the_reason() {
 
 #[test]
 fn a_damaged_position_is_refused_or_can_be_played_out() {
-    let rules = ruleset(ODD);
+    let rules = ruleset(RICH);
     let game = Settlers::build(&rules, "standard", 4).unwrap();
     let mut files = Vec::new();
     play(&game, 5, |state| files.push(write_toml(&game.write_position(state, Some(0)))));

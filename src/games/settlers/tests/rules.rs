@@ -1,8 +1,4 @@
-use serde_json::Value as Json;
-
-use super::super::card::Deck;
-use super::super::pile::Pile;
-use super::super::state::Step;
+use super::super::rules::{Pile, Step};
 use super::*;
 
 /// The position after `moves`, as the first seat would write it, and the moves that are then legal.
@@ -22,31 +18,37 @@ fn json(text: &str) -> Json {
 
 #[test]
 fn every_card_is_in_exactly_one_place() {
-    for (changes, seats) in [(&[][..], 2), (&[], 4), (ODD, 3), (ODD, 4)] {
-        let game = Settlers::build(&ruleset(changes), "standard", seats).unwrap();
+    for (changes, seats) in [(&[][..], 2), (ODD, 3), (ODD, 4), (RICH, 4)] {
+        // Banking alone takes cards out of the game.
+        let changes = [changes, &[("card.japanese.ink_school.effect", "none")]].concat();
+        let game = Settlers::build(&ruleset(&changes), "standard", seats).unwrap();
         let check = |state: &State| {
             let players = &state.players[..seats];
             for card in &game.cards.all {
                 let mut piles = vec![];
-                if card.deck() == Deck::Common {
+                if card.faction.is_none() {
                     piles.extend([state.common.deck, state.common.discards, state.offer]);
                 }
+                let mut found =
+                    u32::from(matches!(state.step, Step::GiveUp { card: c, .. } if c == card.kind));
                 for (seat, p) in players.iter().enumerate() {
-                    if card.faction.is_none_or(|faction| faction == p.faction) {
+                    if card.belongs_with(p.faction) {
                         piles.extend([p.hand, p.empire, p.deals, p.foundations]);
                         piles.extend([p.stack.deck, p.stack.discards]);
-                        piles.extend((seat == state.seat()).then_some(state.drawn));
+                        piles.push(if seat == state.seat() { state.drawn } else { Pile::EMPTY });
                     }
+                    let foreign = p.stolen.iter().chain(p.borrowed.iter().map(|loan| &loan.card));
+                    found += foreign.filter(|&&kind| kind == card.kind).count() as u32;
                 }
-                let building = matches!(state.step, Step::GiveUp { card: c, .. } if c == card.kind);
-                let found: u32 = piles.iter().map(|&pile| (pile & card.lane).len()).sum();
-                assert!(piles.is_empty() || found + u32::from(building) == card.lane.len());
+                found += piles.iter().map(|&pile| (pile & card.lane).len()).sum::<u32>();
+                assert!(piles.is_empty() || found == card.lane.len(), "{}", card.name);
             }
             for p in players {
                 assert_eq!((p.guarded | p.used[0]) - p.empire, Pile::EMPTY);
+                assert_eq!((p.blocked | p.used[1]) - p.used[0], Pile::EMPTY);
             }
         };
-        (0..6).for_each(|seed| play(&game, seed, check));
+        (0..4).for_each(|seed| play(&game, seed, check));
     }
 }
 
@@ -55,7 +57,7 @@ fn gold_makes_up_for_missing_resources_and_a_count_includes_its_card() {
     let toml =
         "hand = ['forest_edge']\nempire = ['coppice', 'timber_hall']\ngoods = '1 wood + 3 gold'";
     let (position, _) = after(&[], toml, &["build forest_edge"]);
-    assert_eq!(position["goods"], json(r#"{"wood": 3, "gold": 1}"#));
+    assert_eq!(position["goods"], json(r#"{"wood": 3, "gold": 2}"#));
     assert_eq!(position["points"], 1);
 }
 
@@ -92,10 +94,11 @@ fn raids_meet_guards_and_leave_foundations() {
 
 #[test]
 fn an_action_location_is_used_once_or_twice() {
-    let toml = "hand = []\nstands = []\nempire = ['pedlar', 'wood_cart']\ngoods = '4 workers'\n\
+    let toml = "hand = []\nstands = []\nempire = ['wood_cart', 'coin_press']\ngoods = '4 workers'\n\
                 [[rivals]]\npassed = true";
-    let (position, legal) = after(&[], toml, &["use pedlar", "use wood_cart", "use wood_cart"]);
-    assert_eq!(position["goods"], json(r#"{"wood": 2, "gold": 1, "workers": 1}"#));
+    let (position, legal) =
+        after(&[], toml, &["use wood_cart", "use coin_press", "use coin_press"]);
+    assert_eq!(position["goods"], json(r#"{"wood": 2, "gold": 2, "workers": 1}"#));
     assert_eq!(legal, ["pass"]);
 }
 
@@ -113,7 +116,7 @@ fn clean_up_keeps_stored_goods_and_samurai() {
     let toml = "empire = ['lacquer_vault', 'hamlet']\nguarded = ['lacquer_vault', 'hamlet']\n\
                 goods = '2 food + 1 gold + 3 wood + 2 workers'\n[[rivals]]\npassed = true";
     let (position, _) = after(&[], toml, &["pass"]);
-    assert_eq!(position["goods"], json(r#"{"food": 2, "gold": 1}"#));
+    assert_eq!(position["goods"], json(r#"{"food": 2}"#));
     assert_eq!(position["guarded"], json(r#"["lacquer_vault"]"#));
     assert_eq!([&position["round"], &position["first"]], [2, 1]);
 }
@@ -147,7 +150,7 @@ fn words_mark_the_assumed_cost_until_the_user_sets_it() {
 
 #[test]
 fn every_state_can_be_put_into_words_that_fit_a_terminal() {
-    for changes in [&[][..], ODD] {
+    for changes in [&[][..], ODD, RICH] {
         let game = Settlers::build(&ruleset(changes), "standard", 4).unwrap();
         play(&game, 1, |state| {
             let mut seen = *state;

@@ -1,0 +1,48 @@
+//! What happens in a game, for narration and measures.
+
+use super::card::Kind;
+use super::effect::Verb;
+use super::goods::Goods;
+use super::market::Stand;
+use super::pile::Pile;
+
+/// Where goods come from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// The board, deals and production locations.
+    Production,
+    /// Building bonuses, and features that a building sets off.
+    Building,
+    /// Any other gain of a feature.
+    Feature,
+    Action,
+    Razing,
+    Market,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Happening {
+    /// The seat is the first player of this round.
+    Round(u8),
+    Offer(Pile),
+    Gained(Source, Goods),
+    Built,
+    /// The seat's location was razed.
+    Lost(Kind),
+    /// The seat razed a rival's location.
+    Raided,
+    /// A rival's deed, other than razing, hit the seat's card.
+    Suffered(Verb, Kind),
+    /// The seat's location came back from a loan.
+    Regained(Kind),
+    /// The seat entered the market in this round.
+    Visited(u8),
+    Traded(Stand),
+}
+
+/// Something public that happened in a game of Imperial Settlers.
+#[derive(Debug, Clone, Copy)]
+pub struct Event {
+    pub(crate) seat: usize,
+    pub(crate) what: Happening,
+}
