@@ -63,4 +63,7 @@ pub use input::{Entry, Fields};
 pub use jobs::{Results, Run, merge, merge_until, report, report_until};
 pub use report::SummaryRow;
 pub use rules::Ruleset;
-pub use stepping::Match;
+pub use stepping::{
+    AdviceOptions, Batch, ChanceNode, Decision, Ended, Match, Outcome, StoredDecision,
+    StoredDecisions,
+};

@@ -1,5 +1,6 @@
 //! Games and their bots by name: the one place where a game's type is erased.
 
+mod batch;
 mod entered;
 mod kind;
 mod situation;
@@ -8,6 +9,7 @@ mod state;
 use std::any::Any;
 use std::sync::Arc;
 
+pub(crate) use self::batch::Tables;
 pub(crate) use self::entered::{OpenDraw, Step};
 use self::kind::KindOf;
 pub(crate) use self::kind::{Adviser, AnyBot, AnyBotKind, GameKind};

@@ -9,9 +9,11 @@ use std::sync::atomic::AtomicBool;
 
 use serde_json::Value as Json;
 
+use super::batch::{Tables, TablesOf};
 use super::entered::{Entered, OpenDraw, Step};
 use crate::advice::{Advice, Estimate, Question, Worlds, advise, foresee};
 use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, GameOver, Turn};
+use crate::eval::Outlook;
 use crate::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
 use crate::rules::Ruleset;
 use crate::search::{Outcome, Search};
@@ -87,6 +89,8 @@ pub(crate) trait GameState: Send + Sync {
     fn ask(&self, player: &mut Player, stop: &AtomicBool) -> Result<Move, Forfeit>;
     fn visits(&self, player: &Player) -> Vec<(Move, u32)>;
     fn values(&self, player: &Player) -> Vec<(Move, f32)>;
+    /// What `player` expects of the game, from what the seat to move sees.
+    fn outlook(&self, player: &mut Player, stop: &AtomicBool) -> Option<Outlook>;
     fn finish(&self, player: &mut Player, result: &GameOver);
     /// What every result of `bot` under these rules must say about it.
     fn bot_caveats(&self, bot: &BotFactory) -> Vec<String>;
@@ -100,6 +104,8 @@ pub(crate) trait GameState: Send + Sync {
     /// What `bot` expects for each seat, from what the seat to move sees. `None` if it has no opinion.
     fn foresee(&self, bot: &BotFactory, seed: u64) -> Option<Vec<Estimate>>;
 
+    /// No game yet, under the same rules.
+    fn tables(&self) -> Box<dyn Tables>;
     fn state_bytes(&self) -> usize;
     /// Plays `count` random games from here, and returns a sum that keeps them from being skipped.
     fn play_out(&self, count: u64, seed: u64) -> i64;
@@ -296,6 +302,11 @@ impl<G: Tabletop> GameState for StateOf<G> {
         player.bot.downcast_ref::<Box<dyn Bot<G>>>().expect(SAME_GAME).values()
     }
 
+    fn outlook(&self, player: &mut Player, stop: &AtomicBool) -> Option<Outlook> {
+        let bot = player.bot.downcast_mut::<Box<dyn Bot<G>>>().expect(SAME_GAME);
+        bot.foresee(&self.movers_view(), &mut Turn { rng: &mut player.rng, stop })
+    }
+
     fn finish(&self, player: &mut Player, result: &GameOver) {
         player.bot.downcast_mut::<Box<dyn Bot<G>>>().expect(SAME_GAME).finish(result);
     }
@@ -317,6 +328,10 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn foresee(&self, bot: &BotFactory, seed: u64) -> Option<Vec<Estimate>> {
         foresee(self.game(), &self.state, &mut *bot.typed()(), seed)
+    }
+
+    fn tables(&self) -> Box<dyn Tables> {
+        TablesOf::boxed(self.game().clone())
     }
 
     fn state_bytes(&self) -> usize {

@@ -240,7 +240,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, cases: crate::fuzz::cases(256), ..ProptestConfig::default() })]
+        #![proptest_config(crate::fuzz::config(256))]
 
         #[test]
         fn any_reply_is_a_legal_move_or_an_inert_forfeit(

@@ -1,0 +1,130 @@
+//! What the strongest bot makes of a [`Match`].
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use serde_json::{Value as Json, json};
+
+use super::Match;
+use crate::advice::{Effort, Question, Ranked};
+use crate::experiment::Workers;
+use crate::game::Metric;
+use crate::input::Entry;
+use crate::registry::Adviser;
+use crate::report::advice::{method, verdict};
+use crate::{Error, Result, limits};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// What [`Match::advise`] is asked. Each field is the flag of `innsight advise`, as it is typed.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct AdviceOptions {
+    /// The bot that looks ahead. The default is the game's strongest.
+    pub bot: Option<String>,
+    /// `win`, which is the default, or `score`.
+    pub metric: Option<String>,
+    /// How long to think, such as `500ms`. The default is two seconds.
+    pub time: Option<String>,
+    /// Playouts to share between the moves, in place of a time. The seed then repeats the answer.
+    pub iterations: Option<u64>,
+    /// The default is one for each core.
+    pub threads: Option<usize>,
+}
+
+impl AdviceOptions {
+    fn effort(&self) -> Result<Effort> {
+        Ok(match (&self.time, self.iterations) {
+            (Some(_), Some(_)) => {
+                return Err(Error::input("give `time` or `iterations`, not both"));
+            }
+            (Some(time), None) => Effort::Time(Entry::typed("time", "", time).duration()?),
+            (None, Some(playouts)) => Effort::Playouts(
+                Entry::typed("iterations", "", &playouts.to_string())
+                    .whole(1..=limits::ITERATIONS)?,
+            ),
+            (None, None) => Effort::Time(DEFAULT_TIME),
+        })
+    }
+
+    fn metric(&self) -> Result<Metric> {
+        let Some(name) = &self.metric else { return Ok(Metric::Win) };
+        Ok(Metric::ALL[Entry::typed("metric", "", name).choice(&Metric::NAMES)?])
+    }
+}
+
+fn row(mv: &Ranked) -> Json {
+    json!({
+        "move": mv.text,
+        "notation": mv.notation,
+        "value": mv.score.value,
+        "low": mv.score.low,
+        "high": mv.score.high,
+        "win": mv.win.value,
+        "win_low": mv.win.low,
+        "win_high": mv.win.high,
+        "visits": mv.playouts,
+        "close": mv.close,
+        "exact": mv.exact,
+        "reason": mv.reason,
+        "facts": mv.facts,
+    })
+}
+
+impl Match {
+    fn adviser(&self, bot: Option<&str>) -> Result<Adviser> {
+        self.check_no_open_draw()?;
+        self.game.adviser(self.state(), bot.map(|spec| Entry::typed("bot", "", spec)).as_ref())
+    }
+
+    /// Each seat's expected final score and share of the win, as `bot` judges them from what the
+    /// seat to move sees. The default is the game's strongest bot. A share that it does not
+    /// forecast is NaN. Setting `stop` interrupts it.
+    pub fn evaluate(
+        &self,
+        bot: Option<&str>,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<(f64, f64)>> {
+        let adviser = self.adviser(bot)?;
+        if self.to_move().is_none() {
+            return Ok(self.scores().into_iter().map(f64::from).zip(self.wins()).collect());
+        }
+        let outlook = self.state().outlook(&mut self.state().player(&adviser.bot, seed), stop);
+        if stop.load(Ordering::Relaxed) {
+            return Err(Error::Interrupted("interrupted".into()));
+        }
+        let outlook = outlook.ok_or_else(|| {
+            Error::input(format!("{} does not judge positions; use expert or mcts", adviser.name))
+        })?;
+        let win = |seat: usize| outlook.wins.map_or(f64::NAN, |wins| wins[seat].into());
+        Ok((0..self.seats()).map(|seat| (outlook.scores[seat].into(), win(seat))).collect())
+    }
+
+    /// Ranks the moves of the seat to move, from what it sees, with the keys of
+    /// `innsight advise --format json`. Setting `stop` interrupts it.
+    pub fn advise(&self, options: &AdviceOptions, seed: u64, stop: &AtomicBool) -> Result<Json> {
+        let adviser = self.adviser(options.bot.as_deref())?;
+        let question =
+            Question { effort: options.effort()?, metric: options.metric()?, seed, stop };
+        let workers = Workers::new(options.threads, stop)?;
+        let advice =
+            workers.pool.install(|| self.state().advise(&adviser.bot, &question, &mut |_| {}))?;
+        if workers.is_stopped() {
+            return Err(Error::Interrupted("interrupted".into()));
+        }
+        let mut notes = vec![method(&advice, &adviser.name)];
+        notes.extend(self.state().caveats());
+        if !advice.is_exact() {
+            notes.extend(advice.caveats.iter().cloned());
+        }
+        Ok(json!({
+            "moves": advice.moves.iter().map(row).collect::<Json>(),
+            "exact": advice.is_exact(),
+            "verdict": verdict(&advice, self.game.unit()),
+            "notes": notes,
+            "metric": advice.metric,
+            "bot": adviser.name,
+        }))
+    }
+}
