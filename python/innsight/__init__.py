@@ -1,11 +1,30 @@
 """Board-game strategy research with Monte Carlo search.
 
-`innsight.env` has the PettingZoo environment, and `innsight.cluster` runs experiments on Ray.
-Bad input raises ValueError, and a failure on the way RuntimeError.
+`innsight.env` has the PettingZoo environment, `innsight.openspiel` registers the games with
+OpenSpiel, and `innsight.cluster` runs experiments on Ray. Bad input raises ValueError, and a
+failure on the way RuntimeError.
 """
 
+from innsight._batch import Batch, BatchStep
+from innsight._bots import Turn
 from innsight._native import Game
-from innsight._results import Results
-from innsight._runs import Turn, merge, report, run, tournament
+from innsight._records import ChanceNode, Decision, Evaluation, Outcome
+from innsight._results import Results, TrainingData
+from innsight._runs import merge, report, run, tournament
 
-__all__ = ["Game", "Results", "Turn", "merge", "report", "run", "tournament"]
+__all__ = [
+    "Batch",
+    "BatchStep",
+    "ChanceNode",
+    "Decision",
+    "Evaluation",
+    "Game",
+    "Outcome",
+    "Results",
+    "TrainingData",
+    "Turn",
+    "merge",
+    "report",
+    "run",
+    "tournament",
+]

@@ -1,15 +1,40 @@
-"""A results folder, as pandas tables."""
+"""A results folder, as pandas tables and NumPy arrays."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+
+from innsight._native import Decisions
 
 _NAMES = ("arm", "arm_a", "arm_b", "bot", "bot_a", "bot_b")
 _LISTS = ("legal_moves", "legal_actions", "visit_shares")
 # The files put an apostrophe before a name that a spreadsheet would run as a formula.
 _GUARD = r"^'(?='*[=+@-])"
+
+
+class TrainingData(NamedTuple):
+    """Arrays with a row for each decision."""
+
+    features: NDArray[np.int32]
+    """What the seat saw, with a column for each of `Game.feature_names`."""
+    masks: NDArray[np.bool_]
+    """Its legal actions."""
+    actions: NDArray[np.int64]
+    """The one that it took."""
+    scores: NDArray[np.float32]
+    """Its final score."""
+    wins: NDArray[np.float32]
+    """Its share of the win."""
+    seats: NDArray[np.int64]
+    game_ids: NDArray[np.int64]
+    arms: NDArray[np.object_]
+    bots: NDArray[np.object_]
 
 
 @dataclass(frozen=True)
@@ -45,6 +70,26 @@ class Results:
     def comparisons(self) -> pd.DataFrame:
         """One row for each arm, pair of bots and metric."""
         return self.table("comparisons")
+
+    def breakdown(self) -> pd.DataFrame:
+        """One row for each arm, bot, and seat, role or faction."""
+        return self.table("breakdown")
+
+    def training_data(
+        self, batch_size: int = 4096, bot: str | None = None
+    ) -> Iterator[TrainingData]:
+        """Every real choice of the run, or of one bot, in the order of play and a batch at a time.
+
+        They are rebuilt from the stored moves, so the run needs no `record_decisions`. Games that
+        were forfeited or cut off are left out.
+        """
+        if batch_size < 1:
+            raise ValueError(f"batch_size must be 1 or more, not {batch_size}")
+        if bot is not None and bot not in (names := list(self.summary().bot.unique())):
+            raise ValueError(f"this run has no bot {bot!r}; it has {names}")
+        decisions = Decisions(self.folder, bot)
+        batches = iter(lambda: decisions.take(batch_size), None)
+        return (TrainingData(**columns) for columns in batches)
 
     def decisions(self) -> pd.DataFrame:
         """One row for each decision, if the run had `record_decisions=True`."""

@@ -2,34 +2,17 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, TypedDict, Unpack
 
+import numpy as np
+
 from innsight import _native
+from innsight._bots import Function, Functions
 from innsight._results import Results
 
 PathLike: TypeAlias = str | os.PathLike[str]
-
-
-@dataclass(frozen=True)
-class Turn:
-    """What a function that plays as a bot is given. It holds only what its seat may see."""
-
-    seat: int
-    view: dict[str, Any]
-    """The position, with the keys of a position file."""
-    features: list[int]
-    """The same as numbers, named by `Game.feature_names`."""
-    moves: list[str]
-    """The legal moves. The function returns one of them."""
-    actions: list[int]
-    """Their numbers."""
-    seed: int
-    """A function that takes all its chance from this plays the same games in every run."""
-
-
-Function: TypeAlias = Callable[[Turn], str]
+Experiment: TypeAlias = PathLike | Mapping[str, object]
 
 
 class Design(TypedDict, total=False):
@@ -49,15 +32,42 @@ class Options(Design, total=False):
     threads: int | None
     out: PathLike | None
     force: bool
+    no_moves: bool
     shard: tuple[int, int] | None
     sprt: float | None
     sensitivity: int | None
     verbose: bool
 
 
-def run(experiment: PathLike = "bed-colours", **options: Unpack[Options]) -> Results:
-    """Runs a shipped experiment or an experiment file."""
-    return Results(*_native.Job.experiment(os.fspath(experiment), dict(options)).play())
+def run(experiment: Experiment = "bed-colours", **options: Unpack[Options]) -> Results:
+    """Runs a shipped experiment, an experiment file, or a dict with the keys of such a file.
+
+    In a dict, a function may stand wherever a bot does.
+    """
+    return Results(*job_for(experiment, Functions(), dict(options)).play())
+
+
+def job_for(
+    experiment: Experiment, functions: Functions, options: dict[str, object]
+) -> _native.Job:
+    if not isinstance(experiment, Mapping):
+        return _native.Job.experiment(os.fspath(experiment), options)
+
+    def plain(value: Any) -> object:
+        if callable(value):
+            return functions.spec(value)
+        if isinstance(value, os.PathLike):
+            return os.fspath(value)
+        if isinstance(value, np.generic | np.ndarray):
+            return value.tolist()
+        if isinstance(value, Mapping):
+            return dict(value)
+        if isinstance(value, range):
+            return list(value)
+        raise TypeError(f"an experiment cannot hold {value!r}")
+
+    definition = json.dumps(dict(experiment), default=plain, allow_nan=False)
+    return _native.Job.definition(definition, functions.callbacks, options)
 
 
 def tournament(
@@ -66,30 +76,34 @@ def tournament(
     game: str | None = None,
     table: str | None = None,
     seats: int | None = None,
+    field: str | Function | None = None,
+    sweep: Mapping[str, Iterable[object]] | None = None,
     **options: Unpack[Options],
 ) -> Results:
     """Plays bot specs and functions against each other.
 
     A function goes by its `__name__`, and is called from several threads. If it raises or names
-    an illegal move, it forfeits that game.
+    an illegal move, it forfeits that game. With a `field`, each bot plays against that one instead.
+    `sweep` repeats the tournament for each value of a rule: `{"bed.price.red": range(4, 8)}`.
     """
     if isinstance(bots, str):
         raise TypeError(f"bots must be a list, such as [{bots!r}, 'greedy']")
-    specs: list[str] = []
-    functions: list[Callable[[str], str]] = []
-    for bot in bots:
-        if callable(bot):
-            functions.append(_taking_json(bot))
-            name = getattr(bot, "__name__", type(bot).__name__)
-            specs.append(f'python:function={len(functions)},name="{name}"')
-        else:
-            specs.append(bot)
-    setting = {"game": game, "table": table, "seats": seats, **options}
-    return Results(*_native.Job.tournament(specs, functions, setting).play())
+    functions = Functions()
+    specs = [functions.spec(bot) for bot in bots]
+    setting = {
+        "game": game,
+        "table": table,
+        "seats": seats,
+        "field": None if field is None else functions.spec(field),
+        "sweep": {key: _listed(values) for key, values in (sweep or {}).items()},
+        **options,
+    }
+    return Results(*_native.Job.tournament(specs, functions.callbacks, setting).play())
 
 
-def _taking_json(function: Function) -> Callable[[str], str]:
-    return lambda request: function(Turn(**json.loads(request)))
+def _listed(values: Iterable[object]) -> str:
+    """The values as `--sweep` takes them."""
+    return values if isinstance(values, str) else ",".join(map(str, values))
 
 
 def merge(shards: Sequence[PathLike], out: PathLike, *, force: bool = False) -> Results:
@@ -97,6 +111,9 @@ def merge(shards: Sequence[PathLike], out: PathLike, *, force: bool = False) -> 
     return Results(*_native.merge(shards, out, force))
 
 
-def report(folder: PathLike) -> Results:
-    """Opens a results folder, rebuilding its statistics and its page from games.csv."""
-    return Results(*_native.report(folder))
+def report(folder: PathLike, *, force: bool = False) -> Results:
+    """Opens a results folder, rebuilding its statistics and its page from games.csv.
+
+    `force` replaces them even if innsight did not write them, or they have been changed since.
+    """
+    return Results(*_native.report(folder, force))

@@ -1,37 +1,35 @@
 """Spreads an experiment's shards over a Ray cluster. It needs the `ray` extra.
 
-The plan goes to the workers as text and their files come back as bytes, so they share no disk.
-Ray runs a task again if its worker or node is lost, but not if the task itself raises, and it may
-run one twice. A shard depends only on the plan and writes to a folder of its own, so that is safe.
+The plan goes to the workers as text and their files come back in pieces, so they share no disk.
+A shard depends only on the plan and writes to a folder of its own, so it is safe to play it again.
 """
 
 import argparse
 import hashlib
 import json
-import os
 import shutil
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import warnings
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Unpack
 
-import ray
-
-from innsight import _native
+from innsight import _ray
+from innsight._bots import Functions
 from innsight._results import Results
-from innsight._runs import Design, PathLike, merge
+from innsight._runs import Design, Experiment, PathLike, job_for, merge
 
 __all__ = ["run"]
 
 _MOST_SHARDS = 400
-# A shard has at most about this many games unless that makes too many, to bound a task's memory.
+_SHARDS_PER_CORE = 4
+# A lost worker costs at most about this many games, unless that makes too many shards.
 _SHARD_GAMES = 200_000
+_PLAN = "run.json"
 
 
 def run(
-    experiment: PathLike = "bed-colours",
+    experiment: Experiment = "bed-colours",
     *,
     out: PathLike,
     shards: int | None = None,
@@ -44,88 +42,63 @@ def run(
     """Plays an experiment on Ray, and merges it into `out` with the bytes of a single run.
 
     It uses the Ray session that is running, or the cluster at `address`, or else a local one of
-    its own. Finished shards wait in `OUT.shards` until the merge, so the same call resumes.
+    its own. Finished shards wait in `OUT.shards` until the merge, so the same call resumes, with
+    the seed and the number of shards that it had.
     """
     if shards is not None and not 1 <= shards <= _MOST_SHARDS:
         raise ValueError(f"shards must be from 1 to {_MOST_SHARDS}, not {shards}")
     if retries < 0:
         raise ValueError(f"retries must be 0 or more, not {retries}")
-    plan = _native.Job.experiment(os.fspath(experiment), dict(design)).to_json()
-    allow_external = design.get("allow_external", False)
     out = Path(out).resolve()
-    waiting = out.with_name(f"{out.name}.shards") / hashlib.sha256(plan.encode()).hexdigest()[:16]
-    with _session(address):
-        if shards is None:
-            cores, games = ray.cluster_resources().get("CPU", 1), json.loads(plan)["games_planned"]
-            shards = min(_MOST_SHARDS, max(4 * int(cores), games // _SHARD_GAMES, 1))
-        folders = [waiting / f"{index}-of-{shards}" for index in range(1, shards + 1)]
-        task = ray.remote(num_cpus=1, max_retries=retries)(_play)
-        pending = {
-            task.remote(plan, (index, shards), allow_external): folder
-            for index, folder in enumerate(folders, 1)
-            if not folder.exists()
-        }
-        try:
-            while pending:
-                [done], _ = ray.wait(list(pending))
-                _keep(_files(done, pending[done]), pending[done])
-                del pending[done]
+    store = out.with_name(f"{out.name}.shards")
+    functions = Functions()
+    # A run without a seed takes that of the plan in its folder.
+    is_resumed = (store / _PLAN).exists()
+    earlier = {"out": store} if is_resumed else {"out": out, "force": force}
+    plan = job_for(experiment, functions, {**design, **earlier}).to_json()
+    waiting = store / hashlib.sha256(plan.encode()).hexdigest()[:16]
+    if is_resumed and not waiting.exists():
+        warnings.warn(
+            f"the shards in {store} are of another plan; this one starts anew", stacklevel=2
+        )
+    waiting.mkdir(parents=True, exist_ok=True)
+    (waiting / _PLAN).write_text(plan, encoding="utf-8")
+    (waiting / _PLAN).replace(store / _PLAN)
+
+    work = _ray.Work(
+        plan, functions.callbacks, design.get("allow_external", False), _ray.PIECE_BYTES
+    )
+    with _ray.session(address):
+        count = _shard_count(waiting, shards, json.loads(plan)["games_planned"])
+        folders = {(index, count): waiting / f"{index}-of-{count}" for index in range(1, count + 1)}
+        missing = {shard: folder for shard, folder in folders.items() if not folder.exists()}
+        done = count - len(missing)
+        if verbose and done:
+            print(f"Resuming: {done} of {count} shards are there.", file=sys.stderr)
+        with closing(_ray.play_shards(work, missing, retries)) as finished:
+            for _ in finished:
+                done += 1
                 if verbose:
-                    print(f"{shards - len(pending)} of {shards} shards", file=sys.stderr)
-        finally:
-            for unfinished in pending:
-                ray.cancel(unfinished, force=True)
-    results = merge(folders, out, force=force)
+                    print(f"{done} of {count} shards", file=sys.stderr)
+    results = merge(list(folders.values()), out, force=force)
     shutil.rmtree(waiting)
+    (store / _PLAN).unlink(missing_ok=True)
     with suppress(OSError):  # Another plan's shards may be waiting there.
-        waiting.parent.rmdir()
+        store.rmdir()
     return results
 
 
-@contextmanager
-def _session(address: str | None) -> Iterator[None]:
-    if ray.is_initialized():
-        if address is not None:
-            raise ValueError("Ray is running already; leave out `address`, or shut it down first")
-        yield
-        return
-    if address is None:
-        os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-        ray.init("local", include_dashboard=False, _node_ip_address="127.0.0.1")
-    else:
-        ray.init(address)
-    try:
-        yield
-    finally:
-        ray.shutdown()
-
-
-def _play(plan: str, shard: tuple[int, int], allow_external: bool) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory(prefix="innsight-shard-") as scratch:
-        options = {"shard": shard, "out": scratch, "threads": 1, "allow_external": allow_external}
-        folder, _ = _native.Job.from_json(plan, options).play()
-        files = [folder / name for name in ("run.json", "games.csv", "decisions.csv")]
-        return {file.name: file.read_bytes() for file in files if file.exists()}
-
-
-def _files(task: "ray.ObjectRef[dict[str, bytes]]", folder: Path) -> dict[str, bytes]:
-    try:
-        return ray.get(task)
-    except ray.exceptions.RayError as error:
-        cause = getattr(error, "cause", error)
-        kind = ValueError if isinstance(cause, ValueError) else RuntimeError
-        raise kind(
-            f"shard {folder.name} failed, and the finished ones are kept: {cause}"
-        ) from error
-
-
-def _keep(files: dict[str, bytes], folder: Path) -> None:
-    """Writes the folder whole or not at all."""
-    draft = folder.with_suffix(".draft")
-    draft.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        (draft / Path(name).name).write_bytes(content)
-    draft.rename(folder)
+def _shard_count(waiting: Path, wanted: int | None, games: int) -> int:
+    """That of the finished shards, whatever the size of the cluster is now."""
+    for folder in waiting.glob("*-of-*"):
+        count = folder.name.rpartition("-")[2]
+        if count.isdigit():
+            if wanted not in (None, int(count)):
+                warnings.warn(f"this run was begun in {count} shards, and keeps them", stacklevel=3)
+            return int(count)
+    return wanted or min(
+        _MOST_SHARDS, max(_SHARDS_PER_CORE * _ray.cores(), games // _SHARD_GAMES, 1)
+    )
 
 
 def _main() -> int:

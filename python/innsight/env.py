@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from innsight._native import Game
+from innsight._native import MAX_DECISIONS, Game
 
 __all__ = ["Environment", "env"]
 
@@ -22,7 +22,8 @@ class Environment(AECEnv[str, Observation, int | None]):
 
     An observation is the seat's features with a mask of its legal actions. The only reward comes
     at the end: the seat's share of the win or, alone at the table, its score. An action outside
-    the mask raises ValueError.
+    the mask raises ValueError. A game that has not ended after 10,000 steps is truncated, with no
+    reward.
     """
 
     def __init__(
@@ -42,19 +43,20 @@ class Environment(AECEnv[str, Observation, int | None]):
         self.render_mode = render_mode
         self.game = Game(game, table=table, seats=seats, set=set)
         self.possible_agents = [f"seat_{seat}" for seat in range(self.game.seats)]
-        actions, features = self.game.action_count, len(self.game.feature_names())
-        limits = np.iinfo(np.int32)
+        actions = self.game.action_count
+        low, high = self.game.feature_bounds()
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(actions) for agent in self.possible_agents
         }
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
-                observation=spaces.Box(limits.min, limits.max, (features,), np.int32),
+                observation=spaces.Box(low, high, dtype=np.int32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
         }
         self._deals = random.Random()
+        self._steps = 0
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -66,6 +68,7 @@ class Environment(AECEnv[str, Observation, int | None]):
         if seed is not None:
             self._deals.seed(int(seed))
         self.game = self.game.dealt(self._deals.getrandbits(64))
+        self._steps = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -76,10 +79,10 @@ class Environment(AECEnv[str, Observation, int | None]):
 
     def observe(self, agent: str) -> Observation:
         seat = self.possible_agents.index(agent)
-        mask = np.zeros(self.game.action_count, np.int8)
-        if seat == self.game.to_move:
-            mask[self.game.legal_actions()] = 1
-        return {"observation": np.array(self.game.features(seat), np.int32), "action_mask": mask}
+        mask = self.game.action_mask().astype(np.int8)
+        if seat != self.game.to_move:
+            mask[:] = 0
+        return {"observation": self.game.feature_array(seat), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -88,13 +91,17 @@ class Environment(AECEnv[str, Observation, int | None]):
         if action is None:
             raise ValueError(f"{self.agent_selection} is still playing, and needs an action")
         self.game.play(int(action))
+        self._steps += 1
         if self.game.to_move is None:
             scores = self.game.scores()
             rewards = self.game.wins() if len(scores) > 1 else [float(scores[0])]
             for agent, reward, score in zip(self.possible_agents, rewards, scores, strict=True):
-                self.rewards[agent], self.infos[agent] = reward, {"score": score}
+                self.rewards[agent] = reward
+                self.infos[agent] = {"score": score}
                 self.terminations[agent] = True
             self._accumulate_rewards()
+        elif self._steps >= MAX_DECISIONS:
+            self.truncations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.possible_agents[self.game.to_move or 0]
         if self.render_mode == "human":
             self.render()

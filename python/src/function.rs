@@ -1,56 +1,80 @@
 //! Python functions as bots.
 
-use std::sync::Arc;
+use std::ffi::{c_long, c_ulong};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use innsight::games::{ConnectFour, Innkeeper, Pig, Settlers};
-use innsight::{Bot, BotKind, Catalog, Forfeit, Move, Param, Tabletop, Turn, View};
+use innsight::{Catalog, Forfeit, Match, Move, Param, Params, Turn};
 use pyo3::prelude::*;
-use serde_json::json;
 
-/// Each takes a turn as JSON, and returns the name of a move.
-pub type Functions = Arc<[Py<PyAny>]>;
+use crate::CATALOG;
+use crate::game::{Game, NameOrNumber};
 
-#[derive(Clone)]
-struct Function {
-    all: Functions,
-    index: usize,
+/// The functions of one call. Each takes a `Game` and a seed, and returns a move.
+#[derive(Default)]
+pub struct Functions {
+    all: Vec<Py<PyAny>>,
+    /// The threads that are inside one, by Python's number for them.
+    busy: Mutex<Vec<c_ulong>>,
 }
 
-impl<G: Tabletop> Bot<G> for Function {
-    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        let (game, state, moves) = (view.game(), view.visible(), view.moves());
-        let mut features = Vec::new();
-        game.features(state, view.seat(), &mut |_, value| features.push(value));
-        let request = json!({
-            "seat": view.seat(),
-            "view": game.write_position(state, Some(view.seat())),
-            "features": features,
-            "moves": moves.iter().map(|&mv| game.notation(mv)).collect::<Vec<_>>(),
-            "actions": moves.iter().map(|mv| mv.0).collect::<Vec<_>>(),
-            "seed": turn.rng.bits() >> 32,
-        });
-        let name: String = Python::attach(|py| {
-            let reply = self.all[self.index].call1(py, (request.to_string(),));
-            reply.and_then(|name| name.extract(py)).map_err(|e| Forfeit(format!("crashed: {e}")))
-        })?;
-        game.find_move(state, &name).map_err(|e| Forfeit(format!("illegal move: {e}")))
+impl Functions {
+    pub fn new(all: Vec<Py<PyAny>>) -> Arc<Self> {
+        Arc::new(Self { all, busy: Mutex::default() })
     }
-}
 
-fn kind<G: Tabletop>(all: &Functions) -> BotKind<G> {
-    let (all, params) = (all.clone(), vec![Param::new("function", "", "its place in the call")]);
-    let build = move |params: &innsight::Params, _: &G| {
-        let index = params.get("function")?.whole(1..=all.len())? - 1;
-        Ok(Function { all: all.clone(), index })
-    };
-    BotKind::new("python", "A Python function.", params, build).unrepeatable()
-}
+    /// The shipped catalog, in which `python:function=1` names the first function.
+    pub fn catalog(self: &Arc<Self>) -> Catalog {
+        let functions = self.clone();
+        let build = move |params: &Params| {
+            if functions.all.is_empty() {
+                let problem = "a function cannot be read from a file; pass it to the call itself";
+                return Err(params.get("function")?.error(problem));
+            }
+            let index = params.get("function")?.whole(1..=functions.all.len())? - 1;
+            let functions = functions.clone();
+            Ok(move |game: Match, turn: &mut Turn<'_>| functions.choose(index, game, turn))
+        };
+        let params = vec![Param::new("function", "", "its place in the call")];
+        CATALOG.clone().with_match_bot("python", "A Python function.", params, build)
+    }
 
-/// The shipped catalog, in which `python:function=1` names the first of `functions`.
-pub fn catalog(functions: &Functions) -> Catalog {
-    Catalog::default()
-        .with_bot(kind::<Innkeeper>(functions))
-        .with_bot(kind::<Settlers>(functions))
-        .with_bot(kind::<ConnectFour>(functions))
-        .with_bot(kind::<Pig>(functions))
+    /// Raises KeyboardInterrupt inside every function that is still thinking.
+    pub fn interrupt(&self, _attached: Python<'_>) {
+        for &thread in self.busy().iter() {
+            // SAFETY: this thread is attached, and the exception's type is never freed.
+            unsafe {
+                pyo3::ffi::PyThreadState_SetAsyncExc(
+                    thread as c_long,
+                    pyo3::ffi::PyExc_KeyboardInterrupt,
+                );
+            }
+        }
+    }
+
+    fn busy(&self) -> MutexGuard<'_, Vec<c_ulong>> {
+        self.busy.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn choose(&self, index: usize, game: Match, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
+        let seed = turn.rng.bits() >> 32;
+        let reply = Python::attach(|py| {
+            let call = || {
+                let thread = py.import("_thread")?.call_method0("get_ident")?.extract()?;
+                self.busy().push(thread);
+                let reply = if turn.stop.load(Ordering::Relaxed) {
+                    Ok(py.None())
+                } else {
+                    self.all[index].call1(py, (Game(game.clone()), seed))
+                };
+                self.busy().retain(|&other| other != thread);
+                reply
+            };
+            let reply = call().map_err(|e| Forfeit(format!("crashed: {e}")))?.into_bound(py);
+            reply.extract::<NameOrNumber>().map_err(|_| {
+                Forfeit(format!("bad reply: expected a move's name or number, not {reply:?}"))
+            })
+        })?;
+        reply.find(&game).map_err(|e| Forfeit(format!("illegal move: {e}")))
+    }
 }

@@ -1,11 +1,20 @@
 //! `innsight._native`. The Python package around it is the public interface.
 
+mod batch;
 mod function;
 mod game;
+mod interrupt;
 mod run;
+mod training;
 
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+
+use innsight::Catalog;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::default);
 
 fn raise(error: innsight::Error) -> PyErr {
     match error {
@@ -13,6 +22,14 @@ fn raise(error: innsight::Error) -> PyErr {
         innsight::Error::Interrupted(message) => PyKeyboardInterrupt::new_err(message),
         other => PyRuntimeError::new_err(other.to_string()),
     }
+}
+
+fn or_fresh(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+}
+
+fn from_json<'py>(py: Python<'py>, json: &serde_json::Value) -> PyResult<Bound<'py, PyAny>> {
+    py.import("json")?.call_method1("loads", (json.to_string(),))
 }
 
 /// A rule's value as `--set` takes it. Python's own spelling of switches and lists is understood.
@@ -28,7 +45,13 @@ fn rule_changes(changes: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<(String, Str
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    const MAX_DECISIONS: usize = innsight::Match::MAX_DECISIONS;
+    #[pymodule_export]
+    use super::batch::Tables;
+    #[pymodule_export]
     use super::game::Game;
     #[pymodule_export]
     use super::run::{Job, merge, report};
+    #[pymodule_export]
+    use super::training::Decisions;
 }

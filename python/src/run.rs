@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use innsight::{Catalog, Entry, Results, Run};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::function::{Functions, catalog};
-use crate::{raise, rule_changes};
+use crate::function::Functions;
+use crate::interrupt::{interruptible, interruptible_with};
+use crate::{CATALOG, raise, rule_changes};
 
 /// The folder and the answer.
 type Finished = (PathBuf, Vec<String>);
 
-fn finished(results: innsight::Result<Results>) -> PyResult<Finished> {
-    results.map(|results| (results.folder().into(), results.answer())).map_err(raise)
+fn finished(results: Results) -> Finished {
+    (results.folder().into(), results.answer())
 }
 
 /// A whole number, which may be spelled as on the command line: 10000, 1e4 or "10k".
@@ -32,6 +31,8 @@ fn with_option(run: Run, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Run> 
         "game" => run.game(&value.extract::<String>()?),
         "table" => run.table(&value.extract::<String>()?),
         "seats" => run.seats(whole(name, value)?),
+        "field" => run.field(&value.extract::<String>()?),
+        "sweep" => rule_changes(Some(value))?.iter().fold(run, |run, (key, to)| run.sweep(key, to)),
         "games" => run.games(whole(name, value)?),
         "seed" => run.seed(whole(name, value)?),
         "threads" => run.threads(whole(name, value)?),
@@ -43,6 +44,7 @@ fn with_option(run: Run, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Run> 
         "sprt" => run.sprt(value.extract()?),
         "sensitivity" => run.sensitivity(whole(name, value)?),
         "record_decisions" => run.record_decisions(value.extract()?),
+        "no_moves" => run.no_moves(value.extract()?),
         "allow_external" => run.allow_external(value.extract()?),
         "verbose" => run.verbose(value.extract()?),
         _ => return Err(PyTypeError::new_err(format!("there is no option `{name}`"))),
@@ -53,15 +55,27 @@ fn with_option(run: Run, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Run> 
 #[pyclass(frozen, module = "innsight._native")]
 pub struct Job {
     run: Run,
-    functions: Functions,
+    functions: Arc<Functions>,
 }
 
 impl Job {
-    fn new(mut run: Run, functions: Functions, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+    fn new(mut run: Run, functions: Arc<Functions>, options: &Bound<'_, PyDict>) -> PyResult<Self> {
         for (name, value) in options.iter().filter(|(_, value)| !value.is_none()) {
             run = with_option(run, &name.to_string(), &value)?;
         }
         Ok(Self { run, functions })
+    }
+
+    fn perform<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: fn(&Run, &Catalog) -> innsight::Result<T>,
+    ) -> PyResult<T> {
+        interruptible_with(
+            py,
+            |stop| work(&self.run.clone().stop_with(stop.clone()), &self.functions.catalog()),
+            |py| self.functions.interrupt(py),
+        )
     }
 }
 
@@ -78,39 +92,33 @@ impl Job {
         functions: Vec<Py<PyAny>>,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        Self::new(Run::tournament(bots), functions.into(), options)
+        Self::new(Run::tournament(bots), Functions::new(functions), options)
     }
 
     #[staticmethod]
-    fn from_json(plan: String, options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        Self::new(Run::from_json(plan), Arc::default(), options)
+    fn definition(
+        json: String,
+        functions: Vec<Py<PyAny>>,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        Self::new(Run::definition(json), Functions::new(functions), options)
+    }
+
+    #[staticmethod]
+    fn from_json(
+        plan: String,
+        functions: Vec<Py<PyAny>>,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        Self::new(Run::from_json(plan), Functions::new(functions), options)
     }
 
     fn to_json(&self, py: Python<'_>) -> PyResult<String> {
-        py.detach(|| self.run.to_json(&catalog(&self.functions))).map_err(raise)
+        self.perform(py, Run::to_json)
     }
 
-    /// The games run on other threads, while this one passes Ctrl-C on to them.
     fn play(&self, py: Python<'_>) -> PyResult<Finished> {
-        let (stop, mut signal) = (Arc::new(AtomicBool::new(false)), Ok(()));
-        let (run, waiter) = (self.run.clone().stop_with(stop.clone()), std::thread::current());
-        let results = py.detach(|| {
-            std::thread::scope(|scope| {
-                let worker = scope.spawn(|| {
-                    let results = run.play(&catalog(&self.functions));
-                    waiter.unpark();
-                    results
-                });
-                while !worker.is_finished() && signal.is_ok() {
-                    std::thread::park_timeout(Duration::from_millis(20));
-                    signal = Python::attach(|py| py.check_signals());
-                }
-                stop.store(signal.is_err(), Ordering::Relaxed);
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        });
-        // The run's own error says where the finished games are.
-        finished(results).and_then(|finished| signal.map(|()| finished))
+        self.perform(py, Run::play).map(finished)
     }
 }
 
@@ -121,10 +129,11 @@ pub fn merge(
     out: PathBuf,
     force: bool,
 ) -> PyResult<Finished> {
-    finished(py.detach(|| innsight::merge(&Catalog::default(), &shards, out, force)))
+    interruptible(py, |stop| innsight::merge_until(&CATALOG, &shards, out, force, stop))
+        .map(finished)
 }
 
 #[pyfunction]
-pub fn report(py: Python<'_>, folder: PathBuf) -> PyResult<Finished> {
-    finished(py.detach(|| innsight::report(&Catalog::default(), folder)))
+pub fn report(py: Python<'_>, folder: PathBuf, force: bool) -> PyResult<Finished> {
+    interruptible(py, |stop| innsight::report_until(&CATALOG, folder, force, stop)).map(finished)
 }

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from pettingzoo.test import api_test, seed_test
 
@@ -45,3 +47,38 @@ def test_an_action_outside_the_mask_is_refused():
     table.reset(seed=1)
     with pytest.raises(ValueError, match="not legal"):
         table.step(table.last()[0]["action_mask"].argmin())
+    with pytest.raises(ValueError, match="not legal"):
+        table.step(-1)
+
+
+def test_a_game_that_never_ends_is_truncated():
+    table = env("pig")
+    table.reset(seed=1)
+    game = table.unwrapped.game
+    hold = game.legal_actions()[game.legal_moves().index("hold")]
+    endings = []
+    for _ in table.agent_iter(10_010):
+        _, reward, terminated, truncated, _ = table.last(observe=False)
+        if terminated or truncated:
+            endings.append((reward, terminated, truncated))
+        table.step(None if truncated else hold)
+    assert endings == [(0, False, True)] * 2
+
+
+def test_a_pickled_environment_goes_on_alike():
+    def steps(table, count):
+        seen = []
+        for _ in range(count):
+            observation = table.last()[0]
+            seen.append(observation["observation"].tolist())
+            table.step(observation["action_mask"].argmax())
+        return seen
+
+    table = env("settlers")
+    table.reset(seed=1)
+    steps(table, 10)
+    again = pickle.loads(pickle.dumps(table))
+    assert steps(again, 10) == steps(table, 10)
+    table.reset()
+    again.reset()
+    assert steps(again, 3) == steps(table, 3)

@@ -1,6 +1,8 @@
 import copy
+import pickle
 import random
 
+import numpy as np
 import pytest
 
 from innsight import Game
@@ -67,6 +69,12 @@ def test_a_position_comes_back():
         (lambda: Game(set={"bed.price.gren": 1}), "did you mean `bed.price.green`"),
         (lambda: Game().play("sell"), "not a legal move"),
         (lambda: Game().play(9999), "not legal"),
+        (lambda: Game().play(-1), "not legal"),
+        (lambda: Game().undealt().play(0), "resolve it first"),
+        (lambda: Game().resolve(0), "cannot be drawn"),
+        (lambda: Game().advise(metric="wins"), "did you mean `win`"),
+        (lambda: Game().evaluate("random"), "does not judge"),
+        (lambda: Game("pig").outcomes("roll", limit=5), "more than 5 ways"),
         (lambda: Game().observe(2), "from 0 to 1"),
         (lambda: Game().ask("mcts:iteration=5"), "did you mean `iterations`"),
     ],
@@ -74,3 +82,87 @@ def test_a_position_comes_back():
 def test_bad_input_is_a_value_error(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_pickle_has_the_same_cards_and_luck(name):
+    game = Game(name, set={"bag.rogue": 6} if name == "innkeeper" else {}, seed=1)
+    for seed in range(8):
+        game.play(game.ask("random", seed))
+    for one in (
+        game,
+        game.imagined(1, 2),
+        game.dealt(3),
+        Game.from_position(game.position(game.to_move)),
+    ):
+        again = pickle.loads(pickle.dumps(one))
+        assert again.rules() == one.rules()
+        assert play_out(again, 4) == play_out(one.clone(), 4)
+
+
+def test_a_roll_has_six_outcomes():
+    game = Game("pig", seed=1)
+    outcomes = game.outcomes("roll")
+    assert [outcome.probability for outcome in outcomes] == pytest.approx([1 / 6] * 6)
+    assert sorted(outcome.game.observe(0)["turn"] for outcome in outcomes) == [0, 2, 3, 4, 5, 6]
+    assert game.observe(0)["turn"] == 0
+    assert play_out(outcomes[0].game, 1)[0]
+
+
+def test_outcomes_have_the_odds_that_play_has():
+    game = Game(table="solo", seed=1)
+    while len(outcomes := game.outcomes(move := game.legal_moves()[0])) == 1:
+        game.play(move)
+    assert sum(outcome.probability for outcome in outcomes) == pytest.approx(1)
+    samples = []
+    for seed in range(2000):
+        sample = game.imagined(0, seed)
+        sample.play(move)
+        samples.append(sample.features(0))
+    weights = [outcome.probability for outcome in outcomes]
+    features = np.array([outcome.game.features(0) for outcome in outcomes])
+    mean = np.average(features, axis=0, weights=weights)
+    error = np.sqrt(np.average((features - mean) ** 2, axis=0, weights=weights) / len(samples))
+    assert error.max() > 0.001
+    assert (abs(np.mean(samples, axis=0) - mean) <= 4.5 * error + 1e-9).all()
+
+
+@pytest.mark.parametrize("name", ["innkeeper", "settlers"])
+def test_features_are_arrays_within_true_bounds(name):
+    game = Game(name, seed=2)
+    low, high = game.feature_bounds()
+    assert low.min() > -(2**31) and high.max() < 2**31 - 1
+    rng = random.Random(1)
+    while game.to_move is not None:
+        features = game.feature_array(game.to_move)
+        assert features.tolist() == game.features(game.to_move)
+        assert ((low <= features) & (features <= high)).all()
+        assert game.action_mask().nonzero()[0].tolist() == sorted(game.legal_actions())
+        game.play(rng.choice(game.legal_actions()))
+
+
+def test_a_bot_shows_its_visits_and_values():
+    game = Game(table="solo", seed=1)
+    searched = game.decide("mcts:iterations=30", seed=1)
+    assert searched.move == game.ask("mcts:iterations=30", seed=1)
+    assert sum(searched.visits.values()) == 30
+    judged = game.decide("expert", seed=1)
+    assert set(judged.values) == set(game.legal_moves())
+    assert judged.values[judged.move] == max(judged.values.values())
+
+
+def test_the_expert_favours_the_seat_that_plays_better():
+    game = Game(seed=1)
+    while game.observe(0)["round"] < 3:
+        game.play(game.ask("beds" if game.to_move == 1 else "random", seed=1))
+    scores, wins = game.evaluate("expert")
+    assert scores[1] > scores[0]
+    assert wins[1] > 0.7 and sum(wins) == pytest.approx(1, abs=0.01)
+
+
+def test_advice_finds_the_win():
+    game = Game("connect-four")
+    for column in (1, 2, 1, 2, 1, 2):
+        game.play(f"column {column}")
+    best = game.advise(iterations=100, bot="greedy", seed=1, threads=1)["moves"][0]
+    assert (best["notation"], best["win"]) == ("column 1", 1)

@@ -1,10 +1,9 @@
+import dataclasses
 import json
-import os
+import pickle
 import random
-import signal
-import threading
-import time
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -72,7 +71,11 @@ def test_a_function_sees_no_rival_hand(tmp_path):
 
 @pytest.mark.parametrize(
     ("bot", "reason"),
-    [(lambda _: 1 / 0, "crashed: ZeroDivisionError"), (lambda _: "fly", "illegal move")],
+    [
+        (lambda _: 1 / 0, "crashed: ZeroDivisionError"),
+        (lambda _: "fly", "illegal move"),
+        (lambda _: None, "bad reply"),
+    ],
 )
 def test_a_faulty_function_forfeits(tmp_path, bot, reason):
     results = innsight.tournament([bot, "random"], games=4, out=tmp_path)
@@ -94,24 +97,6 @@ def test_shards_merge(tmp_path):
         innsight.merge(parts[:1], tmp_path / "short")
 
 
-def test_other_threads_run_meanwhile_and_an_interrupt_keeps_the_games(tmp_path):
-    def interrupt():
-        # This thread can only get here if the run has released the interpreter's lock.
-        while not (tmp_path / "games.csv").exists() or len(rows()) < 50:
-            time.sleep(0.01)
-        os.kill(os.getpid(), signal.SIGINT)
-
-    def rows():
-        return (tmp_path / "games.csv").read_bytes().splitlines()
-
-    threading.Thread(target=interrupt, daemon=True).start()
-    with pytest.raises(KeyboardInterrupt, match="To resume"):
-        innsight.tournament(["beds", "greedy"], games=1_000_000, seed=1, out=tmp_path)
-    manifest = json.loads((tmp_path / "run.json").read_text())
-    assert manifest["status"] == "partial"
-    assert len(rows()) == 1 + 2 * manifest["games_played"]
-
-
 def test_bad_options_are_named(tmp_path):
     with pytest.raises(TypeError, match="gmes"):
         innsight.run(gmes=5)
@@ -119,3 +104,132 @@ def test_bad_options_are_named(tmp_path):
         with pytest.raises(ValueError, match="games"):
             innsight.run(games=games, out=tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_imagined_game_has_the_runs_rules_and_none_of_its_secrets(tmp_path):
+    guesses = []
+
+    def rival_of(game, seat):
+        return game.observe(1 - seat)["hand"]
+
+    def spy(turn):
+        first, second = turn.imagine(), turn.imagine()
+        assert first.observe(turn.seat) == turn.view
+        assert first.legal_moves() == turn.moves
+        assert first.rules() == turn.rules
+        if turn.seat == 0 and not guesses:
+            guesses.extend(rival_of(game, 0) for game in (first, second))
+        return turn.actions[0]
+
+    hands = []
+
+    def holder(turn):
+        hands.append(turn.view["hand"])
+        return turn.moves[0]
+
+    options = {"game": "settlers", "games": 2, "seed": 1, "threads": 1, "out": tmp_path}
+    assert innsight.tournament([spy, holder], **options).games().forfeit.isna().all()
+    assert guesses[0] != guesses[1]
+    assert not any(guess in hands for guess in guesses)
+
+
+def test_an_imagined_game_does_not_know_the_next_roll(tmp_path):
+    foreseen, rolled = [], []
+
+    def seer(turn):
+        if len(rolled) < len(foreseen):
+            rolled.append(turn.view["turn"])
+        if turn.view["turn"] > 0:
+            return "hold"
+        game = turn.imagine()
+        game.play("roll")
+        foreseen.append(game.observe(turn.seat)["turn"])
+        return "roll"
+
+    innsight.tournament([seer, "random"], game="pig", games=12, seed=1, threads=1, out=tmp_path)
+    hits = sum(guess == face for guess, face in zip(foreseen, rolled, strict=False))
+    assert len(rolled) > 150
+    assert hits < len(rolled) / 3
+
+
+@pytest.mark.parametrize("game", ["innkeeper", "settlers", "connect-four", "pig"])
+def test_a_turn_and_its_games_pickle_at_every_decision(tmp_path, game):
+    def sender(turn):
+        json.dumps(dataclasses.asdict(turn))
+        here, there = turn.imagine(7), pickle.loads(pickle.dumps(turn)).imagine(7)
+        for seat in range(here.seats):
+            assert there.observe(seat) == here.observe(seat)
+        return random.Random(turn.seed).choice(turn.moves)
+
+    results = innsight.tournament([sender, "random"], game=game, games=2, seed=1, out=tmp_path)
+    assert list(results.games().forfeit.dropna()) == []
+
+
+def test_a_function_plays_a_field_in_a_sweep(tmp_path):
+    prices = set()
+
+    def first(turn):
+        prices.add(turn.rules["bed.price.red"])
+        return turn.moves[0]
+
+    def last(turn):
+        return turn.moves[-1]
+
+    sweep = {"bed.price.red": range(4, 6)}
+    plan = {"bots": [first, "random"], "field": last, "sweep": sweep, "games": 2, "seed": 1}
+    planned = innsight.run(plan, out=tmp_path / "dict").games()
+    assert prices == {4, 5}
+    assert planned.arm.nunique() == 2
+    assert set(planned.bot) == {"first", "random", "last"}
+    assert planned.forfeit.isna().all()
+    typed = innsight.tournament(
+        [first, "random"], field=last, sweep=sweep, games=2, seed=1, out=tmp_path / "keywords"
+    )
+    assert list(typed.games().score) == list(planned.score)
+    with pytest.raises(ValueError, match="did you mean `field`"):
+        innsight.run({"bots": [first], "feild": last})
+
+
+@pytest.mark.parametrize("game", ["innkeeper", "settlers"])
+def test_training_data_is_what_a_recording_holds(tmp_path, game):
+    bots = ["greedy", "random"]
+    options = {"game": game, "games": 4, "seed": 1}
+    recorded = innsight.tournament(bots, out=tmp_path / "a", record_decisions=True, **options)
+    plain = innsight.tournament(bots, out=tmp_path / "b", **options)
+    batches = list(plain.training_data(batch_size=100))
+    assert {len(batch.actions) for batch in batches[:-1]} == {100}
+    data = innsight.TrainingData(*map(np.concatenate, zip(*batches, strict=True)))
+
+    rows = recorded.decisions()
+    assert np.array_equal(data.features, rows.filter(regex="^f_"))
+    assert [mask.nonzero()[0].tolist() for mask in data.masks] == list(
+        rows.legal_actions.map(sorted)
+    )
+    assert list(data.actions) == list(rows.action)
+    endings = (
+        plain.games()
+        .set_index(["game_id", "seat"])
+        .loc[list(zip(rows.game_id, rows.seat, strict=True))]
+    )
+    assert list(data.scores) == list(endings.score)
+    assert list(data.wins) == list(endings.win)
+    assert list(data.bots) == list(endings.bot)
+
+    [own] = plain.training_data(batch_size=10**6, bot="greedy")
+    assert np.array_equal(own.actions, data.actions[data.bots == "greedy"])
+    with pytest.raises(ValueError, match="no bot 'gredy'"):
+        plain.training_data(bot="gredy")
+
+
+def test_training_data_has_a_functions_games_but_not_its_forfeits(tmp_path):
+    def shy(turn):
+        return turn.moves[0] if turn.seat == 0 else "pass"
+
+    results = innsight.tournament(
+        [shy, "random"], game="connect-four", games=4, seed=1, out=tmp_path
+    )
+    games = results.games()
+    whole = set(games.game_id) - set(games.dropna(subset="forfeit").game_id)
+    [data] = results.training_data()
+    assert set(data.game_ids) == whole
+    assert len(whole) == 2
