@@ -5,13 +5,22 @@ use std::sync::Arc;
 use super::mcts::{self, Mcts};
 use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
 use crate::eval::network::{Coverage, Design, Encoder, Judge, Network};
-use crate::game::{Move, Tabletop, View, best_move};
+use crate::eval::{Evaluator, Outlook};
+use crate::game::{Move, Moves, Tabletop, View, best_move};
 use crate::rules::Ruleset;
 use crate::{Result, limits, text};
 
-/// The parameters of `mcts` that suit a network, which needs no playouts, with other defaults.
-const SEARCH_DEFAULTS: [(&str, &str); 4] =
-    [("playout", "none"), ("horizon", "none"), ("exploration", "0.3"), ("priors", "0.08")];
+/// Where the defaults differ from those of `mcts`.
+const SEARCH_DEFAULTS: [(&str, &str); 6] = [
+    ("iterations", "0"),
+    ("playout", "none"),
+    ("horizon", "none"),
+    ("exploration", "0.15"),
+    ("priors", "0.08"),
+    ("root", "tree"),
+];
+/// The parameters of `mcts` that a player without search takes too.
+const WITHOUT_SEARCH: [&str; 3] = ["iterations", "threads", "prefer"];
 /// A caveat names at most this many rules.
 const RULES_NAMED: usize = 4;
 
@@ -28,7 +37,7 @@ struct OneMoveDeep<G> {
 impl<G: Tabletop> OneMoveDeep<G> {
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Move {
         let game = self.variants.get(view.seat()).unwrap_or(view.game());
-        let mut moves = crate::game::Moves::new();
+        let mut moves = Moves::new();
         game.moves(view.visible(), &mut moves);
         self.moves.clear();
         self.moves.extend(&moves);
@@ -56,6 +65,16 @@ impl<G: Tabletop> Bot<G> for Expert<G> {
         match &mut self.method {
             Method::OneMoveDeep(bot) => Ok(bot.choose(view, turn)),
             Method::Search(bot) => bot.choose(view, turn),
+        }
+    }
+
+    fn foresee(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Option<Outlook> {
+        match &mut self.method {
+            Method::OneMoveDeep(bot) => {
+                let game = bot.variants.get(view.seat()).unwrap_or(view.game());
+                Some(bot.judge.evaluate(game, &view.sample(turn.rng)))
+            }
+            Method::Search(bot) => bot.foresee(view, turn),
         }
     }
 
@@ -94,6 +113,11 @@ impl<G: Tabletop> Expert<G> {
         let method = if searches(params)? {
             Method::Search(Box::new(Mcts::new(mcts::settings(params)?, judge, params, game)?))
         } else {
+            for param in mcts::params().iter().filter(|p| !WITHOUT_SEARCH.contains(&p.name)) {
+                if let Some(idle) = params.given(param.name) {
+                    return Err(idle.error("it has no effect without `iterations` or `time`"));
+                }
+            }
             let variants = match params.given("prefer") {
                 Some(strategy) => (0..game.seats())
                     .map(|seat| game.restricted(seat, strategy))
@@ -147,16 +171,16 @@ fn caveat<G: Tabletop>(trained_on: &Coverage, rules: &Ruleset) -> Option<String>
 }
 
 fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {
-    let mut params = mcts::params();
-    for param in &mut params {
-        if param.name == "iterations" {
-            let about = "positions to search for each decision; 0 looks one move ahead";
-            *param = Param::new("iterations", 0, about);
-        }
-        if let Some((_, default)) = SEARCH_DEFAULTS.iter().find(|(name, _)| *name == param.name) {
-            param.default = default.to_string();
-        }
-    }
+    let adapted = |param: Param| {
+        let own = SEARCH_DEFAULTS.iter().find(|(name, _)| *name == param.name);
+        let about = match param.name {
+            "iterations" => "positions to search for each decision; 0 looks one move ahead",
+            _ => param.about,
+        };
+        // A new one, since the earlier revisions of `mcts` are not this bot's.
+        Param::new(param.name, own.map_or(&*param.default, |(_, default)| default), about)
+    };
+    let mut params: Vec<Param> = mcts::params().into_iter().map(adapted).collect();
     let about = "a file from `innsight train`, in place of the shipped network";
     params.insert(0, Param::new("network", "", about).asset(shipped));
     params

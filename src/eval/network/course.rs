@@ -67,6 +67,11 @@ impl<G: Tabletop> Design<G> {
         G::build(rules, G::TABLES[0].name, *G::TABLES[0].seats.start())
     }
 
+    pub(crate) fn shipped_judge(&self, game: &G) -> Result<Judge<G>> {
+        let network = Network::shared(G::NAME, self.shipped.unwrap_or_default());
+        self.judge(&network.map_err(Error::Failed)?, game)
+    }
+
     fn judge(&self, network: &Arc<Network>, game: &G) -> Result<Judge<G>> {
         Judge::new(network.clone(), (self.encoder)(game)?, game).map_err(Error::Input)
     }

@@ -65,16 +65,16 @@ impl Network {
         seal(KIND, &self.header, &weights.collect::<Vec<u8>>())
     }
 
-    /// [`Network::from_bytes`], once for each `hash` for as long as some bot plays with it. A run
+    /// [`Network::from_bytes`], once for each `name` for as long as some bot plays with it. A run
     /// builds a bot for each of its arms and strategies, and they should share the processor's cache.
-    pub(crate) fn shared(hash: &str, bytes: &[u8]) -> Result<Arc<Self>, String> {
+    pub(crate) fn shared(name: &str, bytes: &[u8]) -> Result<Arc<Self>, String> {
         static IN_USE: Mutex<BTreeMap<String, Weak<Network>>> = Mutex::new(BTreeMap::new());
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(network) = in_use.get(hash).and_then(Weak::upgrade) {
+        if let Some(network) = in_use.get(name).and_then(Weak::upgrade) {
             return Ok(network);
         }
         let network = Arc::new(Self::from_bytes(bytes)?);
-        in_use.insert(hash.into(), Arc::downgrade(&network));
+        in_use.insert(name.into(), Arc::downgrade(&network));
         Ok(network)
     }
 

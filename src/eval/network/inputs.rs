@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lanes::Lanes;
 use crate::game::{Draw, Game, Luck, Move, Rng};
 
 /// Slots are compared this many at a time.
@@ -14,6 +15,7 @@ pub(crate) const MAX_PARTS: usize = 4;
 /// Rows 0 and 1 are zero, for empty slots. Rows 2 and 3 are the bias.
 pub(super) const BIAS_ROW: u16 = 2;
 const FIRST_ROW: u32 = 4;
+const ROWS_PER_COMMON: u32 = 2;
 
 pub(super) type Block = [u16; BLOCK];
 
@@ -22,7 +24,7 @@ pub(super) type Block = [u16; BLOCK];
 pub(crate) struct Layout {
     /// Changes whenever the meaning of a row does.
     pub(crate) name: String,
-    /// Things of one kind, such as colours, which share their weights. At least one.
+    /// Things of one kind, such as colours, which share their weights: 1 to [`MAX_PARTS`].
     pub(crate) parts: usize,
     pub(crate) blocks_per_part: usize,
     /// Blocks for what belongs to no part. Each of their slots names a pair of rows.
@@ -31,41 +33,44 @@ pub(crate) struct Layout {
     pub(crate) rows: usize,
 }
 
-/// The slots of one position: the common ones, and then those of each part.
+impl Layout {
+    pub(super) fn blocks(&self) -> usize {
+        self.common_blocks + MAX_PARTS * self.blocks_per_part
+    }
+}
+
+/// The slots of one position: the common ones, and then each slot of the parts, for all in turn.
 #[derive(Debug, Clone)]
 pub(crate) struct Inputs {
     pub(super) blocks: Vec<Block>,
     common_blocks: usize,
-    blocks_per_part: usize,
 }
 
 impl Inputs {
     pub(crate) fn new(layout: &Layout) -> Self {
-        Self {
-            blocks: vec![[0; BLOCK]; layout.common_blocks + layout.parts * layout.blocks_per_part],
-            common_blocks: layout.common_blocks,
-            blocks_per_part: layout.blocks_per_part,
-        }
+        Self { blocks: vec![[0; BLOCK]; layout.blocks()], common_blocks: layout.common_blocks }
     }
 
     /// A writer of the common slots.
     #[inline(always)]
     pub(crate) fn common(&mut self) -> Slots<'_> {
-        Slots::new(&mut self.blocks[..self.common_blocks], FIRST_ROW, 2)
+        let slots = self.blocks[..self.common_blocks].as_flattened_mut();
+        Slots { slots, filled: 0, last_run: FIRST_ROW, next_run: FIRST_ROW }
     }
 
-    /// A writer of the slots of `part`, whose rows start at `first_row`.
+    /// A writer of the parts' slots, whose rows start at `first_row`.
     #[inline(always)]
-    pub(crate) fn part(&mut self, part: usize, first_row: u32) -> Slots<'_> {
-        let start = self.common_blocks + part * self.blocks_per_part;
-        Slots::new(&mut self.blocks[start..start + self.blocks_per_part], first_row, 1)
+    pub(crate) fn parts(&mut self, first_row: u32) -> PartSlots<'_> {
+        let slots = self.blocks[self.common_blocks..].as_flattened_mut().as_chunks_mut().0;
+        PartSlots { slots, filled: 0, last_run: first_row, next_run: first_row }
     }
 
-    /// The blocks of the common slots, and then those of each of `parts` parts.
-    pub(super) fn groups(&self, parts: usize) -> impl Iterator<Item = &[Block]> {
-        let (common, rest) = self.blocks.split_at(self.common_blocks);
-        let size = self.blocks_per_part;
-        std::iter::once(common).chain((0..parts).map(move |part| &rest[part * size..][..size]))
+    pub(super) fn common_slots(&self) -> &[u16] {
+        self.blocks[..self.common_blocks].as_flattened()
+    }
+
+    pub(super) fn part_slots(&self) -> &[[u16; MAX_PARTS]] {
+        self.blocks[self.common_blocks..].as_flattened().as_chunks().0
     }
 }
 
@@ -78,16 +83,9 @@ pub(crate) struct Slots<'a> {
     filled: usize,
     last_run: u32,
     next_run: u32,
-    rows_each: u32,
 }
 
-impl<'a> Slots<'a> {
-    #[inline(always)]
-    fn new(blocks: &'a mut [Block], first_row: u32, rows_each: u32) -> Self {
-        let slots = blocks.as_flattened_mut();
-        Self { slots, filled: 0, last_run: first_row, next_run: first_row, rows_each }
-    }
-
+impl Slots<'_> {
     #[inline(always)]
     pub(crate) fn put<const N: usize>(&mut self, factors: [Factor; N]) {
         self.put_if(true, factors);
@@ -104,7 +102,7 @@ impl<'a> Slots<'a> {
     #[inline(always)]
     pub(crate) fn new_run<const N: usize>(&mut self, values: [u32; N]) {
         self.last_run = self.next_run;
-        self.next_run += self.rows_each * values.into_iter().product::<u32>();
+        self.next_run += ROWS_PER_COMMON * values.into_iter().product::<u32>();
     }
 
     #[inline(always)]
@@ -113,13 +111,59 @@ impl<'a> Slots<'a> {
         for (value, values) in factors {
             index = index * values + value.min(values - 1);
         }
-        let row = self.last_run + self.rows_each * index;
+        let row = self.last_run + ROWS_PER_COMMON * index;
         debug_assert!(row < self.next_run, "the factors are not those of the run");
         self.slots[self.filled] = row as u16 * u16::from(present);
         self.filled += 1;
     }
 
     /// One more than the last row given out.
+    #[inline(always)]
+    pub(crate) fn end(self) -> u32 {
+        self.next_run
+    }
+}
+
+/// [`Slots`] for all the parts at once. They share their rows.
+pub(crate) struct PartSlots<'a> {
+    slots: &'a mut [[u16; MAX_PARTS]],
+    filled: usize,
+    last_run: u32,
+    next_run: u32,
+}
+
+impl PartSlots<'_> {
+    #[inline(always)]
+    pub(crate) fn put<const N: usize>(&mut self, factors: [(Lanes, u32); N]) {
+        self.put_if(true, factors);
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_if<const N: usize>(
+        &mut self,
+        present: impl Into<Lanes>,
+        factors: [(Lanes, u32); N],
+    ) {
+        self.last_run = self.next_run;
+        self.next_run += factors.iter().fold(1, |rows, (_, values)| rows * values);
+        self.put_again(present, factors);
+    }
+
+    /// Fills one more slot from the rows of the last.
+    #[inline(always)]
+    pub(crate) fn put_again<const N: usize>(
+        &mut self,
+        present: impl Into<Lanes>,
+        factors: [(Lanes, u32); N],
+    ) {
+        let mut index = Lanes::default();
+        for (value, values) in factors {
+            index = index * values + value.min(values - 1);
+        }
+        self.slots[self.filled] = ((index + self.last_run) * present).to_rows();
+        self.filled += 1;
+    }
+
     #[inline(always)]
     pub(crate) fn end(self) -> u32 {
         self.next_run

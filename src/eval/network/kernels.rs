@@ -1,7 +1,7 @@
 //! The integer arithmetic of inference, once portably and once for AVX2. Both wrap and saturate
 //! alike, so they give the same bits.
 
-use super::inputs::{BLOCK, Block};
+use super::inputs::{BLOCK, Block, MAX_PARTS};
 use super::weights::{HIDDEN, Row, WIDTH};
 use crate::game::Avx2;
 
@@ -16,10 +16,10 @@ fn differences(old: &Block, new: &Block, avx2: Option<Avx2>) -> u32 {
     }
 }
 
-/// Brings `sums` from the slots of `old` to those of `new`. Each slot names `N` rows in a row.
+/// Brings `sums` from the slots of `old` to those of `new`. Each slot names a pair of rows.
 #[inline(always)]
-pub(super) fn update<const N: usize>(
-    sums: &mut [Row; N],
+pub(super) fn update_common(
+    sums: &mut [Row; 2],
     rows: &[Row],
     old: &mut Block,
     new: &Block,
@@ -34,13 +34,33 @@ pub(super) fn update<const N: usize>(
     while changed != 0 {
         let slot = changed.trailing_zeros() as usize % BLOCK;
         changed &= changed - 1;
-        let gone = &rows[usize::from(old[slot])..][..N];
-        let come = &rows[usize::from(new[slot])..][..N];
-        for i in 0..N {
+        let gone = &rows[usize::from(old[slot])..][..2];
+        let come = &rows[usize::from(new[slot])..][..2];
+        for i in 0..2 {
             exchange(&mut running[i], &gone[i], &come[i], avx2);
         }
     }
     *sums = running;
+    *old = *new;
+}
+
+/// The same for the slots of the parts, which take turns, and each name one row.
+#[inline(always)]
+pub(super) fn update_parts(
+    sums: &mut [Row; MAX_PARTS],
+    rows: &[Row],
+    old: &mut Block,
+    new: &Block,
+    avx2: Option<Avx2>,
+) {
+    let mut changed = differences(old, new, avx2);
+    while changed != 0 {
+        let slot = changed.trailing_zeros() as usize % BLOCK;
+        changed &= changed - 1;
+        let gone = &rows[usize::from(old[slot])];
+        let come = &rows[usize::from(new[slot])];
+        exchange(&mut sums[slot % MAX_PARTS], gone, come, avx2);
+    }
     *old = *new;
 }
 
@@ -192,8 +212,10 @@ mod tests {
             let [old, new]: [Block; 2] = from_fn(|_| from_fn(|_| rng.below(3) as u16));
             let all = |avx2| {
                 let mut sums = [rows[5], rows[6]];
-                update(&mut sums, &rows, &mut { old }, &new, avx2);
-                let pooled = pool(&rows[..4], &sums[0], avx2);
+                update_common(&mut sums, &rows, &mut { old }, &new, avx2);
+                let mut parts = [rows[7]; MAX_PARTS];
+                update_parts(&mut parts, &rows, &mut { old }, &new, avx2);
+                let pooled = pool(&parts, &sums[0], avx2);
                 let mut hidden = [7; HIDDEN];
                 multiply(&mut hidden, &pooled, &rows, avx2);
                 (sums, pooled, hidden)

@@ -38,13 +38,16 @@ impl Samples {
         let mut end = self.rows.len();
         self.rows.resize(end + inputs.blocks.as_flattened().len(), 0);
         let mut ends = [0; 1 + MAX_PARTS];
-        for (group, blocks) in inputs.groups(parts).enumerate() {
-            // Without a branch, which the empty slots would make unpredictable.
-            for &row in blocks.as_flattened() {
-                self.rows[end] = row;
-                end += usize::from(row != 0);
-            }
-            ends[group] = (end - start) as u16;
+        // Without a branch, which the empty slots would make unpredictable.
+        let mut keep = |row: u16| {
+            self.rows[end] = row;
+            end += usize::from(row != 0);
+            (end - start) as u16
+        };
+        ends[0] = inputs.common_slots().iter().fold(0, |_, &row| keep(row));
+        for part in 0..parts {
+            ends[part + 1] =
+                inputs.part_slots().iter().fold(ends[part], |_, rows| keep(rows[part]));
         }
         self.rows.truncate(end);
         self.stored.push(Stored { start, ends, parts: parts as u8, target: Target::default() });

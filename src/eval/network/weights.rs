@@ -98,8 +98,7 @@ impl Accumulator {
                 kernels::exchange(sum, &Row::ZERO, row, None);
             }
         }
-        let blocks = layout.common_blocks + layout.parts * layout.blocks_per_part;
-        Self { common, parts: [Row::ZERO; MAX_PARTS], blocks: vec![[0; BLOCK]; blocks] }
+        Self { common, parts: [Row::ZERO; MAX_PARTS], blocks: vec![[0; BLOCK]; layout.blocks()] }
     }
 
     pub(super) fn evaluate(
@@ -114,15 +113,12 @@ impl Accumulator {
                 let rows = weights.first_layer();
                 let mut blocks = self.blocks.iter_mut().zip(&inputs.blocks);
                 for (old, new) in blocks.by_ref().take(layout.common_blocks) {
-                    kernels::update(&mut self.common, rows, old, new, avx2);
+                    kernels::update_common(&mut self.common, rows, old, new, avx2);
                 }
-                let parts = &mut self.parts[..layout.parts];
-                for part in parts.iter_mut() {
-                    for (old, new) in blocks.by_ref().take(layout.blocks_per_part) {
-                        kernels::update(std::array::from_mut(part), rows, old, new, avx2);
-                    }
+                for (old, new) in blocks {
+                    kernels::update_parts(&mut self.parts, rows, old, new, avx2);
                 }
-                let pooled = kernels::pool(parts, &self.common[0], avx2);
+                let pooled = kernels::pool(&self.parts[..layout.parts], &self.common[0], avx2);
                 let whole = kernels::pool(&[Row::ZERO], &self.common[1], avx2);
                 let mut sums = weights.hidden_bias;
                 kernels::multiply(&mut sums, &pooled, &weights.pairs[0], avx2);

@@ -36,9 +36,13 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
 /// Points on the learning curve.
 const POINTS: f64 = 10.0;
 
-/// The highest rate of learning, from random weights and from trained ones.
+/// The highest rate of learning.
 const RATE: f64 = 0.0012;
-const RATE_FROM_NETWORK: f64 = 0.0004;
+/// A network that has been trained goes on at this share of it, and at less the more of its games
+/// lie behind it: a short training could not win back what a high rate shakes loose.
+const GOING_ON: f64 = 0.6;
+/// A guess at the speed, to compare a time with a number of games.
+const GAMES_PER_SECOND: f64 = 1_000.0;
 /// The rate falls evenly to this share of itself. Much of the strength comes as it does.
 const LAST_RATE: f64 = 0.02;
 /// The rate rises over the first games, while the step sizes are not yet known.
@@ -171,7 +175,14 @@ impl Training<'_> {
     }
 
     fn rate(&self, progress: &Progress) -> f32 {
-        let highest = if self.from.is_some() { RATE_FROM_NETWORK } else { RATE };
+        let ahead = match self.length {
+            Length::Games(games) => games as f64,
+            Length::Time(time) => time.as_secs_f64() * GAMES_PER_SECOND,
+        };
+        let highest = match &self.from {
+            Some(from) => RATE * GOING_ON * (ahead / (ahead + from.header.games as f64)).sqrt(),
+            None => RATE,
+        };
         let warmth = ((progress.games + GENERATION) as f64 / WARM_UP_GAMES).min(1.0);
         let left = 1.0 - self.share_done(progress.games, progress.elapsed);
         (highest * warmth * left.max(LAST_RATE)) as f32

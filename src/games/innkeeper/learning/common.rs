@@ -1,9 +1,10 @@
 //! The slots that belong to no colour: the table, the clock, the staff, rogues and corruption.
 
-use super::sight::{Clock, Sight};
+use super::pieces::Clock;
+use super::sight::Sight;
 use crate::eval::network::Slots;
 use crate::games::innkeeper::rules::{
-    Adventurer, Boat, Colour, Corruption, Pier, Post, Room, Seating, Side, Slot, Space, Step,
+    Adventurer, Boat, Colour, Corruption, Pier, Post, Seating, Side, Slot, Space, Step,
 };
 
 #[inline(always)]
@@ -163,22 +164,12 @@ fn rogues(sight: &Sight<'_>, slots: &mut Slots<'_>) {
     }
 
     // Guests who are bound for the Brawl, unless a bed is changed.
-    let mut bedless = 0;
-    let mut has_bed = 0;
-    for room in Room::ALL {
-        let quay = &sight.quays[room.pier()];
-        let bed = state.inns[sight.seat].beds().get(room);
-        let is_matched = match (bed, sight.guest(sight.seat, room)) {
-            (None, _) => false,
-            (Some(bed), Some(guest)) => guest == bed.customer(),
-            (Some(bed), None) => quay.leads[bed.customer()] >= 0,
-        };
-        bedless += u32::from((quay.free_berths == 0) & !is_matched);
-        has_bed += u32::from((quay.free_berths == 0) & is_matched);
-    }
+    let full_piers = sight.quays.iter().map(|quay| u32::from(quay.free_berths == 0)).sum::<u32>();
+    let has_bed = sight.own.filled_beds;
+    let bedless = full_piers - has_bed;
     let will_host = sight.is_innkeeper && !sight.has_hosted(sight.seat);
     slots.put_if(will_host, [(bedless, 4), (has_bed, 4), (sight.rounds_left, 3)]);
-    let is_lost = |pier: Pier| u32::from(sight.quays[pier].leads[Adventurer::Rogue] > 0);
+    let is_lost = |pier: Pier| u32::from(sight.quays[pier].is_lost_to_rogues);
     let lost = is_lost(Pier::Bazaar) + is_lost(Pier::Plaza) + is_lost(Pier::BlackMarket);
     slots.put_if(will_host & (lost > 0), [(lost, 3)]);
 }

@@ -83,13 +83,9 @@ impl InnEncoder {
                 let mut slots = inputs.common();
                 common::fill(&sight, &mut slots);
                 let first_row = slots.end();
-                let mut end = first_row;
-                for colour in Colour::ALL {
-                    let mut slots = inputs.part(colour.index(), first_row);
-                    colours::fill(&sight, colour, &mut slots);
-                    end = slots.end();
-                }
-                (sight.held(self.mean_icons), end)
+                let mut slots = inputs.parts(first_row);
+                colours::fill(&sight, &mut slots);
+                (sight.held(self.mean_icons), slots.end())
             },
         )
     }

@@ -4,6 +4,7 @@ mod colours;
 mod common;
 mod encoder;
 mod lessons;
+mod pieces;
 mod sight;
 
 use self::encoder::{InnEncoder, Lean};
@@ -11,17 +12,22 @@ use super::Innkeeper;
 use crate::Result;
 use crate::bots::{Param, Params, expert};
 use crate::catalog::Registration;
-use crate::eval::network::Design;
+use crate::eval::network::{Design, Judge};
 
 const NETWORK: &[u8] = include_bytes!("../../../../networks/innkeeper.net");
 
-pub(crate) fn design() -> Design<Innkeeper> {
+fn design() -> Design<Innkeeper> {
     Design {
         encoder: |game| Ok(Box::new(InnEncoder::new(game, None))),
         lesson: lessons::draw,
         settings: lessons::SETTINGS,
         shipped: Some(NETWORK),
     }
+}
+
+/// The shipped network, at work on `game` and on its variants.
+pub(crate) fn judge(game: &Innkeeper) -> Result<Judge<Innkeeper>> {
+    design().shipped_judge(game)
 }
 
 fn lean(params: &Params) -> Result<Option<Lean>> {

@@ -1,11 +1,14 @@
 //! What one seat sees of a position, worked into the quantities that the game pays for.
 
-use crate::eval::network::Held;
+use super::pieces::{Clock, Hull, Icons, Quay, by_colour};
+use crate::eval::network::{Held, Lanes};
 use crate::game::MAX_SEATS;
 use crate::games::innkeeper::rules::{
-    Adventurer, Boat, ByAdventurer, ByBoat, ByColour, ByLot, ByPier, ByRoom, Cards, Colour, Cost,
-    Icons, Innkeeper, Lot, Pier, Post, Room, Set, Space, State, Step, Strategy,
+    Adventurer, Boat, ByBoat, ByPier, ByRoom, Colour, Innkeeper, Lot, Pier, Post, Room, Size,
+    Space, State, Step,
 };
+
+type BySize<T> = [T; Size::COUNT];
 
 /// The draws of the last move that are still to be made.
 #[derive(Clone, Copy, Default)]
@@ -18,44 +21,21 @@ pub(super) struct Open {
     pub(super) chance_load: bool,
 }
 
-/// The hours of one seat, once the action that it has begun is paid for.
-#[derive(Clone, Copy)]
-pub(super) struct Clock {
-    pub(super) hour: u8,
-    pub(super) hours_left: u32,
-    pub(super) unpaid: Cost,
-}
-
-/// One pier.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Quay {
-    pub(super) counts: ByAdventurer<u32>,
-    /// How many more of each kind there are than of any other.
-    pub(super) leads: ByAdventurer<i32>,
-    pub(super) free_berths: u32,
-    pub(super) is_empty: bool,
-}
-
-/// One boat.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hull {
-    pub(super) is_in_sight: bool,
-    /// Its side, and which of the side's berths are free: one of six.
-    pub(super) course: u32,
-    pub(super) free_places: u32,
-    /// The adventurers of its most common kind.
-    pub(super) most: u32,
-}
-
-/// What one seat, or all its rivals together, could still earn from today.
+/// What one seat, or all its rivals together, could still earn from today, by colour.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stakes {
     /// The goods on the shelf, times their price.
-    pub(super) stock: ByLot<u32>,
-    /// What each bed would pay tonight.
-    pub(super) beds: ByRoom<ByColour<u32>>,
-    /// The lots that can no longer be sold today.
-    pub(super) unsaleable: u8,
+    pub(super) stock: BySize<Lanes>,
+    /// Whether they can still be sold today.
+    pub(super) can_sell: BySize<Lanes>,
+    /// What a bed pays.
+    pub(super) pay: Lanes,
+    /// What the beds that are made would pay tonight.
+    pub(super) beds: ByRoom<Lanes>,
+    /// How many of them have a guest, or can have one from a pier that is full.
+    pub(super) filled_beds: u32,
+    /// The gold from the goods and the beds, if the piers stay as they are.
+    due: i32,
 }
 
 pub(super) struct Sight<'a> {
@@ -70,47 +50,37 @@ pub(super) struct Sight<'a> {
     pub(super) picks_first: bool,
     pub(super) rounds_left: u32,
     pub(super) clock: Clock,
-    pub(super) strategy: Strategy,
-    pub(super) allowed_beds: Set<Colour>,
     pub(super) quays: ByPier<Quay>,
     pub(super) hulls: ByBoat<Hull>,
+    pub(super) halls: Lanes,
     /// On the seat's staff, and on the cards that it has seen.
     pub(super) icons: Icons,
-    /// On the rival's staff.
-    pub(super) rivals_icons: ByColour<u32>,
-    /// The customers for each lot at its better pier.
-    pub(super) demand: ByLot<u32>,
+    pub(super) prices: BySize<Lanes>,
+    /// The customers for goods at their better pier.
+    pub(super) demand: BySize<Lanes>,
     pub(super) own: Stakes,
     /// Goods are those of the mean rival, and a bed is the best that any has.
     pub(super) rivals: Stakes,
-    /// The gold from the goods and the beds of each seat, if the piers stay as they are.
-    due: [u32; MAX_SEATS],
+    due: [i32; MAX_SEATS],
 }
 
 impl<'a> Sight<'a> {
     #[inline(always)]
     pub(super) fn new(game: &'a Innkeeper, state: &'a State, seat: usize, open: Open) -> Self {
         let is_innkeeper = game.is_innkeeper(state, seat);
-        let next = state.order[usize::from(usize::from(state.order[0]) == seat && game.seats > 1)];
+        let picks_first = usize::from(state.order[0]) == seat;
+        let next = state.order[usize::from(picks_first && game.seats > 1)];
         let rival = usize::from(if is_innkeeper { next } else { state.lead });
-        let strategy = game.strategy(state, seat);
         let mut quays = [Quay::default(); Pier::COUNT];
         for pier in Pier::ALL {
             quays[pier] = Quay::new(state, pier);
         }
-        let mut demand = [0; Lot::COUNT];
-        for lot in Lot::ALL {
-            let customers = |pier: Pier| quays[pier].counts[lot.colour().customer()];
-            demand[lot] = customers(lot.home()).max(customers(Pier::BlackMarket));
-        }
         let mut hulls = [Hull::default(); Boat::COUNT];
         for boat in Boat::ALL {
-            hulls[boat] = Hull::new(game, state, boat, open);
+            hulls[boat] = Hull::new(game, state, boat, open.arrival);
         }
-        let rivals_icons = match game.seats {
-            1 => Default::default(),
-            _ => with_staff(Cards::default().icons(), state, rival).faction,
-        };
+        let demand = |home: Pier| quays[home].customers.max(quays[Pier::BlackMarket].customers);
+        let prices = |size| by_colour(|colour| game.price[Lot::new(size, colour)] as u32);
         let mut sight = Self {
             game,
             state,
@@ -119,23 +89,22 @@ impl<'a> Sight<'a> {
             rival,
             has_rival: game.seats > 1,
             is_innkeeper,
-            picks_first: usize::from(state.order[0]) == seat,
+            picks_first,
             rounds_left: u32::from(game.rounds - state.round),
             clock: Clock::new(game, state, seat),
-            strategy,
-            allowed_beds: strategy.colours(state.inns[seat]),
             quays,
             hulls,
-            icons: with_staff(state.hands[seat].icons(), state, seat),
-            rivals_icons,
-            demand,
+            halls: by_colour(|colour| state.halls.count(colour)),
+            icons: Icons::of_staff(state, seat).with_hand(state, seat),
+            prices: [prices(Size::Small), prices(Size::Large)],
+            demand: [demand(Pier::Plaza), demand(Pier::Bazaar)],
             own: Stakes::default(),
             rivals: Stakes::default(),
             due: [0; MAX_SEATS],
         };
         for other in 0..game.seats {
-            let (stakes, due) = sight.stakes(other);
-            sight.due[other] = due;
+            let stakes = sight.stakes(other);
+            sight.due[other] = stakes.due;
             if other == seat {
                 sight.own = stakes;
             } else {
@@ -144,7 +113,9 @@ impl<'a> Sight<'a> {
         }
         if game.seats > 2 {
             let rivals = game.seats as u32 - 1;
-            sight.rivals.stock = sight.rivals.stock.map(|stock| stock.div_ceil(rivals));
+            // Rounded up, so that no goods vanish.
+            sight.rivals.stock =
+                sight.rivals.stock.map(|sum| (sum + (rivals - 1)).steps(0, rivals));
         }
         sight
     }
@@ -170,49 +141,53 @@ impl<'a> Sight<'a> {
         self.state.guests[room].filter(|_| seat == self.state.mover())
     }
 
-    /// What a bed of `colour` pays `seat`.
     #[inline(always)]
-    pub(super) fn pay(&self, seat: usize, colour: Colour) -> u32 {
-        self.game.bed_price[colour] as u32 * (1 + self.state.inns[seat].loyal(colour))
-    }
-
-    #[inline(always)]
-    fn stakes(&self, seat: usize) -> (Stakes, u32) {
+    fn stakes(&self, seat: usize) -> Stakes {
         let inn = self.state.inns[seat];
         let mut stakes = Stakes::default();
         let mut demand = self.demand;
-        match self.state.step {
+        let first_lot = match self.state.step {
             Step::Sell { lot, smuggling } if seat == self.state.mover() => {
-                stakes.unsaleable = (1 << lot.index()) - 1;
-                if smuggling {
-                    demand[lot] = self.quays[Pier::BlackMarket].counts[lot.colour().customer()];
-                }
+                // The rest of a lot can only follow a good that went to the Black Market.
+                let is_bound = Lanes::only(Some(lot.colour().index())) & smuggling;
+                let lost = demand[lot.size()] - self.quays[Pier::BlackMarket].customers;
+                demand[lot.size()] = demand[lot.size()] - lost * is_bound;
+                lot.index()
             }
-            Step::Sell { .. } if !self.has_had_turn(seat) => {}
-            Step::Sell { .. } | Step::Guest(_) | Step::Over => stakes.unsaleable = u8::MAX,
-            _ => {}
-        }
+            Step::Sell { .. } if !self.has_had_turn(seat) => 0,
+            Step::Sell { .. } | Step::Guest(_) | Step::Over => Lot::COUNT,
+            _ => 0,
+        };
         let is_innkeeper = self.game.is_innkeeper(self.state, seat);
-        let mut due = 0;
-        for lot in Lot::ALL {
+        for size in Size::ALL {
+            let lots = Lanes::INDICES + Lot::new(size, Colour::Red).index() as u32;
+            stakes.can_sell[size] = (lots + 1u32).above(first_lot as u32);
             // An Innkeeper keeps its Brawl where a Trader keeps its large goods.
-            let is_owned = !is_innkeeper || lot == Lot::drink(lot.colour());
-            stakes.stock[lot] = u32::from(is_owned) * inn.goods(lot) * self.game.price[lot] as u32;
-            due += u32::from(stakes.can_sell(lot)) * stakes.stock[lot] * demand[lot];
-        }
-        if !self.has_hosted(seat) {
-            for room in Room::ALL {
-                let Some(colour) = inn.beds().get(room) else { continue };
-                let quay = &self.quays[room.pier()];
-                let is_filled = match self.guest(seat, room) {
-                    Some(guest) => guest == colour.customer(),
-                    None => (quay.free_berths == 0) & (quay.leads[colour.customer()] >= 0),
-                };
-                stakes.beds[room][colour] = self.pay(seat, colour);
-                due += u32::from(is_filled) * self.pay(seat, colour);
+            if size == Size::Small || !is_innkeeper {
+                let goods = by_colour(|colour| inn.goods(Lot::new(size, colour)));
+                stakes.stock[size] = goods * self.prices[size];
+                stakes.due += stakes.stock[size].dot(demand[size] * stakes.can_sell[size]);
             }
         }
-        (stakes, due)
+
+        let price = by_colour(|colour| self.game.bed_price[colour] as u32);
+        stakes.pay = price * (by_colour(|colour| inn.loyal(colour)) + 1u32);
+        if is_innkeeper && !self.has_hosted(seat) {
+            let mut filled = Lanes::default();
+            for room in Room::ALL {
+                let quay = &self.quays[room.pier()];
+                let is_made = Lanes::only(inn.beds().get(room).map(Colour::index));
+                let can_come = match self.guest(seat, room) {
+                    Some(guest) => Lanes::only(Some(guest.index())),
+                    None => (quay.leads + 1u32).above(0u32) & (quay.free_berths == 0),
+                };
+                stakes.beds[room] = stakes.pay * is_made;
+                filled = filled + (is_made & can_come);
+            }
+            stakes.filled_beds = filled.dot(1u32) as u32;
+            stakes.due += filled.dot(stakes.pay);
+        }
+        stakes
     }
 
     /// Gold, icons at today's Halls, and what the piers promise. A card that is not seen counts as
@@ -230,14 +205,11 @@ impl<'a> Sight<'a> {
                 let mut icons = self.icons;
                 let mut unseen = state.unseen[seat].into();
                 if seat != self.seat {
-                    icons = with_staff(Cards::default().icons(), state, seat);
+                    icons = Icons::of_staff(state, seat);
                     unseen = state.hand_size(seat);
                 }
-                let mut gold = state.gold[seat] + self.due[seat] as i32;
-                for colour in Colour::ALL {
-                    gold += (icons.faction[colour] * state.halls.count(colour)) as i32;
-                }
-                gold -= (icons.corruption * rogues) as i32;
+                let icon_gold = icons.faction.dot(self.halls) - (icons.corruption * rogues) as i32;
+                let gold = state.gold[seat] + self.due[seat] + icon_gold;
                 gold as f32 + card * unseen as f32
             },
         )
@@ -257,87 +229,17 @@ impl<'a> Sight<'a> {
     }
 }
 
-/// `icons`, and those on the staff of `seat`.
-#[inline(always)]
-fn with_staff(mut icons: Icons, state: &State, seat: usize) -> Icons {
-    for card in state.staff[seat] {
-        icons.faction[card.colour()] += u32::from(card.faction().is_some());
-        icons.corruption += u32::from(card.has_corruption_icon());
-    }
-    icons
-}
-
-impl Hull {
-    #[inline(always)]
-    fn new(game: &Innkeeper, state: &State, boat: Boat, open: Open) -> Self {
-        let side = boat.side();
-        let is_free = |berth| u32::from(state.free_berths.contains(berth));
-        let berths = (2 * is_free(side.outer_berth()) + is_free(side.plaza_berth())).max(1) - 1;
-        Self {
-            is_in_sight: state.at_sea.contains(boat) & !open.arrival,
-            course: 3 * side.index() as u32 + berths,
-            free_places: game.places - state.boats[boat].total(),
-            most: state.boats[boat].counts().into_iter().fold(0, u32::max),
-        }
-    }
-}
-
-impl Clock {
-    #[inline(always)]
-    pub(super) fn new(game: &Innkeeper, state: &State, seat: usize) -> Self {
-        let unpaid = match state.step {
-            _ if seat != state.mover() => Cost::default(),
-            Step::Staff(_) => game.staff_cost,
-            _ if state.recruit.is_some() => game.recruit_cost[state.slot],
-            _ => Cost::default(),
-        };
-        let hour = state.hours[seat] + unpaid.hours;
-        Self { hour, hours_left: state.day_end.saturating_sub(hour).into(), unpaid }
-    }
-
-    /// The hours left in five classes, which are finer towards the day's end.
-    #[inline(always)]
-    pub(super) fn stage(self) -> (u32, u32) {
-        const CLASSES: [u8; 9] = [0, 1, 1, 2, 2, 3, 3, 3, 4];
-        (CLASSES[self.hours_left.min(8) as usize].into(), 5)
-    }
-}
-
-impl Quay {
-    #[inline(always)]
-    fn new(state: &State, pier: Pier) -> Self {
-        let counts = state.piers[pier].counts();
-        let mut most = 0;
-        let mut second = 0;
-        for count in counts {
-            second = second.max(most.min(count));
-            most = most.max(count);
-        }
-        let mut leads = [0; Adventurer::COUNT];
-        for (lead, count) in leads.iter_mut().zip(counts) {
-            *lead = count as i32 - if count == most { second } else { most } as i32;
-        }
-        let free_berths = (state.free_berths & pier.berths()).len();
-        Self { counts, leads, free_berths, is_empty: most == 0 }
-    }
-}
-
 impl Stakes {
     #[inline(always)]
-    pub(super) fn can_sell(&self, lot: Lot) -> bool {
-        self.unsaleable >> lot.index() & 1 == 0
-    }
-
-    #[inline(always)]
     fn join(&mut self, other: &Self, is_next_rival: bool) {
-        for lot in Lot::ALL {
-            self.stock[lot] += other.stock[lot];
+        for size in Size::ALL {
+            self.stock[size] = self.stock[size] + other.stock[size];
         }
-        for (best, pay) in self.beds.as_flattened_mut().iter_mut().zip(other.beds.as_flattened()) {
-            *best = (*best).max(*pay);
+        for room in Room::ALL {
+            self.beds[room] = self.beds[room].max(other.beds[room]);
         }
         if is_next_rival {
-            self.unsaleable = other.unsaleable;
+            self.can_sell = other.can_sell;
         }
     }
 }

@@ -20,7 +20,7 @@ mod strategy;
 pub use action::Action;
 pub(crate) use action::MOVES;
 pub use cards::{Ability, Corruption, Townsfolk};
-pub(crate) use cards::{Cards, Icons, TownDeck};
+pub(crate) use cards::{Cards, TownDeck};
 pub use colour::{Adventurer, Colour, Lot, Size};
 pub(crate) use colour::{ByAdventurer, ByColour, ByLot, Tile};
 pub(crate) use crowd::{Bag, Crowd};
