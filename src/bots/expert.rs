@@ -7,7 +7,6 @@ use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
 use crate::eval::network::{Coverage, Design, Encoder, Judge, Network};
 use crate::eval::{Evaluator, Outlook};
 use crate::game::{Move, Moves, Tabletop, View, best_move};
-use crate::rules::Ruleset;
 use crate::{Result, limits, text};
 
 /// Where the defaults differ from those of `mcts`.
@@ -23,6 +22,8 @@ const SEARCH_DEFAULTS: [(&str, &str); 6] = [
 const WITHOUT_SEARCH: [&str; 3] = ["iterations", "threads", "prefer"];
 /// A caveat names at most this many rules.
 const RULES_NAMED: usize = 4;
+/// With more cards changed or added, it is another deck.
+const MOST_STRANGE_CARDS: usize = 30;
 
 /// Takes the move after which the network expects most.
 #[derive(Clone)]
@@ -108,8 +109,9 @@ pub(crate) fn searches(params: &Params) -> Result<bool> {
 impl<G: Tabletop> Expert<G> {
     pub(crate) fn new(params: &Params, game: &G, encoder: Box<dyn Encoder<G>>) -> Result<Self> {
         let network = network::<G>(params)?;
-        let caveat = caveat::<G>(&network.header.trained_on, &params.rules).map(Arc::from);
-        let judge = Judge::new(network, encoder, game).map_err(|why| refusal(params, why))?;
+        let judge =
+            Judge::new(network.clone(), encoder, game).map_err(|why| refusal(params, why))?;
+        let caveat = caveat::<G>(&network.header.trained_on, params)?.map(Arc::from);
         let method = if searches(params)? {
             Method::Search(Box::new(Mcts::new(mcts::settings(params)?, judge, params, game)?))
         } else {
@@ -149,25 +151,40 @@ fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
     Network::shared(&asset.hash, bytes).map_err(|why| refusal(params, why))
 }
 
-/// What to say if `rules` lie outside what the network was trained on.
-fn caveat<G: Tabletop>(trained_on: &Coverage, rules: &Ruleset) -> Option<String> {
-    let unmet = trained_on.unmet(rules);
-    let named = unmet.iter().take(RULES_NAMED);
-    let mut unknown: Vec<String> =
-        named.map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
-    if unmet.len() > RULES_NAMED {
-        unknown.push(text::counted(unmet.len() - RULES_NAMED, "other rule"));
-    }
-    if !trained_on.has_cards_of(rules) {
-        unknown.push("these cards".into());
-    }
-    (!unknown.is_empty()).then(|| {
+/// What to say if `rules` lie outside what the network was trained on. A deck that is mostly
+/// strange to it is refused, unless the user has named the network.
+fn caveat<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Option<String>> {
+    let remedy = |from: &str| {
         format!(
-            "The network of `expert` was not trained with {}, so it may play below its strength. To fit it, run `innsight train --game {} --from NETWORK --out fitted.net` with the same --rules and --set, where NETWORK is its file or `shipped`, and play expert:network=fitted.net.",
-            text::and_list(unknown),
+            "`innsight train --game {} --from {from} --out fitted.net`, with the same --rules and --set, fits it to them; then play expert:network=fitted.net",
             G::NAME
         )
-    })
+    };
+    let file = params.given("network").map(|file| text::inert(&file.to_string()));
+    let cards = trained_on.unmet_cards(&params.rules);
+    if cards.len() > MOST_STRANGE_CARDS && file.is_none() {
+        return Err(params.error(format!(
+            "the shipped network does not know {} of these rules' cards. {}",
+            cards.len(),
+            remedy("shipped")
+        )));
+    }
+    let rules = trained_on.unmet_rules(&params.rules);
+    let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
+    let mut unmet: Vec<String> =
+        rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
+    if unmet.len() > RULES_NAMED {
+        let others = unmet.split_off(RULES_NAMED - 1);
+        unmet.push(text::counted(others.len(), "other rule"));
+    }
+    let from = file.as_deref().map(|file| shlex::try_quote(file).unwrap_or_default());
+    Ok((!unmet.is_empty()).then(|| {
+        format!(
+            "The network of `expert` was not trained with {}, so it may play below its strength under these rules. {}.",
+            text::and_list(unmet),
+            remedy(from.as_deref().unwrap_or("shipped"))
+        )
+    }))
 }
 
 fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {

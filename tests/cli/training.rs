@@ -1,1 +1,133 @@
 //! Training, and the bot that plays by its result.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::desk::{Desk, assert_says, number};
+
+/// Short games, and enough of them for a training to be stopped on the way.
+const PIG: &str = "train --game pig --set target=12 --seed 1";
+
+fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
+    std::fs::read(desk.path(name)).unwrap()
+}
+
+#[test]
+fn a_trained_network_beats_its_start_and_a_run_with_it_repeats_without_the_file() {
+    let desk = Desk::new();
+    let trained = desk.json(&format!("{PIG} --games 3k --out pig.net"));
+    assert!(trained["trials"][0]["win_low"].as_f64().unwrap() > 0.5, "{trained}");
+    assert_says(&desk.read("pig.net.html"), &["Learning curve", "<svg"]);
+    assert!(!desk.path("pig.net.checkpoint").exists());
+    desk.refuses(&format!("{PIG} --games 1 --out pig.net"), &["pig.net exists", "--force"]);
+
+    let bots = "--bot expert:network=pig.net --bot random";
+    desk.run(&format!("tournament --game pig --set target=12 {bots} --games 400 --seed 1 --out a"));
+    let summary = desk.rows("a/summary.csv");
+    let expert = summary.iter().find(|row| row["bot"].starts_with("expert")).unwrap();
+    assert!(number(expert, "win_low") > 0.55);
+
+    let report = desk.run(&format!("tournament --game pig {bots} --games 2 --seed 1 --out b"));
+    assert_says(&report, &["not trained with target = 100", "train --game pig --from pig.net"]);
+
+    std::fs::remove_file(desk.path("pig.net")).unwrap();
+    desk.run("run a/run.json --out again");
+    assert_eq!(desk.read("a/games.csv"), desk.read("again/games.csv"));
+}
+
+#[test]
+fn the_network_depends_on_the_seed_and_not_on_threads_or_processor() {
+    let desk = Desk::new();
+    let train = "train --game innkeeper --from shipped --games 6";
+    desk.run(&format!("{train} --seed 1 --threads 1 --out one.net"));
+    let mut portable = desk.command(&format!("{train} --seed 1 --threads 3 --out three.net"));
+    assert!(portable.env("INNSIGHT_PORTABLE", "1").output().unwrap().status.success());
+    assert!(bytes(&desk, "one.net") == bytes(&desk, "three.net"));
+
+    desk.run(&format!("{PIG} --games 300 --threads 1 --out a.net"));
+    desk.run(&format!("{PIG} --games 300 --threads 3 --out b.net"));
+    desk.run("train --game pig --set target=12 --seed 2 --games 300 --out c.net");
+    assert!(bytes(&desk, "a.net") == bytes(&desk, "b.net"));
+    assert!(bytes(&desk, "a.net") != bytes(&desk, "c.net"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_training_goes_on_to_the_same_network() {
+    let desk = Desk::new();
+    let train = format!("{PIG} --games 6k --threads 1");
+    desk.run(&format!("{train} --out whole.net"));
+
+    let command = format!("{train} --out parts.net");
+    for signal in [libc::SIGINT, libc::SIGKILL] {
+        let mut child = desk.command(&command).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with("After")));
+        // SAFETY: the child has not been waited for, so the id is still its own.
+        unsafe { libc::kill(child.id() as libc::pid_t, signal) };
+        assert!(!child.wait().unwrap().success());
+    }
+    desk.refuses(&command.replace("6k", "7k"), &["parts.net.checkpoint", "another --games"]);
+    let last = desk.command(&command).output().unwrap();
+    assert_says(&String::from_utf8_lossy(&last.stderr), &["Going on after"]);
+    assert!(bytes(&desk, "whole.net") == bytes(&desk, "parts.net"));
+}
+
+#[test]
+fn a_missing_damaged_or_foreign_network_is_refused() {
+    let desk = Desk::new();
+    let play = |game: &str, bot: &str| {
+        format!("tournament --game {game} --bot {bot} --bot random --games 2")
+    };
+    desk.refuses(&play("pig", "expert"), &["no network is shipped for pig", "innsight train"]);
+
+    desk.run(&format!("{PIG} --games 1 --out pig.net"));
+    desk.refuses(&play("innkeeper", "expert:network=pig.net"), &["for pig, not for innkeeper"]);
+    desk.refuses("train --from pig.net --out x.net", &["for pig, not for innkeeper"]);
+
+    let whole = bytes(&desk, "pig.net");
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 1;
+    for (content, cause) in [
+        (&flipped[..], "damaged"),
+        (&whole[..whole.len() - 100], "damaged"),
+        (&whole[..20], "damaged"),
+        (b"", "not a network"),
+        (b"kind = \"mcts\"", "not a network"),
+    ] {
+        desk.write("bad.net", content);
+        desk.refuses(&play("pig", "expert:network=bad.net"), &["bad.net", cause]);
+    }
+}
+
+#[test]
+fn the_shipped_innkeeper_keeps_to_a_strategy_and_says_what_it_has_not_met() {
+    let desk = Desk::new();
+    let solo = "tournament --table solo --seed 1";
+    let report = desk.run(&format!(
+        "{solo} --bot expert --bot expert:prefer=yellow --bot beds --games 60 --out a"
+    ));
+    assert!(!report.contains("not trained"));
+    let summary = desk.rows("a/summary.csv");
+    let gold =
+        |bot: &str| number(summary.iter().find(|row| row["bot"] == bot).unwrap(), "mean_score");
+    assert!(gold("expert") > gold("beds") + 20.0);
+    assert!(gold("expert") > gold("expert:prefer=yellow") + 20.0);
+
+    let report = desk.run(&format!("{solo} --bot expert --games 1 --set bed.price.red=20 --out b"));
+    assert_says(&report, &["not trained with bed.price.red = 20", "--from shipped"]);
+    desk.refuses(&format!("{solo} --bot expert:priors=0.1"), &["no effect without `iterations`"]);
+}
+
+#[test]
+fn the_shipped_settlers_network_tells_of_a_changed_card_and_refuses_another_deck() {
+    let desk = Desk::new();
+    let duel = "tournament --game settlers --bot expert --bot random --games 2 --seed 1";
+    assert!(!desk.run(&format!("{duel} --out a")).contains("not trained"));
+    let report = desk.run(&format!("{duel} --set card.common.pedlar.copies=0 --out b"));
+    assert_says(&report, &["not trained with this card.common.pedlar"]);
+    desk.refuses(
+        &format!("{duel} --rules settlers-stand-ins"),
+        &["does not know", "innsight train"],
+    );
+}

@@ -45,7 +45,11 @@ pub(crate) struct Design<G> {
     pub(crate) encoder: fn(&G) -> Result<Box<dyn Encoder<G>>>,
     /// Draws a lesson. It may fail, for rules that do not fit together, and is then drawn again.
     pub(crate) lesson: fn(&Ruleset, &mut Rng) -> Result<Lesson<G>>,
+    /// A power of two, up to 128.
+    pub(crate) games_per_lesson: u64,
     pub(crate) settings: &'static [Setting],
+    /// The rules of which no value needs training.
+    pub(crate) harmless: &'static [&'static str],
     /// The file of the network that `expert` plays with by default.
     pub(crate) shipped: Option<&'static [u8]>,
 }
@@ -60,7 +64,14 @@ impl<G: Tabletop> Design<G> {
                 table.seats.start() + rng.below(table.seats.clone().count() as u32) as usize;
             Ok(Lesson { game: G::build(rules, table.name, seats)?, variants: Vec::new() })
         };
-        Self { encoder: Features::boxed, lesson, settings: &[], shipped: None }
+        Self {
+            encoder: Features::boxed,
+            lesson,
+            games_per_lesson: 4,
+            settings: &[],
+            harmless: &[],
+            shipped: None,
+        }
     }
 
     fn first_game(rules: &Ruleset) -> Result<G> {
@@ -79,6 +90,11 @@ impl<G: Tabletop> Design<G> {
 
 pub(crate) fn generic_course<G: Tabletop>() -> Box<dyn Course> {
     Box::new(Design::<G>::generic())
+}
+
+/// One of `items`, at random.
+pub(crate) fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+    items[rng.below(items.len() as u32) as usize]
 }
 
 /// `rules`, or at times a plausible variation of them, for a [`Design::lesson`].
@@ -113,6 +129,8 @@ pub(crate) trait Course: Send + Sync {
 
     fn shipped(&self) -> Option<&'static [u8]>;
 
+    fn games_per_lesson(&self) -> u64;
+
     /// Refuses a network that was made for something else.
     fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()>;
 
@@ -144,7 +162,7 @@ impl<G: Tabletop> Course for Design<G> {
         Ok(Header {
             game: G::NAME.into(),
             layout: encoder.layout(),
-            trained_on: Coverage::around(rules, self.settings, !usual_rules.is_empty()),
+            trained_on: Coverage::around(rules, self, !usual_rules.is_empty()),
             usual_rules,
             games: 0,
         })
@@ -152,6 +170,10 @@ impl<G: Tabletop> Course for Design<G> {
 
     fn shipped(&self) -> Option<&'static [u8]> {
         self.shipped
+    }
+
+    fn games_per_lesson(&self) -> u64 {
+        self.games_per_lesson
     }
 
     fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()> {

@@ -117,6 +117,23 @@ impl Slots<'_> {
         self.filled += 1;
     }
 
+    /// Fills `slots` slots that share one run with the first of `items`. Those left are empty.
+    #[inline(always)]
+    pub(crate) fn put_list<const N: usize>(
+        &mut self,
+        slots: usize,
+        values: [u32; N],
+        items: impl IntoIterator<Item = [Factor; N]>,
+    ) {
+        let end = self.filled + slots;
+        self.slots[self.filled..end].fill(0);
+        self.new_run(values);
+        for factors in items.into_iter().take(slots) {
+            self.put_in_run(true, factors);
+        }
+        self.filled = end;
+    }
+
     /// One more than the last row given out.
     #[inline(always)]
     pub(crate) fn end(self) -> u32 {

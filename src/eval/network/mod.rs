@@ -17,7 +17,7 @@ mod samples;
 mod self_play;
 mod weights;
 
-pub(crate) use course::{Course, Design, Duel, Lesson, Setting, generic_course, some_rules};
+pub(crate) use course::{Course, Design, Duel, Lesson, Setting, generic_course, pick, some_rules};
 pub(crate) use coverage::Coverage;
 pub(crate) use file::{Header, Network, seal, unseal};
 pub(crate) use inputs::{Encoder, Goal, Held, Inputs, Layout, PartSlots, Slots, Strata};

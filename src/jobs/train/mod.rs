@@ -26,10 +26,8 @@ use crate::rules::Ruleset;
 use crate::text::thousands;
 use crate::{Error, Result};
 
-/// Games that share their rules and table.
-const LESSON: u64 = 4;
 /// Games that are played with the same weights.
-const GENERATION: u64 = 32 * LESSON;
+const GENERATION: u64 = 128;
 /// Games after which all have been learned from, so that training can stop and go on exactly.
 const STAGE: u64 = 8 * GENERATION;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
@@ -196,14 +194,15 @@ impl Training<'_> {
         };
         let mut rng = Rng::new(derive_seed(derive_seed(progress.seed, SHUFFLE), progress.games));
         let luck = derive_seed(progress.seed, SELF_PLAY);
+        let per_lesson = self.course.games_per_lesson();
         let mut unlearned = Vec::new();
         while progress.games < end || !unlearned.is_empty() {
             let began = Instant::now();
             let network = snapshot(header, learner);
             let last = end.min(progress.games + GENERATION);
-            let lessons: Vec<u64> = (progress.games..last).step_by(LESSON as usize).collect();
+            let lessons: Vec<u64> = (progress.games..last).step_by(per_lesson as usize).collect();
             let play = |first: u64| {
-                let games = LESSON.min(last - first);
+                let games = per_lesson.min(last - first);
                 self.course.self_play(&network, self.rules, games, derive_seed(luck, first))
             };
             let rate = self.rate(progress);

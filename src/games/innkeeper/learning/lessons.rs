@@ -1,7 +1,7 @@
 //! The tables, rules and strategies of the training games.
 
 use crate::Result;
-use crate::eval::network::{Lesson, Setting, some_rules};
+use crate::eval::network::{Lesson, Setting, pick, some_rules};
 use crate::game::{Rng, Tabletop};
 use crate::games::innkeeper::rules::{Colour, Innkeeper, Set, Strategy, Tile};
 use crate::rules::Ruleset;
@@ -46,10 +46,6 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting { key: "without.bedroom", values: &["left", "centre", "right"] },
     Setting { key: "without.townsfolk", values: &["discard", "small", "large", "load"] },
 ];
-
-fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
-    items[rng.below(items.len() as u32) as usize]
-}
 
 fn strategy(rng: &mut Rng) -> Strategy {
     let only = |colour| Strategy::Only(Set::only(colour));

@@ -6,6 +6,8 @@ mod encoder;
 mod lessons;
 mod pieces;
 mod sight;
+#[cfg(test)]
+mod tests;
 
 use self::encoder::{InnEncoder, Lean};
 use super::Innkeeper;
@@ -20,7 +22,9 @@ fn design() -> Design<Innkeeper> {
     Design {
         encoder: |game| Ok(Box::new(InnEncoder::new(game, None))),
         lesson: lessons::draw,
+        games_per_lesson: 4,
         settings: lessons::SETTINGS,
+        harmless: &[],
         shipped: Some(NETWORK),
     }
 }
