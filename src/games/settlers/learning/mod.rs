@@ -1,8 +1,68 @@
 //! What a learned player needs to know of Imperial Settlers.
 
+mod encoder;
+mod slots;
+
+use self::encoder::EmpireEncoder;
 use super::Settlers;
+use crate::Result;
+use crate::bots::expert;
 use crate::catalog::Registration;
+use crate::eval::network::{Design, Lesson, Setting, pick, some_rules};
+use crate::game::{Rng, Tabletop};
+use crate::rules::Ruleset;
+
+/// A lesson has one of these numbers of seats. A game takes longer the more it has.
+const SEATS: [usize; 10] = [2, 2, 2, 2, 2, 2, 2, 2, 3, 4];
+/// The share of lessons with another value of each setting, and of seats that never visit.
+const CHANGED: f64 = 0.06;
+const ABSTAINING: f64 = 0.08;
+
+const SETTINGS: &[Setting] = &[
+    Setting { key: "peaceful", values: &["true"] },
+    Setting { key: "market.access", values: &["lead", "none"] },
+    Setting { key: "market.round", values: &["1", "2", "3", "4", "5"] },
+    Setting { key: "market.stands", values: &["none", "barter", "inn", "wrestling", "merchant"] },
+];
+/// Every value of these gives positions like those of training. Any three stands are among them.
+const HARMLESS: &[&str] = &[
+    "action_limit",
+    "factions.lead",
+    "factions.seats",
+    "features.version",
+    "gift.card",
+    "market.stands",
+];
+
+fn lesson(rules: &Ruleset, rng: &mut Rng) -> Result<Lesson<Settlers>> {
+    let mut rules = some_rules(rules, rng)?;
+    for setting in SETTINGS {
+        if rng.unit() < CHANGED {
+            rules.set(setting.key, pick(setting.values, rng))?;
+        }
+    }
+    let game = Settlers::build(&rules, Settlers::TABLES[0].name, pick(&SEATS, rng))?;
+    let variant = |seat: usize| {
+        let mut variant = game.clone();
+        variant.market.abstains[seat] = rng.unit() < ABSTAINING;
+        variant
+    };
+    Ok(Lesson { variants: (0..game.seats).map(variant).collect(), game })
+}
+
+fn design() -> Design<Settlers> {
+    Design {
+        encoder: |game| Ok(Box::new(EmpireEncoder::new(game)?)),
+        lesson,
+        // Reading the cards takes as long as a game.
+        games_per_lesson: 16,
+        settings: SETTINGS,
+        harmless: HARMLESS,
+        shipped: None,
+    }
+}
 
 pub(super) fn add_to(game: Registration<Settlers>) -> Registration<Settlers> {
-    game
+    let bot = expert::kind_with(None, Vec::new(), |_, game| (design().encoder)(game));
+    game.bot(bot).course(|| Box::new(design()))
 }
