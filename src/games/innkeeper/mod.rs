@@ -19,7 +19,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use self::heuristic::Weights;
+use self::heuristic::{Heuristic, Weights};
 pub use self::rules::{
     Ability, Action, Adventurer, Beds, Berth, Boat, Colour, Corruption, Innkeeper, Lot, Pier, Post,
     Room, Size, Slot, Space, Step, Townsfolk,
@@ -28,6 +28,7 @@ use self::rules::{Event, Play, Seating, Source, State, Strategy};
 use self::text::{scene, words};
 pub use self::view::Player;
 use crate::Result;
+use crate::bots::{greedy, mcts};
 use crate::catalog::Registration;
 use crate::game::{
     Draw, FastRng, Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
@@ -40,6 +41,8 @@ use crate::rules::Ruleset;
 pub(super) fn registration() -> Registration<Innkeeper> {
     let game = Registration::new()
         .bot(heuristic::bot::kind())
+        .bot(greedy::kind_with(Heuristic::new(Weights::TUNED)))
+        .bot(mcts::kind_with(Heuristic::new(Weights::TUNED)))
         .payout(payout::PAYOUT)
         .regret(regret::measure::<Innkeeper>);
     let game = learning::add_to(game);
@@ -202,6 +205,10 @@ impl Tabletop for Innkeeper {
 
     fn read_position(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Position<Self>> {
         position::Draft::read(rules, file)?.complete(rng)
+    }
+
+    fn doubts(position: &Position<Self>, file: &Entry) -> Vec<String> {
+        position::doubts(&position.game, file)
     }
 
     fn restricted(&self, seat: usize, strategy: &Entry) -> Result<Self> {

@@ -57,7 +57,8 @@ fn night(rules: &Ruleset, file: &Entry) -> Result<Printout> {
             odds.outcomes.iter().map(|(&(gold, cards), &p)| row![gold, cards, chance(p)]),
         )
     };
-    let mut document = Document { warnings: assumed(rules), ..Document::default() };
+    let warnings = [odds.doubts.clone(), assumed(rules)].concat();
+    let mut document = Document { warnings, ..Document::default() };
     if let Some(night) = &odds.certain {
         document.title = format!(
             "Tonight pays {} gold and costs {}.",

@@ -1,14 +1,16 @@
 //! The Innkeeper's bed-placement heuristic.
 
-use super::Weights;
+use super::{Heuristic, Weights};
 use crate::Result;
 use crate::bots::{Bot, BotKind, Forfeit, Param, Params, Turn};
-use crate::game::{Game, Move, View, best_move};
-use crate::games::innkeeper::rules::{Innkeeper, Strategy};
+use crate::game::{Game, Move, Moves, View, best_move};
+use crate::games::innkeeper::rules::{Innkeeper, MOVES, Strategy};
 
 #[derive(Clone)]
 struct Beds {
-    weights: Weights,
+    heuristic: Heuristic,
+    /// Room for the ratings of one decision.
+    ratings: [f32; MOVES],
     strategy: Strategy,
     /// Whether beds outside the strategy are ruled out, and not merely marked down.
     strict: bool,
@@ -16,14 +18,17 @@ struct Beds {
 
 impl Bot<Innkeeper> for Beds {
     fn choose(&mut self, view: &View<'_, Innkeeper>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        let (game, state) = (view.game(), view.visible());
-        let moves = match self.strict {
-            true => game.legal(&state.held_to(view.seat(), self.strategy)),
-            false => view.moves(),
-        };
-        let mut ratings = vec![0.0; moves.len()];
-        game.rate_with(&self.weights, self.strategy, state, &moves, &mut ratings);
-        Ok(best_move(&moves, &ratings, turn.rng))
+        let game = view.game();
+        let state = view.visible();
+        let mut moves = Moves::new();
+        if self.strict {
+            game.moves(&state.held_to(view.seat(), self.strategy), &mut moves);
+        } else {
+            game.moves(state, &mut moves);
+        }
+        let ratings = &mut self.ratings[..moves.len()];
+        self.heuristic.rate_for(self.strategy, game, state, &moves, ratings);
+        Ok(best_move(&moves, ratings, turn.rng))
     }
 }
 
@@ -58,14 +63,16 @@ fn build(params: &Params) -> Result<Beds> {
     for (name, field, ..) in WEIGHTS {
         *field(&mut weights) = params.get(name)?.number(0.0..=100.0)? as f32;
     }
-    let (bias, strategy) = (params.given("bias"), Strategy::read(params.get("prefer")?)?);
+    let strategy = Strategy::read(params.get("prefer")?)?;
+    let bias = params.given("bias");
     if let Some(bias) = bias {
         if strategy == Strategy::ADAPT {
             return Err(bias.error("it has no effect without a colour or strategy in `prefer`"));
         }
         weights.bias = bias.number(0.0..=1000.0)? as f32;
     }
-    Ok(Beds { weights, strategy, strict: bias.is_none() && strategy != Strategy::ADAPT })
+    let strict = bias.is_none() && strategy != Strategy::ADAPT;
+    Ok(Beds { heuristic: Heuristic::new(weights), ratings: [0.0; MOVES], strategy, strict })
 }
 
 pub(crate) fn kind() -> BotKind<Innkeeper> {

@@ -2,8 +2,9 @@
 
 use super::Weights;
 use super::appraisal::Appraisal;
+use super::expected::in_order;
 use super::forecast::Forecast;
-use super::lanes::{each, real};
+use super::lanes::{Lanes, real};
 use crate::game::Game;
 use crate::games::innkeeper::rules::{
     Ability, Colour, Innkeeper, Lot, Pier, Room, Set, State, Step,
@@ -18,10 +19,9 @@ impl Innkeeper {
         let forecast = Forecast::from_piers(self, state);
         let icons = state.hands[seat].icons();
         let mut total = state.gold[seat] as f32 - real(icons.corruption) * worth.lair;
-        total +=
-            each(|colour| real(icons.faction[colour]) * worth.halls[colour]).iter().sum::<f32>();
+        total += in_order(*(Lanes::counts(icons.faction) * worth.halls));
         for post in state.staffed(seat).iter() {
-            total += worth.icons(state.staff[seat][post]) + worth.post(post);
+            total += worth.icons(state.staff[seat][post]) + worth.posts()[post];
         }
         total += shelf(&worth, &forecast);
         if worth.is_innkeeper() {
@@ -47,14 +47,16 @@ fn shelf(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
     let Appraisal { game, state, seat, inn, .. } = *worth;
     let is_mover = seat == state.mover();
     let value = |lot: Lot| match state.step {
-        Step::Sell { lot: offered, .. } if is_mover && lot < offered => worth.unsold(lot),
+        Step::Sell { lot: offered, .. } if is_mover && lot < offered => {
+            worth.unsold(lot.size())[lot.colour()]
+        }
         Step::Sell { lot: offered, smuggling: true } if is_mover && lot == offered => {
             let customers = state.piers[Pier::BlackMarket].count(lot.colour()) as i32;
             (game.price[lot] * customers) as f32
         }
-        Step::Sell { .. } if has_had_its_turn(worth) => worth.unsold(lot),
-        Step::Guest(_) => worth.unsold(lot),
-        _ => worth.good(forecast, lot),
+        Step::Sell { .. } if has_had_its_turn(worth) => worth.unsold(lot.size())[lot.colour()],
+        Step::Guest(_) => worth.unsold(lot.size())[lot.colour()],
+        _ => worth.goods(forecast, lot.size())[lot.colour()],
     };
     let held = game.lots(state, seat).iter().filter(|&&lot| inn.goods(lot) > 0);
     held.map(|&lot| real(inn.goods(lot)) * value(lot)).sum()
@@ -62,7 +64,7 @@ fn shelf(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
 
 fn inn(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
     let Appraisal { game, state, seat, inn, .. } = *worth;
-    let loyal: f32 = each(|colour| real(inn.loyal(colour)) * worth.loyal[colour]).iter().sum();
+    let loyal = in_order(*(Lanes::unpack(inn.loyal_customers()) * worth.loyal));
     let first_pier_to_come = match state.step {
         Step::Guest(pier) if seat == state.mover() => pier,
         Step::Guest(_) if has_had_its_turn(worth) => {
@@ -94,8 +96,8 @@ fn action_in_hand(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
     let Appraisal { game, state, seat, .. } = *worth;
     let (gain, cost) = match state.step {
         Step::Staff(next) => {
-            let posts = (state.staffed(seat) & Set::starting_at(next)).iter();
-            (posts.map(|post| worth.ability(forecast, post, each(|_| 1.0))).sum(), game.staff_cost)
+            let to_come = Lanes::flags(state.staffed(seat) & Set::starting_at(next));
+            (in_order(*(to_come * worth.abilities(forecast, Lanes::ONE))), game.staff_cost)
         }
         _ if state.recruit.is_some() => {
             let ability = match (state.step, state.recruit.ability()) {

@@ -3,13 +3,16 @@
 mod appraisal;
 pub(super) mod bot;
 mod estimate;
+mod expected;
 pub(super) mod forecast;
 mod harbour;
 mod lanes;
+mod prospects;
 mod rating;
 mod reason;
 mod turn;
 
+pub(super) use rating::Heuristic;
 pub(super) use reason::reason;
 
 /// The heuristic's weights. `innsight list` describes them as parameters of `beds`.

@@ -2,13 +2,15 @@
 
 use super::Weights;
 use super::appraisal::Appraisal;
-use super::forecast::Forecast;
+use super::forecast::{Forecast, Forecaster};
 use super::harbour::Harbour;
-use super::lanes::flags;
+use super::lanes::Lanes;
+use super::prospects::{Basis, Prospects};
 use super::turn::Turn;
-use crate::game::Move;
+use crate::eval::Evaluator;
+use crate::game::{Move, fastest};
 use crate::games::innkeeper::rules::{
-    Action, Adventurer, Colour, Innkeeper, Lot, Pier, Post, Room, Set, State, Step, Strategy,
+    Action, Adventurer, Beds, Colour, Innkeeper, Lot, Pier, Post, Room, Set, State, Step, Strategy,
 };
 
 /// The part of a loyal customer's worth that a guest without a bed has, since the Bouncer may yet
@@ -17,8 +19,101 @@ const SEATED_LATER: f32 = 0.1;
 /// Gold by which throwing out a customer is marked down, since only a rogue can never be seated.
 const EJECTED_CUSTOMER: f32 = 1.0;
 
-impl Innkeeper {
+/// The heuristic, with what it remembers from one decision to the next to save work.
+#[derive(Debug, Clone)]
+pub(crate) struct Heuristic {
+    weights: Weights,
+    forecaster: Forecaster,
+    /// The last prospects, and what they were worked out from.
+    prospects: Prospects,
+    basis: Option<Basis>,
+}
+
+impl Heuristic {
+    pub(crate) fn new(weights: Weights) -> Self {
+        Self {
+            weights,
+            forecaster: Forecaster::default(),
+            prospects: Prospects::default(),
+            basis: None,
+        }
+    }
+
     /// Writes what each of `moves` is worth to the seat to move, if it follows `strategy`.
+    #[inline(never)]
+    pub(crate) fn rate_for(
+        &mut self,
+        strategy: Strategy,
+        game: &Innkeeper,
+        state: &State,
+        moves: &[Move],
+        ratings: &mut [f32],
+    ) {
+        fastest(
+            #[inline(always)]
+            |_| self.write_ratings(strategy, game, state, moves, ratings),
+        );
+    }
+
+    #[inline(always)]
+    fn write_ratings(
+        &mut self,
+        strategy: Strategy,
+        game: &Innkeeper,
+        state: &State,
+        moves: &[Move],
+        ratings: &mut [f32],
+    ) {
+        let basis = Basis::of(game, state);
+        if self.basis != Some(basis) {
+            self.basis = Some(basis);
+            self.prospects = Prospects::new(&basis, &self.weights);
+        }
+        let worth = Appraisal::with(&self.prospects, game, state, &self.weights, state.mover());
+        let rated = moves.iter().copied().zip(ratings);
+        let needs_forecast = matches!(
+            state.step,
+            Step::Act
+                | Step::Load(_)
+                | Step::Dock(_)
+                | Step::Place
+                | Step::Staff(Post::Housekeeper | Post::Bouncer)
+        );
+        if !needs_forecast {
+            for (mv, rating) in rated {
+                *rating = worth.rate_plain(Action::of(mv));
+            }
+            return;
+        }
+        let forecast = self.forecaster.forecast(game, state);
+        let colours = strategy.colours(worth.inn);
+        let allowed = Lanes::flags(colours);
+        let mut all = Ratings::new();
+        match state.step {
+            Step::Act => Turn::new(&worth, forecast, allowed).rate(&mut all),
+            Step::Load(kind) => {
+                Harbour::new(&worth, forecast, allowed).rate_loading(kind, &mut all)
+            }
+            Step::Dock(boat) => {
+                Harbour::new(&worth, forecast, allowed).rate_docking(boat, &mut all)
+            }
+            _ => return worth.rate_inn(forecast, colours, rated),
+        }
+        for (mv, rating) in rated {
+            *rating = all.get(mv);
+        }
+    }
+}
+
+impl Evaluator<Innkeeper> for Heuristic {
+    #[inline]
+    fn rate(&mut self, game: &Innkeeper, state: &State, moves: &[Move], ratings: &mut [f32]) {
+        self.rate_for(game.strategy(state, state.mover()), game, state, moves, ratings);
+    }
+}
+
+impl Innkeeper {
+    /// [`Heuristic::rate_for`], for a single decision.
     pub(crate) fn rate_with(
         &self,
         weights: &Weights,
@@ -27,48 +122,53 @@ impl Innkeeper {
         moves: &[Move],
         ratings: &mut [f32],
     ) {
-        let worth = Appraisal::new(self, state, weights, state.mover());
-        let colours = strategy.colours(worth.inn);
-        let rated = moves.iter().map(|&mv| Action::of(mv)).zip(ratings);
-        match state.step {
-            Step::Act => {
-                let forecast = Forecast::from_boats(self, state);
-                let turn = Turn::new(&worth, &forecast, flags(colours));
-                rated.for_each(|(action, rating)| *rating = turn.rate(action));
-            }
-            Step::Load(_) | Step::Dock(_) => {
-                let forecast = Forecast::from_boats(self, state);
-                let harbour = Harbour::new(&worth, &forecast, flags(colours));
-                rated.for_each(|(action, rating)| *rating = harbour.rate(action));
-            }
-            Step::Place | Step::Staff(Post::Housekeeper | Post::Bouncer) => {
-                worth.rate_inn(&Forecast::from_boats(self, state), colours, rated);
-            }
-            _ => rated.for_each(|(action, rating)| *rating = worth.rate_plain(action)),
-        }
+        Heuristic::new(*weights).rate_for(strategy, self, state, moves, ratings);
+    }
+}
+
+/// A rating for each move of the action spaces, the boats and the berths. It is quicker to rate
+/// them all than to ask of each legal move what kind it is.
+pub(super) struct Ratings([f32; Self::MOVES]);
+
+impl Ratings {
+    const MOVES: usize = 64;
+
+    #[inline(always)]
+    fn new() -> Self {
+        Self([0.0; Self::MOVES])
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, action: Action, rating: f32) {
+        self.0[usize::from(action.to_move().0)] = rating;
+    }
+
+    #[inline(always)]
+    fn get(&self, mv: Move) -> f32 {
+        self.0[usize::from(mv.0) % Self::MOVES]
     }
 }
 
 impl Appraisal<'_> {
     /// The moves that change the beds or the Brawl.
-    #[inline]
+    #[inline(always)]
     fn rate_inn<'r>(
         &self,
         forecast: &Forecast,
         colours: Set<Colour>,
-        rated: impl Iterator<Item = (Action, &'r mut f32)>,
+        rated: impl Iterator<Item = (Move, &'r mut f32)>,
     ) {
-        let rooms = Room::ALL.map(|room| self.beds_in(forecast, room));
-        let welcome = colours | self.inn.beds().colours();
-        let bed = |(room, colour): (Room, Colour)| {
-            rooms[room][colour] - self.weights.bias * f32::from(!welcome.contains(colour))
-        };
-        let now: f32 = self.inn.beds().iter().map(bed).sum();
-        for (action, rating) in rated {
-            *rating = match action {
-                Action::Place(room) => bed((room, self.state.recruit.colour())),
-                Action::Arrange(beds) => beds.iter().map(bed).sum::<f32>() - now,
-                Action::Seat(colour) => self.seating(forecast, colour),
+        let strays = Lanes::flags(!(colours | self.inn.beds().colours()));
+        let beds = self.bed_table(forecast, self.weights.bias * strays);
+        let now = beds.total(self.inn.beds());
+        let seating = self.seating(forecast);
+        for (mv, rating) in rated {
+            *rating = match Action::of(mv) {
+                Action::Arrange(arrangement) => beds.total(arrangement) - now,
+                Action::Place(room) => {
+                    beds.total(Beds::default().with(room, self.state.recruit.faction()))
+                }
+                Action::Seat(colour) => seating[colour],
                 Action::Eject(Adventurer::Rogue) => self.brawler,
                 Action::Eject(_) => self.brawler - EJECTED_CUSTOMER,
                 _ => 0.0,
@@ -77,11 +177,11 @@ impl Appraisal<'_> {
     }
 
     /// The moves whose worth needs no forecast.
-    #[inline]
+    #[inline(always)]
     fn rate_plain(&self, action: Action) -> f32 {
         let Self { game, state, .. } = self;
         match (action, state.step) {
-            (Action::Assign(post), _) => self.assigning(post),
+            (Action::Assign(post), _) => self.assignments()[post],
             (Action::Discard(card), _) => self.discarding(card),
             (Action::Sponsor(hall), _) => {
                 (game.sponsorship * state.halls.count(hall) as i32) as f32
@@ -98,13 +198,13 @@ impl Appraisal<'_> {
     }
 
     /// Selling one good at `pier`, over keeping it.
-    #[inline]
+    #[inline(always)]
     fn sale(&self, lot: Lot, pier: Pier) -> f32 {
         let customers = self.state.piers[pier].count(lot.colour()) as i32;
-        (self.game.price[lot] * customers) as f32 - self.unsold(lot)
+        (self.game.price[lot] * customers) as f32 - self.unsold(lot.size())[lot.colour()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn hosting(&self, guest: Adventurer, room: Room) -> f32 {
         match guest.colour() {
             Some(colour) if self.inn.beds().get(room) == Some(colour) => self.guest[colour],

@@ -3,8 +3,9 @@
 use super::Weights;
 use super::appraisal::Appraisal;
 use super::forecast::Forecast;
+use super::lanes::Lanes;
 use crate::games::innkeeper::rules::{
-    Ability, Action, Colour, Innkeeper, Lot, Pier, Room, State, Step,
+    Ability, Action, Colour, Innkeeper, Lot, Pier, Post, Room, State, Step,
 };
 use crate::text::and_list;
 
@@ -58,7 +59,8 @@ pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<
         }
         (Action::Staff, _) => {
             let staffed = state.staffed(state.mover()).iter();
-            let gain = |post| format!("{post} {:.0}", worth.ability(&forecast, post, [1.0; 4]));
+            let gain =
+                |post: Post| format!("{post} {:.0}", worth.abilities(&forecast, Lanes::ONE)[post]);
             Some(match and_list(staffed.map(gain)) {
                 gains if gains.is_empty() => "no post is staffed, so it only passes time".into(),
                 gains => format!("worth about, in gold: {gains}"),

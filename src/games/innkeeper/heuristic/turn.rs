@@ -1,10 +1,12 @@
 //! Rates the action spaces: the gain, less the hours and the corruption.
 
 use super::appraisal::Appraisal;
+use super::expected::in_order;
 use super::forecast::Forecast;
-use super::lanes::{Lanes, each, larger, smaller};
+use super::lanes::{Lanes, larger, real, smaller};
+use super::rating::Ratings;
 use crate::games::innkeeper::rules::{
-    Ability, Action, Colour, Cost, Lot, Overrun, Post, Room, Size, Slot, Space, Townsfolk,
+    Ability, Action, ByRoom, Colour, Cost, Lot, Overrun, Post, Room, Size, Slot, Space, Tile,
 };
 
 /// With this many adventurers unknown, a pier is half settled.
@@ -22,128 +24,157 @@ const HOUSEKEEPER_PATIENCE: f32 = 2.0;
 pub(super) struct Turn<'a> {
     worth: &'a Appraisal<'a>,
     forecast: &'a Forecast,
-    /// 1 for each colour of bed that the strategy makes.
+    /// Flags the colours of bed that the strategy makes.
     allowed: Lanes,
     hours_left: f32,
     /// The most hours that an action can cost, since those past the day's end may be free.
     paid_hours: f32,
+    /// One more drink or small good, by colour.
     drinks: Lanes,
-    /// What one more bed adds to what the Housekeeper can do later today.
-    spare_bed: f32,
-    best_post: f32,
 }
 
 impl<'a> Turn<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(worth: &'a Appraisal<'a>, forecast: &'a Forecast, allowed: Lanes) -> Self {
         let hours_left = worth.hours_left();
         let is_carried = worth.game.overrun == Overrun::Carried && worth.later > 0.0;
-        let beds = worth.inn.beds().count();
-        let mut spare_bed = 0.0;
-        if worth.can_rearrange(worth.seat) && hours_left > 1.0 && beds < Room::COUNT {
-            let rooms = worth.best_rooms(forecast, allowed);
-            spare_bed = rooms[beds + 1] - rooms[beds];
-        }
         Self {
             worth,
             forecast,
             allowed,
             hours_left,
             paid_hours: if is_carried { f32::MAX } else { hours_left },
-            drinks: each(|colour| worth.good(forecast, Lot::drink(colour))),
-            spare_bed,
-            best_post: worth.best_post(),
+            drinks: worth.goods(forecast, Size::Small),
         }
     }
 
-    #[inline]
-    pub(super) fn rate(&self, action: Action) -> f32 {
-        let game = self.worth.game;
-        match action {
-            Action::Bed(colour, room) => {
-                self.bed(colour, room) - self.price(game.bed_cost[colour.tile()])
-            }
-            Action::Pour(room) => {
-                let bed = self.worth.inn.beds().get(room);
-                bed.map_or(0.0, |colour| self.drinks[colour]) - self.price(game.pour_cost[room])
-            }
-            Action::Make(lot) => {
-                self.worth.good(self.forecast, lot) - self.price(game.make_cost[lot.size()])
-            }
-            Action::Recruit(slot) => self.recruit(slot) - self.price(game.recruit_cost[slot]),
-            Action::Staff => self.staff() - self.price(game.staff_cost),
-            _ => 0.0,
+    /// Rates every action on the seat's board, legal or not.
+    #[inline(always)]
+    pub(super) fn rate(&self, ratings: &mut Ratings) {
+        let Appraisal { game, state, inn, .. } = *self.worth;
+        if self.worth.is_innkeeper() {
+            let beds = self.beds();
+            self.rate_inn(&beds, ratings);
+            self.rate_recruits(ratings, |colour| {
+                let rooms = game.rooms_for(state, colour).iter();
+                rooms.map(|room| beds[room][colour]).reduce(larger).unwrap_or(0.0)
+            });
+        } else {
+            let large = self.worth.goods(self.forecast, Size::Large);
+            self.rate_goods(Size::Small, self.drinks, ratings);
+            self.rate_goods(Size::Large, large, ratings);
+            let large = self.in_supply(Size::Large) * large;
+            self.rate_recruits(ratings, |colour| large[colour]);
+        }
+        if inn.figure() != Space::Staff {
+            ratings.set(Action::Staff, self.staff() - self.price(game.staff_cost));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn price(&self, cost: Cost) -> f32 {
         let hours = smaller(f32::from(cost.hours), self.paid_hours);
         self.worth.weights.hour * hours + self.worth.card * f32::from(cost.cards)
     }
 
     /// How much of the day's news about the guest of `room` is still to come, from 0 to 1.
-    #[inline]
+    #[inline(always)]
     fn unsettled(&self, room: Room) -> f32 {
         let unknown = self.forecast.piers[room.pier()].unknown;
         unknown / (unknown + HALF_SETTLED) * self.hours_left / f32::from(self.worth.game.day)
     }
 
-    #[inline]
-    fn bed(&self, colour: Colour, room: Room) -> f32 {
+    /// A new bed of each colour in each room.
+    #[inline(always)]
+    fn beds(&self) -> ByRoom<Lanes> {
+        let spare = self.spare_bed();
+        [self.bed(Room::Left, spare), self.bed(Room::Centre, spare), self.bed(Room::Right, spare)]
+    }
+
+    /// What one more bed adds to what the Housekeeper can do later today.
+    #[inline(always)]
+    fn spare_bed(&self) -> f32 {
+        let worth = self.worth;
+        let beds = worth.inn.beds().count();
+        if !worth.can_rearrange(worth.seat) || self.hours_left <= 1.0 || beds == Room::COUNT {
+            return 0.0;
+        }
+        let rooms = worth.best_rooms(self.forecast, self.allowed);
+        rooms[beds + 1] - rooms[beds]
+    }
+
+    #[inline(always)]
+    fn bed(&self, room: Room, spare_bed: f32) -> Lanes {
         let Appraisal { game, state, weights, seat, .. } = *self.worth;
-        let filled = self.worth.beds_in(self.forecast, room)[colour];
-        let moved = weights.flex * larger(self.spare_bed - filled, 0.0);
-        let pour = self.drinks[colour] - POUR_PRICE_SHARE * self.price(game.pour_cost[room]);
-        let can_pour = !game.lacks(state, seat).spaces[Space::pour(room)];
-        let pours = smaller(MOST_POURS, POURS_AN_HOUR * (self.hours_left - 1.0));
-        let drinks = if can_pour { weights.drinks * larger(pour, 0.0) * pours } else { 0.0 };
+        let filled = self.worth.beds_in(self.forecast, room);
+        let moved = weights.flex * (spare_bed - filled).max(0.0);
+        let pour = self.drinks - POUR_PRICE_SHARE * self.price(game.pour_cost[room]);
+        let can_pour = f32::from(!game.lacks(state, seat).spaces[Space::pour(room)]);
+        let pours = can_pour * smaller(MOST_POURS, POURS_AN_HOUR * (self.hours_left - 1.0));
+        let drinks = weights.drinks * pour.max(0.0) * pours;
         // A room filled now cannot take the colour that turns out to be the right one.
         let haste = weights.patience * self.unsettled(room) * filled;
-        let stray = weights.bias * (1.0 - self.allowed[colour]);
+        let stray = weights.bias * (1.0 - self.allowed);
         filled + moved + drinks - haste - stray
     }
 
-    #[inline]
-    fn recruit(&self, slot: Slot) -> f32 {
-        let card = self.worth.state.square[slot];
-        self.ability(card) + self.worth.icons(card) + self.best_post
-    }
-
-    #[inline]
-    fn ability(&self, card: Townsfolk) -> f32 {
-        let Appraisal { game, state, .. } = *self.worth;
-        match card.ability() {
-            Ability::Discard => self.worth.best_discard(),
-            Ability::Load if state.at_sea.is_empty() => 0.0,
-            Ability::Load => EXTRA_LOAD,
-            Ability::Large if self.worth.is_innkeeper() => {
-                let rooms = game.rooms_for(state, card.colour()).iter();
-                rooms.map(|room| self.bed(card.colour(), room)).reduce(larger).unwrap_or(0.0)
+    #[inline(always)]
+    fn rate_inn(&self, beds: &ByRoom<Lanes>, ratings: &mut Ratings) {
+        let Appraisal { game, inn, .. } = *self.worth;
+        let cheap = self.price(game.bed_cost[Tile::Cheap]);
+        let dear = self.price(game.bed_cost[Tile::Dear]);
+        for room in Room::ALL {
+            let beds = beds[room] - Lanes::new([cheap, cheap, dear, dear]);
+            for colour in Colour::ALL {
+                ratings.set(Action::Bed(colour, room), beds[colour]);
             }
-            Ability::Large => self.free_good(Lot::new(Size::Large, card.colour())),
-            Ability::Small => self.free_good(Lot::new(Size::Small, card.colour())),
+            let drink = (Lanes::flags(inn.beds().colour_in(room)) * self.drinks).sum();
+            ratings.set(Action::Pour(room), drink - self.price(game.pour_cost[room]));
         }
     }
 
-    #[inline]
-    fn free_good(&self, lot: Lot) -> f32 {
-        let Appraisal { game, state, seat, inn, .. } = *self.worth;
-        f32::from(inn.goods(lot) < game.supply(state, seat)) * self.worth.good(self.forecast, lot)
+    #[inline(always)]
+    fn rate_goods(&self, size: Size, goods: Lanes, ratings: &mut Ratings) {
+        let goods = goods - self.price(self.worth.game.make_cost[size]);
+        for colour in Colour::ALL {
+            ratings.set(Action::Make(Lot::new(size, colour)), goods[colour]);
+        }
     }
 
-    #[inline]
+    /// Flags the colours of which the supply still has a good of `size`.
+    #[inline(always)]
+    fn in_supply(&self, size: Size) -> Lanes {
+        let Appraisal { game, state, seat, inn, .. } = *self.worth;
+        Lanes::unpack(inn.shelf(size)).below(real(game.supply(state, seat)))
+    }
+
+    /// `large_good` is the worth of the bed or large good that a townsfolk may bring.
+    #[inline(always)]
+    fn rate_recruits(&self, ratings: &mut Ratings, large_good: impl Fn(Colour) -> f32) {
+        let Appraisal { game, state, .. } = *self.worth;
+        let mut abilities = [Lanes::ZERO; Ability::COUNT];
+        abilities[Ability::Discard] = self.worth.best_discard().into();
+        abilities[Ability::Small] = self.in_supply(Size::Small) * self.drinks;
+        abilities[Ability::Load] = (f32::from(!state.at_sea.is_empty()) * EXTRA_LOAD).into();
+        let best_post = self.worth.best_post();
+        for slot in Slot::ALL {
+            let card = state.square[slot];
+            let ability = match card.ability() {
+                Ability::Large => large_good(card.colour()),
+                ability => abilities[ability][card.colour()],
+            };
+            let gain = ability + self.worth.icons(card) + best_post;
+            ratings.set(Action::Recruit(slot), gain - self.price(game.recruit_cost[slot]));
+        }
+    }
+
+    #[inline(always)]
     fn staff(&self) -> f32 {
         let worth = self.worth;
-        let gain = |post| {
-            let now = worth.ability(self.forecast, post, self.allowed);
-            if post != Post::Housekeeper {
-                return now;
-            }
-            // Beds moved early may have to be moved again.
-            let haste = worth.weights.patience * self.unsettled(Room::Centre);
-            now * larger(1.0 - HOUSEKEEPER_PATIENCE * haste, 0.0)
-        };
-        worth.state.staffed(worth.seat).iter().map(gain).sum()
+        // Beds moved early may have to be moved again.
+        let haste = worth.weights.patience * self.unsettled(Room::Centre);
+        let mut gains = *worth.abilities(self.forecast, self.allowed);
+        gains[Post::Housekeeper] *= larger(1.0 - HOUSEKEEPER_PATIENCE * haste, 0.0);
+        in_order(*(Lanes::flags(worth.state.staffed(worth.seat)) * Lanes::new(gains)))
     }
 }

@@ -98,7 +98,7 @@ impl Draft {
     }
 
     fn read_halls(&mut self, entry: &Entry) -> Result<()> {
-        let Self { game, state, .. } = self;
+        let Self { game, state, emptied_halls, .. } = self;
         let given = given_counts(entry, &Adventurer::ALL)?;
         let mut arrived = [0; Adventurer::COUNT];
         for kind in Adventurer::ALL {
@@ -108,6 +108,9 @@ impl Draft {
                 return Err(entry.error(format!(
                     "the {kind} Hall starts with {at_set_up}, and nobody leaves it"
                 )));
+            }
+            if count < at_set_up {
+                emptied_halls.insert(kind);
             }
             arrived[kind] = count.saturating_sub(at_set_up);
         }

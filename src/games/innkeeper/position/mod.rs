@@ -1,6 +1,7 @@
 //! Position files: what a person types from the table, and what `play` writes out.
 
 mod board;
+mod doubts;
 mod harbour;
 mod odds;
 mod parts;
@@ -8,6 +9,7 @@ mod read;
 mod turn;
 mod write;
 
+pub(super) use doubts::doubts;
 #[cfg(test)]
 pub(super) use odds::NightOdds;
 pub(super) use read::Draft;

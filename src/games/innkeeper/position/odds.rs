@@ -26,6 +26,8 @@ pub(crate) struct NightOdds {
     pub(crate) certain: Option<Night>,
     /// For each made bed: its room, its colour, and the chance that it is filled.
     pub(crate) fills: Vec<(Room, Colour, f64)>,
+    /// What is odd about the position, in sentences.
+    pub(crate) doubts: Vec<String>,
 }
 
 /// One way for boats to take berths.
@@ -66,7 +68,8 @@ impl Innkeeper {
             _ => Set::EMPTY,
         };
         let fills = inn.beds().iter().map(|(room, colour)| (room, colour, 0.0)).collect();
-        let mut odds = NightOdds { outcomes: BTreeMap::new(), certain: None, fills };
+        let mut odds =
+            NightOdds { outcomes: BTreeMap::new(), certain: None, fills, doubts: draft.doubts() };
         for (mut leaders, chance) in draft.leader_odds() {
             for pier in visited.iter() {
                 leaders[pier] = state.guests[pier.room()].into_iter().collect();

@@ -48,10 +48,20 @@ pub(crate) struct Draft {
     /// The boats at sea that the file leaves out.
     pub(super) unknown_boats: Set<Boat>,
     unknown_square: bool,
+    /// The Halls that the file gives as empty, though set-up fills them.
+    pub(super) emptied_halls: Set<Adventurer>,
 }
 
 impl Draft {
     pub(crate) fn read(rules: &Ruleset, entry: &Entry) -> Result<Self> {
+        Self::read_with(entry, |table, seats| Innkeeper::compile(rules, table, seats))
+    }
+
+    /// `compile` gives the rules for the file's table and number of seats.
+    pub(super) fn read_with(
+        entry: &Entry,
+        compile: impl FnOnce(&str, usize) -> Result<Innkeeper>,
+    ) -> Result<Self> {
         let file = entry.fields(&KEYS)?;
         let blank = entry.with(Value::Table(Vec::new()));
         let mut boards = file.get("rivals").map(Entry::items).unwrap_or_default();
@@ -79,7 +89,7 @@ impl Draft {
                 boards.len()
             )));
         }
-        let game = Innkeeper::compile(rules, table.name, boards.len())?;
+        let game = compile(table.name, boards.len())?;
         let first = |role| roles.iter().position(|&other| other == role);
         let lead = match game.seating {
             Seating::Traders => first(Some(true)).or(first(None)).unwrap_or(seat),
@@ -92,11 +102,18 @@ impl Draft {
         let mut state = game.bare_state(lead);
         state.round = file.read("round", |e| e.whole(1..=game.rounds))?.unwrap_or(1);
         if let Some(gift) = game.gift.filter(|gift| !gift.from_bag && gift.round <= state.round) {
-            state.bag.add(gift.colour, gift.count);
+            state.bag.add(gift.colour, gift.count.min(game.loyal_seats[gift.colour]));
         }
         let unknown_square = file.get("square").is_none();
-        let mut draft =
-            Self { game, state, seat, phase, unknown_boats: Set::EMPTY, unknown_square };
+        let mut draft = Self {
+            game,
+            state,
+            seat,
+            phase,
+            unknown_boats: Set::EMPTY,
+            unknown_square,
+            emptied_halls: Set::EMPTY,
+        };
 
         let turn = file.get("turn").unwrap_or(&blank).fields(&phase.turn_keys())?;
         let hour =
@@ -158,10 +175,19 @@ impl Draft {
         })
     }
 
+    /// Whether anyone can still recruit from the Town Square as it lies.
+    fn square_matters(&self) -> bool {
+        let Self { game, state, .. } = self;
+        let has_time = state.hours[..game.seats].iter().any(|&hour| hour < state.day_end);
+        let today = self.phase == Phase::Production && has_time;
+        let tomorrow = state.round < game.rounds && !game.refreshes_square;
+        state.town.total() > 0 && (today || tomorrow)
+    }
+
     pub(crate) fn complete(mut self, rng: &mut Rng) -> Result<Position<Innkeeper>> {
         let open = self.open_places();
         let gaps = [
-            (self.unknown_square && self.state.town.total() > 0, "the Town Square"),
+            (self.unknown_square && self.square_matters(), "the Town Square"),
             (!self.unknown_boats.is_empty(), "the boats"),
             (open != [0; Pier::COUNT], "the rest of the piers"),
             (self.state.unseen[self.seat] > 0, "your corruption cards"),

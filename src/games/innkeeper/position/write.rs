@@ -45,7 +45,7 @@ pub(crate) fn write(game: &Innkeeper, state: &State, viewer: Option<usize>) -> J
         "boats": boats,
         "piers": object(Pier::ALL.map(|pier| (pier, crowd(state.piers[pier])))),
         "halls": object(Adventurer::ALL.map(|kind| (kind, state.halls.count(kind)))),
-        "bag": object(Adventurer::ALL.map(|kind| (kind, state.bag.count(kind)))),
+        "bag": counts(&Adventurer::ALL, |kind| state.bag.count(kind)),
         "discards": cards(state.discards),
         "inn": board(me),
         "rivals": (0..game.seats).filter(|&seat| seat != me).map(board).collect::<Json>(),

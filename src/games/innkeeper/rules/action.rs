@@ -91,7 +91,7 @@ impl Action {
     }
 
     /// The move that does this.
-    #[inline]
+    #[inline(always)]
     pub fn to_move(self) -> Move {
         let n = match self {
             Self::Bed(colour, room) => BED + colour.index() * Room::COUNT + room.index(),

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::colour::{ByColour, Colour};
-use super::crowd::Pile;
+use super::crowd::{Packed, Pile};
 use super::index::{Indexed, Set, indexed, ones};
 
 indexed! {
@@ -108,7 +108,7 @@ impl Display for Townsfolk {
 
 /// The townsfolk deck, which has no order. A pile holds eight kinds, so it takes two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub(crate) struct TownDeck([Pile; 2]);
+pub(crate) struct TownDeck(pub(super) [Pile; 2]);
 
 impl TownDeck {
     #[inline]
@@ -185,8 +185,8 @@ pub(crate) struct Icons {
 /// Corruption cards in a hand, the deck or the discard pile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) struct Cards {
-    with_faction: Pile,
-    plain: u8,
+    pub(super) with_faction: Pile,
+    pub(super) plain: u8,
 }
 
 impl Cards {
@@ -240,9 +240,18 @@ impl Cards {
     }
 
     /// The kinds that are present.
-    #[inline]
     pub(crate) fn kinds(self) -> impl Iterator<Item = Corruption> {
         ones(self.kind_bits()).map(Corruption::at)
+    }
+
+    #[inline]
+    pub(crate) fn singles(self) -> Packed<8> {
+        self.with_faction.four_from(Corruption::RedSingle.index())
+    }
+
+    #[inline]
+    pub(crate) fn doubles(self) -> Packed<8> {
+        self.with_faction.four_from(Corruption::RedDouble.index())
     }
 
     #[inline]

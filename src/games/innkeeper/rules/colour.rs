@@ -138,6 +138,17 @@ indexed! {
     }
 }
 
+impl Size {
+    /// Where goods of this size sell without corruption.
+    #[inline]
+    pub(crate) const fn home(self) -> Pier {
+        match self {
+            Self::Small => Pier::Plaza,
+            Self::Large => Pier::Bazaar,
+        }
+    }
+}
+
 indexed! {
     /// The goods of one size and colour.
     pub enum Lot {
@@ -180,9 +191,6 @@ impl Lot {
     /// Where it sells without corruption.
     #[inline]
     pub const fn home(self) -> Pier {
-        match self.size() {
-            Size::Small => Pier::Plaza,
-            Size::Large => Pier::Bazaar,
-        }
+        self.size().home()
     }
 }

@@ -3,6 +3,10 @@
 use super::colour::{Adventurer, ByAdventurer};
 use super::index::Set;
 
+/// A count for each colour, `BITS` wide, from the low end of a word. Higher bits mean nothing.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Packed<const BITS: u32>(pub(crate) u32);
+
 /// Adventurers on a boat, on a pier or in the Halls: six bits for each kind, 63 at most in all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) struct Crowd(u32);
@@ -10,6 +14,11 @@ pub(crate) struct Crowd(u32);
 impl Crowd {
     pub(crate) const MAX: u32 = 63;
     const LOW_BITS: u32 = 0o01_01_01_01_01;
+
+    #[inline]
+    pub(super) fn word(self) -> u32 {
+        self.0
+    }
 
     #[inline]
     fn lane(kind: impl Into<Adventurer>) -> usize {
@@ -30,6 +39,11 @@ impl Crowd {
     pub(crate) fn total(self) -> u32 {
         // The product's last lane is the sum of all five.
         Self(self.0.wrapping_mul(Self::LOW_BITS)).count(Adventurer::Rogue)
+    }
+
+    #[inline]
+    pub(crate) fn customers(self) -> Packed<6> {
+        Packed(self.0)
     }
 
     #[inline]
@@ -69,7 +83,7 @@ impl Crowd {
 
 /// The bag of adventurers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub(crate) struct Bag(Pile);
+pub(crate) struct Bag(pub(super) Pile);
 
 impl Bag {
     pub(crate) const MAX: u32 = Pile::MAX;
@@ -95,6 +109,11 @@ impl Bag {
     }
 
     #[inline]
+    pub(crate) fn customers(self) -> Packed<8> {
+        self.0.four_from(0)
+    }
+
+    #[inline]
     pub(crate) fn take_back(&mut self, crowd: Crowd) {
         for kind in Adventurer::ALL {
             self.add(kind, crowd.count(kind));
@@ -117,7 +136,7 @@ impl Pile {
     const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
 
     #[inline]
-    fn word(self) -> u64 {
+    pub(super) fn word(self) -> u64 {
         u64::from_le_bytes(self.0)
     }
 
@@ -144,6 +163,12 @@ impl Pile {
     #[inline]
     pub(crate) fn join(&mut self, other: Self) {
         self.0 = (self.word() + other.word()).to_le_bytes();
+    }
+
+    /// The counts of `kind` and the three kinds after it.
+    #[inline]
+    pub(crate) fn four_from(self, kind: usize) -> Packed<8> {
+        Packed((self.word() >> (8 * kind)) as u32)
     }
 
     /// The kind of item number `n`, with the items lined up by kind.

@@ -25,7 +25,7 @@ impl Night {
 
     #[inline]
     pub(crate) fn gold(&self) -> i32 {
-        Room::ALL.into_iter().map(|room| self.pay(room)).sum()
+        self.pay(Room::Left) + self.pay(Room::Centre) + self.pay(Room::Right)
     }
 }
 

@@ -96,6 +96,13 @@ pub(super) use indexed;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Set<K>(u8, PhantomData<K>);
 
+impl<K> Set<K> {
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
+}
+
 impl<K: Indexed> Set<K> {
     pub(crate) const EMPTY: Self = Self::from_bits(0);
     pub(crate) const ALL: Self = Self::from_bits(u8::MAX >> (8 - K::COUNT));
@@ -131,11 +138,6 @@ impl<K: Indexed> Set<K> {
     #[inline(always)]
     pub(crate) fn after(key: K) -> Self {
         Self::ALL & Self::from_bits(!1 << key.to_index())
-    }
-
-    #[inline(always)]
-    pub(crate) const fn bits(self) -> u8 {
-        self.0
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! One player's board in one word.
 
-use super::colour::{Adventurer, Colour, Lot, Tile};
+use super::colour::{Adventurer, Colour, Lot, Size, Tile};
+use super::crowd::Packed;
 use super::index::Set;
 use super::places::{ByRoom, Room, Space};
 
@@ -59,6 +60,12 @@ impl Beds {
         self.lane(room).checked_sub(1).map(Colour::at)
     }
 
+    /// The colour of the bed in `room`, if `guest` can sleep in it.
+    #[inline]
+    pub(crate) fn bed_for(self, room: Room, guest: Adventurer) -> Option<Colour> {
+        if self.lane(room) == guest.index() + 1 { guest.colour() } else { None }
+    }
+
     #[inline]
     pub(crate) fn with(self, room: Room, bed: Option<Colour>) -> Self {
         let lane = bed.map_or(0, |colour| colour as u16 + 1);
@@ -84,12 +91,16 @@ impl Beds {
         Set::of(|room| self.lane(room) != 0)
     }
 
+    /// The colour of the bed in `room`, as a set of one or none.
+    #[inline]
+    pub(crate) fn colour_in(self, room: Room) -> Set<Colour> {
+        Set::from_bits((1 << self.lane(room)) >> 1)
+    }
+
     /// The colours on show.
     #[inline]
     pub(crate) fn colours(self) -> Set<Colour> {
-        let [left, centre, right] = Room::ALL.map(|room| 1u8 << self.lane(room));
-        // The shift drops the bit of the empty rooms.
-        Set::from_bits((left | centre | right) >> 1)
+        self.colour_in(Room::Left) | self.colour_in(Room::Centre) | self.colour_in(Room::Right)
     }
 
     pub(crate) fn tiles_used(self, tile: Tile) -> u32 {
@@ -97,7 +108,7 @@ impl Beds {
     }
 }
 
-/// Beds (9 bits), loyal customers (4 × 3), shelf (8 × 3), Brawl (5 × 4) and figure (4). A Trader
+/// Beds (9 bits), figure (4), loyal customers (4 × 3), shelf (8 × 3) and Brawl (5 × 4). A Trader
 /// has no Brawl and an Innkeeper no large goods, so those two share their bits: ask
 /// `Innkeeper::is_innkeeper` before reading either.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -109,10 +120,15 @@ impl Inn {
     /// The most adventurers in the Brawl.
     pub(crate) const MAX_BRAWL: u32 = 15;
     // The first bit of each part.
-    const LOYAL: usize = 12;
-    const SHELF: usize = 24;
-    const BRAWL: usize = 36;
-    const FIGURE: usize = 60;
+    const FIGURE: usize = 9;
+    const LOYAL: usize = 13;
+    const SHELF: usize = 25;
+    const BRAWL: usize = 37;
+
+    #[inline]
+    pub(super) fn word(self) -> u64 {
+        self.0
+    }
 
     #[inline]
     fn lane(self, at: usize, bits: u32) -> u32 {
@@ -151,6 +167,11 @@ impl Inn {
     }
 
     #[inline]
+    pub(crate) fn loyal_customers(self) -> Packed<3> {
+        Packed((self.0 >> Self::LOYAL) as u32)
+    }
+
+    #[inline]
     pub(crate) fn add_loyal(&mut self, colour: Colour, n: i32) {
         self.add(Self::LOYAL + 3 * colour.index(), n);
     }
@@ -158,6 +179,11 @@ impl Inn {
     #[inline]
     pub(crate) fn goods(self, lot: Lot) -> u32 {
         self.lane(Self::SHELF + 3 * lot.index(), 3)
+    }
+
+    #[inline]
+    pub(crate) fn shelf(self, size: Size) -> Packed<3> {
+        Packed((self.0 >> (Self::SHELF + 3 * Lot::new(size, Colour::Red).index())) as u32)
     }
 
     /// The drinks in the colour of the bed in `room`. With no bed, as many as there can be.
@@ -182,6 +208,11 @@ impl Inn {
     #[inline]
     pub(crate) fn brawling(self, kind: impl Into<Adventurer>) -> u32 {
         self.lane(Self::BRAWL + 4 * kind.into().index(), 4)
+    }
+
+    #[inline]
+    pub(crate) fn brawling_customers(self) -> Packed<4> {
+        Packed((self.0 >> Self::BRAWL) as u32)
     }
 
     #[inline]

@@ -41,7 +41,7 @@ impl Options {
 
     #[inline]
     pub(crate) fn list(self, moves: &mut Moves) {
-        ones(self.mask).for_each(|i| moves.push(Move(self.first + i as u16)));
+        moves.extend(ones(self.mask).map(|i| Move(self.first + i as u16)));
         if self.optional {
             moves.push(Move(PASS as u16));
         }

@@ -64,6 +64,14 @@ indexed! {
 
 impl Side {
     #[inline]
+    pub(crate) const fn all_boats(self) -> [Boat; 3] {
+        match self {
+            Self::Left => [Boat::L1, Boat::L2, Boat::L3],
+            Self::Right => [Boat::R1, Boat::R2, Boat::R3],
+        }
+    }
+
+    #[inline]
     pub(crate) const fn boats(self) -> Set<Boat> {
         Set::from_bits(0b111 << (3 * self.index()))
     }

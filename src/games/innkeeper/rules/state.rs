@@ -47,7 +47,7 @@ pub enum Step {
 
 /// A position of the Innkeeper. Fields that the current step does not use are zero, so equal
 /// positions are equal states.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct State {
     pub(crate) inns: BySeat<Inn>,
     pub(crate) gold: BySeat<i32>,

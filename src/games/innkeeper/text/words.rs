@@ -39,7 +39,7 @@ pub(crate) fn source_name(source: Source) -> &'static str {
         Source::Bag => "the bag",
         Source::Town => "the Town Square",
         Source::Corruption => "the corruption deck",
-        Source::Rival => "a rival's choice of boat or berth",
+        Source::Rival => "a rival's choice of a boat, or of the berth for a full one",
     }
 }
 
@@ -49,10 +49,11 @@ pub(crate) fn outcome_name(source: Source, kind: usize) -> Option<String> {
         Source::Bag => Adventurer::ALL.get(kind).map(|kind| kind.person()),
         Source::Town => (kind < Townsfolk::KINDS).then(|| Townsfolk::at(kind).to_string()),
         Source::Corruption => Corruption::ALL.get(kind).map(Corruption::to_string),
-        Source::Rival => match kind.checked_sub(Boat::COUNT) {
-            None => Some(format!("boat {}", Boat::at(kind))),
-            Some(berth) => Berth::ALL.get(berth).map(|berth| format!("berth {berth}")),
-        },
+        // One stream picks both, so a kind has two names.
+        Source::Rival => Boat::ALL.get(kind).map(|boat| match Berth::ALL.get(kind) {
+            Some(berth) => format!("boat {boat}, or berth {berth}"),
+            None => format!("boat {boat}"),
+        }),
     }
 }
 

@@ -102,11 +102,22 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// Offers the first of `posts` that has something to do. The four abilities touch different
     /// things, so one fixed order reaches every outcome.
     fn offer_staff(&mut self, posts: Set<Post>) {
-        let useful = Set::of(|post| !self.game.staff_options(self.state, post).is_idle());
+        // Spelled out, each post compiles to its own case alone, with no branch.
+        let useful = self.if_useful(Post::Bartender)
+            | self.if_useful(Post::Housekeeper)
+            | self.if_useful(Post::Bouncer)
+            | self.if_useful(Post::Security);
         match (posts & self.state.staffed(self.state.mover()) & useful).first() {
             Some(post) => self.state.step = Step::Staff(post),
             None => self.pay(self.game.staff_cost),
         }
+    }
+
+    /// `post`, or nothing if it could only pass.
+    #[inline(always)]
+    fn if_useful(&self, post: Post) -> Set<Post> {
+        let is_useful = !self.game.staff_options(self.state, post).is_idle();
+        Set::from_bits(u8::from(is_useful) << post.index())
     }
 
     pub(super) fn after_ability(&mut self) {

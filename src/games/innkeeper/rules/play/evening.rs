@@ -14,7 +14,7 @@ impl Innkeeper {
         let mut night = Night { beds: inn.beds(), guests, ..Night::default() };
         for room in Room::ALL {
             let Some(guest) = guests[room] else { continue };
-            if let Some(colour) = night.beds.get(room).filter(|bed| bed.customer() == guest) {
+            if let Some(colour) = night.beds.bed_for(room, guest) {
                 let loyal = if self.same_night { *inn } else { at_dusk }.loyal(colour);
                 night.paid[room] = Some((self.bed_price[colour], loyal));
                 inn.set_beds(inn.beds().with(room, None));
@@ -103,7 +103,8 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 continue;
             }
             state.seat = seat as u8;
-            if let Some(pier) = piers.iter().find(|&pier| !state.piers[pier].is_empty()) {
+            let crowded = Set::of(|pier: Pier| !state.piers[pier].is_empty());
+            if let Some(pier) = (piers & crowded).first() {
                 state.step = Step::Guest(pier);
                 return;
             }

@@ -105,20 +105,19 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         let Some(kind) = self.draw_adventurer() else {
             return;
         };
-        let boat = self.pick_one_of(self.state.at_sea, 0);
+        let boat = self.pick_one_of(self.state.at_sea);
         self.state.boats[boat].add(kind, 1);
         (self.log)(Event::ChanceLoad { colour: kind, boat });
         if self.state.boats[boat].total() == self.game.places {
-            // The berths are numbered after the boats, so that each draw has a name of its own.
-            let berth = self.pick_one_of(self.state.berths_for(boat), Boat::COUNT);
+            let berth = self.pick_one_of(self.state.berths_for(boat));
             self.moor(boat, berth);
         }
     }
 
-    /// Chance picks one of `choices`. The draw's kind is its index plus `first_kind`.
-    fn pick_one_of<K: Indexed>(&mut self, choices: Set<K>, first_kind: usize) -> K {
-        let kind_of = |n| first_kind + nth_one(choices.bits().into(), n, None) as usize;
-        K::from_index(self.luck.draw(RIVAL, choices.len(), kind_of) - first_kind)
+    /// Chance picks one of `choices`, and the draw's kind is its index.
+    fn pick_one_of<K: Indexed>(&mut self, choices: Set<K>) -> K {
+        let kind_of = |n| nth_one(choices.bits().into(), n, None) as usize;
+        K::from_index(self.luck.draw(RIVAL, choices.len(), kind_of))
     }
 
     #[inline(always)]
