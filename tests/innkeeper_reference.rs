@@ -259,6 +259,11 @@ impl Shuffler<'_> {
         }
     }
 
+    fn one_of(&mut self, key: &str, values: &[&str]) {
+        let value = values[self.rng.below(values.len() as u32) as usize];
+        self.set(key, value);
+    }
+
     fn boats(&mut self, places: RangeInclusive<u32>) {
         let places = self.number("boat.places", places);
         self.number("boat.arrival", 0..=places - 1);
@@ -303,6 +308,7 @@ fn plausible_changes(rng: &mut Rng) -> Changes {
     rules.boats(3..=5);
     rules.clock(10..=14, 3..=7);
     rules.number("clock.closing", 0..=2);
+    rules.one_of("clock.overrun", &["free", "barred", "carried"]);
     rules.costs(1..=3, 0..=1);
     rules.prices(1..=10);
     rules.each("bed.tiles", &["cheap", "dear"], 1..=3);
@@ -312,7 +318,7 @@ fn plausible_changes(rng: &mut Rng) -> Changes {
     rules.each("corruption.cards", &["single", "double"], 1..=5);
     rules.number("drink.supply", 2..=4);
     rules.number("trader.supply", 2..=4);
-    for switch in ["loyal.same_night", "brawl.persists", "gift.from_bag"] {
+    for switch in ["loyal.same_night", "brawl.persists", "town.refresh", "gift.from_bag"] {
         let on = rules.one_in(2);
         rules.set(switch, on);
     }
@@ -337,6 +343,15 @@ fn extreme_changes(rng: &mut Rng) -> Changes {
             rules.number(&format!("bag.{colour}"), 60..=88);
         },
         |rules| rules.each("hall", &["customers", "rogues"], 4..=4),
+        |rules| rules.one_of("without.post", &["bartender", "housekeeper", "bouncer+security"]),
+        |rules| {
+            rules.one_of(
+                "without.space",
+                &["staff", "recruit", "cheap_bed", "dear_bed+pour_left", "pour_centre+pour_right"],
+            )
+        },
+        |rules| rules.one_of("without.bedroom", &["left", "centre", "right", "left+right"]),
+        |rules| rules.one_of("without.townsfolk", &TOWNSFOLK),
         |rules| rules.boats(1..=2),
         |rules| rules.clock(1..=4, 0..=8),
         |rules| rules.clock(15..=40, 0..=12),

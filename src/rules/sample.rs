@@ -98,6 +98,7 @@ mod tests {
     fn samples_reach_all_that_a_joint_limit_allows_and_no_more() {
         assert_eq!(samples(&[]), [[0, 1, 5], [0, 2, 5], [1, 1, 5]]);
         assert_eq!(samples(&[("b", "2")]), [[0, 2, 5]]);
+        assert_eq!(samples(&[("a", "1")]), [[1, 1, 5]]);
     }
 
     #[test]

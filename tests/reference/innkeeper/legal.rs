@@ -2,6 +2,7 @@
 
 use super::moves::Move;
 use super::pieces::{Beds, Colour, Good, Pier, Post, Role, Room, Size, Tile, count};
+use super::rules::Overrun;
 use super::state::{Game, Step};
 
 impl Game<'_> {
@@ -15,6 +16,55 @@ impl Game<'_> {
 
     /// What the seat could do at `step`, apart from passing.
     pub(super) fn options(&self, step: Step) -> Vec<Move> {
+        let mut moves = self.usual_options(step);
+        if self.seat == self.lead && !self.rules.without.is_nothing() {
+            moves.retain(|&mv| !self.is_withheld(mv));
+        }
+        if self.rules.overrun == Overrun::Barred {
+            moves.retain(|&mv| {
+                self.hours(mv).is_none_or(|hours| self.player().hour + hours <= self.day_end)
+            });
+        }
+        if step == Step::Act && moves.is_empty() {
+            moves.push(Move::Wait);
+        }
+        moves
+    }
+
+    /// Whether `mv` uses something that the lead seat must do without.
+    fn is_withheld(&self, mv: Move) -> bool {
+        let without = &self.rules.without;
+        let is_closed = |room: Room| without.bedrooms.contains(&room.to_string());
+        let space = mv.space().is_some_and(|space| without.spaces.contains(&space.to_string()));
+        space
+            || match mv {
+                Move::Assign(post) => without.posts.contains(&post.to_string()),
+                Move::Bed(_, room) | Move::Place(room) => is_closed(room),
+                Move::Arrange(beds) => Room::ALL
+                    .into_iter()
+                    .any(|room| beds[room as usize].is_some() && is_closed(room)),
+                Move::Recruit(slot) => {
+                    let card = self.square[slot].expect("the slot has a card").to_string();
+                    without.townsfolk.iter().any(|ability| card.ends_with(ability))
+                }
+                _ => false,
+            }
+    }
+
+    /// The hours that `mv` takes, if it is an action.
+    fn hours(&self, mv: Move) -> Option<usize> {
+        let cost = match mv {
+            Move::Bed(colour, _) => self.rules.bed_cost[colour.tile() as usize],
+            Move::Pour(room) => self.rules.pour_cost[room as usize],
+            Move::Make(good) => self.rules.make_cost[good.size as usize],
+            Move::Recruit(slot) => self.rules.recruit_cost[slot],
+            Move::Staff => self.rules.staff_cost,
+            _ => return None,
+        };
+        Some(cost.hours)
+    }
+
+    fn usual_options(&self, step: Step) -> Vec<Move> {
         match step {
             Step::Act => self.actions(),
             Step::Discard | Step::Staff(Post::Security) => self.discards(),
@@ -53,9 +103,6 @@ impl Game<'_> {
             Role::Trader => moves.extend(Good::all().filter(|&g| in_supply(g)).map(Move::Make)),
         }
         moves.retain(|mv| mv.space() != Some(player.figure));
-        if moves.is_empty() {
-            moves.push(Move::Wait);
-        }
         moves
     }
 

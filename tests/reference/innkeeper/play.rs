@@ -5,7 +5,7 @@ use innsight::game::Draw;
 use super::super::chance::Chance;
 use super::moves::Move;
 use super::pieces::{Berth, Boat, Colour, Good, Pier, Post, Role, Size, Townsfolk, count, remove};
-use super::rules::{Cost, Rules, Table};
+use super::rules::{Cost, Overrun, Rules, Table};
 use super::state::{Game, Player, Recruit, Step};
 
 const TOWNSFOLK: Draw = Draw::open(1);
@@ -47,9 +47,7 @@ impl<'a> Game<'a> {
             smuggled: false,
             guests: Vec::new(),
         };
-        for slot in game.square.iter_mut().rev() {
-            *slot = chance.take(TOWNSFOLK, &mut game.town_deck);
-        }
+        game.deal_square(chance);
         game.start_round(chance);
         game
     }
@@ -131,10 +129,18 @@ impl Game<'_> {
             }
         }
         for player in &mut self.players {
-            player.hour = 0;
+            let late = player.hour.saturating_sub(self.day_end);
+            let is_carried = self.rules.overrun == Overrun::Carried;
+            player.hour = if is_carried { late.min(self.rules.day_hours - 1) } else { 0 };
         }
         self.day_end = self.rules.day_hours;
         self.next_turn(chance);
+    }
+
+    fn deal_square(&mut self, chance: &mut impl Chance) {
+        for slot in self.square.iter_mut().rev() {
+            *slot = chance.take(TOWNSFOLK, &mut self.town_deck);
+        }
     }
 
     fn seat_gift(&mut self) {
@@ -168,6 +174,10 @@ impl Game<'_> {
             for player in &mut self.players {
                 self.bag.append(&mut player.brawl);
             }
+        }
+        if self.rules.refresh_square {
+            self.town_deck.extend(self.square.into_iter().flatten());
+            self.deal_square(chance);
         }
         self.start_round(chance);
     }

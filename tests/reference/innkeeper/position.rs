@@ -41,7 +41,7 @@ impl Game<'_> {
             "inn": board(&self.players[0]),
             "rivals": self.players[1..].iter().map(board).collect::<Json>(),
         });
-        if self.rules.gift.is_some() {
+        if self.rules.gift.is_some() || !self.rules.without.is_nothing() {
             position["lead"] = self.lead.into();
         }
         position

@@ -29,6 +29,31 @@ pub struct Gift {
     pub from_bag: bool,
 }
 
+/// What becomes of an action that runs past the day's end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overrun {
+    Free,
+    Barred,
+    Carried,
+}
+
+/// What the lead seat may not use, by name.
+#[derive(Debug, Clone)]
+pub struct Without {
+    pub posts: Vec<String>,
+    pub spaces: Vec<String>,
+    pub bedrooms: Vec<String>,
+    pub townsfolk: Vec<String>,
+}
+
+impl Without {
+    pub fn is_nothing(&self) -> bool {
+        [&self.posts, &self.spaces, &self.bedrooms, &self.townsfolk]
+            .iter()
+            .all(|names| names.is_empty())
+    }
+}
+
 /// Lists are indexed by colour, tile, size, room or slot, as their names suggest.
 #[derive(Debug, Clone)]
 pub struct Rules {
@@ -67,7 +92,10 @@ pub struct Rules {
 
     pub same_night: bool,
     pub brawl_persists: bool,
+    pub overrun: Overrun,
+    pub refresh_square: bool,
     pub gift: Option<Gift>,
+    pub without: Without,
 }
 
 impl Rules {
@@ -119,7 +147,15 @@ impl Rules {
             black_market_cards: read.number("corruption.black_market")?,
             same_night: ruleset.get("loyal.same_night")?.flag()?,
             brawl_persists: ruleset.get("brawl.persists")?.flag()?,
+            overrun: read.overrun()?,
+            refresh_square: ruleset.get("town.refresh")?.flag()?,
             gift: read.gift()?,
+            without: Without {
+                posts: read.names("without.post")?,
+                spaces: read.names("without.space")?,
+                bedrooms: read.names("without.bedroom")?,
+                townsfolk: read.names("without.townsfolk")?,
+            },
         })
     }
 
@@ -189,6 +225,16 @@ impl Reader<'_> {
             deck.extend(repeat_n(Corruption::Double(colour), copies("double")?));
         }
         Ok(deck)
+    }
+
+    fn overrun(&self) -> Result<Overrun> {
+        let choice = self.0.get("clock.overrun")?.choice(&["free", "barred", "carried"])?;
+        Ok([Overrun::Free, Overrun::Barred, Overrun::Carried][choice])
+    }
+
+    fn names(&self, key: &str) -> Result<Vec<String>> {
+        let text = self.0.get(key)?.text()?;
+        Ok(text.split('+').filter(|&name| name != "none").map(String::from).collect())
     }
 
     fn gift(&self) -> Result<Option<Gift>> {

@@ -1,11 +1,13 @@
 //! Tests that need the inside of the game.
 
+mod limits;
 mod nights;
+mod observing;
 mod positions;
 
-use super::Innkeeper;
+use super::rules::{Innkeeper, State};
 use crate::Result;
-use crate::game::{Position, Rng, Tabletop};
+use crate::game::{Game, Position, Rng, Tabletop};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 
@@ -19,4 +21,16 @@ fn ruleset(changes: &[(&str, &str)]) -> Ruleset {
 
 fn read(rules: &Ruleset, toml: &str) -> Result<Position<Innkeeper>> {
     Innkeeper::read_position(rules, &Entry::from_toml(toml, "test.toml")?, &mut Rng::new(0))
+}
+
+/// Every state of one random game.
+fn states(game: &Innkeeper, seed: u64) -> Vec<State> {
+    let mut rng = Rng::new(seed);
+    let next = |state: &State| {
+        let (mut state, moves) = (*state, game.legal(state));
+        let mv = *moves.get(rng.below(moves.len() as u32) as usize)?;
+        game.step(&mut state, mv, &mut rng);
+        Some(state)
+    };
+    std::iter::successors(Some(game.start(seed as usize, &mut Rng::new(!seed))), next).collect()
 }

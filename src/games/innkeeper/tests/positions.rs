@@ -3,21 +3,9 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::game::{Game, View};
-use crate::games::innkeeper::rules::State;
+use crate::game::View;
+use crate::games::innkeeper::rules::Adventurer;
 use crate::input::write_toml;
-
-/// Every state of one random game.
-fn states(game: &Innkeeper, seed: u64) -> Vec<State> {
-    let mut rng = Rng::new(seed);
-    let next = |state: &State| {
-        let (mut state, moves) = (*state, game.legal(state));
-        let mv = *moves.get(rng.below(moves.len() as u32) as usize)?;
-        game.step(&mut state, mv, &mut rng);
-        Some(state)
-    };
-    std::iter::successors(Some(game.start(seed as usize, &mut Rng::new(!seed))), next).collect()
-}
 
 fn written(game: &Innkeeper, state: &State, seat: usize) -> String {
     write_toml(&game.write_position(View::new(game, state, seat).visible(), Some(seat)))
@@ -86,18 +74,68 @@ fn a_damaged_position_is_refused_or_can_be_played_out() {
         states(&game, 5).iter().map(|state| written(&game, state, 0)).collect::<Vec<_>>()
     };
     let files = [("solo", 1), ("mirror", 3), ("traders", 3)].map(file).concat();
-    let (mut rng, mut accepted) = (Rng::new(5), 0);
-    for _ in 0..crate::fuzz::cases(2000) {
-        let toml = crate::fuzz::damaged(&files, &mut rng);
-        if let Ok(Position { game, mut state, seat, .. }) = read(&rules, &toml) {
-            assert!(game.evaluate(&state, seat).is_finite(), "{toml}");
-            for mv in game.legal(&state) {
-                assert!(!game.explain(&state, mv).is_empty());
-                game.reason(&state, mv);
-            }
-            game.play_out(&mut state, &mut rng);
-            accepted += 1;
+    let accepted = crate::fuzz::count_accepted(2000, crate::fuzz::damaged_text(&files), |toml| {
+        let Ok(Position { game, mut state, seat, .. }) = read(&rules, &toml) else { return false };
+        assert!(game.evaluate(&state, seat).is_finite(), "{toml}");
+        for mv in game.legal(&state) {
+            assert!(!game.explain(&state, mv).is_empty());
+            game.reason(&state, mv);
         }
-    }
+        game.play_out(&mut state, &mut Rng::new(5));
+        true
+    });
     assert!(accepted > 200, "{accepted}");
+}
+
+#[test]
+fn the_colours_that_the_bag_leaves_out_are_worked_out() {
+    let toml =
+        "round = 2\nphase = 'market'\npiers.plaza.green = 2\ninn.drinks.green = 1\n[bag]\nred = 5";
+    let bag = read(&ruleset(&[]), toml).unwrap().state.bag;
+    assert_eq!(Adventurer::ALL.map(|kind| bag.count(kind)), [5, 11, 9, 9, 4]);
+}
+
+#[test]
+fn a_crowd_may_be_written_in_the_scenes_letters() {
+    let state = |boat: &str| read(&ruleset(&[]), &format!("boats.L1 = {boat}")).unwrap().state;
+    for letters in ["'GGR'", "'g r g .'", "['G', 'G', 'red']", "{ G = 2, R = 1 }"] {
+        assert_eq!(state(letters), state("{ green = 2, red = 1 }"), "{letters}");
+    }
+    assert_eq!(state("'XB'"), state("['rogue', 'blue']"));
+    assert!(read(&ruleset(&[]), "boats.L1 = 'GQ'").is_err());
+}
+
+fn doubts(changes: &[(&str, &str)], toml: &str) -> String {
+    let position = read(&ruleset(changes), toml).unwrap();
+    Innkeeper::doubts(&position, &Entry::from_toml(toml, "test.toml").unwrap()).join(" ")
+}
+
+#[test]
+fn likely_slips_are_pointed_out() {
+    for (toml, doubt) in [
+        ("phase = 'market'\ninn.drinks.red = 2", "Nobody stands on any pier"),
+        ("halls = { red = 0, green = 2 }", "set-up puts 1 in the red Hall"),
+        ("halls.rogue = 0", "2 in the Lair"),
+        ("inn.loyal.green = 2", "You have loyal customers in round 1"),
+        ("table = 'mirror'\nrivals = [{ brawl = 'X' }]", "Seat 1 has a Brawl in round 1"),
+    ] {
+        assert!(doubts(&[], toml).contains(doubt), "{toml}: {}", doubts(&[], toml));
+    }
+    assert_eq!(doubts(&[("gift.colour", "green")], "inn.loyal.green = 1"), "");
+    assert_ne!(doubts(&[("gift.colour", "green")], "inn.loyal.green = 2"), "");
+}
+
+#[test]
+fn a_position_from_a_real_game_raises_no_doubt() {
+    let game = Innkeeper::build(&ruleset(&[]), "mirror", 3).unwrap();
+    for state in states(&game, 4) {
+        assert_eq!(doubts(&[], &written(&game, &state, 1)), "");
+    }
+}
+
+#[test]
+fn the_town_square_counts_as_sampled_only_while_it_can_matter() {
+    let sampled = |toml: &str| read(&ruleset(&[]), toml).unwrap().sampled;
+    assert_eq!(sampled(NIGHT), [""; 0]);
+    assert_eq!(sampled(&NIGHT.replace("round = 3", "round = 2")), ["the Town Square"]);
 }
