@@ -13,10 +13,11 @@ use crate::experiment::Workers;
 use crate::grid::{Grid, number, row};
 use crate::jobs::replay::{Record, Replay, Step};
 use crate::jobs::review::{Reviewer, USUAL_EFFORT};
+use crate::report::scene;
 use crate::report::terminal::wrapped;
-use crate::report::{html, scene};
-use crate::store::{SavedGame, write_file};
+use crate::store::{SavedGame, check_page, write_page};
 use crate::text::{and_list, inert};
+use crate::web::replay_page;
 use crate::{Error, Result, limits};
 
 const MOST_MISTAKES: usize = 5;
@@ -42,6 +43,9 @@ pub(super) struct Args {
     /// Write a page that steps through the game [default: game-N.html in the folder, or beside the saved game]
     #[arg(long, value_name = "FILE", num_args = 0..=1)]
     html: Option<Option<PathBuf>>,
+    /// Let the page replace a file that innsight did not write
+    #[arg(long, requires = "html")]
+    force: bool,
     #[command(flatten)]
     adviser: AdviserFlags,
     #[command(flatten)]
@@ -123,14 +127,8 @@ impl Args {
             }
         };
         let page = self.html.map(|path| path.unwrap_or(beside));
-        if let Some(page) = page.as_ref().filter(|page| {
-            page.exists()
-                && page.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("html"))
-        }) {
-            return Err(Error::input(format!(
-                "--html: {} exists and is not a page; choose a name that ends in .html",
-                page.display()
-            )));
+        if let Some(page) = &page {
+            check_page(page, self.force)?;
         }
         let mut reviewer = None;
         if self.review {
@@ -143,7 +141,7 @@ impl Args {
         let replay =
             record.replay(reviewer.as_ref(), &Workers::new(self.threads.get(), &stop)?, MONITOR)?;
         if let Some(page) = page {
-            write_file(&page, &html::replay_page(&replay.title, &replay)?)?;
+            write_page(&page, &replay_page(&replay)?, self.force)?;
             MONITOR.say(format!("The page: {}", inert(&page.to_string_lossy())));
         }
         let line = |step: &Step| {

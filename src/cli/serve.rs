@@ -1,14 +1,75 @@
 //! `innsight serve`.
 
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::PathBuf;
+
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+
+use super::flags::{MONITOR, whole};
+use super::output;
 use crate::catalog::Catalog;
+use crate::text::inert;
+use crate::web::Server;
 use crate::{Error, Result};
 
-/// Open a board in the browser
+/// Open a board in the browser, to play, follow a real game, or review one
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "Examples:\n  innsight serve\n  innsight serve innsight-game.toml\n  innsight serve runs/tournament-1\n  innsight serve --host 0.0.0.0"
+)]
+pub(super) struct Args {
+    /// A saved game or position to open, or the folder to work in [default: the present folder]
+    #[arg(value_name = "FILE|DIR")]
+    path: Option<PathBuf>,
+    /// The port, or 0 for any free one [default: 7117, or a free one if that is taken]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u16::MAX.into()), allow_hyphen_values = true)]
+    port: Option<u64>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Listen on this address of the computer; 0.0.0.0 lets a phone on the same network in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    host: IpAddr,
+}
+
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    if text.eq_ignore_ascii_case("localhost") {
+        return Ok(Ipv4Addr::LOCALHOST.into());
+    }
+    text.parse().map_err(|_| "it must be an IP address of this computer, or 0.0.0.0 for them all")
+}
+
+/// Light on dark, as most terminals are.
+fn qr_code(url: &str) -> Result<String> {
+    let code = QrCode::new(url).map_err(|e| Error::Failed(format!("cannot draw the code: {e}")))?;
+    Ok(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())
+}
 
 impl Args {
-    pub(super) fn run(self, _: &Catalog) -> Result<()> {
-        Err(Error::Failed("this command is not built yet".into()))
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let path = self.path.unwrap_or_else(|| ".".into());
+        let server = Server::bind(catalog, &path, self.host, self.port.map(|port| port as u16))?;
+        let url = server.url();
+        output::print(&format!("The board is at {url}\n"))?;
+        let folder = inert(&server.folder().to_string_lossy());
+        if !self.host.is_loopback() {
+            MONITOR.say(qr_code(&url)?);
+            MONITOR.say(format!(
+                "Warning: the board is open to your network, and the connection is not encrypted.\n\
+                 Anyone who learns this address can open and change the games in {folder}.\n\
+                 Use it only on a network that you trust."
+            ));
+        }
+        MONITOR.say(format!("Games are saved in {folder} at every move. Ctrl-C stops the board."));
+        if !self.no_open {
+            // A browser in a terminal does not return until it is closed.
+            std::thread::spawn(move || {
+                if webbrowser::open(&url).is_err() {
+                    MONITOR.say("No browser opened; paste the address into one.");
+                }
+            });
+        }
+        server.run()
     }
 }

@@ -159,11 +159,6 @@ pub trait Tabletop: Game {
         Vec::new()
     }
 
-    /// The parts that do not change during a game, such as cards and prices, for a page to draw.
-    fn components(&self) -> Json {
-        Json::Null
-    }
-
     /// A variant in which `seat` may only make the moves of a named strategy. States carry over.
     fn restricted(&self, _seat: usize, strategy: &Entry) -> Result<Self> {
         Err(strategy.error(format!("{} has no strategies to keep to", Self::NAME)))

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use indicatif::ProgressBar;
 use serde::Serialize;
-
 use serde_json::Value as Json;
 
 use super::Monitor;
 use super::review::{Account, Mistake, Reviewer};
-use crate::advice::Estimate;
+use crate::advice::{Advice, Estimate};
 use crate::experiment::Workers;
 use crate::game::{Metric, Scene, derive_seed};
 use crate::registry::{GameKind, GameState};
+use crate::rules::Ruleset;
 use crate::session::{Ply, Session};
 use crate::store::SavedGame;
 use crate::{Error, Result};
@@ -45,16 +46,22 @@ pub(crate) struct Step {
     pub(crate) position: Json,
     /// In a review, what each seat can then expect.
     pub(crate) prospects: Vec<Estimate>,
+    /// In a review, all the moves that there were, ranked.
+    pub(crate) advice: Option<Advice>,
     pub(crate) mistake: Option<Mistake>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Serialize)]
 pub(crate) struct Replay {
     pub(crate) title: String,
-    pub(crate) game: &'static str,
+    #[serde(skip)]
+    pub(crate) game: Arc<dyn GameKind>,
+    #[serde(skip)]
+    pub(crate) rules: Arc<Ruleset>,
     pub(crate) unit: &'static str,
     pub(crate) names: Vec<String>,
-    pub(crate) components: Json,
+    /// The person's seat, if it is a person's game.
+    pub(crate) seat: Option<usize>,
     pub(crate) opening: Scene,
     pub(crate) opening_position: Json,
     pub(crate) opening_prospects: Vec<Estimate>,
@@ -95,14 +102,28 @@ impl Record {
 
     /// Goes through the game. With a `reviewer`, each decision is weighed against its alternatives.
     pub(crate) fn replay(
-        self,
+        &self,
         reviewer: Option<&Reviewer>,
         workers: &Workers<'_>,
         monitor: Monitor,
     ) -> Result<Replay> {
-        let decisions = self.session.decisions().count() as u64;
-        let bar =
-            Monitor { verbose: monitor.verbose && reviewer.is_some() }.bar(decisions, "decisions");
+        let monitor = Monitor { verbose: monitor.verbose && reviewer.is_some() };
+        self.replay_with(&[], reviewer, workers, &monitor.bar(0, "decisions"))
+    }
+
+    /// The same for a game that goes on in `sequels`, as a real one does after each correction.
+    /// `bar` counts the decisions to weigh.
+    pub(crate) fn replay_with(
+        &self,
+        sequels: &[Session],
+        reviewer: Option<&Reviewer>,
+        workers: &Workers<'_>,
+        bar: &ProgressBar,
+    ) -> Result<Replay> {
+        let sessions = || std::iter::once(&self.session).chain(sequels);
+        let is_reviewed = |seat| self.reviewed.is_none_or(|only| only == seat);
+        let decisions = sessions().flat_map(Session::decisions);
+        bar.set_length(decisions.filter(|ply| is_reviewed(ply.seat)).count() as u64);
         let prospects = |state: &dyn GameState| {
             reviewer.map(|reviewer| reviewer.prospects(state, self.viewer)).unwrap_or_default()
         };
@@ -110,22 +131,26 @@ impl Record {
             self.viewer.map_or_else(|| state.open_position(), |seat| state.position(seat))
         };
         let mut steps = Vec::new();
-        for told in self.session.history(0) {
+        let mut history = sessions().flat_map(|session| session.history(0)).peekable();
+        let last = sequels.last().unwrap_or(&self.session).state();
+        let opening = history.peek().map_or(last, |first| &*first.before).copy();
+        while let Some(told) = history.next() {
             let Ply { seat, mv, choice, .. } = *told.ply;
-            let mut mistake = None;
+            let mut advice = None;
             if let Some(reviewer) = reviewer
                 && choice.is_some()
-                && self.reviewed.is_none_or(|only| only == seat)
+                && is_reviewed(seat)
             {
                 let seed = derive_seed(0, steps.len() as u64);
-                mistake = workers
-                    .pool
-                    .install(|| reviewer.weigh(&*told.before, mv, seed, workers.stop))?;
+                let rank = || reviewer.rank(&*told.before, seed, workers.stop);
+                advice = Some(workers.pool.install(rank)?);
+                bar.inc(1);
             }
             if workers.is_stopped() {
                 return Err(Error::Interrupted("interrupted".into()));
             }
-            bar.inc(choice.is_some().into());
+            // A correction may lie between this move and the next.
+            let after = history.peek().map_or(last, |next| &*next.before);
             steps.push(Step {
                 number: steps.len() + 1,
                 round: told.before.round(),
@@ -134,31 +159,31 @@ impl Record {
                 text: told.text(),
                 forced: choice.is_none(),
                 events: told.events(&self.names),
-                scores: self.shown_scores(&*told.after),
-                scene: told.after.scene(self.viewer, &self.names),
-                position: position(&*told.after),
-                prospects: prospects(&*told.after),
-                mistake,
+                scores: self.shown_scores(after),
+                scene: after.scene(self.viewer, &self.names),
+                position: position(after),
+                prospects: prospects(after),
+                mistake: advice.as_ref().and_then(|advice| Mistake::find(advice, mv)),
+                advice,
             });
         }
-        let opening = self.session.opening();
         let mut replay = Replay {
             title: self.title.clone(),
-            game: self.game.name(),
+            game: self.game.clone(),
+            rules: opening.rules().clone(),
             unit: self.game.unit(),
             names: self.names.clone(),
-            components: opening.components(),
+            seat: self.reviewed,
             opening: opening.scene(self.viewer, &self.names),
-            opening_position: position(opening),
-            opening_prospects: prospects(opening),
+            opening_position: position(&*opening),
+            opening_prospects: prospects(&*opening),
             steps,
-            scores: self.shown_scores(self.session.state()),
+            scores: self.shown_scores(last),
             remarks: self.remarks.clone(),
             reviewed: reviewer.is_some(),
             accounts: Vec::new(),
         };
-        let seats =
-            (0..self.names.len()).filter(|&seat| self.reviewed.is_none_or(|only| only == seat));
+        let seats = (0..self.names.len()).filter(|&seat| is_reviewed(seat));
         replay.accounts = seats.filter_map(|seat| Account::of(&replay, seat)).collect();
         Ok(replay)
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::replay::Replay;
 use crate::Result;
-use crate::advice::{Effort, Estimate, Question};
+use crate::advice::{Advice, Effort, Estimate, Question};
 use crate::game::{Metric, Move};
 use crate::registry::{Adviser, GameState};
 use crate::report::advice::gap;
@@ -61,6 +61,31 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
+    /// What `played` cost against the best move, if it is clearly worse.
+    pub(super) fn find(advice: &Advice, played: Move) -> Option<Self> {
+        let best = &advice.moves[0];
+        let own = advice.moves.iter().find(|ranked| ranked.mv == played && !ranked.close);
+        own.map(|own| {
+            let (metric, size) = own.behind(advice.metric);
+            let grade = match metric {
+                Metric::Win => Grade::of(size.value, WIN_GRADES),
+                Metric::Score => {
+                    Grade::of(size.value / best.score.value.abs().max(1.0), SCORE_GRADES)
+                }
+            };
+            Mistake {
+                better: best.text.clone(),
+                better_notation: best.notation.clone(),
+                cost: own.score_behind,
+                win_cost: own.win_behind,
+                metric,
+                grade,
+                why: own.shortfall.clone(),
+                exact: best.exact && own.exact,
+            }
+        })
+    }
+
     pub(crate) fn size(&self) -> Interval {
         match self.metric {
             Metric::Win => self.win_cost,
@@ -82,38 +107,15 @@ pub(crate) struct Reviewer {
 }
 
 impl Reviewer {
-    /// What `played` cost against the best move, if it is clearly worse. The advice sees only what
-    /// the player saw, so luck and hindsight do not count.
-    pub(super) fn weigh(
+    /// The advice sees only what the player saw, so luck and hindsight do not count.
+    pub(super) fn rank(
         &self,
         table: &dyn GameState,
-        played: Move,
         seed: u64,
         stop: &AtomicBool,
-    ) -> Result<Option<Mistake>> {
+    ) -> Result<Advice> {
         let question = Question { effort: self.effort, metric: self.metric, seed, stop };
-        let advice = table.advise(&self.adviser.bot, &question, &mut |_| {})?;
-        let best = &advice.moves[0];
-        let own = advice.moves.iter().find(|ranked| ranked.mv == played && !ranked.close);
-        Ok(own.map(|own| {
-            let (metric, size) = own.behind(advice.metric);
-            let grade = match metric {
-                Metric::Win => Grade::of(size.value, WIN_GRADES),
-                Metric::Score => {
-                    Grade::of(size.value / best.score.value.abs().max(1.0), SCORE_GRADES)
-                }
-            };
-            Mistake {
-                better: best.text.clone(),
-                better_notation: best.notation.clone(),
-                cost: own.score_behind,
-                win_cost: own.win_behind,
-                metric,
-                grade,
-                why: own.shortfall.clone(),
-                exact: best.exact && own.exact,
-            }
-        }))
+        table.advise(&self.adviser.bot, &question, &mut |_| {})
     }
 
     /// What each seat can expect at `table`. Empty if the bot has no opinion. With a `viewer`, it

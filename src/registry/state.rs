@@ -79,7 +79,6 @@ pub(crate) trait GameState: Send + Sync {
     fn position(&self, viewer: usize) -> Json;
     /// The keys of a position file with nothing hidden.
     fn open_position(&self) -> Json;
-    fn components(&self) -> Json;
     fn rules(&self) -> &Arc<Ruleset>;
     fn caveats(&self) -> Vec<String>;
 
@@ -261,10 +260,6 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
         self.game().feature_bounds()
-    }
-
-    fn components(&self) -> Json {
-        self.game().components()
     }
 
     fn rules(&self) -> &Arc<Ruleset> {

@@ -1,1 +1,125 @@
-//! The board in the browser.
+//! The board in the browser: a thin front over sessions, advice, reviews and runs.
+//!
+//! The server keeps no game in memory. Each request reads the game's file, and each change writes
+//! it, so a reload, a restart and `innsight play` all find the same game. The page's source is in
+//! `web/page`.
+
+mod advice;
+mod board;
+mod feed;
+mod folder;
+mod follow;
+mod guard;
+mod limits;
+mod lobby;
+mod my_copy;
+mod page;
+mod play;
+mod refusal;
+mod review;
+mod routes;
+mod start;
+mod view;
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::Semaphore;
+
+use self::folder::OwnFolder;
+use self::guard::Guard;
+pub(crate) use self::page::replay_page;
+use crate::catalog::Catalog;
+use crate::{Error, Result};
+
+/// A browser keeps its settings for each port, so the board tries to keep to one.
+const USUAL_PORT: u16 = 7117;
+const ANY_PORT: u16 = 0;
+
+/// What every request shares.
+struct App {
+    catalog: Catalog,
+    folder: OwnFolder,
+    /// Held from checking a file to writing it.
+    writing: Mutex<()>,
+    searches: Arc<Semaphore>,
+}
+
+pub(crate) struct Server {
+    app: App,
+    guard: Guard,
+    listener: TcpListener,
+    /// The part of the address that opens the file which the user named.
+    fragment: String,
+}
+
+impl Server {
+    /// Takes the port, for the folder `path` or the folder of the file `path`.
+    pub(crate) fn bind(
+        catalog: &Catalog,
+        path: &Path,
+        host: IpAddr,
+        port: Option<u16>,
+    ) -> Result<Self> {
+        let (folder, file) = OwnFolder::around(path)?;
+        let listener = listen(host, port)?;
+        let guard = Guard::new(listener.local_addr().map_err(failure)?).map_err(failure)?;
+        let app = App {
+            catalog: catalog.clone(),
+            folder,
+            writing: Mutex::default(),
+            searches: Arc::new(Semaphore::new(limits::SEARCHES)),
+        };
+        let fragment = match file {
+            Some(name) => page::link_to_game(&start::open(&app, &name)?),
+            None => String::new(),
+        };
+        Ok(Self { app, guard, listener, fragment })
+    }
+
+    /// The page's whole address, with its secret.
+    pub(crate) fn url(&self) -> String {
+        self.guard.url() + &self.fragment
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.app.folder.root()
+    }
+
+    /// Answers requests until the process ends.
+    pub(crate) fn run(self) -> Result<()> {
+        let router = routes::router(self.app, self.guard);
+        let serve = async {
+            self.listener.set_nonblocking(true)?;
+            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(limits::WORKERS)
+            .thread_stack_size(limits::STACK_BYTES)
+            .build();
+        runtime.and_then(|runtime| runtime.block_on(serve)).map_err(failure)
+    }
+}
+
+fn failure(cause: std::io::Error) -> Error {
+    Error::Failed(format!("the board cannot go on: {cause}"))
+}
+
+fn listen(host: IpAddr, port: Option<u16>) -> Result<TcpListener> {
+    let address = SocketAddr::new(host, port.unwrap_or(USUAL_PORT));
+    match TcpListener::bind(address) {
+        Ok(listener) => Ok(listener),
+        Err(e) if e.kind() == ErrorKind::AddrInUse && port.is_none() => {
+            listen(host, Some(ANY_PORT))
+        }
+        Err(e) if e.kind() == ErrorKind::AddrNotAvailable => Err(Error::input(format!(
+            "--host: {host} is not an address of this computer; 0.0.0.0 stands for them all"
+        ))),
+        Err(e) => Err(Error::input(format!(
+            "--port: cannot listen on {address}: {e}; --port 0 takes any free port"
+        ))),
+    }
+}

@@ -1,0 +1,140 @@
+//! The numbers on a person's own boards: their ruleset file, and what they do to a question.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, PoisonError};
+
+use serde::Deserialize;
+use serde_json::{Map, Value as Json, json};
+
+use super::board::revision_of;
+use super::feed::Feed;
+use super::lobby::RUNS;
+use super::{App, page};
+use crate::input::{Entry, write_toml};
+use crate::jobs::{Results, Run};
+use crate::registry::GameKind;
+use crate::rules::Ruleset;
+use crate::{Result, experiment, limits};
+
+/// What errors call the request.
+const SOURCE: &str = "your copy";
+/// Both runs meet the same deals, and one that was stopped goes on where it was.
+const SEED: u64 = 1;
+
+/// The filled fields of the form, as typed.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Own {
+    values: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Question {
+    /// A shipped experiment.
+    experiment: String,
+    /// Games in each arm, if not the experiment's own number.
+    games: Option<u64>,
+}
+
+pub(super) fn file_name(game: &dyn GameKind) -> String {
+    format!("my-{}.toml", game.name())
+}
+
+fn game_named(app: &App, name: &str) -> Result<Arc<dyn GameKind>> {
+    app.catalog.registry.game(Some(&Entry::typed(SOURCE, "game", name)))
+}
+
+/// The rules that the person has given, whether or not their values differ from the shipped ones.
+pub(super) fn changes(app: &App, game: &dyn GameKind) -> Result<Map<String, Json>> {
+    let name = file_name(game);
+    if !app.folder.path(&name)?.exists() {
+        return Ok(Map::new());
+    }
+    let shipped = game.ruleset()?;
+    let mut rules = shipped.clone();
+    rules.apply(&app.folder.read_toml(&name)?)?;
+    Ok(rules.changes_from(&shipped))
+}
+
+pub(super) fn form(app: &App, game: &str) -> Result<Json> {
+    let game = game_named(app, game)?;
+    Ok(json!({
+        "title": game.about(),
+        "drawn": page::has_drawing(game.name()),
+        "file": file_name(&*game),
+        "unknowns": game.ruleset()?.unknowns_json(),
+        "own": changes(app, &*game)?,
+    }))
+}
+
+/// Refuses rules that some table of the game cannot be built with.
+fn check(game: &dyn GameKind, rules: &Ruleset) -> Result<()> {
+    for table in game.tables() {
+        game.table_for(rules, table.name, *table.seats.end())?;
+    }
+    Ok(())
+}
+
+pub(super) fn save(app: &App, name: &str, own: Own) -> Result<Json> {
+    let game = game_named(app, name)?;
+    let shipped = game.ruleset()?;
+    let _writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
+    // What the file holds beyond the form's fields, such as corrected cards, stays.
+    let mut kept = changes(app, &*game)?;
+    for unknown in shipped.unknowns() {
+        kept.remove(&unknown.key);
+    }
+    let mut rules = shipped.clone();
+    rules.apply(&Entry::from_json(&kept.into(), &file_name(&*game), ""))?;
+    for (key, value) in &own.values {
+        rules.change(key, &Entry::typed(SOURCE, key, value))?;
+    }
+    check(&*game, &rules)?;
+    let mut file = write_toml(&json!({"format_version": 1, "game": game.name()}));
+    for (key, value) in rules.changes_from(&shipped) {
+        file += &write_toml(&json!({key: value}));
+    }
+    app.folder.write(&file_name(&*game), &file)?;
+    form(app, name)
+}
+
+fn finding(results: &Results, folder: &str) -> Json {
+    let rows = results.summary().into_iter().map(|row| {
+        let score = json!({"value": row.mean_score, "low": row.score_low, "high": row.score_high});
+        json!({"arm": row.arm, "bot": row.bot, "score": score})
+    });
+    json!({
+        "folder": folder,
+        "answer": results.document.answer,
+        "warnings": results.document.warnings,
+        "rows": rows.collect::<Json>(),
+    })
+}
+
+/// Runs the question with the shipped numbers and with the person's.
+pub(super) fn compare(app: &App, game: &str, question: &Question, feed: &Feed) -> Result<()> {
+    let game = game_named(app, game)?;
+    let shipped = experiment::SHIPPED.names();
+    let name =
+        shipped[Entry::typed(SOURCE, "experiment", &question.experiment).choice(&shipped)?];
+    let mut run = Run::experiment(name).seed(SEED).stop_with(feed.stop.clone());
+    if let Some(games) = question.games {
+        run =
+            run.games(Entry::typed(SOURCE, "games", &games.to_string()).whole(1..=limits::GAMES)?);
+    }
+    let own = run.clone().rules(app.folder.path(&file_name(&*game))?);
+    let play = |run: Run, label: &str, what: &str| -> Result<Json> {
+        // The folder is named after the whole run, so it never holds another.
+        let folder =
+            format!("{RUNS}/{name}-{label}-{}", &revision_of(&run.to_json(&app.catalog)?)[..6]);
+        let run = run.out(app.folder.path(&folder)?);
+        let results =
+            feed.with_progress(what, |bar| run.progress(bar.clone()).play(&app.catalog))?;
+        Ok(finding(&results, &folder))
+    };
+    let own = play(own, "my-copy", "Games with your numbers")?;
+    let shipped = play(run, "shipped", "Games with the shipped numbers")?;
+    feed.send("comparison", json!({"unit": game.unit(), "shipped": shipped, "own": own}));
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! Every address that the page asks for. They all lie under the secret.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::rejection::{BytesRejection, JsonRejection};
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::board::{Action, Board};
+use super::guard::{self, Guard};
+use super::refusal::Refusal;
+use super::{App, advice, feed, limits, lobby, my_copy, page, review, start};
+use crate::Error;
+
+type Shared = State<Arc<App>>;
+type Body<T> = Result<Json<T>, JsonRejection>;
+type Answer = Result<Response, Refusal>;
+
+pub(super) fn router(app: App, guard: Guard) -> Router {
+    let api = Router::new()
+        .route("/lobby", get(show_lobby))
+        .route("/games", post(create_game))
+        .route("/open", post(open_file))
+        .route("/upload/{name}", post(upload_file))
+        .route("/games/{name}", get(show_game).post(act))
+        .route("/games/{name}/position", get(position_file))
+        .route("/games/{name}/bot", post(move_bot))
+        .route("/games/{name}/advice", post(advise))
+        .route("/review", post(review_game))
+        .route("/copy/{game}", get(show_copy).post(save_copy))
+        .route("/copy/{game}/run", post(run_copy));
+    let root = format!("/{}", guard.secret());
+    let home = format!("{root}/");
+    Router::new()
+        .route(&home, get(|| async { page::index() }))
+        .route(&format!("{root}/page/{{*name}}"), get(source))
+        .nest(&format!("{root}/api"), api)
+        .route(&root, get(|| async move { Redirect::to(&home) }))
+        .fallback(|| async { not_found() })
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(middleware::from_fn_with_state(Arc::new(guard), guard::watch))
+        .with_state(Arc::new(app))
+}
+
+fn not_found() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "the board has no such page")
+}
+
+/// Does `work` off the thread that answers requests, and sends its result as JSON.
+async fn answer<T: Serialize, E: Into<Refusal>>(
+    app: Arc<App>,
+    work: impl FnOnce(&App) -> Result<T, E> + Send + 'static,
+) -> Answer {
+    let respond = move || work(&app).map(|result| Json(result).into_response()).map_err(E::into);
+    tokio::task::spawn_blocking(respond).await.map_err(|e| Error::Failed(e.to_string()))?
+}
+
+async fn source(Path(name): Path<String>) -> Answer {
+    page::source(&name).ok_or_else(not_found)
+}
+
+async fn show_lobby(State(app): Shared) -> Answer {
+    answer(app, lobby::describe).await
+}
+
+async fn create_game(State(app): Shared, new: Body<start::NewGame>) -> Answer {
+    let Json(new) = new?;
+    answer(app, |app| start::create(app, new).map(|name| json!({"name": name}))).await
+}
+
+#[derive(Deserialize)]
+struct Named {
+    name: String,
+}
+
+async fn open_file(State(app): Shared, file: Body<Named>) -> Answer {
+    let Json(file) = file?;
+    answer(app, move |app| start::open(app, &file.name).map(|name| json!({"name": name}))).await
+}
+
+async fn upload_file(
+    State(app): Shared,
+    Path(name): Path<String>,
+    bytes: Result<Bytes, BytesRejection>,
+) -> Answer {
+    let bytes = bytes?;
+    answer(app, move |app| start::upload(app, &name, &bytes).map(|name| json!({"name": name})))
+        .await
+}
+
+async fn show_game(State(app): Shared, Path(name): Path<String>) -> Answer {
+    answer(app, move |app| Board::read(app, &name)?.show()).await
+}
+
+async fn position_file(State(app): Shared, Path(name): Path<String>) -> Answer {
+    answer(app, move |app| Board::read(app, &name)?.position_file()).await
+}
+
+#[derive(Deserialize)]
+struct Acting {
+    revision: String,
+    action: Action,
+}
+
+async fn act(State(app): Shared, Path(name): Path<String>, acting: Body<Acting>) -> Answer {
+    let Json(Acting { revision, action }) = acting?;
+    answer(app, move |app| Board::read_at(app, &name, &revision)?.act(app, action)).await
+}
+
+#[derive(Deserialize)]
+struct Seen {
+    revision: String,
+}
+
+async fn move_bot(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) -> Answer {
+    let Json(Seen { revision }) = seen?;
+    feed::start(app, move |app, feed| {
+        feed.send("view", Board::read_at(app, &name, &revision)?.move_bot(app, &feed.stop)?);
+        Ok(())
+    })
+    .await
+}
+
+async fn advise(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) -> Answer {
+    let Json(Seen { revision }) = seen?;
+    feed::start(app, move |app, feed| {
+        let board = Board::read_at(app, &name, &revision)?;
+        Ok(advice::sharpen(board.kind(), board.own_decision()?, feed)?)
+    })
+    .await
+}
+
+async fn review_game(State(app): Shared, asked: Body<review::Asked>) -> Answer {
+    let Json(asked) = asked?;
+    feed::start(app, move |app, feed| Ok(review::send(app, &asked, feed)?)).await
+}
+
+async fn show_copy(State(app): Shared, Path(game): Path<String>) -> Answer {
+    answer(app, move |app| my_copy::form(app, &game)).await
+}
+
+async fn save_copy(
+    State(app): Shared,
+    Path(game): Path<String>,
+    own: Body<my_copy::Own>,
+) -> Answer {
+    let Json(own) = own?;
+    answer(app, move |app| my_copy::save(app, &game, own)).await
+}
+
+async fn run_copy(
+    State(app): Shared,
+    Path(game): Path<String>,
+    question: Body<my_copy::Question>,
+) -> Answer {
+    let Json(question) = question?;
+    feed::start(app, move |app, feed| Ok(my_copy::compare(app, &game, &question, feed)?)).await
+}

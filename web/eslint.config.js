@@ -1,0 +1,24 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-eval": "error",
+      "no-restricted-properties": [
+        "error",
+        ...markup.map((property) => ({ property, message: "Names must stay text: use h()." })),
+      ],
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^\\.", message: "The replay page resolves only board/…" }] },
+      ],
+    },
+  },
+];

@@ -1,0 +1,93 @@
+// Talks to the server. The addresses are relative, so they carry the secret.
+
+import { fill, h } from "board/dom.js";
+
+const TOAST_MS = 8000;
+const GONE =
+  "The board is not answering. Your game is saved: start `innsight serve` again, and open the " +
+  "address that it prints.";
+
+/**
+ * @param {string} path
+ * @param {unknown} body JSON or a file to post. Without one, the request is a GET.
+ * @param {AbortSignal} [signal]
+ */
+async function send(path, body, signal) {
+  /** @type {RequestInit} */
+  const request = { signal, method: body === undefined ? "GET" : "POST" };
+  if (body instanceof Blob) {
+    request.body = body;
+  } else if (body !== undefined) {
+    request.body = JSON.stringify(body);
+    request.headers = { "content-type": "application/json" };
+  }
+  const response = await fetch(`api/${path}`, request).catch((error) => {
+    throw signal?.aborted ? error : new Error(GONE);
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Error(refusal.error);
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<T>}
+ */
+export async function call(path, body) {
+  return (await send(path, body)).json();
+}
+
+/**
+ * Hears a search to its end. Aborting `signal` stops the search too.
+ * @param {string} path
+ * @param {unknown} body
+ * @param {AbortSignal} signal
+ * @param {(message: Message) => unknown} hear
+ */
+export async function listen(path, body, signal, hear) {
+  const response = await send(path, body, signal);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (reader) {
+    const { done, value } = await reader.read().catch((error) => {
+      throw signal.aborted ? error : new Error(GONE);
+    });
+    if (done) return;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      signal.throwIfAborted();
+      /** @type {Message} */
+      const message = JSON.parse(line);
+      if (message.error) throw new Error(message.error);
+      hear(message);
+    }
+  }
+}
+
+/** @param {unknown} error */
+export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** Shows what went wrong for a few seconds. @param {unknown} error */
+export function complain(error) {
+  const toast = document.getElementById("toast");
+  if (!toast || isAbort(error)) return;
+  const note = h("p", { onclick: () => note.remove() }, messageOf(error));
+  fill(toast, note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** The address of a screen. @param {...(string | number)} parts */
+export const link = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
+
+/** Asks for a game, and goes to it. @param {string} path @param {unknown} body */
+export async function goToGame(path, body) {
+  /** @type {{name: string}} */
+  const { name } = await call(path, body);
+  location.hash = link("game", name);
+}

@@ -1,0 +1,267 @@
+// One player's goods, locations, deals and hand.
+
+import { h } from "board/dom.js";
+import { cardFace, cardNamed, goodIcon, illustrated } from "board/games/settlers/cards.js";
+import { empireFields, handFields, playerFields } from "board/games/settlers/fields.js";
+import { SUPPLY, copies, empireOf, pointer, stepsFrom } from "board/games/settlers/position.js";
+import { token } from "board/widgets.js";
+import { capital, counted, titled } from "board/words.js";
+
+const KINDS = ["production", "feature", "action"];
+/** The moves that a tap on a good may mean. @type {Record<string, string>} */
+const GOOD_MOVES = { workers: "hire .*|samurai", defence: "guard" };
+/** Where the card of a `choose` lies, by the step that is under way. @type {Record<string, string[]>} */
+const CHOSEN_FROM = {
+  "give-up": ["empire"],
+  guard: ["empire"],
+  samurai: ["empire"],
+  "free-samurai": ["empire"],
+  repeat: ["empire"],
+  market: ["hand"],
+  bank: ["hand"],
+  discard: ["hand"],
+  target: ["hand", "empire", "deals"],
+};
+
+class Player {
+  /** @param {SettlersTable} table @param {number} seat */
+  constructor(table, seat) {
+    const { position } = table;
+    this.table = table;
+    this.seat = seat;
+    this.player = empireOf(position, seat);
+    this.isMover = position.to_move === seat && position.phase !== "over";
+    this.at = pointer(position, seat);
+  }
+
+  /** @param {(table: SettlersTable, player: Empire) => Child} fields */
+  editor(fields) {
+    return (/** @type {SettlersPosition} */ draft) =>
+      fields(this.table, empireOf(draft, this.seat));
+  }
+
+  /** The `choose` move for a card, if it means one in this `zone`. @param {string} zone @param {string} name */
+  choosing(zone, name) {
+    const { step = "", target } = this.table.position.pending ?? {};
+    const isTarget = ["raid", "select"].includes(step) && target === this.seat && zone !== "hand";
+    return isTarget || (this.isMover && CHOSEN_FROM[step]?.includes(zone))
+      ? [`choose ${name}`]
+      : [];
+  }
+
+  score() {
+    const value = (/** @type {string} */ name) =>
+      this.table.number(
+        cardNamed(this.table.rules, name)?.deck === "common" ? "score.common" : "score.faction",
+      );
+    return this.player.empire.reduce((sum, name) => sum + value(name), Number(this.player.points));
+  }
+
+  banner() {
+    const { table, player, seat } = this;
+    const steps = stepsFrom(table.position, table.position.to_move, seat);
+    const moves = new RegExp(`^(raid|target|loot) ${steps}\\b`);
+    const tags = [
+      table.position.first === seat && "first player",
+      player.visited && "has visited",
+      player.passed && "passed",
+    ];
+    return table.spot(
+      {
+        label: table.names[seat] ?? "Rival",
+        class: "banner",
+        moves,
+        asks: true,
+        at: `${this.at}/faction`,
+        edit: this.editor(playerFields),
+      },
+      token(table.names, seat),
+      h(
+        "b",
+        "name",
+        capital(String(player.faction ?? "")),
+        table.names[seat] !== "You" && ` · ${table.names[seat]}`,
+      ),
+      tags.map((tag) => tag && h("span", "tag", tag)),
+      h(
+        "span",
+        "score",
+        goodIcon("point"),
+        h("b", "", this.score()),
+        h("small", "", ` ${player.points} on the track`),
+      ),
+    );
+  }
+
+  supply() {
+    const good = (/** @type {string} */ name) => {
+      const count = this.player.goods[name] ?? 0;
+      const moves = this.isMover && new RegExp(`^(${GOOD_MOVES[name] ?? `(give|bank) ${name}`})$`);
+      return this.table.spot(
+        {
+          label: `${capital(name)}: ${this.table.names[this.seat]}`,
+          class: count ? "good" : "good none",
+          moves,
+          asks: name === "workers",
+          at: `${this.at}/goods/${name}`,
+          edit: this.editor(playerFields),
+        },
+        h("b", "", goodIcon(name), count),
+        h("small", "", name),
+      );
+    };
+    return h("div", "supply", SUPPLY.map(good));
+  }
+
+  /** @param {string} name */
+  location(name) {
+    const { table, player } = this;
+    const count = copies(player.empire, name);
+    const uses = copies(player.used, name);
+    const most = count * (cardNamed(table.rules, name)?.fields.effect?.endsWith("twice") ? 2 : 1);
+    const marks = [
+      count > 1 && `×${count}`,
+      !count && "borrowed",
+      uses > 0 && (most > 1 ? `used ${uses} of ${most}` : "used"),
+      copies(player.guarded, name) > 0 && "guarded",
+      copies(player.blocked, name) > 0 && "blocked",
+    ];
+    const moves = [...(this.isMover ? [`use ${name}`] : []), ...this.choosing("empire", name)];
+    return table.spot(
+      {
+        label: titled(name),
+        class: uses > 0 && uses >= most ? "holder spent" : "holder",
+        moves,
+        at: `${this.at}/empire/${player.empire.indexOf(name)}`,
+        edit: this.editor(empireFields),
+      },
+      cardFace(table.rules, name, true),
+      h(
+        "span",
+        "marks",
+        marks.map((mark) => mark && h("span", "tag", mark)),
+      ),
+    );
+  }
+
+  locations() {
+    const { table, player } = this;
+    const names = new Set([...player.empire, ...(player.borrowed ?? []).map(({ card }) => card)]);
+    const row = (/** @type {string} */ name) =>
+      KINDS.indexOf(cardNamed(table.rules, name)?.fields.kind ?? "");
+    return h(
+      "div",
+      "cards",
+      [...names].sort((a, b) => row(a) - row(b)).map((name) => this.location(name)),
+    );
+  }
+
+  /** The faction's board, with the deals and foundations. */
+  board() {
+    const { table, player } = this;
+    const edit = this.editor(empireFields);
+    const deal = (/** @type {string} */ name) =>
+      table.spot(
+        {
+          label: `Deal: ${titled(name)}`,
+          class: "slip",
+          moves: this.choosing("deals", name),
+          at: `${this.at}/deals`,
+          edit,
+        },
+        h("i", "", "deal "),
+        illustrated(cardNamed(table.rules, name)?.fields.deal ?? titled(name)),
+      );
+    const foundations = Array.isArray(player.foundations)
+      ? player.foundations.length
+      : player.foundations;
+    const income = String(table.rules[`faction.${player.faction}.produces`] ?? "");
+    return h(
+      "div",
+      "slips",
+      table.spot(
+        { label: "Locations and deals", class: "slip", at: `${this.at}/used`, edit },
+        h("i", "", "board "),
+        illustrated(income),
+      ),
+      [...player.deals, ...(player.stolen ?? []), ...(player.shared ?? [])].map(deal),
+      foundations > 0 &&
+        table.spot(
+          {
+            label: "Foundations",
+            class: "slip",
+            moves: this.isMover && ["foundation"],
+            at: `${this.at}/foundations`,
+            edit,
+          },
+          counted(foundations, "foundation"),
+        ),
+      Object.entries(player.banked ?? {}).map(([what, count]) =>
+        h("span", "slip", `banked ${what}: ${count}`),
+      ),
+    );
+  }
+
+  hand() {
+    const { table, player, seat } = this;
+    const { hand } = player;
+    const edit = this.editor(handFields);
+    if (!Array.isArray(hand) || (table.showing.hidesRivals && seat !== table.seat)) {
+      const size = Array.isArray(hand)
+        ? counted(hand.length, "card")
+        : `${hand.common ?? 0} common, ${hand.faction ?? 0} faction`;
+      const moves = this.isMover && /^(build|deal|raze) /;
+      const invitation = table.legal(moves).length > 0 && h("b", "", ": build, deal or raze one");
+      return table.spot(
+        {
+          label: `Hand: ${table.names[seat]}`,
+          class: "slip backs",
+          moves,
+          asks: true,
+          at: `${this.at}/hand`,
+          edit,
+        },
+        goodIcon("card"),
+        ` Hand of ${size}`,
+        invitation,
+      );
+    }
+    const card = (/** @type {string} */ name) => {
+      const plays = this.isMover ? ["build", "deal", "raze"].map((verb) => `${verb} ${name}`) : [];
+      const chosen = this.choosing("hand", name);
+      const count = copies(hand, name);
+      return table.spot(
+        {
+          label: `${titled(name)}, in hand`,
+          class: "holder",
+          moves: [...plays, ...chosen],
+          asks: !table.legal(chosen).length,
+          at: `${this.at}/hand/${hand.indexOf(name)}`,
+          edit,
+        },
+        cardFace(table.rules, name),
+        h("span", "marks", count > 1 && h("span", "tag", `×${count}`)),
+      );
+    };
+    const title = table.spot(
+      { label: "Hand", class: "caption", edit },
+      hand.length ? "Hand" : "No cards in hand",
+    );
+    return h("div", "hand", title, h("div", "cards", [...new Set(hand)].map(card)));
+  }
+}
+
+/** @param {SettlersTable} table @param {number} seat */
+export function drawEmpire(table, seat) {
+  const player = new Player(table, seat);
+  const classes = `empire deck-${player.player.faction}${player.isMover ? " to-move" : ""}`;
+  return h(
+    "section",
+    classes,
+    player.banner(),
+    player.supply(),
+    player.board(),
+    player.locations(),
+    player.hand(),
+  );
+}

@@ -1,0 +1,98 @@
+// The chance to win over the game, or the scores where there is no such chance.
+
+import { h, svg } from "board/dom.js";
+import { token } from "board/widgets.js";
+import { percent } from "board/words.js";
+
+const WIDTH = 400;
+const HEIGHT = 110;
+/** Room for the dots at the edges. */
+const PAD = 6;
+
+/** The table before each move, and after the last. @param {Review} review @returns {Snapshot[]} */
+export function snapshots({
+  opening,
+  opening_position: position,
+  opening_prospects: prospects,
+  steps,
+}) {
+  return [{ scene: opening, position, prospects, scores: [] }, ...steps];
+}
+
+/**
+ * @param {Review} review
+ * @param {number} cursor The moves played so far.
+ * @param {number} seat The seat whose line is filled.
+ * @param {(cursor: number) => unknown} go
+ */
+export function chart(review, cursor, seat, go) {
+  const { names, steps } = review;
+  const all = snapshots(review);
+  const byWin = names.length > 1 && review.opening_prospects.length > 0;
+  const values = all.map(({ prospects, scores }) =>
+    review.opening_prospects.length
+      ? prospects.map(({ win, score }) => (byWin ? win : Math.round(score)))
+      : scores,
+  );
+  if (!values.some((row) => row.length)) return null;
+  const low = byWin ? 0 : Math.min(0, ...values.flat());
+  const high = byWin ? 1 : Math.max(1, ...values.flat());
+  const x = (/** @type {number} */ index) =>
+    PAD + ((WIDTH - 2 * PAD) * index) / Math.max(1, steps.length);
+  const y = (/** @type {number} */ value) =>
+    HEIGHT - PAD - ((HEIGHT - 2 * PAD) * (value - low)) / (high - low);
+  const at = (/** @type {number} */ index) =>
+    values.slice(0, index + 1).findLast((row) => row.length) ??
+    values.find((row) => row.length) ??
+    [];
+  const colour = (/** @type {number} */ other) => token(names, other).classList[1];
+  const points = (/** @type {number} */ other) =>
+    values.map((_, index) => `${x(index)},${y(at(index)[other])}`).join(" ");
+  const upright = (/** @type {number} */ index, /** @type {string} */ className) =>
+    svg("line", { class: className, x1: x(index), x2: x(index), y1: 0, y2: HEIGHT });
+  // Between two, one's chance is the other's turned over.
+  const drawn = byWin && names.length === 2 ? [seat] : names.map((_, other) => other);
+
+  const title = byWin
+    ? "Chance to win"
+    : `${review.opening_prospects.length ? "Expected score" : "Score so far"}, in ${review.setting.unit}`;
+  const picture = svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
+    svg("polygon", {
+      class: colour(seat),
+      points: `${x(0)},${y(low)} ${points(seat)} ${x(steps.length)},${y(low)}`,
+    }),
+    byWin && svg("line", { class: "rule", x1: 0, x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
+    steps.map(({ round }, index) =>
+      round === steps[index - 1]?.round || !round
+        ? null
+        : [upright(index, "rule"), svg("text", { x: x(index) + 3, y: 11 }, `round ${round}`)],
+    ),
+    drawn.map((other) => svg("polyline", { class: colour(other), points: points(other) })),
+    upright(cursor, "cursor"),
+    steps.map(({ mistake, seat: mover }, index) => {
+      const line = drawn.includes(mover) ? mover : seat;
+      return (
+        mistake &&
+        svg("circle", { class: mistake.grade, cx: x(index), cy: y(at(index)[line]), r: 4 })
+      );
+    }),
+  );
+  picture.addEventListener("click", (event) => {
+    const box = picture.getBoundingClientRect();
+    const across = (/** @type {MouseEvent} */ ((event).clientX - box.left) / box.width) * WIDTH;
+    go(Math.round(((across - PAD) / (WIDTH - 2 * PAD)) * steps.length));
+  });
+  const entry = (/** @type {string} */ name, /** @type {number} */ other) => {
+    const value = at(cursor)[other];
+    return h(
+      "span",
+      "",
+      token(names, other),
+      name !== "You" && name,
+      h("b", "", byWin ? percent(value) : value),
+    );
+  };
+  return [h("h2", "", title), picture, h("div", "legend", names.map(entry))];
+}
