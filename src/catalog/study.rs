@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Catalog;
 use crate::Result;
+use crate::experiment::findings::Findings;
 use crate::experiment::{Experiment, Workers};
 use crate::monitor::Monitor;
 use crate::report::{Evidence, SummaryRow, Written};
@@ -24,7 +25,12 @@ pub(crate) trait Method: Send + Sync {
 
     /// Work beyond the experiment's games, done once they are all played. It returns files by name,
     /// so that `innsight report` can write the page again without repeating the work.
-    fn measure(&self, _: &Lab<'_>, _: &Experiment) -> Result<Vec<(&'static str, String)>> {
+    fn measure(
+        &self,
+        _: &Lab<'_>,
+        _: &Experiment,
+        _: &Findings,
+    ) -> Result<Vec<(&'static str, String)>> {
         Ok(Vec::new())
     }
 

@@ -16,11 +16,13 @@ pub(crate) mod phrases;
 pub(crate) mod scene;
 mod sensitivity;
 mod setting;
+pub(crate) mod skill;
 mod standings;
 mod summary;
 mod sweeps;
 pub(crate) mod terminal;
 pub(crate) mod warnings;
+pub(crate) mod worth;
 
 pub(crate) use cause::{cause, cause_in_words};
 pub(crate) use compose::compose;

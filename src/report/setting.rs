@@ -3,8 +3,8 @@
 //! are not there.
 
 use super::{Block, Evidence, Section};
-use crate::experiment::findings::{ArmFindings, Comparison};
-use crate::experiment::{Experiment, Group, Metric};
+use crate::experiment::findings::{ArmFindings, Findings};
+use crate::experiment::{Experiment, Group};
 use crate::grid::Grid;
 
 #[derive(Default)]
@@ -29,6 +29,11 @@ pub(crate) struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     pub(crate) fn all(experiment: &'a Experiment, evidence: &'a Evidence) -> Vec<Self> {
+        Self::of(experiment, &evidence.findings)
+    }
+
+    /// The arms that have been played.
+    pub(crate) fn of(experiment: &'a Experiment, findings: &'a Findings) -> Vec<Self> {
         let setting = |(arm, found): (&'a crate::experiment::Arm, _)| Self {
             group: &experiment.groups[arm.group],
             arm,
@@ -37,7 +42,7 @@ impl<'a> Setting<'a> {
         experiment
             .arms
             .iter()
-            .zip(&evidence.findings.arms)
+            .zip(&findings.arms)
             .map(setting)
             .filter(|setting| setting.found.games > 0)
             .collect()
@@ -55,11 +60,6 @@ impl<'a> Setting<'a> {
             .value(self.group, key)
             .map(|value| crate::text::inert(&value.to_string().to_lowercase()))
             .unwrap_or_default()
-    }
-
-    /// Its first bot's change from the control arm.
-    pub(crate) fn change(&self, metric: Metric) -> Option<&'a Comparison> {
-        self.found.contrast(0, metric)
     }
 }
 

@@ -9,6 +9,7 @@ use super::bench;
 use crate::Result;
 use crate::catalog::{Lab, Method, Study};
 use crate::experiment::Experiment;
+use crate::experiment::findings::Findings;
 use crate::game::Metric;
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
@@ -35,6 +36,7 @@ impl Method for SearchBudget {
         &self,
         lab: &Lab<'_>,
         experiment: &Experiment,
+        _: &Findings,
     ) -> Result<Vec<(&'static str, String)>> {
         let mut figures = timing::measure(lab, experiment)?;
         figures.extend(bench::for_study(lab, experiment)?);

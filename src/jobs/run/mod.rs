@@ -131,7 +131,8 @@ impl Run {
                 && run.shard == Shard::WHOLE
             {
                 let lab = Lab { catalog, workers: &workers, monitor };
-                folder.write(&study.measure(&lab, &run.experiment)?)?;
+                let findings = tally.clone().findings();
+                folder.write(&study.measure(&lab, &run.experiment, &findings)?)?;
             }
             Ok(())
         };

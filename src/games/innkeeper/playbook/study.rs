@@ -10,6 +10,7 @@ use super::trial::Trial;
 use super::words;
 use crate::catalog::{Lab, Method};
 use crate::experiment::Experiment;
+use crate::experiment::findings::Findings;
 use crate::game::derive_seed;
 use crate::grid::{Grid, row};
 use crate::input::write_toml;
@@ -130,6 +131,7 @@ impl Method for Playbook {
         &self,
         lab: &Lab<'_>,
         experiment: &Experiment,
+        _: &Findings,
     ) -> Result<Vec<(&'static str, String)>> {
         let trial = Trial::new(experiment, lab.workers)?;
         let book = fit(
