@@ -5,18 +5,19 @@ use crate::desk::{Desk, assert_says, number};
 #[test]
 fn the_main_job_answers_in_words_from_an_empty_folder() {
     let desk = Desk::new();
-    let mut file = desk.run("list bed-colours");
-    file = file
-        .replace("iterations=", "cutoff=2,iterations=")
-        .replace("max_games", "max_games = 36 #");
-    desk.write("small.toml", file);
-    let out = desk.run("run small.toml --games 1500 --out a");
-    assert_says(&out, &["Which bed colours should I make?", "Best strategy: ", "Search held to"]);
-    let page = desk.read("a/report.html");
+    let file = desk.run("list bed-colours").replace("max_games", "max_games = 8 #");
+    desk.write("small.toml", file.replace("iterations=32", "iterations=2"));
+    let out = desk.run("run small.toml --games 900 --out a");
     assert_says(
-        &page,
-        &["Head to head", "Score distributions", "bed gold per hour", "Assumptions"],
+        &out,
+        &["Which bed colours should I make?", "For the heuristic", "For expert with search"],
     );
+    assert_says(
+        &desk.read("a/report.html"),
+        &["Why do the others fall behind?", "bed gold per hour"],
+    );
+    assert_eq!(desk.run("report a"), out);
+    let page = desk.read("a/report.html");
     assert!(!page.contains("src=") && !page.contains("href="), "the page is not self-contained");
 
     // The beds of beds.csv are the beds of games.csv.
@@ -41,25 +42,84 @@ fn the_verdict_follows_the_rules() {
 }
 
 #[test]
-fn a_loyal_customer_is_measured_by_giving_one() {
+fn the_advice_is_drawn_on_the_inn_whatever_the_bots_are_called() {
     let desk = Desk::new();
-    let out = desk.run("run loyal-stacking --games 300 --out a");
+    let bots = "['beds:name=red', 'beds:prefer=blue,name=adapt', 'beds:prefer=spread,name=<b>']";
+    desk.write(
+        "mine.toml",
+        format!("study = 'beds'\ntable = 'solo'\nseed = 1\ngames = 1200\nbots = {bots}"),
+    );
+    let out = desk.run("run mine.toml --out a");
     assert_says(
         &out,
-        &["One more loyal customer before round 3", "Stacking has costs", "spreading"],
+        &["in the left bedroom", "Make your first recruit the Housekeeper", "gap comes from"],
     );
-    let contrasts = desk.rows("a/contrasts.csv");
-    let gift =
-        contrasts.iter().find(|row| row["arm_a"] == "a stack gift.colour=green gift.count=3");
-    assert!(number(gift.unwrap(), "low") > 0.0);
+    assert_says(
+        &out,
+        &["Best strategy: red.", "commit to a plan: <b>.", "Best single colour: adapt."],
+    );
+    let page = desk.read("a/report.html");
+    assert!(page.contains("Made by day") && !page.contains("<b>"));
 }
 
 #[test]
-fn the_marketplace_names_every_cost_and_its_stand_ins() {
+fn a_loyal_customer_is_measured_by_giving_one() {
+    let desk = Desk::new();
+    let file = desk.run("list loyal-stacking").replace("iterations=32", "iterations=2");
+    desk.write("small.toml", file.replace("max_games", "max_games = 4 #"));
+    let out = desk.run("run small.toml --games 40 --out a");
+    assert_says(&out, &["One more loyal customer", "lean", "spreading", "For a designer"]);
+    assert_says(&out, &["green, 3 loyal 4.00x 3.00x 3.00x"]);
+    desk.write("gift.toml", "study = 'loyal'\ntable = 'solo'\nbots = ['beds']\ncontrol = true\nseed = 1\n[sweep]\ngift.colour = ['green']\ngift.round = [1]");
+    assert_says(&desk.run("run gift.toml --games 3000"), &["comes from loyal bonus (+"]);
+}
+
+#[test]
+fn worth_ranks_what_a_player_must_do_without() {
+    let desk = Desk::new();
+    let out = desk.run("run worth --games 120 --out a");
+    assert_says(
+        &out,
+        &[
+            "Expert would miss most",
+            "Posts, in gold: Housekeeper",
+            "Townsfolk, in gold",
+            "the heuristic",
+        ],
+    );
+    let contrasts = desk.rows("a/contrasts.csv");
+    let is_loss = |row: &&crate::desk::Row| {
+        row["arm_a"].ends_with("=housekeeper") && row["metric"] == "score"
+    };
+    assert!(
+        contrasts.iter().filter(is_loss).all(|row| number(row, "high") < 0.0)
+            && contrasts.iter().any(|row| is_loss(&row))
+    );
+}
+
+#[test]
+fn every_card_is_valued_by_giving_it() {
+    let desk = Desk::new();
+    let file = desk.run("list card-worth");
+    let cards = desk.run("rules --game settlers --cards --format csv");
+    let names = cards.lines().filter_map(|line| line.strip_prefix("card.")?.split('.').nth(1));
+    assert!(
+        names.clone().count() > 100
+            && names.into_iter().all(|name| file.contains(&format!("\"{name}\"")))
+    );
+    desk.write("quick.toml", file.replace("\"expert\", ", ""));
+    assert_says(
+        &desk.run("run quick.toml --games 4"),
+        &["One more card in the opening hand", "Japanese: "],
+    );
+}
+
+#[test]
+fn the_marketplace_names_every_cost() {
     let desk = Desk::new();
     let out = desk.run("run marketplace --games 4 --out a");
-    assert_says(&out, &["raze worker gold wood food stone card", "illegible", "gap of", "round 5"]);
-    assert_says(&desk.read("a/report.html"), &["137 of the 204 cards", "illegible"]);
+    assert_says(&out, &["play by expert", "illegible", "gap of", "round 5"]);
+    assert_says(&desk.read("a/report.html"), &["each candidate cost of Wrestling", ">stone<"]);
 }
 
 #[test]

@@ -1,201 +1,386 @@
 //! Which bed colours to make.
 
-use crate::experiment::findings::{ArmFindings, Verdict};
-use crate::games::innkeeper::rules::Colour;
+use serde::{Deserialize, Serialize};
+
+use super::close_calls::{self, CloseCall};
+use super::contest::{Class, Contest, WITHOUT_POST, meaning, strategy};
+use super::habits::Habits;
+use super::{bedrooms, inn_picture};
+use crate::catalog::{Lab, Method};
+use crate::experiment::Experiment;
+use crate::experiment::findings::{Findings, Verdict};
+use crate::game::{Metric, Tabletop};
+use crate::games::innkeeper::rules::{Innkeeper, Strategy};
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
-use crate::report::phrases::{axis, shown};
-use crate::report::{Block, Evidence, Section, answer};
-use crate::report::{Setting, Written, distinct};
-use crate::text::{and_list, capital, counted};
+use crate::report::phrases::{amount, brief, estimate, fixed};
+use crate::report::skill::{Effect, surely_differ};
+use crate::report::worth::{Worth, Worths};
+use crate::report::{Block, Evidence, Section, Setting, Written, answer, cause, distinct};
+use crate::stats::Interval;
+use crate::text::{and_list, capital};
+use crate::{Error, Result};
 
-fn is_search(setting: &Setting<'_>) -> bool {
-    setting.group.bots.iter().all(|bot| bot.kind == "mcts")
+const BEDS_FILE: &str = "beds.csv";
+const FURTHER_FILE: &str = "further.json";
+/// With more contests than this, the general answer reads better.
+const MOST_CONTESTS: usize = 12;
+const MOST_REVERSALS: usize = 3;
+
+/// What is measured once the experiment's own games have shown where to look.
+#[derive(Serialize, Deserialize)]
+struct Further {
+    habits: Option<Habits>,
+    close_calls: Vec<CloseCall>,
 }
 
-fn place(arm: &ArmFindings, name: &str) -> Option<usize> {
-    arm.bots[..arm.layout.contenders].iter().position(|bot| bot.name == name)
+pub(super) struct BedColours;
+
+impl Method for BedColours {
+    fn files(&self) -> &'static [&'static str] {
+        &[BEDS_FILE, FURTHER_FILE]
+    }
+
+    fn measure(
+        &self,
+        lab: &Lab<'_>,
+        experiment: &Experiment,
+        findings: &Findings,
+    ) -> Result<Vec<(&'static str, String)>> {
+        let contests = Contest::all(&Setting::of(experiment, findings));
+        if experiment.game.name() != Innkeeper::NAME || contests.len() > MOST_CONTESTS {
+            return Ok(Vec::new());
+        }
+        let headline = Contest::headline(&contests);
+        let further = Further {
+            habits: Contest::described(&headline)
+                .map(|contest| Habits::watch(lab, experiment, &contest))
+                .transpose()?,
+            close_calls: close_calls::play(lab, experiment, &headline)?,
+        };
+        Ok(vec![(FURTHER_FILE, format!("{:#}\n", serde_json::json!(further)))])
+    }
+
+    fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
+        let mut written = Written {
+            files: vec![(BEDS_FILE, bedrooms::beds_grid(evidence))],
+            ..Written::default()
+        };
+        let arms = Setting::all(experiment, evidence);
+        let contests = Contest::all(&arms);
+        let headline = Contest::headline(&contests);
+        let Some(described) =
+            Contest::described(&headline).filter(|_| contests.len() <= MOST_CONTESTS)
+        else {
+            return Ok(written);
+        };
+        let read = |text: &String| {
+            serde_json::from_str::<Further>(text).map_err(|e| {
+                Error::input(format!(
+                    "{FURTHER_FILE} is not as innsight wrote it: {e}; remove it, and run again"
+                ))
+            })
+        };
+        let further = evidence.measured.get(FURTHER_FILE).map(read).transpose()?;
+        let Further { habits, close_calls } =
+            further.unwrap_or(Further { habits: None, close_calls: Vec::new() });
+
+        let best = habits.as_ref().and_then(|habits| {
+            described.setting.found.bots.iter().find(|bot| bot.name == habits.bot)
+        });
+        if let Some((habits, best)) =
+            habits.as_ref().zip(best).filter(|_| described.unbeaten(Class::Any).len() == 1)
+        {
+            written.answer.extend(habits.colours());
+            written
+                .answer
+                .push(habits.changes() + &housekeeper(&arms, evidence).unwrap_or_default());
+            let rules = described.setting.arm.rules(described.setting.group, &experiment.rules)?;
+            written.lead.push(Block::Chart(inn_picture::draw(
+                &Innkeeper::build(&rules, "solo", 1)?,
+                habits,
+                best,
+            )));
+        }
+        written.answer.extend(freedom(&headline, &described, evidence));
+        written.answer.push(verdicts(&headline, &described));
+        written.answer.extend(by_skill(&headline, &contests));
+
+        written.has_own_tables = true;
+        written.sections.push(strategies(&headline, &close_calls, evidence));
+        written.sections.push(causes(&headline, evidence));
+        written.sections.extend(other_skills(&headline, &contests));
+        Ok(written)
+    }
 }
 
-/// The strategies that no other surely beats, among those that `keep` picks.
-fn unbeaten(arm: &ArmFindings, keep: impl Fn(&str) -> bool) -> Vec<String> {
-    let bots: Vec<usize> =
-        arm.ranking().into_iter().filter(|&bot| keep(&arm.bots[bot].name)).collect();
-    let beaten = |bot: usize| {
-        bots.iter().any(|&other| {
-            arm.compare(other, bot, arm.layout.metric).is_some_and(|c| c.verdict == Verdict::A)
-        })
+/// What losing the Housekeeper costs, if an arm measured it.
+fn housekeeper(arms: &[Setting<'_>], evidence: &Evidence) -> Option<String> {
+    let effects = Effect::all(arms, &[WITHOUT_POST]);
+    let of_post =
+        effects.iter().filter(|effect| effect.setting.value(WITHOUT_POST) == "housekeeper");
+    let worths = Worths::new(of_post.map(|effect| Worth::taken(String::new(), effect, evidence)))?;
+    let worth = worths.listed()[0];
+    let cause = worth.cause.as_ref().map(|cause| format!(", from {cause}")).unwrap_or_default();
+    Some(format!(" The post is worth {}{cause}.", amount(worth.amount, "gold")))
+}
+
+/// What it is worth to choose freely, over the best fixed plan at each table.
+fn freedom(
+    headline: &[Contest<'_>],
+    described: &Contest<'_>,
+    evidence: &Evidence,
+) -> Option<String> {
+    let gap = |contest: &Contest<'_>| {
+        contest.gap(Strategy::ADAPT, strategy(contest.bot(*contest.ranking(Class::Plan).first()?)))
     };
-    bots.iter().filter(|&&bot| !beaten(bot)).map(|&bot| arm.bots[bot].name.clone()).collect()
+    let at = |contest: &Contest<'_>| {
+        Some(format!("{} at {}", estimate(gap(contest)?.difference), contest.name()))
+    };
+    let gaps: Vec<String> = headline.iter().filter_map(at).collect();
+    let shown = gap(described)?;
+    let is_sure = headline.iter().filter_map(gap).all(|gap| gap.verdict == Verdict::A);
+    let opening = if is_sure { "Keep to no fixed plan. " } else { "" };
+    let cause = cause(evidence, &shown).filter(|_| shown.verdict != Verdict::Undecided);
+    let cause = cause
+        .map(|cause| format!(" At {} the gap comes from {cause}.", described.name()))
+        .unwrap_or_default();
+    Some(format!(
+        "{opening}Over the best plan, a free choice of colours gains, in gold: {}.{cause}",
+        and_list(gaps)
+    ))
 }
 
-/// "green" if it is best everywhere, or else "green (solo); red or green (mirror)".
-fn best(arms: &[&Setting<'_>], keep: impl Fn(&str) -> bool + Copy) -> Option<String> {
-    let winners = |arm: &Setting<'_>| {
-        let mut names = unbeaten(arm.found, keep);
-        names.sort();
-        names.join(" or ")
+/// "green, at every table", or "green (solo); red or green (mirror)". `None` if nothing is settled.
+fn best(headline: &[Contest<'_>], class: Class) -> Option<String> {
+    let winners = |contest: &Contest<'_>| {
+        let mut ranking = contest.ranking(class);
+        ranking.sort_unstable();
+        answer::best(contest.setting.found, &ranking)
     };
-    let answers = distinct(arms.iter().map(|arm| winners(arm)).filter(|names| !names.is_empty()));
+    let answers = distinct(headline.iter().filter_map(winners));
     let at = |names: &String| {
-        and_list(arms.iter().filter(|arm| winners(arm) == *names).map(|arm| &arm.arm.name))
+        headline
+            .iter()
+            .filter(|contest| winners(contest).as_ref() == Some(names))
+            .map(Contest::name)
+            .collect::<Vec<_>>()
     };
     match &answers[..] {
         [] => None,
-        [only] if arms.len() == 1 => Some(only.clone()),
-        [only] => Some(format!("{only}, at every table")),
+        [only] if headline.len() == 1 => Some(only.clone()),
+        [only] if at(only).len() == headline.len() => Some(format!("{only}, at every table")),
         _ => Some(
             answers
                 .iter()
-                .map(|names| format!("{names} ({})", at(names)))
+                .map(|names| format!("{names} ({})", and_list(at(names))))
                 .collect::<Vec<_>>()
                 .join("; "),
         ),
     }
 }
 
-/// What the names of the plans mean, for those in the contest.
-fn glossary(arms: &[&Setting<'_>]) -> Option<String> {
-    let plans = [
-        ("adapt", "whichever bed looks best"),
-        ("spread", "no colour twice"),
-        ("stack", "only its most loyal colour"),
-        ("cheap", "red and green"),
-        ("dear", "yellow and blue"),
+fn verdicts(headline: &[Contest<'_>], described: &Contest<'_>) -> String {
+    let classes = [
+        ("Best strategy", Class::Any),
+        ("Best if you must commit to a plan", Class::Plan),
+        ("Best single colour", Class::SingleColour),
     ];
-    let plays = |name: &str| arms.iter().any(|arm| place(arm.found, name).is_some());
-    let meanings: Vec<String> = plans
-        .into_iter()
-        .filter(|(name, _)| plays(name))
-        .map(|(name, beds)| format!("{name} makes {beds}"))
-        .collect();
-    (!meanings.is_empty()).then(|| format!("{}.", capital(&meanings.join("; "))))
+    let mut sentences = Vec::new();
+    for (question, class) in classes {
+        match best(headline, class) {
+            Some(names) => sentences.push(format!("{question}: {names}.")),
+            None if sentences.is_empty() => {
+                sentences.push(answer::unsettled(described.setting.found))
+            }
+            None => {}
+        }
+    }
+    sentences.join(" ")
 }
 
-/// How the search's verdicts stand to the heuristic's at the same tables.
-fn confirmation(pairs: &[(&Setting<'_>, &Setting<'_>)]) -> Option<String> {
-    let (mut decided, mut agreed, mut reversed) = (0, 0, Vec::new());
-    for (quick, search) in pairs {
-        let (quick, search, table) = (quick.found, search.found, quick.group.table);
-        for c in quick
-            .comparisons
-            .iter()
-            .filter(|c| c.metric == quick.layout.metric && c.verdict != Verdict::Undecided)
-        {
-            let c = if c.verdict == Verdict::A { c.clone() } else { c.reversed() };
-            let (winner, loser) = (&quick.bots[c.a].name, &quick.bots[c.b].name);
-            let again = place(search, winner)
-                .zip(place(search, loser))
-                .and_then(|(a, b)| search.compare(a, b, c.metric));
-            decided += usize::from(again.is_some());
-            match again.map(|again| again.verdict) {
-                Some(Verdict::A) => agreed += 1,
-                Some(Verdict::B) => reversed.push(format!("{loser} beats {winner} ({table})")),
-                _ => {}
+/// The contests at another level of skill, each with the headline's at the same table.
+fn pairs<'a>(headline: &[Contest<'a>], all: &[Contest<'a>]) -> Vec<(Contest<'a>, Contest<'a>)> {
+    let with_headline = |other: &Contest<'a>| {
+        let main = headline.iter().find(|main| {
+            main.setting.group.table == other.setting.group.table && main.skill != other.skill
+        })?;
+        Some((*main, *other))
+    };
+    all.iter().filter_map(with_headline).collect()
+}
+
+/// Where players of another skill get another answer.
+fn by_skill(headline: &[Contest<'_>], all: &[Contest<'_>]) -> Option<String> {
+    let pairs = pairs(headline, all);
+    let mut sentences = Vec::new();
+    for skill in distinct(pairs.iter().map(|(_, other)| other.skill)) {
+        let pairs: Vec<_> = pairs.iter().filter(|(_, other)| other.skill == skill).collect();
+        let mut changes = Vec::new();
+        let mut reversals = Vec::new();
+        for (main, other) in &pairs {
+            reversals.extend(reversed(main, other));
+            let Some(&plan) = main.ranking(Class::Plan).first() else { continue };
+            let gap = |contest: &Contest<'_>| {
+                Some(contest.gap(Strategy::ADAPT, strategy(main.bot(plan)))?.difference)
+            };
+            if let Some((own, theirs)) = gap(main).zip(gap(other))
+                && surely_differ(own, theirs, pairs.len())
+            {
+                changes.push(format!(
+                    "{} over {} at {}",
+                    brief(theirs),
+                    main.bot(plan).name,
+                    main.name()
+                ));
+            }
+        }
+        let gains = match changes.is_empty() {
+            true => "a free choice gains no surely different amount".into(),
+            false => format!("a free choice gains {}", and_list(changes)),
+        };
+        let order = match reversals.len() {
+            0 => "no verdict is reversed".into(),
+            1 => format!("one verdict is reversed: {}", reversals[0]),
+            count => format!(
+                "{count} verdicts are reversed, such as {}",
+                and_list(reversals.iter().take(MOST_REVERSALS))
+            ),
+        };
+        sentences.push(format!("For {}, {gains}, and {order}.", skill.name()));
+    }
+    let main = headline.first()?.skill.name();
+    (!sentences.is_empty()).then(|| format!("All this is play by {main}. {}", sentences.join(" ")))
+}
+
+/// The verdicts of `main` that `other` surely turns round.
+fn reversed(main: &Contest<'_>, other: &Contest<'_>) -> Vec<String> {
+    let ranking = main.ranking(Class::Any);
+    let mut reversals = Vec::new();
+    for (place, &winner) in ranking.iter().enumerate() {
+        for &loser in &ranking[place + 1..] {
+            let verdict = |contest: &Contest<'_>| {
+                contest
+                    .gap(strategy(main.bot(winner)), strategy(main.bot(loser)))
+                    .map(|gap| gap.verdict)
+            };
+            if verdict(main) == Some(Verdict::A) && verdict(other) == Some(Verdict::B) {
+                reversals.push(format!(
+                    "{} over {} at {}",
+                    main.bot(loser).name,
+                    main.bot(winner).name,
+                    main.name()
+                ));
             }
         }
     }
-    let open = decided - agreed - reversed.len();
-    let against = match reversed.len() {
-        0 => "reverses none".into(),
-        n => format!("reverses {n}: with search, {}", and_list(reversed.iter().take(6))),
-    };
-    (decided > 0).then(|| {
-        format!("Search held to the same strategies confirms {agreed} of the heuristic's {}, has too few games to settle {open}, and {against}.", counted(decided, "verdict"))
-    })
+    reversals
 }
 
-pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence) -> Written {
-    let contests = || arms.iter().filter(|arm| arm.found.layout.contenders > 1);
-    let (search, quick): (Vec<&Setting<'_>>, Vec<&Setting<'_>>) =
-        contests().partition(|arm| is_search(arm));
-    let main = if quick.is_empty() { &search } else { &quick };
-    if main.is_empty() || contests().count() > 12 {
-        return Written::default();
-    }
-    let is_colour = |name: &str| Colour::ALL.iter().any(|colour| colour.name() == name);
-    let bests = [
-        ("Best strategy", best(main, |_| true)),
-        ("Best if you must commit to a plan", best(main, |name| name != "adapt")),
-        ("Best single colour", best(main, is_colour)),
-    ];
-    let mut answer = vec![
-        bests
-            .iter()
-            .filter_map(|(what, who)| Some(format!("{what}: {}.", who.as_ref()?)))
-            .collect::<Vec<_>>()
-            .join(" "),
-    ];
-    answer.extend(glossary(main));
-    answer.extend(main.iter().map(|arm| {
-        format!(
-            "{}: {}.",
-            capital(&arm.arm.name),
-            answer::leader(arm.found, &arm.found.ranking(), evidence.unit())
-        )
-    }));
-    let pairs: Vec<_> = quick
-        .iter()
-        .filter_map(|q| Some((*q, *search.iter().find(|s| s.group.table == q.group.table)?)))
-        .collect();
-    answer.extend(confirmation(&pairs));
+/// "301.2 ±1.4".
+fn level(interval: Interval, digits: usize, unit: &str) -> String {
+    let margin = Some(interval.half_width()).filter(|margin| margin.is_finite());
+    format!(
+        "{}{unit} ±{}",
+        fixed(interval.value, digits),
+        margin.map_or("?".into(), |margin| fixed(margin, digits))
+    )
+}
 
-    let (first, unit) = (main[0].found, evidence.unit());
-    let names: Vec<&String> =
-        distinct(first.ranking().into_iter().map(|bot| &first.bots[bot].name).chain(
-            contests().flat_map(|arm| &arm.found.layout.bots[..arm.found.layout.contenders]),
-        ));
-    let table = |arms: &[&Setting<'_>]| {
-        let columns = |arm: &&Setting<'_>| {
-            let name = arm.arm.name.strip_prefix("search ").unwrap_or(&arm.arm.name);
-            [format!("{name} {unit}"), "wins".into()]
-        };
-        let header = ["strategy".into()].into_iter().chain(arms.iter().flat_map(columns));
-        let mut grid = Grid::new(header, []);
-        for name in &names {
-            let cells = arms.iter().flat_map(|arm| {
-                let bot = place(arm.found, name).map(|bot| &arm.found.bots[bot]);
-                let win = bot.filter(|_| arm.group.seats > 1).map(|bot| {
-                    format!(
-                        "{:.0}% ±{:.0}",
-                        100.0 * bot.win.value,
-                        (100.0 * bot.win.half_width()).ceil()
-                    )
-                });
-                row![
-                    bot.map(|bot| format!("{:.1} ±{:.1}", bot.score.value, bot.score.half_width())),
-                    win
-                ]
-            });
-            grid.rows.push(row![name].into_iter().chain(cells).collect());
+/// Every strategy's gold and wins in each of `contests`.
+fn table(contests: &[Contest<'_>]) -> Grid {
+    let columns =
+        |contest: &Contest<'_>| [format!("{} gold", contest.setting.group.table), "wins".into()];
+    let header =
+        ["strategy".into(), "makes".into()].into_iter().chain(contests.iter().flat_map(columns));
+    let bots = contests.iter().flat_map(|contest| {
+        contest.ranking(Class::Any).into_iter().map(|place| contest.bot(place))
+    });
+    let line = |(name, strategy): (&String, Strategy)| {
+        let mut cells = row![name, meaning(strategy)];
+        for contest in contests {
+            let bot = contest.setting.found.bots.iter().find(|bot| bot.name == *name);
+            let win = bot
+                .filter(|_| contest.setting.group.seats > 1)
+                .map(|bot| level(bot.win.scaled(100.0), 0, "%"));
+            cells.extend(row![bot.map(|bot| level(bot.score, 1, "")), win]);
         }
-        Block::Table(grid.without_empty_columns())
+        cells
     };
-    // Every strategy against the best, on the same deals.
-    let shortfall = |name: &&String| {
-        let behind = |arm: &&Setting<'_>| {
-            let (best, bot) = (*arm.found.ranking().first()?, place(arm.found, name)?);
-            let nothing = crate::stats::Interval::around(0.0, 0.0);
-            Some(
-                arm.found
-                    .compare(bot, best, arm.found.layout.metric)
-                    .map_or(nothing, |c| shown(c.metric, c.difference)),
+    Grid::new(header, distinct(bots.map(|bot| (&bot.name, strategy(bot)))).into_iter().map(line))
+        .without_empty_columns()
+}
+
+fn shortfalls(title: &str, contests: &[Contest<'_>]) -> Block {
+    let panel = |contest: &Contest<'_>| {
+        let ranking = contest.ranking(Class::Any);
+        let behind = |&place: &usize| {
+            let gap = contest.setting.found.compare(place, ranking[0], Metric::Score);
+            (
+                contest.bot(place).name.clone(),
+                gap.map_or(Interval::around(0.0, 0.0), |gap| gap.difference),
             )
         };
-        (name.to_string(), main.iter().map(behind).collect())
+        (contest.name().to_string(), ranking.iter().map(behind).collect())
     };
-    let plot = Plot::Lines {
-        axis: "table".into(),
-        ticks: main.iter().map(|arm| arm.arm.name.clone()).collect(),
-        series: names.iter().map(shortfall).collect(),
-    };
-    let chart = Chart::new(
-        format!("Distance from the best strategy, {}", axis(first.layout.metric, unit)),
-        plot,
-    );
-    let mut sections = vec![Section::new("The strategies", [Block::Chart(chart), table(main)])];
-    if !pairs.is_empty() {
-        sections.push(Section::new("The same strategies, played by search", [table(&search)]));
+    Block::Chart(Chart::new(
+        title,
+        Plot::Panels { panels: contests.iter().map(panel).collect(), zero: true },
+    ))
+}
+
+fn strategies(headline: &[Contest<'_>], close_calls: &[CloseCall], evidence: &Evidence) -> Section {
+    let mut blocks =
+        vec![Block::Table(table(headline)), shortfalls("Gold behind the best strategy", headline)];
+    if !close_calls.is_empty() {
+        let calls: Vec<String> = close_calls.iter().map(CloseCall::sentence).collect();
+        blocks.push(Block::Text(format!(
+            "The close calls, played again on new deals: {}.",
+            calls.join("; ")
+        )));
     }
-    Written { answer, sections, has_own_tables: true, ..Written::default() }
+    for contest in headline {
+        let leader =
+            answer::leader(contest.setting.found, &contest.ranking(Class::Any), evidence.unit());
+        blocks.push(Block::Aside(format!("{}: {leader}.", capital(contest.name()))));
+    }
+    Section::new("How does each strategy do?", blocks)
+}
+
+fn causes(headline: &[Contest<'_>], evidence: &Evidence) -> Section {
+    let mut grid =
+        Grid::new(["arm", "strategy", "gold behind", "the best one's lead comes from"], []);
+    for contest in headline {
+        let ranking = contest.ranking(Class::Any);
+        for &place in ranking.iter().skip(1) {
+            let Some(gap) = contest.setting.found.compare(ranking[0], place, Metric::Score) else {
+                continue;
+            };
+            let cause = cause(evidence, &gap).filter(|_| gap.verdict != Verdict::Undecided);
+            grid.rows.push(row![
+                contest.name(),
+                contest.bot(place).name,
+                estimate(gap.difference),
+                cause
+            ]);
+        }
+    }
+    Section::new("Why do the others fall behind?", [Block::Table(grid)]).page_only()
+}
+
+fn other_skills(headline: &[Contest<'_>], all: &[Contest<'_>]) -> Vec<Section> {
+    let others: Vec<Contest<'_>> =
+        pairs(headline, all).into_iter().map(|(_, other)| other).collect();
+    let section = |skill: crate::report::skill::Skill| {
+        let contests: Vec<Contest<'_>> =
+            others.iter().copied().filter(|contest| contest.skill == skill).collect();
+        let chart =
+            shortfalls(&format!("Gold behind the best strategy, for {}", skill.name()), &contests);
+        Section::new(
+            format!("What does {} find?", skill.name()),
+            [Block::Table(table(&contests)), chart],
+        )
+        .page_only()
+    };
+    distinct(others.iter().map(|contest| contest.skill)).into_iter().map(section).collect()
 }

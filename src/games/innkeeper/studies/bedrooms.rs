@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::experiment::findings::{ArmFindings, BotSummary};
 use crate::games::innkeeper::measures::BedNight;
-use crate::games::innkeeper::rules::{Colour, Room};
+use crate::games::innkeeper::rules::{ByColour, Colour, Room};
 use crate::grid::{Grid, number, row};
 use crate::report::chart::{Chart, HeatCell, Plot};
 use crate::report::{Block, Evidence, Section};
@@ -22,10 +22,10 @@ const MOST_ARMS: usize = 3;
 
 /// Sums over beds that stood through a night.
 #[derive(Debug, Clone, Copy, Default)]
-struct Use {
+pub(super) struct Use {
     nights: f64,
-    filled: f64,
-    gold: f64,
+    pub(super) filled: f64,
+    pub(super) gold: f64,
     hours: f64,
 }
 
@@ -51,6 +51,18 @@ fn uses<'a>(bots: impl IntoIterator<Item = &'a BotSummary>) -> BTreeMap<(Colour,
         sum.hours += count * f64::from(bed.hours);
     }
     uses
+}
+
+/// How each colour fared in `room`, over all the rounds.
+pub(super) fn nights_in(bot: &BotSummary, room: Room) -> ByColour<Use> {
+    let mut sums = ByColour::<Use>::default();
+    for ((colour, ..), sum) in uses([bot]).into_iter().filter(|&((_, other, _), _)| other == room) {
+        sums[colour].nights += sum.nights;
+        sums[colour].filled += sum.filled;
+        sums[colour].gold += sum.gold;
+        sums[colour].hours += sum.hours;
+    }
+    sums
 }
 
 pub(crate) fn beds_grid(evidence: &Evidence) -> Grid {
@@ -127,14 +139,11 @@ fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(Use) -> f64) -> Option<C
     Some(Chart::new(format!("{}: {what}", capital(&arm.layout.name)), plot))
 }
 
-/// The sections for any run of the Innkeeper; none for another game.
+/// The sections for any run of the Innkeeper.
 pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
     let all = &evidence.findings.arms;
-    let is_shown = |arm: &&ArmFindings| {
-        arm.games > 0
-            && (all.len() == 1 || arm.layout.contenders > 2)
-            && arm.bots[0].means.contains_key("bed_gold")
-    };
+    let is_shown =
+        |arm: &&ArmFindings| arm.games > 0 && (all.len() == 1 || arm.layout.contenders > 2);
     let arms: Vec<&ArmFindings> = all.iter().filter(is_shown).take(MOST_ARMS).collect();
     let maps = |arm: &&ArmFindings| {
         [
@@ -142,7 +151,8 @@ pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
             bedroom_map(arm, "bed gold per hour", Use::gold_per_hour),
         ]
     };
-    let mut maps: Vec<Block> = arms.iter().flat_map(maps).flatten().map(Block::Chart).collect();
+    let mut maps: Vec<Block> =
+        arms.iter().take(1).flat_map(maps).flatten().map(Block::Chart).collect();
     if !maps.is_empty() {
         let note = "Beds that stood through a night, summed over the bots. The hours are those spent on Make a Bed, so a bed \
                     from a townsfolk or from an earlier round costs none. The bots chose where to put them, so these are not \
@@ -151,9 +161,9 @@ pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
     }
     vec![
         Section::new(
-            "Where the gold comes from",
+            "Where does the gold come from?",
             arms.iter().map(|arm| Block::Chart(sources(arm))),
         ),
-        Section::new("Colours by bedroom and round", maps),
+        Section::new("Which beds fill, by bedroom and round?", maps),
     ]
 }

@@ -1,209 +1,228 @@
-//! What a loyal customer is worth, what stacking them costs, and when it beats spreading.
+//! What a loyal customer is worth, what stacking them costs, and what would make it pay.
 
-use super::payout;
+use super::contest::Contest;
+use super::{break_even, lean, payout};
 use crate::Result;
+use crate::catalog::Method;
+use crate::experiment::Experiment;
 use crate::experiment::findings::{Comparison, Verdict};
-use crate::experiment::{Experiment, Metric};
 use crate::game::Tabletop;
-use crate::games::Innkeeper;
+use crate::games::innkeeper::rules::{Innkeeper, Strategy};
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
-use crate::report::phrases::{amount, brief, estimate, undecided};
-use crate::report::{Block, Section};
-use crate::report::{Setting, Written, distinct};
-use crate::text::and_list;
+use crate::report::phrases::{amount, brief, estimate};
+use crate::report::skill::{Effect, surely_differ};
+use crate::report::worth::{Worth, Worths, in_words};
+use crate::report::{Block, Evidence, Section, Setting, Written, cause, distinct};
+use crate::text::{and_list, capital};
 
 const COLOUR: &str = "gift.colour";
+const ROUND: &str = "gift.round";
+const COUNT: &str = "gift.count";
+const FROM_BAG: &str = "gift.from_bag";
 
-/// The gain from a gift for each colour and each value of `key`: a chart, and the same as a table.
-fn gifts(arms: &[&Setting<'_>], key: &str, axis: &str, title: &str) -> Vec<Block> {
-    let (colours, steps) = (
-        distinct(arms.iter().map(|arm| arm.value(COLOUR))),
-        distinct(arms.iter().map(|arm| arm.value(key))),
-    );
-    let gain = |colour: &String, step: &String| {
-        let arm =
-            arms.iter().find(|arm| arm.value(COLOUR) == *colour && arm.value(key) == *step)?;
-        Some(arm.change(Metric::Score)?.difference)
-    };
-    let series = colours
-        .iter()
-        .map(|colour| (colour.clone(), steps.iter().map(|step| gain(colour, step)).collect()))
-        .collect();
-    let header =
-        ["colour".into()].into_iter().chain(steps.iter().map(|step| format!("{axis} {step}")));
-    let line = |colour: &String| {
-        row![colour]
-            .into_iter()
-            .chain(steps.iter().map(|step| gain(colour, step).map(estimate).into()))
-            .collect()
-    };
-    let table = Grid::new(header, colours.iter().map(line));
-    vec![
-        Block::Chart(Chart::new(title, Plot::Lines { axis: axis.into(), ticks: steps, series })),
-        Block::Table(table),
-    ]
-}
+pub(super) struct LoyalStacking;
 
-fn worth(arms: &[&Setting<'_>], written: &mut Written) -> Option<()> {
-    let gain = |arm: &Setting<'_>| arm.change(Metric::Score).map_or(0.0, |c| c.difference.value);
-    for round in distinct(arms.iter().map(|arm| arm.value("gift.round"))) {
-        let mut of_round: Vec<_> =
-            arms.iter().filter(|arm| arm.value("gift.round") == round).collect();
-        of_round.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
-        let told = of_round.iter().filter_map(|arm| {
-            Some(format!(
-                "{} {}",
-                arm.value(COLOUR),
-                estimate(arm.change(Metric::Score)?.difference)
-            ))
-        });
-        written.answer.push(format!(
-            "One more loyal customer before round {round} adds, in final gold: {}.",
-            and_list(told)
-        ));
+impl Method for LoyalStacking {
+    fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
+        let arms = Setting::all(experiment, evidence);
+        let mut written = Written { has_own_tables: true, ..Written::default() };
+        if experiment.game.name() != Innkeeper::NAME {
+            return Ok(written);
+        }
+        let game = Innkeeper::build(&experiment.rules, "solo", 1)?;
+        lean::write(&arms, evidence, &mut written);
+        written.answer.push(break_even::RULE.into());
+        written.sections.push(break_even::section(&game));
+        one_more(&arms, evidence, &mut written);
+        stacks(&arms, evidence, &mut written);
+        stack_or_spread(&arms, evidence, &mut written);
+        written.sections.extend(payout::sections(&game).into_iter().map(Section::page_only));
+        Ok(written)
     }
-    let note = format!(
-        "A loyal customer was given to the bot in paired games at the {} table.",
-        arms.first()?.group.table
-    );
-    let blocks = [Block::Text(note)].into_iter().chain(gifts(
-        arms,
-        "gift.round",
-        "round",
-        "Final gold from one more loyal customer",
-    ));
-    written.sections.push(Section::new("What one more is worth", blocks));
-    Some(())
 }
 
-fn costs(stacks: &[&Setting<'_>], all: &[Setting<'_>], written: &mut Written) -> Option<()> {
-    let control = all.iter().find(|arm| {
-        arm.arm.swept.is_empty()
-            && stacks.first().is_some_and(|first| first.arm.group == arm.arm.group)
-    })?;
-    let change = |arm: &Setting<'_>, measure: &str| {
-        arm.found.bots[0].mean(measure) - control.found.bots[0].mean(measure)
+fn one_more(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
+    let effects = Effect::all(arms, &[COLOUR, ROUND]);
+    let name = |effect: &Effect<'_>| {
+        format!("{}, round {}", effect.setting.value(COLOUR), effect.setting.value(ROUND))
     };
-    let measures = ["loyal_bonus_gold", "bed_gold", "unseated_guests", "corruption_gold"];
-    let line = |arm: &&Setting<'_>| {
-        let given = format!("{} x {}", arm.value(COLOUR), arm.value("gift.count"));
-        row![given]
-            .into_iter()
-            .chain(measures.map(|measure| format!("{:+.2}", change(arm, measure)).into()))
-            .collect()
+    let Some(worths) =
+        Worths::new(effects.iter().map(|effect| Worth::given(name(effect), effect, evidence)))
+    else {
+        return;
     };
-    let table = Grid::new(
-        ["given", "loyalty gold", "bed gold", "guests without a seat", "corruption gold"],
-        stacks.iter().map(line),
-    );
-    let mut blocks =
-        gifts(stacks, "gift.count", "given", "Final gold from a stack given at the start");
-    blocks.extend([
-        Block::Text(
-            "A stack stops at its colour's seats. The mean changes behind these gains:".into(),
-        ),
-        Block::Table(table),
-    ]);
-    let fullest = stacks
-        .iter()
-        .max_by(|a, b| change(a, "unseated_guests").total_cmp(&change(b, "unseated_guests")))?;
-    let mut sentence = format!(
-        "Stacking has costs. Starting with a full {} stack sends {:.1} more paying guests a game to the Brawl for lack of a seat, and changes the gold from corruption by {:+.1}.",
-        fullest.value(COLOUR),
-        change(fullest, "unseated_guests"),
-        change(fullest, "corruption_gold")
-    );
-    let thinning = all
-        .iter()
-        .filter(|arm| arm.sweeps(&["gift.from_bag"]) && arm.value("gift.from_bag") == "true");
-    let thinning: Vec<_> = thinning
-        .filter_map(|arm| {
-            Some(format!(
-                "{} {}",
-                arm.value(COLOUR),
-                estimate(arm.change(Metric::Score)?.difference.scaled(-1.0))
-            ))
-        })
-        .collect();
-    if !thinning.is_empty() {
-        sentence += &format!(
-            " Taking two loyal customers out of the bag costs, in gold: {}.",
-            and_list(thinning)
-        );
-    }
-    written.answer.push(sentence);
-    written.sections.push(Section::new("What stacking costs", blocks));
-    Some(())
-}
-
-fn stack_or_spread(all: &[Setting<'_>], written: &mut Written) -> Option<()> {
-    let duel = |arm: &Setting<'_>| {
-        let place = |name: &str| arm.found.layout.bots.iter().position(|bot| bot == name);
-        Some((
-            arm.arm.name.clone(),
-            arm.found.compare(place("stack")?, place("spread")?, Metric::Score)?,
+    let range = |round: String| {
+        let of_round = effects
+            .iter()
+            .filter(|effect| effect.skill == worths.skill && effect.setting.value(ROUND) == round);
+        let mut gains: Vec<_> = of_round.map(|effect| effect.score.difference).collect();
+        gains.sort_by(|a, b| a.value.total_cmp(&b.value));
+        Some(format!(
+            "before round {round}, from {} to {}",
+            brief(*gains.first()?),
+            brief(*gains.last()?)
         ))
     };
-    let duels: Vec<(String, Comparison)> = all.iter().filter_map(duel).collect();
-    duels.first()?;
-    let with = |verdict| duels.iter().filter(move |(_, c)| c.verdict == verdict);
-    let mut parts = Vec::new();
-    for (verdict, claim, sign) in [
-        (Verdict::A, "Stacking beats spreading", 1.0),
-        (Verdict::B, "Spreading beats stacking", -1.0),
-    ] {
-        let cases: Vec<String> = with(verdict)
-            .map(|(name, c)| format!("{name}, by {}", amount(c.difference.scaled(sign), "gold")))
-            .collect();
-        parts.push(match cases.len() {
-            0 => format!("{claim} in none of the {} settings.", duels.len()),
-            1..=4 => format!("{claim} in: {}.", cases.join("; ")),
-            n => {
-                format!("{claim} in {n} of the {} settings, among them {}.", duels.len(), cases[0])
-            }
-        });
-    }
-    let level = and_list(with(Verdict::Undecided).map(|(name, _)| name));
-    parts.extend((!level.is_empty()).then(|| format!("Undecided: {level}.")));
-    written.answer.push(parts.join(" "));
-    let verdict = |c: &Comparison| {
-        ["stack".into(), "spread".into(), undecided(c)][c.verdict as usize].clone()
-    };
-    let table = Grid::new(
-        ["setting", "stack less spread", "better"],
-        duels.iter().map(|(name, c)| row![name, brief(c.difference), verdict(c)]),
-    );
-    let plot = Plot::Intervals {
-        rows: duels.iter().map(|(name, c)| (name.clone(), c.difference)).collect(),
-        zero: true,
-    };
-    written.sections.push(Section::new(
-        "Stack or spread?",
-        [
-            Block::Chart(Chart::new("Gold from stacking, less from spreading", plot)),
-            Block::Table(table),
-            Block::Text(
-                "A colour has few bed tiles, so keeping to one leaves a bedroom empty. That is part of the price of stacking.".into(),
-            ),
-        ],
+    let ranges: Vec<String> = distinct(effects.iter().map(|effect| effect.setting.value(ROUND)))
+        .into_iter()
+        .filter_map(range)
+        .collect();
+    let top = worths.ranked()[0];
+    let cause = top
+        .cause
+        .as_ref()
+        .map(|cause| format!(" The largest ({}) comes from {cause}.", top.thing))
+        .unwrap_or_default();
+    let skill = worths.by_skill().map(|sentence| format!(" {sentence}")).unwrap_or_default();
+    written.answer.push(format!(
+        "One more loyal customer adds final gold, by its colour: {}.{cause}{skill}",
+        ranges.join("; ")
     ));
-    Some(())
+    let listed = worths.listed();
+    let blocks = [
+        worths.chart("Final gold from one more loyal customer", &listed),
+        Block::Table(worths.table("given", &listed)),
+    ];
+    written
+        .sections
+        .push(Section::new("What is one more loyal customer worth?", blocks).page_only());
 }
 
-pub(super) fn write(arms: &[Setting<'_>], experiment: &Experiment) -> Result<Written> {
-    let mut written = Written { has_own_tables: true, files: Vec::new(), ..Written::default() };
-    let swept = |key: &str| -> Vec<&Setting<'_>> {
-        let group = arms.iter().find(|arm| arm.sweeps(&[COLOUR, key])).map(|arm| arm.arm.group);
-        arms.iter()
-            .filter(|arm| Some(arm.arm.group) == group && arm.change(Metric::Score).is_some())
-            .collect()
+fn stacks(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
+    let effects = Effect::all(arms, &[COLOUR, COUNT]);
+    let name = |effect: &Effect<'_>| {
+        format!("{} x {}", effect.setting.value(COLOUR), effect.setting.value(COUNT))
     };
-    worth(&swept("gift.round"), &mut written);
-    costs(&swept("gift.count"), arms, &mut written);
-    stack_or_spread(arms, &mut written);
-    if experiment.game.name() == Innkeeper::NAME {
-        written.sections.extend(payout::sections(&Innkeeper::build(&experiment.rules, "solo", 1)?));
+    let Some(worths) =
+        Worths::new(effects.iter().map(|effect| Worth::given(name(effect), effect, evidence)))
+    else {
+        return;
+    };
+    let listed = worths.listed();
+    let mut blocks = vec![
+        worths.chart("Final gold from a stack given at the start", &listed),
+        Block::Table(worths.table("given", &listed)),
+    ];
+    let unseated = |effect: &Effect<'_>| {
+        Some((name(effect), evidence.findings.difference_in(effect.score, "unseated_guests")?))
+    };
+    let at_headline = effects.iter().filter(|effect| effect.skill == worths.skill);
+    if let Some((stack, guests)) =
+        at_headline.filter_map(unseated).max_by(|a, b| a.1.value.total_cmp(&b.1.value))
+    {
+        let sentence = format!(
+            "A stack stops at its colour's seats. With {stack}, the paying guests who find no seat change by {} a game.",
+            estimate(guests)
+        );
+        blocks.push(Block::Text(sentence));
     }
-    Ok(written)
+    let thinning = Effect::all(arms, &[FROM_BAG]);
+    if let Some(costs) = Worths::new(
+        thinning.iter().map(|effect| Worth::taken(effect.setting.value(COLOUR), effect, evidence)),
+    ) {
+        blocks.push(Block::Text(format!(
+            "That the given customers are missing from the bag costs, in gold: {}.",
+            in_words(costs.listed())
+        )));
+    }
+    written.sections.push(Section::new("What is a whole stack worth?", blocks).page_only());
+}
+
+/// Keeping to one colour against never repeating one, under the run's rules and under changed ones.
+fn stack_or_spread(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
+    let contests = Contest::all(arms);
+    let gap = |contest: &Contest<'_>| contest.gap(Strategy::Stack, Strategy::Spread);
+    let headline = Contest::headline(&contests);
+    let duels: Vec<(&Contest<'_>, Comparison)> =
+        headline.iter().filter_map(|contest| Some((contest, gap(contest)?))).collect();
+    let is_changed =
+        |contest: &Contest<'_>| contest.setting.arm.changes(contest.setting.group).next().is_some();
+    let plain: Vec<Contest<'_>> =
+        duels.iter().map(|(contest, _)| **contest).filter(|contest| !is_changed(contest)).collect();
+    if let Some(main) = Contest::described(&plain)
+        && let Some(own) = gap(&main)
+    {
+        let mut sentence = match own.verdict {
+            Verdict::A => format!(
+                "Keeping to one colour beats spreading by {}",
+                amount(own.difference, "gold")
+            ),
+            Verdict::B => format!(
+                "Keeping to one colour loses to spreading by {}",
+                amount(own.difference.scaled(-1.0), "gold")
+            ),
+            Verdict::Undecided => format!(
+                "Keeping to one colour and spreading cannot be told apart: {}",
+                amount(own.difference, "gold")
+            ),
+        };
+        sentence += &format!(" at {}.", main.name());
+        if let Some(cause) = cause(evidence, &own).filter(|_| own.verdict != Verdict::Undecided) {
+            sentence += &format!(" The gap comes from {cause}.");
+        }
+        let is_alike = |other: &&Contest<'_>| {
+            other.skill != main.skill
+                && other.setting.group.table == main.setting.group.table
+                && !is_changed(other)
+        };
+        for (other, theirs) in
+            contests.iter().filter(is_alike).filter_map(|other| Some((other, gap(other)?)))
+        {
+            let verdict = if surely_differ(own.difference, theirs.difference, 1) {
+                ""
+            } else {
+                ", which is not surely different"
+            };
+            sentence += &format!(
+                " For {} it is {}{verdict}.",
+                other.skill.name(),
+                brief(theirs.difference)
+            );
+        }
+        written.answer.push(sentence);
+    }
+    let mut changed: Vec<_> = duels.iter().filter(|(contest, _)| is_changed(contest)).collect();
+    changed.sort_by(|a, b| b.1.difference.value.total_cmp(&a.1.difference.value));
+    let told = |(contest, gap): &&(&Contest<'_>, Comparison)| {
+        format!("{} ({})", contest.name(), brief(gap.difference))
+    };
+    let paying: Vec<String> =
+        changed.iter().filter(|(_, gap)| gap.verdict == Verdict::A).map(told).collect();
+    match changed.first() {
+        Some(_) if !paying.is_empty() => written.answer.push(format!(
+            "For a designer: of {} changes tried, stacking pays with {}.",
+            changed.len(),
+            and_list(paying)
+        )),
+        Some(nearest) => written.answer.push(format!(
+            "For a designer: none of {} changes tried surely makes stacking pay. The nearest: {}.",
+            changed.len(),
+            told(nearest)
+        )),
+        None => {}
+    }
+    if duels.is_empty() {
+        return;
+    }
+    let line = |(contest, gap): &(&Contest<'_>, Comparison)| {
+        row![
+            capital(contest.name()),
+            estimate(gap.difference),
+            cause(evidence, gap).filter(|_| gap.verdict != Verdict::Undecided)
+        ]
+    };
+    let rows =
+        duels.iter().map(|(contest, gap)| (contest.name().to_string(), gap.difference)).collect();
+    let blocks = [
+        Block::Chart(Chart::new(
+            "Gold from stacking, less from spreading",
+            Plot::Intervals { rows, zero: true },
+        )),
+        Block::Table(Grid::new(
+            ["setting", "stack less spread", "comes from"],
+            duels.iter().map(line),
+        )),
+    ];
+    written.sections.push(Section::new("What would make stacking pay?", blocks).page_only());
 }

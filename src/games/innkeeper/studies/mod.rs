@@ -2,41 +2,22 @@
 
 mod bed_colours;
 mod bedrooms;
+mod break_even;
+mod close_calls;
+mod contest;
+mod habits;
+mod inn_picture;
+mod lean;
 mod loyal;
 pub(super) mod payout;
+mod worth;
 
 use super::Innkeeper;
-use crate::Result;
-use crate::catalog::{Method, Registration, Study};
-use crate::experiment::Experiment;
-use crate::report::{Evidence, Setting, Written};
-
-const BEDS_FILE: &str = "beds.csv";
+use crate::catalog::{Registration, Study};
 
 pub(super) fn add_to(game: Registration<Innkeeper>) -> Registration<Innkeeper> {
-    game.study(Study::shipped("beds", BedColours))
-        .study(Study::shipped("loyal", LoyalStacking))
+    game.study(Study::shipped("beds", bed_colours::BedColours))
+        .study(Study::shipped("loyal", loyal::LoyalStacking))
+        .study(Study::shipped("worth", worth::WorthOfParts))
         .sections(bedrooms::innkeeper_sections)
-}
-
-struct BedColours;
-
-impl Method for BedColours {
-    fn files(&self) -> &'static [&'static str] {
-        &[BEDS_FILE]
-    }
-
-    fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
-        let mut written = bed_colours::write(&Setting::all(experiment, evidence), evidence);
-        written.files.push((BEDS_FILE, bedrooms::beds_grid(evidence)));
-        Ok(written)
-    }
-}
-
-struct LoyalStacking;
-
-impl Method for LoyalStacking {
-    fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
-        loyal::write(&Setting::all(experiment, evidence), experiment)
-    }
 }

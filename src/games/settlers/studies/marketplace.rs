@@ -1,246 +1,189 @@
-//! What the Marketplace is worth, under each candidate for the illegible Wrestling cost.
+//! What the Marketplace is worth, and how that depends on the illegible Wrestling cost.
 
-use crate::experiment::{Experiment, Metric};
+use crate::Result;
+use crate::catalog::Method;
+use crate::experiment::Experiment;
 use crate::grid::{Grid, row};
-use crate::report::chart::{Chart, HeatCell, Plot};
-use crate::report::phrases::{amount, brief, estimate, shown};
-use crate::report::{Block, Section};
-use crate::report::{Setting, Written, distinct};
+use crate::report::phrases::{amount, brief};
+use crate::report::skill::{Effect, Skill};
+use crate::report::worth::{Worth, Worths, in_words};
+use crate::report::{Block, Evidence, Section, Setting, Written, distinct};
 use crate::stats::Interval;
-use crate::text::{and_list, capital};
+use crate::text::{and_list, inert};
 
 const COST: &str = "market.wrestling_cost";
+const ACCESS: &str = "market.access";
+const OPEN_STANDS: &str = "market.stands";
+const ROUND: &str = "market.round";
+const FACTION: &str = "factions.lead";
 const STANDS: [&str; 4] = ["barter", "inn", "wrestling", "merchant"];
 
-/// One question: an answer for each row under each Wrestling cost.
 struct Question {
-    /// (row, cost, answer)
-    cells: Vec<(String, String, Interval)>,
+    title: &'static str,
+    opening: &'static str,
+    /// The key that its arms sweep.
+    key: &'static str,
+    /// What an arm measures, if it is one of this question's.
+    thing: fn(&Setting<'_>) -> Option<String>,
+    worth: fn(String, &Effect<'_>, &Evidence) -> Worth,
 }
 
-impl Question {
-    fn get(&self, row: &str, cost: &str) -> Option<Interval> {
-        self.cells.iter().find(|(r, c, _)| r == row && c == cost).map(|&(.., value)| value)
-    }
+/// The one stand that is open in `arm`, or the one that is closed.
+fn only_stand(arm: &Setting<'_>, is_open: bool) -> Option<String> {
+    let stands: Vec<&str> = STANDS
+        .into_iter()
+        .filter(|stand| arm.value(OPEN_STANDS).contains(stand) == is_open)
+        .collect();
+    (stands.len() == 1).then(|| stands[0].into())
+}
 
-    fn rows(&self) -> Vec<&String> {
-        distinct(self.cells.iter().map(|(row, ..)| row))
-    }
+const QUESTIONS: [Question; 4] = [
+    Question {
+        title: "What is access worth to each faction?",
+        opening: "Being the only one who may visit is worth, in points",
+        key: ACCESS,
+        thing: |arm| (arm.value(ACCESS) == "lead").then(|| arm.value(FACTION)),
+        worth: Worth::given,
+    },
+    Question {
+        title: "In which round is a visit worth most?",
+        opening: "A market that opens in one round only is worth",
+        key: ROUND,
+        thing: |arm| Some(format!("round {}", arm.value(ROUND))),
+        worth: Worth::given,
+    },
+    Question {
+        title: "What is one stand worth alone?",
+        opening: "A market of one stand is worth",
+        key: OPEN_STANDS,
+        thing: |arm| Some(format!("{} alone", only_stand(arm, true)?)),
+        worth: Worth::given,
+    },
+    Question {
+        title: "Which stand is missed most?",
+        opening: "Against all four stands, a missing one costs",
+        key: OPEN_STANDS,
+        thing: |arm| Some(format!("no {}", only_stand(arm, false)?)),
+        worth: Worth::taken,
+    },
+];
 
-    fn costs(&self) -> Vec<&String> {
-        distinct(self.cells.iter().map(|(_, cost, _)| cost))
-    }
+pub(super) struct Marketplace;
 
-    /// The rows under `cost`, largest first.
-    fn ranked(&self, cost: &str) -> Vec<(&String, Interval)> {
-        let mut rows: Vec<_> =
-            self.rows().into_iter().filter_map(|row| Some((row, self.get(row, cost)?))).collect();
-        rows.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        rows
-    }
-
-    /// The answers under `cost`, and how the top one changes under the other costs.
-    fn sentence(&self, opening: &str, cost: &str) -> Option<String> {
-        let ranked = self.ranked(cost);
-        let (top, _) = *ranked.first()?;
-        let leader = |cost: &str| self.ranked(cost).first().map(|&(row, _)| row);
-        let others: Vec<String> = self
-            .costs()
-            .into_iter()
-            .filter_map(|c| Some(format!("{} (1 {c})", leader(c).filter(|&row| row != top)?)))
-            .collect();
-        let change = match (self.costs().len(), others.is_empty()) {
-            (1, _) => String::new(),
-            (_, true) => format!(" The highest estimate is {top} under every candidate cost."),
-            (_, false) => {
-                format!(" Under other costs the highest estimate is {}.", and_list(others))
+impl Method for Marketplace {
+    fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
+        let mut written = Written { has_own_tables: true, ..Written::default() };
+        let Ok(assumed) = experiment.rules.get(COST) else { return Ok(written) };
+        let assumed = inert(&assumed.to_string().to_lowercase());
+        let cost_of = |arm: &Setting<'_>| {
+            Some(arm.value(COST)).filter(|cost| !cost.is_empty()).unwrap_or_else(|| assumed.clone())
+        };
+        let arms = Setting::all(experiment, evidence);
+        let mut every_worth = Vec::new();
+        for question in &QUESTIONS {
+            let with_cost = |effect: &Effect<'_>| {
+                let worth = (question.worth)((question.thing)(&effect.setting)?, effect, evidence);
+                Some((cost_of(&effect.setting), worth))
+            };
+            let all: Vec<(String, Worth)> =
+                Effect::all(&arms, &[question.key]).iter().filter_map(with_cost).collect();
+            let at_assumed =
+                || all.iter().filter(|(cost, _)| *cost == assumed).map(|(_, worth)| worth.clone());
+            let Some(worths) = Worths::new(at_assumed()) else { continue };
+            let ranked = worths.ranked();
+            let cause = ranked[0]
+                .cause
+                .as_ref()
+                .map(|cause| format!(" For {} it comes from {cause}.", ranked[0].thing));
+            written.answer.push(format!(
+                "{}: {}.{}",
+                question.opening,
+                in_words(ranked.iter().copied()),
+                cause.unwrap_or_default()
+            ));
+            let mut blocks = vec![Block::Table(worths.table("points", &ranked))];
+            if written.lead.is_empty() {
+                written.lead.push(worths.chart("Points from access to the Marketplace", &ranked));
             }
-        };
-        Some(format!(
-            "{opening}: {}.{change}",
-            and_list(ranked.iter().map(|(row, value)| format!("{} for {row}", estimate(*value))))
-        ))
-    }
-
-    fn blocks(&self, title: &str, cost: &str) -> Vec<Block> {
-        if self.cells.is_empty() {
-            return Vec::new();
+            blocks.extend(by_cost(&all));
+            written.sections.push(Section::new(question.title, blocks).page_only());
+            every_worth.extend(at_assumed());
         }
-        let (rows, costs) = (self.rows(), self.costs());
-        let most =
-            self.cells.iter().fold(1e-9, |most: f64, (.., value)| most.max(value.value.abs()));
-        let cell = |row: &str, cost: &str| {
-            self.get(row, cost)
-                .map(|i| HeatCell { shade: i.value / most, text: format!("{:.1}", i.value) })
-        };
-        let heat = Plot::Heat {
-            rows: rows.iter().map(ToString::to_string).collect(),
-            columns: costs.iter().map(ToString::to_string).collect(),
-            cells: rows
-                .iter()
-                .map(|row| costs.iter().map(|cost| cell(row, cost)).collect())
-                .collect(),
-        };
-        let assumed =
-            rows.iter().filter_map(|row| Some((row.to_string(), self.get(row, cost)?))).collect();
-        let line = |row: &&String| {
-            row![row]
-                .into_iter()
-                .chain(costs.iter().map(|cost| self.get(row, cost).map(brief).into()))
-                .collect()
-        };
-        vec![
-            Block::Chart(
-                Chart::new(title, Plot::Intervals { rows: assumed, zero: true })
-                    .noting(format!("If Wrestling costs 1 {cost}.")),
-            ),
-            Block::Chart(Chart::new("By the cost of Wrestling", heat)),
-            Block::Table(Grid::new(
-                ["Wrestling costs"].into_iter().chain(costs.iter().map(|cost| cost.as_str())),
-                rows.iter().map(line),
-            )),
-        ]
+        let Some(all) = Worths::new(every_worth) else { return Ok(written) };
+        let at_assumed: Vec<Setting<'_>> =
+            arms.iter().filter(|arm| cost_of(arm) == assumed).copied().collect();
+        written.answer.extend(faction_gap(&at_assumed, all.skill));
+        written.answer.extend(all.by_skill());
+        written.answer.push(format!("All this is play by {}, with the Wrestling stand taken to cost 1 {assumed}. The page gives every candidate.", all.skill.name()));
+        Ok(written)
     }
+}
+
+/// One question's answers under every candidate cost, by the player who was measured under the most.
+fn by_cost(all: &[(String, Worth)]) -> Vec<Block> {
+    let count = |&skill: &Skill| all.iter().filter(|(_, worth)| worth.skill == skill).count();
+    let Some(skill) = all.iter().map(|(_, worth)| worth.skill).max_by_key(count) else {
+        return Vec::new();
+    };
+    let all: Vec<&(String, Worth)> = all.iter().filter(|(_, worth)| worth.skill == skill).collect();
+    let costs = distinct(all.iter().map(|(cost, _)| cost.as_str()));
+    if costs.len() < 2 {
+        return Vec::new();
+    }
+    let under = |cost: &'_ str| -> Vec<&Worth> {
+        all.iter().filter(|(other, _)| other == cost).map(|(_, worth)| worth).collect()
+    };
+    let line = |thing: &String| {
+        let cell = |cost: &&str| {
+            under(cost)
+                .into_iter()
+                .find(|worth| worth.thing == *thing)
+                .map(|worth| brief(worth.amount))
+                .into()
+        };
+        row![thing].into_iter().chain(costs.iter().map(cell)).collect()
+    };
+    let things = distinct(all.iter().map(|(_, worth)| &worth.thing));
+    let highest = |cost: &&str| {
+        under(cost)
+            .into_iter()
+            .max_by(|a, b| a.amount.value.total_cmp(&b.amount.value))
+            .map(|worth| &worth.thing)
+    };
+    let note = format!(
+        "The same for {} under each candidate cost of Wrestling. The highest estimate is always one of: {}.",
+        skill.name(),
+        and_list(distinct(costs.iter().filter_map(highest)))
+    );
+    let header = ["Wrestling costs"].into_iter().chain(costs.iter().copied());
+    vec![Block::Text(note), Block::Table(Grid::new(header, things.into_iter().map(line)))]
 }
 
 /// How the gap between the strongest and the weakest faction changes when all may visit.
-fn gaps(
-    arms: &[Setting<'_>],
-    cost_of: &dyn Fn(&Setting<'_>) -> String,
-) -> (Question, Vec<(String, String)>) {
-    let (mut cells, mut notes) = (Vec::new(), Vec::new());
-    let with = |access: &'static str| {
-        arms.iter().filter(move |arm| {
-            arm.sweeps(&["market.access"]) && arm.value("market.access") == access
-        })
+fn faction_gap(arms: &[Setting<'_>], skill: Skill) -> Option<String> {
+    let effects = Effect::all(arms, &[ACCESS]);
+    let mut open: Vec<&Effect<'_>> = effects
+        .iter()
+        .filter(|effect| effect.skill == skill && effect.setting.value(ACCESS) == "all")
+        .collect();
+    let without_market = |effect: &Effect<'_>| {
+        effect.setting.found.bots[effect.score.a].score.value - effect.score.difference.value
     };
-    for cost in distinct(with("all").map(cost_of)) {
-        let mut closed: Vec<&Setting<'_>> =
-            with("none").filter(|arm| cost_of(arm) == cost).collect();
-        closed.sort_by(|a, b| a.found.bots[0].score.value.total_cmp(&b.found.bots[0].score.value));
-        let [weakest, .., strongest] = closed[..] else { continue };
-        let gain = |arm: &Setting<'_>| {
-            Some(
-                with("all")
-                    .find(|open| open.arm.group == arm.arm.group)?
-                    .change(Metric::Score)?
-                    .difference,
-            )
-        };
-        let Some((top, bottom)) = gain(strongest).zip(gain(weakest)) else { continue };
-        let change =
-            Interval::around(top.value - bottom.value, top.half_width().hypot(bottom.half_width()));
-        let gap = strongest.found.bots[0].score.value - weakest.found.bots[0].score.value;
-        let verdict = match (change.low > 0.0, change.high < 0.0) {
-            (true, _) => "widens",
-            (_, true) => "narrows",
-            _ => "does not clearly change",
-        };
-        let pair = format!(
-            "{} and the {}",
-            strongest.value("factions.lead"),
-            weakest.value("factions.lead")
-        );
-        notes.push((cost.clone(), format!("A market open to all {verdict} the gap of {gap:.1} points between the {pair}: it moves by {}.", amount(change, "points"))));
-        cells.push(("first less last".into(), cost, change));
-    }
-    (Question { cells }, notes)
-}
-
-pub(super) fn write(arms: &[Setting<'_>], experiment: &Experiment) -> Written {
-    let Ok(assumed) =
-        experiment.rules.get(COST).map(|cost| crate::text::inert(&cost.to_string().to_lowercase()))
-    else {
-        return Written::default();
+    open.sort_by(|a, b| without_market(a).total_cmp(&without_market(b)));
+    let [weakest, .., strongest] = open[..] else { return None };
+    let (top, bottom) = (strongest.score.difference, weakest.score.difference);
+    let change =
+        Interval::around(top.value - bottom.value, top.half_width().hypot(bottom.half_width()));
+    let verdict = match change.excludes_zero() {
+        true if change.value > 0.0 => "widens",
+        true => "narrows",
+        false => "does not clearly change",
     };
-    let cost_of = |arm: &Setting<'_>| {
-        Some(arm.value(COST)).filter(|cost| !cost.is_empty()).unwrap_or_else(|| assumed.clone())
-    };
-    let ask = |key: &str,
-               metric: Metric,
-               sign: f64,
-               row: &dyn Fn(&Setting<'_>) -> Option<String>| {
-        let cell = |arm: &Setting<'_>| {
-            Some((
-                row(arm)?,
-                cost_of(arm),
-                shown(metric, arm.change(metric)?.difference).scaled(sign),
-            ))
-        };
-        Question { cells: arms.iter().filter(|arm| arm.sweeps(&[key])).filter_map(cell).collect() }
-    };
-    let faction = |arm: &Setting<'_>| {
-        (arm.value("market.access") == "lead").then(|| arm.value("factions.lead"))
-    };
-    let stands = |arm: &Setting<'_>, open: bool| -> Vec<&str> {
-        STANDS
-            .into_iter()
-            .filter(|stand| arm.value("market.stands").contains(stand) == open)
-            .collect()
-    };
-    let only = |stands: Vec<&str>| (stands.len() == 1).then(|| stands[0].to_string());
-    let questions = [
-        (
-            "Points from access",
-            "Being the only one who may visit is worth, in points",
-            ask("market.access", Metric::Score, 1.0, &faction),
-        ),
-        (
-            "Win rate from access, points",
-            "In points of win rate it is worth",
-            ask("market.access", Metric::Win, 1.0, &faction),
-        ),
-        (
-            "Points from one stand alone",
-            "One stand alone is worth, in points",
-            ask("market.stands", Metric::Score, 1.0, &|arm| only(stands(arm, true))),
-        ),
-        (
-            "Points lost without a stand",
-            "Of all four stands, losing one costs, in points",
-            ask("market.stands", Metric::Score, -1.0, &|arm| only(stands(arm, false))),
-        ),
-        (
-            "Points from one round's visit",
-            "A market that opens in one round only is worth, in points",
-            ask("market.round", Metric::Score, 1.0, &|arm| {
-                Some(format!("round {}", arm.value("market.round")))
-            }),
-        ),
-    ];
-    let mut written = Written { has_own_tables: true, files: Vec::new(), ..Written::default() };
-    for (title, opening, question) in &questions {
-        written.answer.extend(question.sentence(opening, &assumed));
-        written.sections.push(Section::new(capital(title), question.blocks(title, &assumed)));
-    }
-    let (gap, notes) = gaps(arms, &cost_of);
-    if let Some((_, note)) = notes.iter().find(|(cost, _)| *cost == assumed) {
-        let moved = |wider: bool| {
-            and_list(
-                gap.cells
-                    .iter()
-                    .filter(|(.., i)| if wider { i.low > 0.0 } else { i.high < 0.0 })
-                    .map(|(_, cost, _)| cost),
-            )
-        };
-        let under = |wider, verb| {
-            Some(moved(wider))
-                .filter(|costs| !costs.is_empty())
-                .map(|costs| format!(" It {verb} with a cost of {costs}."))
-        };
-        written.answer.push(
-            [Some(note.clone()), under(true, "widens"), under(false, "narrows")]
-                .into_iter()
-                .flatten()
-                .collect(),
-        );
-    }
-    written.sections.push(Section::new(
-        "Change in the gap between factions, in points",
-        gap.blocks("Change in the gap, points", &assumed).into_iter().skip(1),
-    ));
-    if !written.answer.is_empty() {
-        written.answer.insert(0, format!("The figures in these sentences take the Wrestling stand to cost 1 {assumed}. The tables give every candidate."));
-    }
-    written
+    Some(format!(
+        "A market open to all {verdict} the gap of {:.1} points between the {} and the {}: it moves by {}.",
+        without_market(strongest) - without_market(weakest),
+        strongest.setting.value(FACTION),
+        weakest.setting.value(FACTION),
+        amount(change, "points")
+    ))
 }

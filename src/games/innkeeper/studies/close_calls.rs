@@ -1,0 +1,104 @@
+//! Further games for the verdicts that the experiment's own games have left open.
+
+use serde::{Deserialize, Serialize};
+
+use super::contest::{Class, Contest};
+use crate::Result;
+use crate::catalog::Lab;
+use crate::experiment::findings::Verdict;
+use crate::experiment::{Experiment, Tournament};
+use crate::game::{Metric, derive_seed};
+use crate::input::Entry;
+use crate::jobs::play_games::in_memory;
+use crate::report::phrases::estimate;
+use crate::stats::Interval;
+
+/// The games for all the close calls together, as a share of the headline arms' own.
+const SHARE: f64 = 0.15;
+/// With more than this many open, the run as a whole needs more games.
+const MOST_CALLS: usize = 4;
+const STREAM: u64 = u64::MAX - 20;
+
+/// Two strategies, compared again on new deals alone. Counting the games that made them look close
+/// would bias the result.
+#[derive(Serialize, Deserialize)]
+pub(super) struct CloseCall {
+    arm: String,
+    bots: [String; 2],
+    games: u64,
+    /// The first one's gold less the second's, and the half-width of its interval.
+    lead: f64,
+    margin: f64,
+    is_settled: bool,
+}
+
+impl CloseCall {
+    pub(super) fn sentence(&self) -> String {
+        let lead = Interval::around(self.lead.abs(), self.margin);
+        let [ahead, behind] =
+            if self.lead >= 0.0 { [0, 1] } else { [1, 0] }.map(|place| &self.bots[place]);
+        match self.is_settled {
+            true => format!("{ahead} beats {behind} by {} ({})", estimate(lead), self.arm),
+            false => format!(
+                "{ahead} and {behind} stay within {:.1} gold of each other ({})",
+                lead.high, self.arm
+            ),
+        }
+    }
+}
+
+/// Plays off the two best of each class of strategy, wherever neither has beaten the other.
+pub(super) fn play(
+    lab: &Lab<'_>,
+    experiment: &Experiment,
+    headline: &[Contest<'_>],
+) -> Result<Vec<CloseCall>> {
+    let mut open: Vec<(&Contest<'_>, [usize; 2])> = Vec::new();
+    for class in [Class::Any, Class::Plan, Class::SingleColour] {
+        for contest in headline {
+            if let [first, second, ..] = contest.unbeaten(class)[..]
+                && !open
+                    .iter()
+                    .any(|(other, pair)| other.name() == contest.name() && *pair == [first, second])
+            {
+                open.push((contest, [first, second]));
+            }
+        }
+    }
+    open.truncate(MOST_CALLS);
+    let played: u64 = headline.iter().map(|contest| contest.setting.found.games).sum();
+    let games = (SHARE * played as f64) as u64 / open.len().max(1) as u64;
+    let play_off = |(number, (contest, pair)): (u64, (&Contest<'_>, [usize; 2]))| {
+        let group = contest.setting.group;
+        let table = experiment.game.table(Some(&Entry::of_flag("table", group.table)))?;
+        let tournament = Tournament {
+            field: group.field.clone(),
+            seats: Some(Entry::of_flag("seats", group.seats)),
+            ..Tournament::new(
+                experiment.game.clone(),
+                table,
+                pair.map(|place| contest.bot(place).clone()).into(),
+            )
+        };
+        let again = Experiment {
+            rules: contest.setting.arm.rules(group, &experiment.rules)?,
+            seed: Some(derive_seed(derive_seed(experiment.seed.unwrap_or(0), STREAM), number)),
+            games,
+            ..tournament.experiment()?
+        };
+        let findings =
+            in_memory(&again, lab.workers, &lab.monitor.bar(games, "games of a close call"))?;
+        let found = findings.arms[0]
+            .compare(0, 1, Metric::Score)
+            .filter(|gap| gap.difference.half_width().is_finite());
+        Ok(found.map(|gap| CloseCall {
+            arm: contest.name().into(),
+            bots: pair.map(|place| contest.bot(place).name.clone()),
+            games: findings.arms[0].games,
+            lead: gap.difference.value,
+            margin: gap.difference.half_width(),
+            is_settled: gap.verdict != Verdict::Undecided,
+        }))
+    };
+    (0..).zip(open).filter(|_| games > 0).filter_map(|call| play_off(call).transpose()).collect()
+}

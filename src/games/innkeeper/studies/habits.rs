@@ -1,0 +1,167 @@
+//! What the best player of a contest does with its beds, seen by watching it play.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::contest::{Class, Contest};
+use crate::catalog::Lab;
+use crate::experiment::Experiment;
+use crate::game::derive_seed;
+use crate::games::innkeeper::rules::{Action, ByColour, ByRoom, Colour, Post, Room};
+use crate::registry::GameState;
+use crate::session::{Session, bot_seed};
+use crate::text::and_list;
+use crate::{Error, Result};
+
+/// Enough to know each share to within a few points.
+const MOST_GAMES: u64 = 600;
+const STREAM: u64 = u64::MAX - 21;
+/// A habit is told as advice only if it holds this often.
+const USUAL: f64 = 0.6;
+
+/// Counts over all the games that were watched.
+#[derive(Serialize, Deserialize, Default)]
+pub(super) struct Habits {
+    pub(super) arm: String,
+    pub(super) bot: String,
+    games: u32,
+    /// Beds made with the action Make a Bed.
+    pub(super) made: ByRoom<ByColour<u32>>,
+    /// Games in which the first recruit became the Housekeeper.
+    housekeeper_first: u32,
+    changes: u32,
+    /// Changes that were made with every berth taken.
+    late_changes: u32,
+}
+
+fn has_free_berth(state: &dyn GameState, seat: usize) -> bool {
+    let mut any = false;
+    state.features(seat, &mut |name, value| {
+        any |= value == 1 && name.to_string().starts_with("berth_")
+    });
+    any
+}
+
+impl Habits {
+    pub(super) fn watch(
+        lab: &Lab<'_>,
+        experiment: &Experiment,
+        contest: &Contest<'_>,
+    ) -> Result<Self> {
+        let group = contest.setting.group;
+        let bot = contest.bot(contest.ranking(Class::Any).first().copied().unwrap_or(0));
+        let table = experiment.game.table_for(
+            &contest.setting.arm.rules(group, &experiment.rules)?,
+            group.table,
+            group.seats,
+        )?;
+        let watched = table.factory(bot)?;
+        let rival = table.factory(group.field.as_ref().unwrap_or(bot))?;
+        let play = |deal: u64| {
+            let seed = derive_seed(derive_seed(experiment.seed.unwrap_or(0), STREAM), deal);
+            let lead = deal as usize % group.seats;
+            let seated = |seat| {
+                table.player(if seat == lead { &watched } else { &rival }, bot_seed(seed, seat))
+            };
+            let mut players: Vec<_> = (0..group.seats).map(seated).collect();
+            let mut session = Session::new(table.dealt(lead, seed));
+            // A game that is given up still shows habits, as far as it went.
+            let _ = session
+                .run(|session, seat, _| session.state().ask(&mut players[seat], lab.workers.stop));
+            Self::of_game(&session, lead)
+        };
+        let games = MOST_GAMES.min(contest.setting.found.bots[0].games);
+        let all = lab
+            .workers
+            .pool
+            .install(|| (0..games).into_par_iter().map(play).reduce(Self::default, Self::add));
+        if lab.workers.is_stopped() {
+            return Err(Error::Interrupted("interrupted".into()));
+        }
+        Ok(Self { arm: contest.name().into(), bot: bot.name.clone(), ..all })
+    }
+
+    fn of_game(session: &Session, seat: usize) -> Self {
+        let mut habits = Self { games: 1, ..Self::default() };
+        let mut has_staff = false;
+        for (place, ply) in session.record().iter().enumerate().filter(|(_, ply)| ply.seat == seat)
+        {
+            match Action::of(ply.mv) {
+                Action::Bed(colour, room) => habits.made[room][colour] += 1,
+                Action::Assign(post) if !has_staff => {
+                    has_staff = true;
+                    habits.housekeeper_first += u32::from(post == Post::Housekeeper);
+                }
+                Action::Arrange(_) => {
+                    habits.changes += 1;
+                    habits.late_changes += u32::from(!has_free_berth(&*session.after(place), seat));
+                }
+                _ => {}
+            }
+        }
+        habits
+    }
+
+    fn add(mut self, other: Self) -> Self {
+        self.games += other.games;
+        self.housekeeper_first += other.housekeeper_first;
+        self.changes += other.changes;
+        self.late_changes += other.late_changes;
+        for (own, more) in self.made.as_flattened_mut().iter_mut().zip(other.made.as_flattened()) {
+            *own += more;
+        }
+        self
+    }
+
+    /// The fewest colours that make up most of the beds made in `room`, and their share.
+    fn usual_colours(&self, room: Room) -> Option<(Vec<Colour>, f64)> {
+        let made = self.made[room];
+        let total: u32 = made.iter().sum();
+        let mut colours = Colour::ALL;
+        colours.sort_by_key(|&colour| std::cmp::Reverse(made[colour]));
+        let share = |count: usize| {
+            f64::from(colours[..count].iter().map(|&colour| made[colour]).sum::<u32>())
+                / f64::from(total)
+        };
+        let count = (1..=Colour::COUNT).find(|&count| share(count) >= USUAL)?;
+        Some((colours[..count].to_vec(), share(count)))
+    }
+
+    /// Which colours, in which bedroom.
+    pub(super) fn colours(&self) -> Option<String> {
+        let in_room = |room: Room| {
+            let (colours, share) = self.usual_colours(room)?;
+            let names: Vec<&str> = colours.into_iter().map(Colour::name).collect();
+            Some(format!(
+                "{} in the {room} bedroom ({:.0}% of the beds made there)",
+                names.join(" or "),
+                100.0 * share
+            ))
+        };
+        let rooms: Vec<String> = Room::ALL.into_iter().filter_map(in_room).collect();
+        (!rooms.is_empty())
+            .then(|| format!("Do as the best player does: it makes {}.", and_list(rooms)))
+    }
+
+    /// When to change them.
+    pub(super) fn changes(&self) -> String {
+        let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
+        let first = share(self.housekeeper_first, self.games);
+        let late = share(self.late_changes, self.changes);
+        let opening = match (first >= USUAL, late >= USUAL) {
+            (true, true) => {
+                "Make your first recruit the Housekeeper, and change the beds once the last boat has docked. "
+            }
+            (true, false) => {
+                "Make your first recruit the Housekeeper, and change the beds as the boats come in. "
+            }
+            (false, _) => "",
+        };
+        format!(
+            "{opening}The best player recruits a Housekeeper first in {:.0}% of its games, and changes its beds {:.1} times a game, {:.0}% of them after the last boat.",
+            100.0 * first,
+            share(self.changes, self.games),
+            100.0 * late
+        )
+    }
+}
