@@ -34,6 +34,7 @@ const ODD: Changes = &[
     ("faction.egyptians.produces", "4 workers + 9 gold + 9 common cards + 1 samurai + 2 defence"),
     ("card.common.coppice.produces", "1 card or 1 wood per brown up to 2"),
     ("card.common.crossroads.cost", "2 locations"),
+    ("card.common.carver_hut.effect", "spend 2 resources for 3 points"),
 ];
 
 /// Rules under which every faction builds most of its deck, and so meets every deed.

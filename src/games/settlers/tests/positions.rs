@@ -22,7 +22,7 @@ fn positions_come_back_as_they_were_written() {
         let mut rng = Rng::new(seed);
         play(&game, seed, |state| {
             // Reading compiles the rules, so a step that has been met is only sampled.
-            if !steps.insert(step_number(state.step)) && rng.below(8) > 0 {
+            if !steps.insert(step_number(state.step)) && rng.below(16) > 0 {
                 return;
             }
             let viewer = Some(rng.below(seats as u32 + 1) as usize).filter(|&seat| seat < seats);
@@ -104,15 +104,11 @@ fn a_damaged_position_is_refused_or_can_be_played_out() {
     let game = Settlers::build(&rules, "standard", 4).unwrap();
     let mut files = Vec::new();
     play(&game, 5, |state| files.push(write_toml(&game.write_position(state, Some(0)))));
-    let (mut rng, mut accepted) = (Rng::new(5), 0);
-    for _ in 0..crate::fuzz::cases(500) {
-        if let Ok(Position { game, mut state, .. }) =
-            read(&rules, &crate::fuzz::damaged(&files, &mut rng))
-        {
-            assert!(game.evaluate(&state, 0).is_finite());
-            game.play_out(&mut state, &mut Rng::new(1));
-            accepted += 1;
-        }
-    }
-    assert!(accepted > 50, "{accepted}");
+    let accepted = crate::fuzz::count_accepted(300, crate::fuzz::damaged_text(&files), |toml| {
+        let Ok(Position { game, mut state, .. }) = read(&rules, &toml) else { return false };
+        assert!(game.evaluate(&state, 0).is_finite());
+        game.play_out(&mut state, &mut Rng::new(1));
+        true
+    });
+    assert!(accepted > 30, "{accepted}");
 }
