@@ -142,7 +142,8 @@ mod tests {
         assert!(mean(&duel(&game, [&greedy, &random], 40), |played| played.win) >= 0.9);
         let games = duel(&game, [&economy, &greedy], 100);
         assert!(mean(&games, |played| played.win) >= 0.6);
-        assert!((30.0..80.0).contains(&mean(&games, |played| played.score as f32)));
+        // The rulebook's solo ranks run from 30 points to 80 and more.
+        assert!((30.0..100.0).contains(&mean(&games, |played| played.score as f32)));
     }
 
     #[test]

@@ -146,7 +146,12 @@ impl Player {
 
     /// Blocks the least used copy.
     pub(crate) fn block(&mut self, card: &Card) {
-        self.used[..card.uses().into()].iter_mut().for_each(|used| used.put(card.lane));
+        if (self.empire - self.used[0]).has(card.lane) {
+            self.used[0].put(card.lane);
+        }
+        if card.uses() > 1 {
+            self.used[1].put(card.lane);
+        }
         self.blocked.put(card.lane);
     }
 

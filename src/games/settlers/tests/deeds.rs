@@ -208,6 +208,16 @@ fn a_block_lasts_for_the_round() {
 }
 
 #[test]
+fn a_block_takes_only_the_use_that_is_left() {
+    Example::new(
+        "empire = 'procession'; goods = 'worker'",
+        "empire = 'tea_room'; used = 'tea_room'",
+    )
+    .play("use procession, target 1, choose tea_room")
+    .expect(1, json!({"used": ["tea_room", "tea_room"], "blocked": ["tea_room"]}));
+}
+
+#[test]
 fn the_temple_of_ra_borrows_a_location_for_the_round() {
     let start = |card: &str| {
         let rival = "empire = 'marble_works, hamlet'; used = 'marble_works'; goods = '2 raze'";
