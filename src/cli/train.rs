@@ -14,7 +14,7 @@ use crate::input::Entry;
 use crate::jobs::train::{self, Length, Training};
 use crate::report::{html, terminal};
 use crate::rules::Ruleset;
-use crate::store::write_file;
+use crate::store::{check_page, check_writable, write_file, write_page};
 use crate::text::inert;
 use crate::{Error, Result, limits};
 
@@ -111,13 +111,11 @@ impl Args {
         };
         let page = beside(".html");
         let checkpoint = beside(".checkpoint");
-        for file in [&self.out, &page] {
-            if file.exists() && !(self.force && file.is_file()) {
-                return Err(Error::input(format!(
-                    "{} exists; name another file with --out, or replace it with --force",
-                    file.display()
-                )));
-            }
+        if self.out.exists() && !(self.force && self.out.is_file()) {
+            return Err(Error::input(format!(
+                "{} exists; name another file with --out, or replace it with --force",
+                self.out.display()
+            )));
         }
         let training = Training {
             course: &*course,
@@ -128,9 +126,9 @@ impl Args {
             from: from.transpose()?,
             checkpoint: &checkpoint,
         };
-        if let Some(folder) = self.out.parent() {
-            std::fs::create_dir_all(folder).map_err(|e| Error::writing(folder, e))?;
-        }
+        course.header(&rules)?;
+        check_writable(&self.out)?;
+        check_page(&page, self.force)?;
         let stop = interrupt();
         let trained = training.run(&Workers::new(self.threads.get(), &stop)?, MONITOR)?;
 
@@ -148,7 +146,7 @@ impl Args {
             document.warnings.push(warning.into());
         }
         write_file(&self.out, &trained.network.to_bytes())?;
-        write_file(&page, &html::page(&document)?)?;
+        write_page(&page, &html::page(&document)?, self.force)?;
         std::fs::remove_file(&checkpoint).map_err(|e| Error::writing(&checkpoint, e))?;
 
         let file = inert(&self.out.to_string_lossy());

@@ -62,21 +62,12 @@ fn verdict(trial: &Trial, unit: &str) -> String {
     )
 }
 
-/// 250k for 250,000: a tick has little room.
-fn short(games: u64) -> String {
-    match games {
-        0..10_000 => thousands(games),
-        10_000..1_000_000 => format!("{}k", games / 1_000),
-        _ => format!("{:.1}M", games as f64 / 1e6),
-    }
-}
-
 fn curve(trained: &Trained, unit: &str) -> Vec<Block> {
     let points = &trained.progress.curve;
     let chart = |title: String, measure: fn(&Trial) -> Option<Interval>| {
         let plot = Plot::Lines {
             axis: "games of self-play".into(),
-            ticks: points.iter().map(|(games, _)| short(*games)).collect(),
+            ticks: points.iter().map(|(games, _)| thousands(*games)).collect(),
             series: vec![(
                 "network".into(),
                 points.iter().map(|(_, trial)| measure(trial)).collect(),
@@ -91,7 +82,9 @@ fn curve(trained: &Trained, unit: &str) -> Vec<Block> {
             counted(first.deals, "deal"),
             first.table
         )),
-        chart(format!("Lead over the starting point, in {unit}"), |trial| Some(trial.lead())),
+        chart(format!("Learning curve: lead over the start, in {unit}"), |trial| {
+            Some(trial.lead())
+        }),
     ];
     if first.win().is_some() {
         let title = "Wins against the starting point, in %".into();
@@ -107,10 +100,8 @@ pub(crate) fn document(trained: &Trained, unit: &str, start: &str, command: Stri
         title: format!("A network for {}", trained.network.header.game),
         subtitle: format!("{games} of self-play, starting from {start}"),
         answer: trained.trials.iter().map(|trial| verdict(trial, unit)).collect(),
-        sections: vec![
-            Section::new("Learning curve", curve(trained, unit)),
-            Section::new("To repeat it", [Block::Command(command)]),
-        ],
+        lead: curve(trained, unit),
+        sections: vec![Section::new("How is it repeated?", [Block::Command(command)])],
         ..Document::default()
     }
 }

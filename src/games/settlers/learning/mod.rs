@@ -12,6 +12,8 @@ use crate::eval::network::{Design, Lesson, Setting, pick, some_rules};
 use crate::game::{Rng, Tabletop};
 use crate::rules::Ruleset;
 
+const NETWORK: &[u8] = include_bytes!("../../../../networks/settlers.net");
+
 /// A lesson has one of these numbers of seats. A game takes longer the more it has.
 const SEATS: [usize; 10] = [2, 2, 2, 2, 2, 2, 2, 2, 3, 4];
 /// The share of lessons with another value of each setting, and of seats that never visit.
@@ -58,11 +60,43 @@ fn design() -> Design<Settlers> {
         games_per_lesson: 16,
         settings: SETTINGS,
         harmless: HARMLESS,
-        shipped: None,
+        shipped: Some(NETWORK),
     }
 }
 
 pub(super) fn add_to(game: Registration<Settlers>) -> Registration<Settlers> {
-    let bot = expert::kind_with(None, Vec::new(), |_, game| (design().encoder)(game));
+    let bot = expert::kind_with(Some(NETWORK), Vec::new(), |_, game| (design().encoder)(game));
     game.bot(bot).course(|| Box::new(design()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::network::Judge;
+    use crate::game::{Game, View};
+
+    #[test]
+    fn the_network_fits_a_mebibyte() {
+        assert!(NETWORK.len() <= 1 << 20);
+    }
+
+    #[test]
+    fn no_forecast_depends_on_a_rivals_cards_or_on_what_was_judged_before() {
+        let game = Settlers::build(&Settlers::ruleset().unwrap(), "standard", 3).unwrap();
+        let fresh = design().shipped_judge(&game).unwrap();
+        let mut used = fresh.clone();
+        let mut rng = Rng::new(1);
+        let mut state = game.start(0, &mut rng);
+        let mut redealt = 0;
+        while game.to_move(&state).is_some() {
+            let seat = rng.below(3) as usize;
+            let imagined = View::new(&game, &state, seat).sample(&mut rng);
+            redealt += usize::from(imagined != state);
+            let forecast = |judge: &mut Judge<Settlers>, state| judge.forecast(&game, state, seat);
+            assert_eq!(forecast(&mut used, &state), forecast(&mut fresh.clone(), &imagined));
+            let mv = pick(&game.legal(&state), &mut rng);
+            game.step(&mut state, mv, &mut rng);
+        }
+        assert!(redealt > 50);
+    }
 }
