@@ -5,10 +5,14 @@ use std::sync::atomic::AtomicBool;
 use super::*;
 use crate::catalog::Catalog;
 use crate::experiment::{Arena, Schedule, Shard};
-use crate::fuzz::{VALUES, cases, damaged, pick};
+use crate::fuzz::{VALUES, cases, count_accepted, damaged_text};
 use crate::game::Rng;
 use crate::input::Entry;
 use crate::{Error, Match};
+
+fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+    items[rng.below(items.len() as u32) as usize]
+}
 
 /// Whether it was accepted.
 fn accepted<T>(result: crate::Result<T>) -> bool {
@@ -23,14 +27,14 @@ fn accepted<T>(result: crate::Result<T>) -> bool {
 fn damaged_experiments() {
     let source = |name| SHIPPED.source(name).unwrap().1;
     let files = ["bed-colours", "loyal-stacking", "search-budget"].map(source);
-    let (catalog, mut rng) = (Catalog::default().registry, Rng::new(1));
-    let mut play = || {
-        let file = Entry::from_toml(&damaged(&files, &mut rng), "test.toml")?;
+    let catalog = Catalog::default().registry;
+    let play = |toml: &str| {
+        let file = Entry::from_toml(toml, "test.toml")?;
         let experiment = Experiment::read(&catalog, &file, "test")?;
         let first = Schedule::new(&experiment, Shard::WHOLE).next().unwrap();
         Ok(Arena::new(&experiment)?.play(&first, &AtomicBool::new(true)))
     };
-    let count = (0..cases(300)).filter(|_| accepted(play())).count();
+    let count = count_accepted(300, damaged_text(&files), |toml| accepted(play(&toml)));
     assert!(count > 30, "{count}");
 }
 

@@ -82,10 +82,13 @@ pub(super) fn against_itself(arm: &ArmFindings, unit: &str) -> Vec<String> {
         }
         sentences.push(sentence);
     }
-    let mut closing =
-        format!("Every seat is played by {}, so any difference is the game's own.", bot.name);
+    let mut closing = match arm.bots.len() {
+        1 => format!("Every seat is played by {}", bot.name),
+        _ => "The bots differ only in name".into(),
+    };
+    closing += ", so any difference is the game's own.";
     if arm.roles.is_empty() {
-        closing += &format!(" It {}.", level(Metric::Score, bot.score, unit));
+        closing += &format!(" {} {}.", bot.name, level(Metric::Score, bot.score, unit));
     }
     sentences.push(closing);
     sentences

@@ -141,10 +141,9 @@ pub(crate) fn files(evidence: &Evidence) -> Vec<(&'static str, Grid)> {
     let mut files = vec![
         (store::SUMMARY, summary(evidence)),
         (store::COMPARISONS, comparisons(evidence)),
-        ("breakdown.csv", breakdown(evidence)),
+        (store::BREAKDOWN, breakdown(evidence)),
     ];
-    let listed = evidence.manifest.as_ref().map_or(&[][..], |manifest| &manifest.files);
-    if listed.iter().any(|file| file == store::CONTRASTS) {
+    if evidence.manifest.as_ref().is_some_and(|manifest| manifest.has_file(store::CONTRASTS)) {
         files.push((store::CONTRASTS, contrasts(evidence)));
     }
     files

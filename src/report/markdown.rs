@@ -26,7 +26,7 @@ fn table(grid: &Grid) -> String {
 fn chart_name(title: &str, taken: &[(String, String)]) -> String {
     const MOST_WORDS: usize = 10;
     const MOST_LETTERS: usize = 16;
-    let title = title.to_ascii_lowercase().replace('\'', "");
+    let title = title.to_ascii_lowercase().replace("% of", "share of").replace('\'', "");
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let words: Vec<&str> =
         words.take(MOST_WORDS).map(|word| &word[..word.len().min(MOST_LETTERS)]).collect();

@@ -70,7 +70,10 @@ impl Evidence {
             }
             // The copies of a bot are called `beds#2` and so on.
             None => {
-                let stem = |name: &String| name.split('#').next().unwrap_or_default().to_string();
+                let stem = |name: &String| match name.rsplit_once('#') {
+                    Some((stem, copy)) if copy.parse::<u32>().is_ok() => stem.to_string(),
+                    _ => name.clone(),
+                };
                 found.layout.bots.iter().map(stem).collect()
             }
         };

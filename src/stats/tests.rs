@@ -88,7 +88,7 @@ fn a_sequential_test_keeps_its_error_rates() {
         let errs = 1.0 - verdict_rate(SprtVerdict::Level, margin, games, 0.5, &mut rng);
         let misses = 1.0 - verdict_rate(SprtVerdict::A, margin, games, 0.5 + margin, &mut rng);
         println!("margin {margin}, {games} a deal: errs {errs:.3}, misses {misses:.3}");
-        assert!(errs <= 0.05 && misses <= 0.09, "{margin}, {games}: {errs} {misses}");
+        assert!(errs <= 0.05 && misses <= 0.05, "{margin}, {games}: {errs} {misses}");
     }
 }
 

@@ -110,7 +110,10 @@ fn a_gap_comes_with_its_measured_cause() {
         desk.run("tournament --table solo --bot adapt --bot stack --games 200 --seed 1 --out a");
     let games = desk.rows("a/games.csv");
     let of = |bot: &str| mean(games.iter().filter(|row| row["bot"] == bot), "drink_gold");
-    assert_says(&out, &["comes from", &format!("drinks ({:+.1} ±", of("adapt") - of("stack"))]);
+    assert_says(
+        &out,
+        &["comes from", &format!("drinks and goods ({:+.1} ±", of("adapt") - of("stack"))],
+    );
 }
 
 #[test]
@@ -264,7 +267,8 @@ mod unfinished {
     #[test]
     fn games_that_repeat_each_other_are_warned_of() {
         let desk = Desk::new();
-        let bots = [stubborn(&desk, "left", "1"), stubborn(&desk, "right", "7")].join(" ");
+        let bots =
+            [stubborn(&desk, "left", "column 1"), stubborn(&desk, "right", "column 7")].join(" ");
         let out = desk.run(&format!("tournament --game connect-four {bots} --games 20 --out a"));
         let said = ["repeat identical games", "only 2 different games"];
         assert_says(&out, &said);
