@@ -1,11 +1,13 @@
 //! Advice that sharpens while the person looks.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::feed::Feed;
 use crate::Result;
 use crate::advice::{Advice, Effort, Question};
 use crate::game::Metric;
+use crate::input::Entry;
 use crate::registry::{GameKind, GameState};
 use crate::report::advice::method;
 
@@ -14,28 +16,49 @@ const LONGEST: Duration = Duration::from_secs(20);
 /// The least time between two answers. It grows, so that the list soon holds still.
 const FIRST_PAUSE: Duration = Duration::from_millis(150);
 
+/// A game with no network is advised by a search, whose first answer is slow. Smaller searches go
+/// before it, each until this long after the start.
+const WARM_UPS: [(&str, Duration); 2] = [
+    ("mcts:iterations=8,reward=win,name=a very short search", Duration::from_millis(150)),
+    ("mcts:iterations=200,reward=win,name=a short search", Duration::from_secs(2)),
+];
+
 pub(super) fn sharpen(
     game: &(dyn GameKind + 'static),
     table: &dyn GameState,
     feed: &Feed,
 ) -> Result<()> {
     let started = Instant::now();
-    let adviser = game.adviser(table, None)?;
-    let send = |advice: &Advice| {
-        feed.send("advice", advice);
-        feed.send("method", method(advice, &adviser.name));
-    };
-    let mut next = Duration::ZERO;
-    let mut now_and_then = |advice: &Advice| {
-        let elapsed = started.elapsed();
-        if elapsed >= next {
-            send(advice);
-            next = elapsed + FIRST_PAUSE.max(elapsed / 3);
+    let named = |spec| game.adviser(table, Some(&Entry::of_flag("bot", spec)));
+    let mut stages = Vec::new();
+    if named("expert").is_err() {
+        for (spec, until) in WARM_UPS {
+            stages.push((named(spec)?, until));
         }
-    };
-    // The seed owes nothing to the game's own luck.
-    let question =
-        Question { effort: Effort::Time(LONGEST), metric: Metric::Win, seed: 0, stop: &feed.stop };
-    send(&table.advise(&adviser.bot, &question, &mut now_and_then)?);
+    }
+    stages.push((game.adviser(table, None)?, LONGEST));
+
+    let mut next = Duration::ZERO;
+    for (adviser, until) in stages {
+        let send = |advice: &Advice| {
+            feed.send("advice", advice);
+            feed.send("method", method(advice, &adviser.name));
+        };
+        let mut now_and_then = |advice: &Advice| {
+            let elapsed = started.elapsed();
+            if elapsed >= next {
+                send(advice);
+                next = elapsed + FIRST_PAUSE.max(elapsed / 3);
+            }
+        };
+        let effort = Effort::Time(until.saturating_sub(started.elapsed()));
+        // The seed owes nothing to the game's own luck.
+        let question = Question { effort, metric: Metric::Win, seed: 0, stop: &feed.stop };
+        let advice = table.advise(&adviser.bot, &question, &mut now_and_then)?;
+        send(&advice);
+        if advice.is_exact() || feed.stop.load(Ordering::Relaxed) {
+            break;
+        }
+    }
     Ok(())
 }

@@ -1,10 +1,12 @@
 // Advice: as a ranked list, and as marks on the moves of the table.
 
 import { h } from "board/dom.js";
-import { counted, estimate, margin, percent } from "board/words.js";
+import { capital, counted, estimate, margin, percent } from "board/words.js";
 
 /** The moves that get a mark on the table. */
 const MARKED = 3;
+/** A chance to win whose interval is wider than this is shown faintly. */
+const ROUGH = 0.2;
 
 /** @param {Advice} advice */
 export const isForWin = (advice) => advice.metric === "win";
@@ -47,20 +49,30 @@ export function depth(advice) {
 export function describeMove(advice, move, unit) {
   const isSure = move.win.low === move.win.high;
   const spread = isForWin(advice) ? !isSure && margin(move.win, 100) : unit;
+  const isRough = isForWin(advice) && move.win.high - move.win.low > ROUGH;
   const isTooClose = move.close && move !== advice.moves[0];
+  // Beside an estimate, one step's numbers can seem to argue against the move.
+  const why = [move.reason, isExact(advice) && move.facts].filter(
+    (words) => typeof words === "string",
+  );
   return [
-    h("span", "figure", h("b", "", headline(advice, move)), h("small", "", spread)),
+    h(
+      "span",
+      isRough ? "figure rough" : "figure",
+      h("b", "", headline(advice, move)),
+      h("small", "", spread),
+    ),
     h(
       "span",
       "said",
-      h("span", "move", move.text),
+      h("span", "move", move.text.replace(/(\d) h\b/g, "$1\u00a0h")),
       h(
         "small",
         "",
         h("b", "", `${estimate(move.score)} ${unit}`),
         isTooClose && h("span", "tag", isExact(advice) ? "as good" : "too close to call"),
-        move.reason && ` ${move.reason}`,
       ),
+      why.map((words) => h("small", "", capital(words))),
     ),
   ];
 }

@@ -5,6 +5,9 @@ import { sceneDrawing } from "board/scene.js";
 import { choice, choices, sheet } from "board/widgets.js";
 import { fold } from "board/words.js";
 
+/** So few moves are all about the part that was tapped, and need no pictures. */
+const PLAIN_MENU = 3;
+
 /**
  * @typedef {object} Showing
  * @property {Setting} setting
@@ -40,6 +43,22 @@ import { fold } from "board/words.js";
  */
 export async function loadDrawing({ drawn }, name) {
   return drawn ? (await import(`board/games/${name}/index.js`)).drawing : sceneDrawing;
+}
+
+/**
+ * Scrolls to what can be tapped or is wrong, unless some of it shows already.
+ * @param {HTMLElement} board
+ * @param {HTMLElement} prompt On a phone it covers the foot of the screen.
+ */
+export function bringIntoSight(board, prompt) {
+  const cover = prompt.getBoundingClientRect();
+  const isBelow = cover.left < board.getBoundingClientRect().right;
+  const floor = isBelow ? Math.min(cover.top, innerHeight) : innerHeight;
+  const boxes = [...board.querySelectorAll(".legal, .wrong, .next")].map((spot) =>
+    spot.getBoundingClientRect(),
+  );
+  if (!boxes.length || boxes.some(({ top, bottom }) => top >= 0 && bottom <= floor)) return;
+  scrollBy({ top: boxes[0].top - floor / 3, behavior: "smooth" });
 }
 
 /** Whether one JSON pointer lies within the other. @param {string} one @param {string} other */
@@ -126,8 +145,8 @@ export class Table {
   }
 
   /** @param {Offer} move @param {() => unknown} onclick */
-  moveButton(move, onclick) {
-    const face = this.drawing.face?.(move.notation, this);
+  moveButton(move, onclick, hasFace = true) {
+    const face = hasFace && this.drawing.face?.(move.notation, this);
     const element = choice(move.notation, [face, h("span", "", move.text)], onclick);
     element.dataset.moves = move.notation;
     return element;
@@ -136,7 +155,11 @@ export class Table {
   /** @param {string} title @param {Offer[]} moves */
   async #menu(title, moves) {
     const notation = await sheet(title, (close) => {
-      const list = choices(moves.map((move) => this.moveButton(move, () => close(move.notation))));
+      const list = choices(
+        moves.map((move) =>
+          this.moveButton(move, () => close(move.notation), moves.length > PLAIN_MENU),
+        ),
+      );
       this.showing.mark?.(list);
       return list;
     });

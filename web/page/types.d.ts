@@ -80,6 +80,7 @@ interface Interval {
 
 interface Ranked extends Offer {
   reason: string | null;
+  facts: string | null;
   win: Interval;
   score: Interval;
   /** Whether it cannot be told from the best move. */

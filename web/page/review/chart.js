@@ -81,7 +81,8 @@ export function chart(review, cursor, seat, go) {
   );
   picture.addEventListener("click", (event) => {
     const box = picture.getBoundingClientRect();
-    const across = (/** @type {MouseEvent} */ ((event).clientX - box.left) / box.width) * WIDTH;
+    const { clientX } = /** @type {MouseEvent} */ (event);
+    const across = ((clientX - box.left) / box.width) * WIDTH;
     go(Math.round(((across - PAD) / (WIDTH - 2 * PAD)) * steps.length));
   });
   const entry = (/** @type {string} */ name, /** @type {number} */ other) => {

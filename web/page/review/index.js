@@ -12,7 +12,7 @@ import {
   shortCost,
   verdict,
 } from "board/review/verdict.js";
-import { Table, loadDrawing } from "board/table.js";
+import { Table, bringIntoSight, loadDrawing } from "board/table.js";
 import { choices, header, progressBar, token } from "board/widgets.js";
 
 class ReviewScreen {
@@ -134,6 +134,7 @@ class ReviewScreen {
     this.#cursor = cursor;
     this.#attempt = { said: "Find a better move.", isSolved: false };
     this.#draw();
+    bringIntoSight(this.#board, this.#prompt);
   }
 
   /** @param {ReviewStep} step @param {string} notation */
@@ -147,7 +148,8 @@ class ReviewScreen {
     const { review } = this;
     const step = review.steps.at(this.#cursor);
     const isHidden = this.#attempt?.isSolved === false;
-    const seat = review.seat ?? step?.seat ?? 0;
+    // A game between bots is seen from the first seat, and a mistake from the seat that made it.
+    const seat = review.seat ?? (step?.mistake ? step.seat : 0);
     const offered = step?.advice?.moves ?? (step ? [step] : []);
     const table = new Table(this.drawing, {
       ...snapshots(review)[this.#cursor],

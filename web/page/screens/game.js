@@ -6,7 +6,7 @@ import { button, fill, h, onKeys } from "board/dom.js";
 import { Adviser } from "board/screens/adviser.js";
 import { playOnFrom } from "board/screens/new-game.js";
 import { prompt } from "board/screens/prompt.js";
-import { Table, loadDrawing } from "board/table.js";
+import { Table, bringIntoSight, loadDrawing } from "board/table.js";
 import { choice, header, sheet, token } from "board/widgets.js";
 
 /** A bot's move is shown no sooner than this, so that the eye can follow. */
@@ -80,6 +80,7 @@ class GameScreen {
     if (this.signal.aborted) return;
     this.view = view;
     this.#draw();
+    bringIntoSight(this.#board, this.#prompt);
     fill(this.#log, logLines(view));
     this.#adviser.consider(view);
     if (!view.is_followed && view.to_move !== null && view.to_move !== view.seat) this.#moveBot();
@@ -99,10 +100,11 @@ class GameScreen {
     });
     // A real rival has no use for the moves of the model's stand-in.
     const isRivals = view.is_followed && view.to_move !== view.seat && !view.draw;
-    if (isRivals && this.drawing.rivalTurn?.(table)) table.showing.moves = [];
+    const rivalTurn = isRivals && this.drawing.rivalTurn?.(table);
+    if (rivalTurn) table.showing.moves = [];
     this.#board.classList.toggle("correcting", isCorrecting);
     fill(this.#board, this.drawing.draw(table));
-    fill(this.#prompt, prompt(view, table, act));
+    fill(this.#prompt, prompt(view, table, act, rivalTurn));
     const pressed = {
       "aria-pressed": String(isCorrecting),
       disabled: !canCorrect || !!view.problem,

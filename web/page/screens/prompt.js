@@ -33,7 +33,7 @@ function impossible(view, { at, message }, act) {
   const leaveOut = () => act({ correct: { position: without(view.position, at), note } });
   return ask(
     "This position is impossible",
-    h("p", "problem", part && h("code", "", part), ` ${capital(message)}.`),
+    h("p", "problem", `${capital(message)}. `, part && h("small", "", part)),
     h("p", "quiet", "Tap the marked part to correct it, or undo."),
     part && button("Let chance fill it in", leaveOut),
   );
@@ -73,8 +73,8 @@ function over({ name, names, seat, scores, wins, setting }) {
   return ask(title, h("ul", "scores", scores.map(line)), review);
 }
 
-/** @param {View} view @param {Table} table @param {Act} act */
-export function prompt(view, table, act) {
+/** @param {View} view @param {Table} table @param {Act} act @param {Child} rivalTurn */
+export function prompt(view, table, act, rivalTurn) {
   if (view.problem) return impossible(view, view.problem, act);
   if (view.draw) return drawing(table, view.draw, act);
   if (table.showing.isCorrecting) return ask("Tap any part of the table to correct it");
@@ -83,8 +83,7 @@ export function prompt(view, table, act) {
   const isOwn = view.to_move === view.seat;
   const mover = [token(view.names, view.to_move), !isOwn && `${view.names[view.to_move]}: `];
   if (!isOwn && !view.is_followed) return ask([mover, h("span", "status busy", "thinking")]);
-  const rivalTurn = !isOwn && table.drawing.rivalTurn?.(table);
-  if (rivalTurn) return ask([mover, "how many hours did the turn take?"], rivalTurn);
+  if (rivalTurn) return ask([mover, "how many hours?"], rivalTurn);
   const spare = table
     .unclaimed()
     .map((move) => table.moveButton(move, () => act({ move: move.notation })));

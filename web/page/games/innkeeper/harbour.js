@@ -84,7 +84,11 @@ function boat(table, name, isNext) {
   if (!crowd) return h("div", "boat gone");
   const edit = (/** @type {InnPosition} */ draft) => [
     tally(aboard(draft, name) ?? {}, COLOURS, pawn),
-    checkbox("It has docked", false, (docked) => (draft.boats[name] = docked ? {} : { ...crowd })),
+    checkbox(
+      "Empty it, since it has docked",
+      false,
+      (docked) => (draft.boats[name] = docked ? {} : { ...crowd }),
+    ),
   ];
   return table.spot(
     {
@@ -105,7 +109,7 @@ function berth(table, name) {
   const isTaken = phase !== "production" || boats.docked?.includes(name);
   return table.spot(
     { label: `Berth ${name}`, class: isTaken ? "berth taken" : "berth", moves: [`dock ${name}`] },
-    isTaken ? h("span", "hull", "docked") : "free berth",
+    isTaken ? h("span", "hull", "docked") : "berth",
   );
 }
 

@@ -97,7 +97,7 @@ export const drawing = {
     if (isFromBag(draw)) return { title: "Who came out of the bag?" };
     if (draw.during === null)
       return {
-        title: `Town Square, from the oldest card: card ${draw.entered.length + 1} of ${SLOTS}`,
+        title: `Town Square, oldest first: ${draw.entered.length + 1} of ${SLOTS}`,
       };
     return { title: `Which card came from ${draw.source}?` };
   },

@@ -239,7 +239,7 @@ class Inn {
       { label: "Gold and figure", class: "purse", key: "gold", edit },
       token(table.names, this.seat),
       h("span", "name", table.names[this.seat] === "You" ? "Your inn" : table.names[this.seat]),
-      barred && h("small", "", `has just made a ${barred} bed`),
+      barred && h("small", "", `no ${barred} bed next`),
       h("b", "gold", `${board.gold} gold`),
     );
   }

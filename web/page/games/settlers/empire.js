@@ -88,7 +88,7 @@ class Player {
         "score",
         goodIcon("point"),
         h("b", "", this.score()),
-        h("small", "", ` ${player.points} on the track`),
+        h("small", "", ` (track ${player.points})`),
       ),
     );
   }

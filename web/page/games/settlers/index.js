@@ -159,7 +159,7 @@ export const drawing = {
     if (position.pending) return PROMPTS[position.pending.step] ?? "Choose how to go on";
     if (position.phase.startsWith("draft")) return "Take a card from the draft";
     const isHidden = !Array.isArray(empireOf(position, position.to_move).hand);
-    return isHidden ? "Tap what they did" : "Tap a card, your workers or the Marketplace";
+    return isHidden ? "Tap what they did" : "Tap a card, workers or the market";
   },
 
   ask(table, draw) {
