@@ -114,10 +114,16 @@ fn oversized_input_is_refused_within_a_gibibyte() {
         file.set_len(4 << 30).unwrap();
     }
     desk.write("run.json", format!("{{\"rules\": [{}0]}}", "0,".repeat(15 << 20)));
+    let experiment = serde_json::json!({"question": "x".repeat(30 << 20)});
+    desk.write(
+        "text.json",
+        format!("{{\"seed\": 1, \"rules\": {{}}, \"experiment\": {experiment}}}"),
+    );
     let header = "arm,game_id,deal,seat,bot,score,rank,win";
     desk.write("quote/games.csv", format!("{header}\n\"{}", "a\n".repeat(1 << 20)));
     for (command, said) in [
-        ("run run.json", "limit of 500,000 values"),
+        ("run run.json", "limit of 300,000 values"),
+        ("run text.json", "beyond the limit of 1 MiB"),
         ("report quote", "line 2: a quote"),
         ("run wide.toml", "limit of 1000 arms"),
         ("run deep.toml", "nested deeper than the limit"),

@@ -106,6 +106,20 @@ fn check_size(json: &str, name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Whether `json` has no text or table that is too large to have come from the files of a run.
+fn is_within_limits(json: &Json) -> bool {
+    let is_short = |text: &String| text.len() as u64 <= limits::FILE_BYTES;
+    match json {
+        Json::String(text) => is_short(text),
+        Json::Array(items) => items.iter().all(is_within_limits),
+        Json::Object(pairs) => {
+            pairs.len() <= limits::MANIFEST_KEYS
+                && pairs.iter().all(|(key, value)| is_short(key) && is_within_limits(value))
+        }
+        _ => true,
+    }
+}
+
 impl Outline {
     fn parse(json: &str, name: &str) -> Result<Self> {
         check_size(json, name)?;
@@ -132,9 +146,20 @@ impl Manifest {
         let version = serde_json::json!({ "format_version": version });
         check_version(&Entry::from_json(&version, name, ""), FORMAT_VERSION)?;
         let file: ManifestFile = serde_json::from_str(json).map_err(|e| damaged(name, e))?;
+        if ![&file.experiment, &file.rules, &file.command.as_str().into()]
+            .into_iter()
+            .all(is_within_limits)
+        {
+            return Err(Error::input(format!(
+                "{name} holds a text or a table beyond the limit of {} MiB or {} keys",
+                limits::FILE_BYTES >> 20,
+                text::thousands(limits::MANIFEST_KEYS as u64)
+            )));
+        }
 
         let began_in_format_1 = file.began_in_format.unwrap_or(file.format_version) == 1;
         let design = Entry::from_json(&file.experiment, name, "experiment");
+        drop((file.experiment, file.bots));
         let mut experiment = Experiment::read(registry, &design, "run")?;
         if began_in_format_1 {
             experiment.rules = experiment.game.format_1_ruleset()?;
