@@ -1,42 +1,54 @@
 """OpenSpiel's search against innsight's on the Innkeeper. Start it with `run-python`.
 
 All get the same simulations for each decision, so the speed of the Python adapter plays no part.
-OpenSpiel's C++ `MCTSBot` searches one imagined deal, with chance nodes in its tree.
+OpenSpiel's `MCTSBot` searches one imagined deal, with chance nodes in its tree.
 """
 
 import argparse
 import math
+import random
 import tempfile
 from typing import Any
 
-import pyspiel
+import numpy as np
+from open_spiel.python.algorithms import mcts
 
 import innsight
-from innsight.openspiel import OpenSpielGame, as_function
+from innsight.openspiel import OpenSpielGame, OpenSpielState, as_function
 
 # OpenSpiel's rewards run from -1 to 1, so this is the constant of `uct` on twice the scale.
 UCT_C = math.sqrt(2)
 
 
+class Rollouts:
+    """One random playout, as OpenSpiel's own evaluator plays, but without a node for each draw."""
+
+    def __init__(self, seed: int) -> None:
+        self.rng = random.Random(seed)
+        self.prior = mcts.RandomRolloutEvaluator().prior
+
+    def evaluate(self, state: OpenSpielState) -> list[float]:
+        game = state.table.clone()
+        while node := game.chance_node():
+            results, _, chances = zip(*node.results, strict=True)
+            game.resolve(self.rng.choices(results, chances)[0])
+        if game.to_move is not None:
+            game = game.with_chance_nodes(False).imagined(game.to_move, self.rng.getrandbits(64))
+        while game.to_move is not None:
+            game.play(self.rng.choice(game.legal_actions()))
+        return [2 * share - 1 for share in game.wins()]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--simulations", type=int, default=50, help="for each decision")
+    parser.add_argument("--simulations", type=int, default=100, help="for each decision")
     parser.add_argument("--games", type=int, default=20, help="against each rival")
     parser.add_argument("--rivals", nargs="+", default=["random", "uct", "mcts"])
     options = parser.parse_args()
 
     def search(game: OpenSpielGame, seed: int) -> Any:
-        seed >>= 1  # It takes a signed 32-bit number.
-        return pyspiel.MCTSBot(
-            game,
-            pyspiel.RandomRolloutEvaluator(1, seed),
-            uct_c=UCT_C,
-            max_simulations=options.simulations,
-            max_memory_mb=1000,
-            solve=False,
-            seed=seed,
-            verbose=False,
-        )
+        rng = np.random.RandomState(seed)
+        return mcts.MCTSBot(game, UCT_C, options.simulations, Rollouts(seed), random_state=rng)
 
     for rival in options.rivals:
         spec = (
