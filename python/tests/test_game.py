@@ -166,3 +166,10 @@ def test_advice_finds_the_win():
         game.play(f"column {column}")
     best = game.advise(iterations=100, bot="greedy", seed=1, threads=1)["moves"][0]
     assert (best["notation"], best["win"]) == ("column 1", 1)
+
+
+def test_a_bot_file_is_read_anew_for_each_question(tmp_path):
+    game = Game(table="solo", seed=1)
+    for iterations in (10, 20):
+        (tmp_path / "bot.toml").write_text(f'kind = "mcts"\niterations = {iterations}')
+        assert sum(game.decide(str(tmp_path / "bot.toml")).visits.values()) == iterations

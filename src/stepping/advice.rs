@@ -10,7 +10,6 @@ use crate::advice::{Effort, Question, Ranked};
 use crate::experiment::Workers;
 use crate::game::Metric;
 use crate::input::Entry;
-use crate::registry::Adviser;
 use crate::report::advice::{method, verdict};
 use crate::{Error, Result, limits};
 
@@ -72,11 +71,6 @@ fn row(mv: &Ranked) -> Json {
 }
 
 impl Match {
-    fn adviser(&self, bot: Option<&str>) -> Result<Adviser> {
-        self.check_no_open_draw()?;
-        self.game.adviser(self.state(), bot.map(|spec| Entry::typed("bot", "", spec)).as_ref())
-    }
-
     /// Each seat's expected final score and share of the win, as `bot` judges them from what the
     /// seat to move sees. The default is the game's strongest bot. A share that it does not
     /// forecast is NaN. Setting `stop` interrupts it.
@@ -86,7 +80,7 @@ impl Match {
         seed: u64,
         stop: &AtomicBool,
     ) -> Result<Vec<(f64, f64)>> {
-        let adviser = self.adviser(bot)?;
+        let adviser = self.bot(bot)?;
         if self.to_move().is_none() {
             return Ok(self.scores().into_iter().map(f64::from).zip(self.wins()).collect());
         }
@@ -104,7 +98,7 @@ impl Match {
     /// Ranks the moves of the seat to move, from what it sees, with the keys of
     /// `innsight advise --format json`. Setting `stop` interrupts it.
     pub fn advise(&self, options: &AdviceOptions, seed: u64, stop: &AtomicBool) -> Result<Json> {
-        let adviser = self.adviser(options.bot.as_deref())?;
+        let adviser = self.bot(options.bot.as_deref())?;
         let question =
             Question { effort: options.effort()?, metric: options.metric()?, seed, stop };
         let workers = Workers::new(options.threads, stop)?;

@@ -15,6 +15,7 @@ use serde_json::Value as Json;
 pub use self::advice::AdviceOptions;
 pub use self::batch::{Batch, Ended};
 pub use self::bots::Decision;
+use self::bots::KnownBots;
 pub use self::chance::{ChanceNode, Outcome};
 use self::recipe::{Start, Step};
 pub use self::stored::{StoredDecision, StoredDecisions};
@@ -48,6 +49,7 @@ pub struct Match {
     /// With `steps`, all that it takes to make this game again.
     start: Arc<Start>,
     steps: Vec<Step>,
+    bots: KnownBots,
 }
 
 impl Match {
@@ -61,6 +63,7 @@ impl Match {
             chance: Chance::Dice,
             start: Arc::new(start),
             steps: Vec::new(),
+            bots: KnownBots::default(),
         }
     }
 
@@ -73,6 +76,7 @@ impl Match {
             chance,
             start: self.start.clone(),
             steps: [earlier, &[step]].concat(),
+            bots: self.bots.clone(),
         }
     }
 
