@@ -1,7 +1,8 @@
-//! Cards and what they do.
+//! Cards, and the gains that they show.
 
 use std::fmt::{self, Display};
 
+use super::abilities::{Ability, Action, Offer};
 use super::goods::{Good, Goods};
 use crate::reference::chance::Kind;
 
@@ -38,18 +39,10 @@ pub struct Term {
 
 pub type Gain = Vec<Term>;
 
-#[derive(Debug, Clone)]
-pub enum Ability {
-    /// The owner chooses if there is more than one gain.
-    Produce(Vec<Gain>),
-    Action {
-        cost: Goods,
-        gain: Gain,
-        uses: usize,
-    },
-    WhenBuilt(Colour, Gain),
-    Store(Good),
-    Nothing,
+impl Term {
+    pub fn of(count: usize, good: Good) -> Self {
+        Self { count, good, per: None }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -73,21 +66,36 @@ impl Card {
         self.deck == 0
     }
 
+    pub fn deck_name(&self) -> &'static str {
+        DECKS[self.deck]
+    }
+
     pub fn can_be_razed(&self) -> bool {
         !self.raze.is_empty()
     }
 
-    /// The gains to choose from when it produces; none unless it is a production card.
-    pub fn products(&self) -> &[Gain] {
+    pub fn action(&self) -> Option<&Action> {
         match &self.ability {
-            Ability::Produce(gains) => gains,
+            Ability::Action(action) => Some(action),
+            _ => None,
+        }
+    }
+
+    /// What its production or its event gives.
+    pub fn offers(&self) -> &[Offer] {
+        match &self.ability {
+            Ability::Produce(offers) | Ability::When(_, offers) => offers,
             _ => &[],
         }
     }
 
+    pub fn produces(&self) -> bool {
+        matches!(self.ability, Ability::Produce(_))
+    }
+
     pub fn can_be_repeated(&self) -> bool {
-        let mut terms = self.products().iter().flatten();
-        !self.products().is_empty() && terms.all(|term| term.good != Good::Repeat)
+        let mut terms = self.offers().iter().flat_map(|offer| &offer.gain);
+        self.produces() && terms.all(|term| term.good != Good::Repeat)
     }
 }
 

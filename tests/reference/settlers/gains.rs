@@ -1,20 +1,27 @@
 //! Receiving goods, and settling those that need a choice.
 
-use super::cards::{Card, Term};
-use super::goods::Good;
-use super::state::{Game, Step};
+use super::cards::Term;
+use super::goods::{Good, Goods};
+use super::state::{Game, Lot, Step};
 use crate::reference::chance::Chance;
 
 impl<'a> Game<'a> {
-    pub(super) fn produce(&mut self, card: &'a Card, chance: &mut impl Chance) {
-        match card.products() {
-            [] => {}
-            [gain] => self.gain(self.seat, gain, chance),
-            _ => self.options.push(card),
+    /// One gain for the mover, as features that watch for points see it.
+    pub(super) fn gain(&mut self, gain: &[Term], chance: &mut impl Chance) {
+        let before = self.mover().points;
+        self.receive(self.seat, gain, chance);
+        let points = self.mover().points - before;
+        if points > 0 {
+            self.announce_points(points, chance);
         }
     }
 
-    pub(super) fn gain(&mut self, seat: usize, gain: &[Term], chance: &mut impl Chance) {
+    pub(super) fn finish_with(&mut self, gain: &[Term], chance: &mut impl Chance) {
+        self.gain(gain, chance);
+        self.settle(chance);
+    }
+
+    pub(super) fn receive(&mut self, seat: usize, gain: &[Term], chance: &mut impl Chance) {
         for term in gain {
             self.give(seat, self.players[seat].amount(term), term.good, chance);
         }
@@ -36,19 +43,56 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Asks about the next gain that waits, or ends the turn if there is none.
-    pub(super) fn settle(&mut self, chance: &mut impl Chance) {
-        if !self.options.is_empty() {
-            self.step = Step::Option;
-            return;
+    pub(super) fn put_on_sale(&mut self, gain: &[Term], price: usize) {
+        self.lot = Lot { goods: self.mover().goods_of(gain), price };
+    }
+
+    pub(super) fn sell(&mut self, good: Good, chance: &mut impl Chance) {
+        self.lot.goods.remove(1, good);
+        self.finish_with(&[Term::of(self.lot.price, Good::Point)], chance);
+    }
+
+    pub(super) fn keep_lot(&mut self, chance: &mut impl Chance) {
+        let rest: Goods = std::mem::take(&mut self.lot.goods);
+        let gain: Vec<Term> = rest.sorts().map(|good| Term::of(rest.count(good), good)).collect();
+        self.finish_with(&gain, chance);
+    }
+
+    /// Takes one of the offers of the next location that waits, or none of them.
+    pub(super) fn take_option(&mut self, option: Option<usize>, chance: &mut impl Chance) {
+        let player = self.mover_mut();
+        let site = player.empire.next_waiting().expect("a location waits");
+        player.empire.location_mut(site).is_waiting = false;
+        if let Some(option) = option {
+            let offer = &site.card().offers()[option];
+            player.goods.pay(&offer.price.unwrap_or_default());
+            self.effects_seen.push(site.card());
+            self.gain(&offer.gain, chance);
         }
-        let is_asking = self.ask(Good::Repeat, Step::Repeat)
-            || self.ask(Good::Samurai, Step::FreeSamurai)
-            || self.ask(Good::Loot, Step::Loot)
-            || self.start_pick(chance)
-            || self.ask(Good::Card, Step::Draw);
-        if !is_asking {
-            self.end_turn(chance);
+        self.settle(chance);
+    }
+
+    /// Asks about the next thing that waits, or ends the turn if there is none.
+    pub(super) fn settle(&mut self, chance: &mut impl Chance) {
+        if !self.lot.goods.is_empty() {
+            self.step = Step::Sell;
+        } else if let Some(using) = self.using {
+            self.continue_action(using, chance);
+        } else if self.mover().empire.next_waiting().is_some() {
+            self.step = Step::Option;
+            if self.options().is_empty() {
+                self.take_option(None, chance);
+            }
+        } else {
+            let is_asking = self.ask(Good::Repeat, Step::Repeat)
+                || self.ask(Good::Samurai, Step::FreeSamurai)
+                || self.ask(Good::Loot, Step::Loot)
+                || self.start_pick(chance)
+                || self.ask(Good::Card, Step::Draw)
+                || self.offer_second_use();
+            if !is_asking {
+                self.end_turn(chance);
+            }
         }
     }
 

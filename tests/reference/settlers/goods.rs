@@ -21,17 +21,22 @@ pub enum Good {
     Loot,
     Samurai,
     Location,
+    /// In a cost: any one of wood, stone, food and gold.
+    Resource,
 }
 
 impl Good {
     pub const RESOURCES: [Self; 3] = [Self::Wood, Self::Stone, Self::Food];
+
+    /// What can be given where a cost asks for any resource.
+    pub const TENDER: [Self; 4] = [Self::Wood, Self::Stone, Self::Food, Self::Gold];
 
     /// The goods that lie in a player's supply.
     pub const PLAIN: [Self; 7] =
         [Self::Wood, Self::Stone, Self::Food, Self::Gold, Self::Worker, Self::Raze, Self::Defence];
 
     /// In the order of the variants.
-    const NAMES: [(Self, &str); 16] = [
+    const NAMES: [(Self, &str); 17] = [
         (Self::Wood, "wood"),
         (Self::Stone, "stone"),
         (Self::Food, "food"),
@@ -48,6 +53,7 @@ impl Good {
         (Self::Loot, "loot"),
         (Self::Samurai, "samurai"),
         (Self::Location, "location"),
+        (Self::Resource, "resource"),
     ];
 
     /// The good with this name, singular or plural.
@@ -73,6 +79,15 @@ impl Goods {
 
     pub fn count(&self, good: Good) -> usize {
         self.0[good as usize]
+    }
+
+    /// The goods of which there is at least one.
+    pub fn sorts(&self) -> impl Iterator<Item = Good> {
+        Good::NAMES.into_iter().map(|(good, _)| good).filter(|&good| self.count(good) > 0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sorts().next().is_none()
     }
 
     pub fn add(&mut self, count: usize, good: Good) {

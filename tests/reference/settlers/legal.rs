@@ -1,6 +1,8 @@
 //! The legal moves.
 
-use super::cards::{Ability, Card};
+use super::abilities::{Deposit, Offer};
+use super::cards::Card;
+use super::empire::Site;
 use super::goods::{Good, Goods};
 use super::market::{Stand, Trade};
 use super::moves::Move;
@@ -20,8 +22,10 @@ impl<'a> Game<'a> {
             Step::Draft => choices(self.offer.iter().copied()),
             Step::Act => self.actions(),
             Step::GiveUp { .. } => {
-                let mut moves = choices(player.locations());
-                moves.extend((!player.foundations.is_empty()).then_some(Move::Foundation));
+                let mut moves = choices(player.empire.own_cards());
+                if !player.foundations.is_empty() {
+                    moves.push(Move::Foundation);
+                }
                 moves
             }
             Step::Guard => choices(self.guard_posts()),
@@ -29,20 +33,31 @@ impl<'a> Game<'a> {
             Step::Raid { target } => choices(self.prey(target)),
             Step::Hire { from } => self.hires(from).chain([Move::Done]).collect(),
             Step::Market { stake: 0 } => {
-                let trades = self.trades(&self.open, player.goods).map(Move::Trade);
+                let mut moves: Vec<_> =
+                    self.trades(&self.open, player.goods).map(Move::Trade).collect();
                 let has_traded = self.open.len() < self.stands.len();
-                trades.chain(has_traded.then_some(Move::Done)).collect()
+                if has_traded {
+                    moves.push(Move::Done);
+                }
+                moves
             }
-            Step::Market { .. } => choices(player.hand.iter().copied()),
-            Step::Option => vec![Move::Option(0), Move::Option(1)],
-            Step::Repeat => choices(player.locations().filter(|card| card.can_be_repeated())),
+            Step::Market { .. } | Step::Bank => choices(player.hand.iter().copied()),
+            Step::Option => self.options(),
+            Step::Repeat => choices(player.empire.cards().filter(|card| card.can_be_repeated())),
             Step::Loot => self.loots().collect(),
-            Step::Pick(drawn) => choices(drawn),
-            Step::Draw => {
-                let common = self.common.can_draw().then_some(Move::DrawCommon);
-                let faction = player.deck.can_draw().then_some(Move::DrawFaction);
-                common.into_iter().chain(faction).collect()
+            Step::Pick(drawn) | Step::Keep(drawn) => choices(drawn),
+            Step::Draw | Step::Sift(_) => self.draws(),
+            Step::Again => self.again.map(Move::Use).into_iter().chain([Move::Done]).collect(),
+            Step::Pay { .. } => {
+                let held = Good::TENDER.into_iter().filter(|&good| player.goods.count(good) > 0);
+                held.map(Move::Give).collect()
             }
+            Step::Target(deed) => self.aims(self.source(), deed, &player.goods),
+            Step::Select { deed, target: seat } | Step::Discard { deed, victim: seat } => {
+                choices(self.targets(self.source(), deed, seat, &player.goods))
+            }
+            Step::Take(card) => player.goods_of(&card.raze).sorts().map(Move::Take).collect(),
+            Step::Sell => self.lot.goods.sorts().map(Move::Give).chain([Move::Done]).collect(),
         }
     }
 
@@ -58,7 +73,7 @@ impl<'a> Game<'a> {
                 moves.push(mv);
             }
         };
-        let sites = player.empire.len() + player.foundations.len();
+        let sites = player.empire.own.len() + player.foundations.len();
         for &card in &player.hand {
             let has_sites = sites >= card.cost.count(Good::Location);
             allow(Move::Build(card), has_sites && player.goods.can_pay(&card.cost));
@@ -66,14 +81,11 @@ impl<'a> Game<'a> {
                 Move::Deal(card),
                 !card.deal.is_empty() && player.goods.can_pay(&rules.deal_cost),
             );
-            let can_burn = card.is_common() && card.can_be_razed();
+            let can_burn = self.can_raze_from_hand(card);
             allow(Move::Raze(card), can_burn && holds(rules.raze_hand, Good::Raze));
         }
-        for location in &player.empire {
-            if let Ability::Action { cost, .. } = &location.card.ability {
-                let is_ready = location.has_use_left() && player.goods.can_pay(cost);
-                allow(Move::Use(location.card), is_ready);
-            }
+        for card in player.empire.cards() {
+            allow(Move::Use(card), self.can_use(card));
         }
         for (rival, target) in self.active_rivals() {
             allow(Move::Raid { rival }, !rules.peaceful && self.prey(target).next().is_some());
@@ -83,37 +95,67 @@ impl<'a> Game<'a> {
         let can_arm = player.faction.has_samurai && holds(rules.samurai_workers, Good::Worker);
         allow(Move::Samurai, can_arm && self.samurai_posts().next().is_some());
         allow(Move::Visit, self.can_visit());
+        allow(Move::Bank(Good::Card), player.can_bank(Deposit::Cards) && !player.hand.is_empty());
+        if player.can_bank(Deposit::Resources) {
+            for good in Good::RESOURCES {
+                allow(Move::Bank(good), holds(1, good));
+            }
+        }
         moves.extend(self.hires(None));
         moves
     }
 
-    /// The rivals who have not passed: how far clockwise each one sits, and its seat.
-    fn active_rivals(&self) -> impl Iterator<Item = (usize, usize)> {
-        let rivals = (1..self.rules.seats).map(|rival| (rival, self.after(self.seat, rival)));
-        rivals.filter(|&(_, seat)| !self.players[seat].passed)
+    pub(super) fn can_raze_from_hand(&self, card: &Card) -> bool {
+        card.can_be_razed() && (card.is_common() || self.rules.faction_from_hand)
     }
 
     fn guard_posts(&self) -> impl Iterator<Item = &'a Card> {
-        let player = self.mover();
-        let exposed = player.locations().filter(|card| card.is_common() && card.can_be_razed());
-        exposed.filter(|card| player.has_unguarded(card))
+        let empire = &self.mover().empire;
+        let exposed = empire.own_cards().filter(|card| card.is_common() && card.can_be_razed());
+        exposed.filter(|card| empire.has_unguarded(card))
     }
 
     fn samurai_posts(&self) -> impl Iterator<Item = &'a Card> {
-        let player = self.mover();
-        player.locations().filter(|card| !card.is_common() && player.has_unguarded(card))
+        let empire = &self.mover().empire;
+        empire.own_cards().filter(|card| !card.is_common() && empire.has_unguarded(card))
     }
 
     /// The locations of `target` that the mover has the tokens to raze.
     fn prey(&self, target: usize) -> impl Iterator<Item = &'a Card> {
-        let tokens = self.mover().goods.count(Good::Raze);
-        let locations = self.players[target].locations();
-        locations.filter(move |card| card.can_be_razed() && self.raid_cost(target, card) <= tokens)
+        let sites = self.players[target].empire.sites();
+        sites.filter(|site| self.can_raid(site, &self.mover().goods)).map(|site| site.card())
     }
 
-    pub(super) fn raid_cost(&self, target: usize, card: &Card) -> usize {
-        let is_open = self.players[target].has_unguarded(card);
-        self.rules.raze_rival + if is_open { 0 } else { self.rules.raze_guarded }
+    pub(super) fn can_raid(&self, site: &Site, goods: &Goods) -> bool {
+        site.card().can_be_razed() && self.raid_cost(site) <= goods.count(Good::Raze)
+    }
+
+    pub(super) fn raid_cost(&self, site: &Site) -> usize {
+        self.rules.raze_rival + if site.is_guarded { self.rules.raze_guarded } else { 0 }
+    }
+
+    /// The moves for the next location that waits; none if no option can be paid for.
+    pub(super) fn options(&self) -> Vec<Move<'a>> {
+        let player = self.mover();
+        let offers = player.empire.next_waiting().expect("a location waits").card().offers();
+        let can_pay = |offer: &Offer| offer.price.is_none_or(|price| player.goods.can_pay(&price));
+        let mut moves: Vec<_> =
+            (0..offers.len()).filter(|&at| can_pay(&offers[at])).map(Move::Option).collect();
+        if !moves.is_empty() && offers.iter().any(|offer| offer.price.is_some()) {
+            moves.push(Move::Done);
+        }
+        moves
+    }
+
+    pub(super) fn draws(&self) -> Vec<Move<'a>> {
+        let mut moves = Vec::new();
+        if self.common.can_draw() {
+            moves.push(Move::DrawCommon);
+        }
+        if self.mover().deck.can_draw() {
+            moves.push(Move::DrawFaction);
+        }
+        moves
     }
 
     pub(super) fn hires(&self, from: Option<Good>) -> impl Iterator<Item = Move<'a>> {
@@ -139,7 +181,8 @@ impl<'a> Game<'a> {
         let (rules, player) = (self.rules, self.mover());
         let is_open = rules.market_round.is_none_or(|round| round == self.round);
         let has_entry = player.goods.count(Good::Worker) >= rules.entry_workers;
-        if !is_open || !has_entry || !player.may_visit || player.visited {
+        let may_visit = player.may_visit && !rules.abstainers.contains(&self.seat);
+        if !is_open || !has_entry || !may_visit || player.visited {
             return false;
         }
         let mut goods = player.goods;
@@ -158,7 +201,7 @@ impl<'a> Game<'a> {
 }
 
 /// One `choose` for each different card.
-fn choices<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Move<'a>> {
+pub(super) fn choices<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Move<'a>> {
     let mut cards: Vec<&Card> = cards.into_iter().collect();
     cards.sort_by_key(|card| card.index);
     cards.dedup();

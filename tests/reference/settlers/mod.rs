@@ -1,6 +1,15 @@
-//! Imperial Settlers with the Marketplace, as `docs/settlers.md` describes it.
+//! Imperial Settlers with the Marketplace, as `docs/settlers.md` and `docs/settlers-cards.md`
+//! describe it.
 
+mod abilities;
+mod actions;
+mod banks;
+mod basics;
 mod cards;
+mod deck;
+mod deeds;
+mod empire;
+mod events;
 mod gains;
 mod goods;
 mod language;
@@ -13,6 +22,7 @@ mod position;
 mod rounds;
 mod rules;
 mod state;
+mod targets;
 
 use innsight::game::Rng;
 

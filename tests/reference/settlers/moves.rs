@@ -27,6 +27,10 @@ pub enum Move<'a> {
     Loot { rival: usize, good: Good },
     DrawCommon,
     DrawFaction,
+    Give(Good),
+    Take(Good),
+    Target { rival: usize },
+    Bank(Good),
 }
 
 impl Display for Move<'_> {
@@ -50,6 +54,10 @@ impl Display for Move<'_> {
             Self::Loot { rival, good } => write!(f, "loot {rival} {good}"),
             Self::DrawCommon => write!(f, "draw common"),
             Self::DrawFaction => write!(f, "draw faction"),
+            Self::Give(good) => write!(f, "give {good}"),
+            Self::Take(good) => write!(f, "take {good}"),
+            Self::Target { rival } => write!(f, "target {rival}"),
+            Self::Bank(good) => write!(f, "bank {good}"),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! What each move does.
 
-use super::cards::{Ability, Card, Term, remove, take_first};
+use super::abilities::Deposit;
+use super::cards::{Card, Term, remove, take_first};
+use super::empire::{Prefer, Site};
 use super::goods::Good;
 use super::market::Trade;
 use super::moves::Move;
-use super::player::Location;
+use super::player::Deal;
 use super::state::{Game, Step};
 use crate::reference::chance::Chance;
 
@@ -17,40 +19,40 @@ impl<'a> Game<'a> {
                 self.mover_mut().passed = true;
                 self.end_turn(chance);
             }
-            Move::Done => self.end_turn(chance),
+            Move::Done => match self.step {
+                Step::Option => self.take_option(None, chance),
+                Step::Sell => self.keep_lot(chance),
+                _ => {
+                    self.again = None;
+                    self.end_turn(chance);
+                }
+            },
             Move::Choose(card) => self.choose(card, chance),
             Move::Build(card) => {
                 self.mover_mut().goods.pay(&card.cost);
                 remove(&mut self.mover_mut().hand, card);
-                self.build(card, card.cost.count(Good::Location), chance);
+                self.clear_ground(card, card.cost.count(Good::Location), chance);
             }
             Move::Foundation => {
                 let Step::GiveUp { card, left } = self.step else { unreachable!("{mv}") };
                 let foundation = take_first(&mut self.mover_mut().foundations);
-                self.discard(seat, foundation);
-                self.build(card, left - 1, chance);
+                self.discard(foundation);
+                self.clear_ground(card, left - 1, chance);
             }
             Move::Deal(card) => {
-                let player = self.mover_mut();
-                player.goods.pay(&rules.deal_cost);
-                remove(&mut player.hand, card);
-                player.deals.push(card);
-                self.finish_with(&card.deal, chance);
+                self.mover_mut().goods.pay(&rules.deal_cost);
+                remove(&mut self.mover_mut().hand, card);
+                self.make_deal(Deal { card, is_shared: false }, chance);
+                self.settle(chance);
             }
             Move::Raze(card) => {
                 self.spend(rules.raze_hand, Good::Raze);
-                self.discard_from_hand(card);
-                self.finish_with(&card.raze, chance);
+                self.discard_from_hand(seat, card);
+                self.take_spoils(card, None, chance);
+                self.settle(chance);
             }
             Move::Raid { rival } => self.step = Step::Raid { target: self.after(seat, rival) },
-            Move::Use(card) => {
-                let Ability::Action { cost, gain, .. } = &card.ability else {
-                    unreachable!("{mv}")
-                };
-                self.mover_mut().goods.pay(cost);
-                self.mover_mut().activate(card);
-                self.finish_with(gain, chance);
-            }
+            Move::Use(card) => self.activate(card, chance),
             Move::Hire(good) => self.hire(good, chance),
             Move::Guard => self.step = Step::Guard,
             Move::Samurai => self.step = Step::Samurai,
@@ -61,17 +63,28 @@ impl<'a> Game<'a> {
                 self.step = Step::Market { stake: 0 };
             }
             Move::Trade(trade) => self.trade(trade, chance),
-            Move::Option(option) => {
-                let card = take_first(&mut self.options);
-                self.finish_with(&card.products()[option], chance);
-            }
+            Move::Option(option) => self.take_option(Some(option), chance),
             Move::Loot { rival, good } => {
                 let victim = self.after(seat, rival);
                 self.players[victim].goods.remove(1, good);
                 self.exchange(Good::Loot, good, chance);
             }
-            Move::DrawCommon => self.exchange(Good::Card, Good::CommonCard, chance),
-            Move::DrawFaction => self.exchange(Good::Card, Good::FactionCard, chance),
+            Move::DrawCommon => self.draw(Good::CommonCard, chance),
+            Move::DrawFaction => self.draw(Good::FactionCard, chance),
+            Move::Give(good) => match self.step {
+                Step::Pay { left } => {
+                    self.spend(1, good);
+                    self.ask_for_resources(left - 1, chance);
+                }
+                _ => self.sell(good, chance),
+            },
+            Move::Take(good) => self.finish_with(&[Term::of(1, good)], chance),
+            Move::Target { rival } => self.aim_at(self.after(seat, rival), chance),
+            Move::Bank(Good::Card) => self.step = Step::Bank,
+            Move::Bank(good) => {
+                self.spend(1, good);
+                self.bank(Deposit::Resources, chance);
+            }
         }
     }
 
@@ -83,78 +96,79 @@ impl<'a> Game<'a> {
                 self.end_turn(chance);
             }
             Step::GiveUp { card: building, left } => {
-                self.mover_mut().lose_most_used(card);
-                self.discard(self.seat, card);
-                self.build(building, left - 1, chance);
+                let player = self.mover_mut();
+                player.lose(player.empire.find(card, Prefer::MostUsed, |_| true));
+                self.discard(card);
+                self.clear_ground(building, left - 1, chance);
             }
             Step::Guard => self.post_guard(card, 1, Good::Defence),
             Step::Samurai => self.post_guard(card, self.rules.samurai_workers, Good::Worker),
-            Step::Raid { target } => self.raid(target, card, chance),
+            Step::Raid { target } => {
+                let can_raid = |site: &Site| self.can_raid(site, &self.mover().goods);
+                let site = self.players[target].empire.find(card, Prefer::LeastUsed, can_raid);
+                self.spend(self.raid_cost(&site), Good::Raze);
+                self.raze_location(target, site, None, chance);
+                self.settle(chance);
+            }
             Step::Market { stake } => {
-                self.discard_from_hand(card);
+                self.discard_from_hand(self.seat, card);
                 self.continue_visit(stake - 1, chance);
             }
             Step::Repeat => {
                 self.owed.remove(1, Good::Repeat);
-                self.produce(card, chance);
-                self.settle(chance);
+                let gain = self.set_off(self.mover().empire.find(card, Prefer::MostUsed, |_| true));
+                self.finish_with(gain, chance);
             }
             Step::FreeSamurai => {
                 self.owed.remove(1, Good::Samurai);
-                self.mover_mut().guarded.push(card);
+                self.mover_mut().empire.guarded.push(card);
                 self.settle(chance);
             }
-            Step::Pick(drawn) => {
-                self.mover_mut().hand.extend(drawn);
-                self.discard_from_hand(card);
+            Step::Pick(drawn) if self.rules.pick_returns => {
+                let player = self.mover_mut();
+                player.hand.extend(drawn);
+                remove(&mut player.hand, card);
+                player.deck.cards.push(card);
                 self.settle(chance);
+            }
+            Step::Pick(drawn) | Step::Keep(drawn) => {
+                self.mover_mut().hand.extend(drawn);
+                self.discard_from_hand(self.seat, card);
+                self.settle(chance);
+            }
+            Step::Bank => {
+                remove(&mut self.mover_mut().hand, card);
+                self.removed.push(card);
+                self.bank(Deposit::Cards, chance);
+            }
+            Step::Target(deed) => self.do_deed(deed, self.seat, card, chance),
+            Step::Select { deed, target: seat } | Step::Discard { deed, victim: seat } => {
+                self.do_deed(deed, seat, card, chance);
             }
             step => unreachable!("no card is chosen in {step:?}"),
         }
     }
 
     /// Goes on with a card that is paid for, apart from `left` locations.
-    fn build(&mut self, card: &'a Card, left: usize, chance: &mut impl Chance) {
+    fn clear_ground(&mut self, card: &'a Card, left: usize, chance: &mut impl Chance) {
         if left > 0 {
             self.step = Step::GiveUp { card, left };
-            return;
-        }
-        self.mover_mut().empire.push(Location { card, uses: 0 });
-        self.produce(card, chance);
-        self.gain(self.seat, &card.bonus, chance);
-        for at in 0..self.mover().empire.len() {
-            if let Ability::WhenBuilt(colour, gain) = &self.mover().empire[at].card.ability
-                && card.colours.contains(colour)
-            {
-                self.gain(self.seat, gain, chance);
-            }
-        }
-        self.settle(chance);
-    }
-
-    fn raid(&mut self, target: usize, card: &'a Card, chance: &mut impl Chance) {
-        self.spend(self.raid_cost(target, card), Good::Raze);
-        self.players[target].lose_least_used(card);
-        if card.is_common() {
-            self.players[target].foundations.push(card);
         } else {
-            self.discard(target, card);
+            self.build(card, chance);
+            self.settle(chance);
         }
-        if card.is_common() || self.rules.faction_owner_paid {
-            self.gain(target, &self.rules.owner_gets, chance);
-        }
-        self.finish_with(&card.raze, chance);
     }
 
     fn post_guard(&mut self, card: &'a Card, count: usize, good: Good) {
         self.spend(count, good);
-        self.mover_mut().guarded.push(card);
+        self.mover_mut().empire.guarded.push(card);
         self.step = Step::Act;
     }
 
     fn hire(&mut self, good: Good, chance: &mut impl Chance) {
         self.spend(self.rules.hire_workers, Good::Worker);
         self.give(self.seat, 1, good, chance);
+        self.announce_hire(chance);
         let from = Good::RESOURCES.contains(&good).then_some(good);
         self.step = Step::Hire { from };
         if self.hires(from).next().is_none() {
@@ -166,7 +180,7 @@ impl<'a> Game<'a> {
         for &good in trade.paid.iter().filter(|&&good| good != Good::Card) {
             self.spend(1, good);
         }
-        self.give(self.seat, trade.count, trade.good, chance);
+        self.gain(&[Term::of(trade.count, trade.good)], chance);
         self.open.retain(|&stand| stand != trade.stand);
         self.continue_visit(trade.price_in(Good::Card), chance);
     }
@@ -178,29 +192,26 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn spend(&mut self, count: usize, good: Good) {
+    pub(super) fn spend(&mut self, count: usize, good: Good) {
         self.mover_mut().goods.remove(count, good);
     }
 
-    fn discard_from_hand(&mut self, card: &'a Card) {
-        remove(&mut self.mover_mut().hand, card);
-        self.discard(self.seat, card);
+    pub(super) fn discard_from_hand(&mut self, seat: usize, card: &'a Card) {
+        remove(&mut self.players[seat].hand, card);
+        self.discard(card);
     }
 
-    fn discard(&mut self, owner: usize, card: &'a Card) {
-        let deck = if card.is_common() { &mut self.common } else { &mut self.players[owner].deck };
-        deck.discards.push(card);
+    fn draw(&mut self, from: Good, chance: &mut impl Chance) {
+        match self.step {
+            Step::Sift(first) => self.sift(first, from, chance),
+            _ => self.exchange(Good::Card, from, chance),
+        }
     }
 
     /// Turns one `owed` good into the `good` that the mover chose for it.
     fn exchange(&mut self, owed: Good, good: Good, chance: &mut impl Chance) {
         self.owed.remove(1, owed);
         self.give(self.seat, 1, good, chance);
-        self.settle(chance);
-    }
-
-    fn finish_with(&mut self, gain: &[Term], chance: &mut impl Chance) {
-        self.gain(self.seat, gain, chance);
         self.settle(chance);
     }
 }

@@ -1,21 +1,18 @@
-//! One player's hand, supply and empire.
+//! One player's hand, supply, deals and empire.
 
-use super::cards::{Ability, Card, Counted, Term, remove};
+use super::abilities::Ability;
+use super::cards::{Card, Counted, Term};
+use super::deck::Deck;
+use super::empire::{Empire, Site};
 use super::goods::{Good, Goods};
 use super::rules::Faction;
-use super::state::Deck;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Location<'a> {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Deal<'a> {
+    /// The card whose deal goods it pays.
     pub card: &'a Card,
-    /// How often it has been activated this round.
-    pub uses: usize,
-}
-
-impl Location<'_> {
-    pub fn has_use_left(&self) -> bool {
-        matches!(self.card.ability, Ability::Action { uses, .. } if self.uses < uses)
-    }
+    /// Whether that card is a rival's location, and only a marker lies here.
+    pub is_shared: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -25,15 +22,17 @@ pub struct Player<'a> {
     pub hand: Vec<&'a Card>,
     pub goods: Goods,
     pub points: usize,
-    pub empire: Vec<Location<'a>>,
-    /// One entry for each defence token or samurai. A guard belongs to no copy in particular.
-    pub guarded: Vec<&'a Card>,
+    pub empire: Empire<'a>,
     pub foundations: Vec<&'a Card>,
-    pub deals: Vec<&'a Card>,
+    pub deals: Vec<Deal<'a>>,
+    pub banked_cards: usize,
+    pub banked_resources: usize,
     pub may_visit: bool,
     pub visited: bool,
     pub passed: bool,
     pub actions: usize,
+    /// The rivals' hires that have paid this player this round.
+    pub rival_hires: usize,
 }
 
 impl<'a> Player<'a> {
@@ -44,24 +43,26 @@ impl<'a> Player<'a> {
             hand: Vec::new(),
             goods: Goods::default(),
             points: 0,
-            empire: Vec::new(),
-            guarded: Vec::new(),
+            empire: Empire::default(),
             foundations: Vec::new(),
             deals: Vec::new(),
+            banked_cards: 0,
+            banked_resources: 0,
             may_visit,
             visited: false,
             passed: false,
             actions: 0,
+            rival_hires: 0,
         }
     }
 
-    pub fn locations(&self) -> impl Iterator<Item = &'a Card> {
-        self.empire.iter().map(|location| location.card)
-    }
-
-    pub fn has_unguarded(&self, card: &Card) -> bool {
-        let guards = self.guarded.iter().filter(|&&other| other == card).count();
-        self.locations().filter(|&other| other == card).count() > guards
+    /// The goods that `gain` gives to this player now.
+    pub fn goods_of(&self, gain: &[Term]) -> Goods {
+        let mut goods = Goods::default();
+        for term in gain {
+            goods.add(self.amount(term), term.good);
+        }
+        goods
     }
 
     /// How much of its good `term` gives to this player now.
@@ -71,57 +72,51 @@ impl<'a> Player<'a> {
         };
         let times = match counted {
             Counted::Locations(colour) => {
-                self.locations().filter(|card| card.colours.contains(&colour)).count()
+                self.empire.cards().filter(|card| card.colours.contains(&colour)).count()
             }
-            Counted::Samurai => self.guarded.iter().filter(|card| !card.is_common()).count(),
+            Counted::Samurai => self.empire.guarded.iter().filter(|card| !card.is_common()).count(),
         };
         (term.count * times).min(most)
     }
 
-    /// Notes a use of `card`, on a copy that has been started if there is one.
-    pub fn activate(&mut self, card: &Card) {
-        let ready = self.empire.iter_mut().filter(|copy| copy.card == card && copy.has_use_left());
-        ready.max_by_key(|copy| copy.uses).expect("a copy has a use left").uses += 1;
+    pub fn is_stolen(&self, deal: &Deal) -> bool {
+        !deal.is_shared && deal.card.deck != self.faction.deck
     }
 
-    pub fn lose_most_used(&mut self, card: &Card) {
-        self.lose(self.copies(card).max_by_key(|&at| self.empire[at].uses));
-    }
-
-    pub fn lose_least_used(&mut self, card: &Card) {
-        self.lose(self.copies(card).min_by_key(|&at| self.empire[at].uses));
-    }
-
-    fn copies(&self, card: &Card) -> impl Iterator<Item = usize> {
-        (0..self.empire.len()).filter(move |&at| self.empire[at].card == card)
-    }
-
-    fn lose(&mut self, at: Option<usize>) {
-        let at = at.expect("the location is in the empire");
-        let card = self.empire[at].card;
-        if !self.has_unguarded(card) {
-            remove(&mut self.guarded, card);
+    pub fn end_deal(&mut self, deal: Deal<'a>) {
+        let at = self.deals.iter().position(|&other| other == deal);
+        self.deals.remove(at.expect("the player has the deal"));
+        if deal.is_shared {
+            self.deck.markers -= 1;
         }
-        self.empire.swap_remove(at);
+    }
+
+    pub fn lose(&mut self, site: Site) {
+        self.empire.remove(site);
+        self.trim_banks();
     }
 
     pub fn clean_up(&mut self) {
         for good in Good::PLAIN {
-            if !self.stores(good) {
+            let is_stored = self.empire.cards().any(|card| stores(card, good));
+            if good != self.faction.stores && !is_stored {
                 self.goods.clear(good);
             }
         }
-        self.guarded.retain(|card| !card.is_common());
-        for location in &mut self.empire {
-            location.uses = 0;
-        }
+        self.empire.clean_up();
         self.visited = false;
         self.passed = false;
         self.actions = 0;
+        self.rival_hires = 0;
     }
 
-    fn stores(&self, good: Good) -> bool {
-        let is_store = |card: &Card| matches!(card.ability, Ability::Store(kept) if kept == good);
-        self.faction.stores == good || self.locations().any(is_store)
+    /// The locations that would save something from a clean-up now.
+    pub fn stores_in_use(&self) -> impl Iterator<Item = &'a Card> {
+        let at_risk = || self.goods.sorts().filter(|&good| good != self.faction.stores);
+        self.empire.cards().filter(move |card| at_risk().any(|good| stores(card, good)))
     }
+}
+
+fn stores(card: &Card, good: Good) -> bool {
+    matches!(&card.ability, Ability::Store(kept) if kept.contains(&good))
 }

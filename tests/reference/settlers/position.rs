@@ -4,14 +4,16 @@ use std::iter::repeat_n;
 
 use serde_json::{Value as Json, json};
 
+use super::abilities::Deposit;
 use super::cards::{Card, DECKS};
+use super::empire::Loan;
 use super::goods::{Good, Goods};
 use super::market::Stand;
-use super::player::Player;
+use super::player::{Deal, Player};
 use super::rules::Access;
 use super::state::{Game, Phase, Step};
 
-const GOODS_KEYS: [(Good, &str); 12] = [
+const GOODS_KEYS: [(Good, &str); 15] = [
     (Good::Wood, "wood"),
     (Good::Stone, "stone"),
     (Good::Food, "food"),
@@ -19,7 +21,10 @@ const GOODS_KEYS: [(Good, &str); 12] = [
     (Good::Worker, "workers"),
     (Good::Raze, "raze"),
     (Good::Defence, "defence"),
+    (Good::Point, "points"),
     (Good::Card, "cards"),
+    (Good::CommonCard, "common_cards"),
+    (Good::FactionCard, "faction_cards"),
     (Good::FactionPick, "faction_picks"),
     (Good::Repeat, "repeats"),
     (Good::Loot, "loot"),
@@ -27,8 +32,8 @@ const GOODS_KEYS: [(Good, &str); 12] = [
 ];
 
 impl Game<'_> {
-    /// The whole position with every hand open. A finished game has no `to_move`, and `used` is in
-    /// alphabetical order.
+    /// The whole position with every hand open. A finished game has no `to_move`, and every list
+    /// of cards is in card order, but for `used` and `options`, which are alphabetical.
     pub fn position(&self) -> Json {
         let mut position = self.board(&self.players[0]);
         position["players"] = self.rules.seats.into();
@@ -51,6 +56,7 @@ impl Game<'_> {
         }
         put(&mut position, "offer", names(self.offer.iter().copied()));
         put(&mut position, "common_discards", names(self.common.discards.iter().copied()));
+        put(&mut position, "removed", names(self.removed.iter().copied()));
         position
     }
 
@@ -60,17 +66,29 @@ impl Game<'_> {
         if self.rules.access != Access::All {
             board["access"] = player.may_visit.into();
         }
-        let used = player.empire.iter().flat_map(|copy| repeat_n(&*copy.card.name, copy.uses));
-        let mut used: Vec<&str> = used.collect();
-        used.sort_unstable();
+        let empire = &player.empire;
+        let used = empire.own.iter().flat_map(|copy| repeat_n(copy.card, copy.uses));
+        let blocked = empire.own.iter().filter(|copy| copy.is_blocked).map(|copy| copy.card);
+        let deals = |is_listed: &dyn Fn(&Deal) -> bool| {
+            names(player.deals.iter().filter(|deal| is_listed(deal)).map(|deal| deal.card))
+        };
+        let mut banked = json!({});
+        put(&mut banked, "cards", player.banked(Deposit::Cards).into());
+        put(&mut banked, "resources", player.banked(Deposit::Resources).into());
         for (key, value) in [
             ("points", player.points.into()),
             ("goods", counts(&player.goods)),
-            ("empire", names(player.locations())),
-            ("used", used.into()),
-            ("guarded", names(player.guarded.iter().copied())),
+            ("empire", names(empire.own_cards())),
+            ("used", alphabetical(used)),
+            ("blocked", names(blocked)),
+            ("guarded", names(empire.guarded.iter().copied())),
+            ("borrowed", empire.borrowed.iter().map(loan).collect()),
             ("foundations", names(player.foundations.iter().copied())),
-            ("deals", names(player.deals.iter().copied())),
+            ("deals", deals(&|deal| !deal.is_shared && !player.is_stolen(deal))),
+            ("stolen", deals(&|deal| player.is_stolen(deal))),
+            ("shared", deals(&|deal| deal.is_shared)),
+            ("banked", banked),
+            ("rival_hires", player.rival_hires.into()),
             ("discards", names(player.deck.discards.iter().copied())),
             ("actions", player.actions.into()),
             ("passed", player.passed.into()),
@@ -103,11 +121,40 @@ impl Game<'_> {
             Step::Loot => json!({ "step": "loot" }),
             Step::Pick(drawn) => json!({ "step": "pick", "drawn": names(drawn) }),
             Step::Draw => json!({ "step": "draw" }),
+            Step::Again => json!({ "step": "again" }),
+            Step::Bank => json!({ "step": "bank" }),
+            Step::Pay { left } => json!({ "step": "pay", "left": left }),
+            Step::Target(_) => json!({ "step": "target" }),
+            Step::Select { target, .. } => json!({ "step": "select", "target": target }),
+            Step::Discard { .. } => json!({ "step": "discard", "actor": self.seat }),
+            Step::Take(card) => json!({ "step": "take", "card": card.name }),
+            Step::Sift(None) => json!({ "step": "sift" }),
+            Step::Sift(drawn) => json!({ "step": "sift", "drawn": names(drawn) }),
+            Step::Keep(drawn) => json!({ "step": "keep", "drawn": names(drawn) }),
+            Step::Sell => {
+                json!({ "step": "sell", "lot": counts(&self.lot.goods), "price": self.lot.price })
+            }
         };
+        let waiting = self.mover().empire.locations().filter(|copy| copy.is_waiting);
         put(&mut pending, "owed", counts(&self.owed));
-        put(&mut pending, "options", names(self.options.iter().copied()));
+        put(&mut pending, "options", alphabetical(waiting.map(|copy| copy.card)));
+        if let Some(using) = self.using {
+            pending["using"] = using.card.name.as_str().into();
+            put(&mut pending, "deed", using.deeds_begun.into());
+        }
+        if let Some(card) = self.again {
+            pending["again"] = card.name.as_str().into();
+        }
         Some(pending)
     }
+}
+
+fn loan(loan: &Loan) -> Json {
+    let mut table = json!({ "card": loan.location.card.name, "owner": loan.owner });
+    put(&mut table, "uses", loan.location.uses.into());
+    put(&mut table, "guarded", loan.is_guarded.into());
+    put(&mut table, "blocked", loan.location.is_blocked.into());
+    table
 }
 
 /// Sets `key`, unless the value is zero, false or empty.
@@ -128,6 +175,12 @@ fn names<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Json {
     let mut cards: Vec<&Card> = cards.into_iter().collect();
     cards.sort_by_key(|card| card.index);
     cards.into_iter().map(|card| card.name.as_str()).collect()
+}
+
+fn alphabetical<'a>(cards: impl Iterator<Item = &'a Card>) -> Json {
+    let mut names: Vec<&str> = cards.map(|card| card.name.as_str()).collect();
+    names.sort_unstable();
+    names.into()
 }
 
 fn stands(stands: &[Stand]) -> Json {

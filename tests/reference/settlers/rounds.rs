@@ -2,11 +2,14 @@
 
 use innsight::game::Draw;
 
+use super::abilities::Ability;
+use super::cards::{Card, remove};
+use super::deck::Deck;
 use super::goods::{Good, Goods};
 use super::market::Stand;
 use super::player::Player;
 use super::rules::{Access, Rules};
-use super::state::{Deck, Game, Phase, Step};
+use super::state::{Game, Lot, Phase, Step};
 use crate::reference::chance::Chance;
 
 impl<'a> Game<'a> {
@@ -28,6 +31,7 @@ impl<'a> Game<'a> {
             players: (0..rules.seats).map(player).collect(),
             common: Deck::new(rules, 0),
             offer: Vec::new(),
+            removed: Vec::new(),
             stands: rules.stands.clone().unwrap_or_else(others),
             round: 1,
             phase: Phase::Draft(1),
@@ -36,8 +40,14 @@ impl<'a> Game<'a> {
             step: Step::Draft,
             open: Vec::new(),
             owed: Goods::default(),
-            options: Vec::new(),
+            lot: Lot::default(),
+            using: None,
+            again: None,
+            effects_seen: Vec::new(),
         };
+        if let Some(gift) = rules.gift {
+            game.hand_over(lead, &rules.cards[gift]);
+        }
         game.deal_cards(rules.hand_common, rules.hand_faction, chance);
         game.lookout(chance);
         game
@@ -51,6 +61,13 @@ impl<'a> Game<'a> {
             Phase::Action => self.next_actor(chance),
             Phase::Over => unreachable!("the game is over"),
         }
+    }
+
+    fn hand_over(&mut self, seat: usize, card: &'a Card) {
+        let player = &mut self.players[seat];
+        let deck = if card.is_common() { &mut self.common } else { &mut player.deck };
+        remove(&mut deck.cards, card);
+        player.hand.push(card);
     }
 
     fn deal_cards(&mut self, common: usize, faction: usize, chance: &mut impl Chance) {
@@ -97,16 +114,31 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// The board, the deals and the locations that leave no choice pay as one gain.
     fn produce_all(&mut self, chance: &mut impl Chance) {
-        let seat = self.seat;
-        self.gain(seat, &self.mover().faction.produces, chance);
-        for at in 0..self.mover().deals.len() {
-            self.gain(seat, &self.mover().deals[at].deal, chance);
+        let mut income = self.mover().faction.produces.clone();
+        let deal_goods = self.mover().deals.iter().flat_map(|deal| deal.card.deal.clone());
+        let deal_goods: Vec<_> = deal_goods.collect();
+        match self.best_buyer() {
+            Some((card, price)) if !deal_goods.is_empty() => {
+                self.effects_seen.push(card);
+                self.put_on_sale(&deal_goods, price);
+            }
+            _ => income.extend(deal_goods),
         }
-        for at in 0..self.mover().empire.len() {
-            self.produce(self.mover().empire[at].card, chance);
+        for site in self.mover().empire.sites_with(Card::produces) {
+            income.extend(self.set_off(site));
         }
-        self.settle(chance);
+        self.finish_with(&income, chance);
+    }
+
+    /// The mover's feature that pays most for deal goods, and its price.
+    fn best_buyer(&self) -> Option<(&'a Card, usize)> {
+        let buyers = self.mover().empire.cards().filter_map(|card| match card.ability {
+            Ability::SellDealGoods(price) => Some((card, price)),
+            _ => None,
+        });
+        buyers.max_by_key(|&(_, price)| price)
     }
 
     fn next_producer(&mut self, chance: &mut impl Chance) {
@@ -127,14 +159,28 @@ impl<'a> Game<'a> {
         let mut seats = (1..=self.rules.seats).map(|places| self.after(self.seat, places));
         if let Some(seat) = seats.find(|&seat| !self.players[seat].passed) {
             self.seat = seat;
-        } else if self.round == self.rules.rounds {
-            self.phase = Phase::Over;
         } else {
-            self.players.iter_mut().for_each(Player::clean_up);
-            self.round += 1;
-            self.first = self.after(self.first, 1);
-            self.lookout(chance);
+            self.end_round(chance);
         }
+    }
+
+    fn end_round(&mut self, chance: &mut impl Chance) {
+        for holder in 0..self.rules.seats {
+            for loan in std::mem::take(&mut self.players[holder].empire.borrowed) {
+                self.players[loan.owner].empire.take_back(loan);
+            }
+        }
+        if self.round == self.rules.rounds {
+            self.phase = Phase::Over;
+            return;
+        }
+        for player in &mut self.players {
+            self.effects_seen.extend(player.stores_in_use());
+            player.clean_up();
+        }
+        self.round += 1;
+        self.first = self.after(self.first, 1);
+        self.lookout(chance);
     }
 
     fn last(&self) -> usize {
@@ -156,8 +202,10 @@ fn seat_factions(rules: &Rules, lead: usize, chance: &mut impl Chance) -> [usize
     for place in 0..3 {
         places.swap(place, place + roll(4 - place, chance));
     }
+    let gift = rules.gift.map(|gift| &rules.cards[gift]);
+    let of_gift = gift.and_then(|gift| rules.factions.iter().position(|f| f.deck == gift.deck));
     for seat in 0..rules.seats {
-        let of_lead = rules.lead_faction.filter(|_| seat == lead);
+        let of_lead = of_gift.or(rules.lead_faction).filter(|_| seat == lead);
         if let Some(faction) = of_lead.or(rules.seat_factions.get(seat).copied()) {
             let place = places.iter().position(|&other| other == faction);
             places.swap(seat, place.expect("every faction has a place"));

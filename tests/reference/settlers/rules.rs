@@ -45,6 +45,8 @@ pub struct Rules {
     /// These two hold indices into `factions`.
     pub seat_factions: Vec<usize>,
     pub lead_faction: Option<usize>,
+    /// The lead seat's extra card, as an index into `cards`.
+    pub gift: Option<usize>,
 
     pub hand_common: usize,
     pub hand_faction: usize,
@@ -61,12 +63,22 @@ pub struct Rules {
     pub raze_guarded: usize,
     pub owner_gets: Gain,
     pub faction_owner_paid: bool,
+    pub faction_from_hand: bool,
     pub common_score: usize,
     pub faction_score: usize,
+
+    pub twice_in_a_turn: bool,
+    pub pick_returns: bool,
+    pub discard_razes: bool,
+    /// Whether a shared deal pays the goods of its marker, and not those of the location.
+    pub marker_yields: bool,
+    pub rival_picks_discard: bool,
 
     /// `None` if a random tile becomes the Entry.
     pub stands: Option<Vec<Stand>>,
     pub access: Access,
+    /// The seats that are kept to the strategy `no-market`.
+    pub abstainers: Vec<usize>,
     /// `None` if the market opens in every round.
     pub market_round: Option<usize>,
     pub entry_workers: usize,
@@ -88,12 +100,15 @@ impl Rules {
         let fixed = ruleset.get("factions.seats")?.list();
         let lead = read.text("factions.lead")?;
         let access = ruleset.get("market.access")?.choice(&["all", "lead", "none"])?;
+        let cards = read.cards(added)?;
+        let gift = read.text("gift.card")?;
         Ok(Self {
             seats,
             rounds: read.number("rounds")?,
             peaceful,
             action_limit: read.number("action_limit")?,
-            cards: read.cards(added)?,
+            gift: cards.iter().position(|card| card.name == gift),
+            cards,
             factions: (1..DECKS.len()).map(|deck| read.faction(deck)).collect::<Result<_>>()?,
             seat_factions: fixed.iter().map(|name| name.choice(factions)).collect::<Result<_>>()?,
             lead_faction: factions.iter().position(|&name| name == lead),
@@ -111,10 +126,17 @@ impl Rules {
             raze_guarded: read.number("raze.guarded")?,
             owner_gets: language::gain(&read.text("raze.owner_gets")?),
             faction_owner_paid: read.flag("raze.faction_owner_paid")?,
+            faction_from_hand: read.flag("raze.faction_from_hand")?,
             common_score: read.number("score.common")?,
             faction_score: read.number("score.faction")?,
+            twice_in_a_turn: read.flag("effects.twice_in_a_turn")?,
+            pick_returns: read.flag("effects.pick_returns")?,
+            discard_razes: read.flag("effects.discard_razes")?,
+            marker_yields: read.text("effects.shared_deal_yields")? == "marker",
+            rival_picks_discard: read.flag("effects.rival_picks_discard")?,
             stands: read.stands()?,
             access: [Access::All, Access::Lead, Access::Nobody][access],
+            abstainers: Vec::new(),
             market_round: Some(read.number("market.round")?).filter(|&round| round > 0),
             entry_workers: read.number("market.entry_workers")?,
             trades: read.tariff()?.trades(),

@@ -1,39 +1,12 @@
 //! Everything on the table, and the score.
 
-use innsight::game::Draw;
-
+use super::abilities::Deed;
 use super::cards::Card;
+use super::deck::Deck;
 use super::goods::{Good, Goods};
 use super::market::Stand;
 use super::player::Player;
 use super::rules::Rules;
-use crate::reference::chance::Chance;
-
-#[derive(Debug, Clone)]
-pub struct Deck<'a> {
-    stream: usize,
-    pub cards: Vec<&'a Card>,
-    pub discards: Vec<&'a Card>,
-}
-
-impl<'a> Deck<'a> {
-    pub fn new(rules: &'a Rules, deck: usize) -> Self {
-        Self { stream: 1 + deck, cards: rules.deck(deck), discards: Vec::new() }
-    }
-
-    pub fn can_draw(&self) -> bool {
-        !self.cards.is_empty() || !self.discards.is_empty()
-    }
-
-    /// Draws a card for one seat's eyes, or face up.
-    pub fn draw(&mut self, seat: Option<usize>, chance: &mut impl Chance) -> Option<&'a Card> {
-        if self.cards.is_empty() {
-            self.cards.append(&mut self.discards);
-        }
-        let from = seat.map_or(Draw::open(self.stream), |seat| Draw::secret(self.stream, seat));
-        chance.take(from, &mut self.cards)
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -44,7 +17,7 @@ pub enum Phase {
     Over,
 }
 
-/// What the seat to move is deciding.
+/// What is being decided.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Step<'a> {
     Draft,
@@ -72,6 +45,44 @@ pub enum Step<'a> {
     Loot,
     Pick([&'a Card; 2]),
     Draw,
+    Again,
+    Bank,
+    /// `left` is the number of resources still to be given for an action.
+    Pay {
+        left: usize,
+    },
+    /// The deed is aimed at an own card, or at a rival.
+    Target(&'a Deed),
+    /// The deed is aimed at a card of the seat `target`.
+    Select {
+        deed: &'a Deed,
+        target: usize,
+    },
+    /// The seat `victim` picks the card of its hand that the deed takes.
+    Discard {
+        deed: &'a Deed,
+        victim: usize,
+    },
+    /// One raze good of the card is copied.
+    Take(&'a Card),
+    /// With the first card, once it is drawn.
+    Sift(Option<&'a Card>),
+    Keep([&'a Card; 2]),
+    Sell,
+}
+
+/// An action whose gain is still to come.
+#[derive(Debug, Clone, Copy)]
+pub struct Using<'a> {
+    pub card: &'a Card,
+    pub deeds_begun: usize,
+}
+
+/// Goods that may be sold for points before they are gained.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Lot {
+    pub goods: Goods,
+    pub price: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -80,11 +91,14 @@ pub struct Game<'a> {
     pub players: Vec<Player<'a>>,
     pub common: Deck<'a>,
     pub offer: Vec<&'a Card>,
+    /// The cards that were banked.
+    pub removed: Vec<&'a Card>,
     pub stands: Vec<Stand>,
 
     pub round: usize,
     pub phase: Phase,
     pub first: usize,
+    /// Whose turn it is. Only in [`Step::Discard`] does another seat move.
     pub seat: usize,
     pub step: Step<'a>,
 
@@ -92,20 +106,32 @@ pub struct Game<'a> {
     pub open: Vec<Stand>,
     /// Gains that wait for a choice by the seat to move.
     pub owed: Goods,
-    /// Locations that wait to be told which of their products to give.
-    pub options: Vec<&'a Card>,
+    pub lot: Lot,
+    pub using: Option<Using<'a>>,
+    /// The action location whose second use may follow in this turn.
+    pub again: Option<&'a Card>,
+
+    /// A card for each time that its effect has done something. No rule looks at this.
+    pub effects_seen: Vec<&'a Card>,
 }
 
 impl<'a> Game<'a> {
     pub fn to_move(&self) -> Option<usize> {
-        (self.phase != Phase::Over).then_some(self.seat)
+        match self.step {
+            _ if self.phase == Phase::Over => None,
+            Step::Discard { victim, .. } => Some(victim),
+            _ => Some(self.seat),
+        }
     }
 
     pub fn score(&self, seat: usize) -> i32 {
         let (rules, player) = (self.rules, &self.players[seat]);
         let worth =
             |card: &Card| if card.is_common() { rules.common_score } else { rules.faction_score };
-        (player.points + player.locations().map(worth).sum::<usize>()) as i32
+        let loans = self.players.iter().flat_map(|holder| &holder.empire.borrowed);
+        let lent = loans.filter(|loan| loan.owner == seat).map(|loan| loan.location.card);
+        let locations: usize = player.empire.own_cards().chain(lent).map(worth).sum();
+        (player.points + locations + player.bank_score()) as i32
     }
 
     /// The score and then the tie-breaks. Higher is better.
@@ -122,6 +148,20 @@ impl<'a> Game<'a> {
 
     pub fn mover_mut(&mut self) -> &mut Player<'a> {
         &mut self.players[self.seat]
+    }
+
+    /// The rivals who have not passed: how far clockwise each one sits, and its seat.
+    pub fn active_rivals(&self) -> impl Iterator<Item = (usize, usize)> {
+        let rivals = (1..self.rules.seats).map(|rival| (rival, self.after(self.seat, rival)));
+        rivals.filter(|&(_, seat)| !self.players[seat].passed)
+    }
+
+    /// Puts `card` on the discards of the deck that it came from.
+    pub fn discard(&mut self, card: &'a Card) {
+        match self.players.iter_mut().find(|player| player.faction.deck == card.deck) {
+            Some(player) => player.deck.discards.push(card),
+            None => self.common.discards.push(card),
+        }
     }
 
     /// The seat that is `places` clockwise from `seat`.
