@@ -8,7 +8,7 @@ use crate::input::Entry;
 
 pub(super) const MOST_RULES: usize = 12;
 pub(super) const MOST_CONDITIONS: usize = 2;
-pub(super) const MOST_PREFERENCES: usize = 2;
+pub(super) const MOST_PREFERENCES: usize = 3;
 /// No count at the table is larger.
 const MOST_COUNTED: u32 = 40;
 
@@ -39,6 +39,9 @@ pub(super) enum Test {
     HoursLeftAtLeast,
     RoundsLeftAtLeast,
     BedAstray,
+    TakesAtMost,
+    CostsNoCorruption,
+    GivesGoods,
     DrewRogue,
     DrewUnwanted,
 }
@@ -99,15 +102,25 @@ impl Verb {
         use Test::*;
         match self {
             Self::Load => &[DrewRogue, DrewUnwanted],
-            _ if self.is_action() => &[
+            Self::Recruit => &[
                 StaffBelow,
-                BedsBelow,
+                HoursLeftAtLeast,
+                RoundsLeftAtLeast,
+                TakesAtMost,
+                CostsNoCorruption,
+                GivesGoods,
+            ],
+            Self::ActivateStaff => &[BerthsTaken, HoursLeftAtMost, HoursLeftAtLeast, BedAstray],
+            Self::MakeBed => {
+                &[BedsBelow, BerthsTaken, HoursLeftAtMost, HoursLeftAtLeast, TakesAtMost]
+            }
+            Self::Pour => &[
                 DrinksBelow,
                 BerthsTaken,
                 HoursLeftAtMost,
                 HoursLeftAtLeast,
-                RoundsLeftAtLeast,
-                BedAstray,
+                TakesAtMost,
+                CostsNoCorruption,
             ],
             _ => &[],
         }
@@ -148,7 +161,7 @@ impl Verb {
 }
 
 impl Test {
-    const ALL: [(&str, Self); 10] = [
+    const ALL: [(&str, Self); 13] = [
         ("staff_below", Self::StaffBelow),
         ("beds_below", Self::BedsBelow),
         ("drinks_below", Self::DrinksBelow),
@@ -157,6 +170,9 @@ impl Test {
         ("hours_left_at_least", Self::HoursLeftAtLeast),
         ("rounds_left_at_least", Self::RoundsLeftAtLeast),
         ("bed_astray", Self::BedAstray),
+        ("takes_at_most", Self::TakesAtMost),
+        ("costs_no_corruption", Self::CostsNoCorruption),
+        ("gives_goods", Self::GivesGoods),
         ("drew_rogue", Self::DrewRogue),
         ("drew_unwanted", Self::DrewUnwanted),
     ];
@@ -165,11 +181,15 @@ impl Test {
     pub(super) fn thresholds(self) -> &'static [u32] {
         match self {
             Self::StaffBelow | Self::BerthsTaken => &[1, 2, 3, 4],
-            Self::BedsBelow | Self::RoundsLeftAtLeast => &[1, 2],
+            Self::BedsBelow | Self::RoundsLeftAtLeast | Self::TakesAtMost => &[1, 2],
             Self::DrinksBelow => &[2, 4, 6],
             Self::HoursLeftAtMost => &[1, 2, 3, 4, 6, 8],
             Self::HoursLeftAtLeast => &[2, 3, 4, 6, 8, 10],
-            Self::BedAstray | Self::DrewRogue | Self::DrewUnwanted => &[1],
+            Self::BedAstray
+            | Self::CostsNoCorruption
+            | Self::GivesGoods
+            | Self::DrewRogue
+            | Self::DrewUnwanted => &[1],
         }
     }
 

@@ -37,11 +37,12 @@ pub(super) fn allowed(book: &[Rule], view: &View<'_, Innkeeper>) -> Moves {
     let table = Table { view, state: view.visible(), me: view.player(view.seat()) };
     let legal = view.moves();
     for rule in book {
-        let mut moves: Moves =
-            legal.iter().copied().filter(|&mv| table.is_meant(rule, Action::of(mv))).collect();
-        if moves.is_empty()
-            || !rule.when.iter().all(|&(test, threshold)| table.holds(test, threshold))
-        {
+        let fits = |action| {
+            table.is_meant(rule, action)
+                && rule.when.iter().all(|&(test, threshold)| table.holds(test, threshold, action))
+        };
+        let mut moves: Moves = legal.iter().copied().filter(|&mv| fits(Action::of(mv))).collect();
+        if moves.is_empty() {
             continue;
         }
         // A berth's merit decides only where the preferences do not.
@@ -117,7 +118,7 @@ impl Table<'_> {
         stocked.map(|colour| self.view.on_boat(boat, colour)).sum()
     }
 
-    fn holds(&self, test: Test, threshold: u32) -> bool {
+    fn holds(&self, test: Test, threshold: u32, action: Action) -> bool {
         let hours_left = self.view.day_end().saturating_sub(self.me.hour());
         let drawn = || match self.view.step() {
             Step::Load(kind) => kind.colour(),
@@ -138,6 +139,11 @@ impl Table<'_> {
                     !self.state.piers[room.pier()].is_empty() && !self.leads(room, colour)
                 };
                 self.me.beds().iter().any(is_astray)
+            }
+            Test::TakesAtMost => self.view.cost(action).0 <= threshold,
+            Test::CostsNoCorruption => self.view.cost(action).1 == 0,
+            Test::GivesGoods => {
+                self.gives(action, Ability::Small) || self.gives(action, Ability::Large)
             }
             Test::DrewRogue => drawn().is_none(),
             Test::DrewUnwanted => !drawn().is_some_and(|colour| {
@@ -211,6 +217,11 @@ impl Table<'_> {
         }
     }
 
+    fn gives(&self, action: Action, ability: Ability) -> bool {
+        let Action::Recruit(slot) = action else { return false };
+        self.view.in_square(slot).is_some_and(|card| card.ability() == ability)
+    }
+
     fn beds_after(&self, action: Action) -> Beds {
         match action {
             Action::Arrange(beds) => beds,
@@ -232,8 +243,6 @@ impl Table<'_> {
     fn count(&self, preference: Preference, action: Action) -> i32 {
         use Preference::*;
         let by_colour = |count: &dyn Fn(Colour) -> i32| self.colour_of(action).map_or(0, count);
-        let gives =
-            |slot, ability| self.view.in_square(slot).is_some_and(|card| card.ability() == ability);
         let step = self.view.step();
         match (preference, action, step) {
             (MostDemand, _, Step::Staff(_)) => {
@@ -261,8 +270,8 @@ impl Table<'_> {
             (QuickestPour, Action::Bed(_, room), _) => {
                 -(self.view.cost(Action::Pour(room)).0 as i32)
             }
-            (GivesDrink, Action::Recruit(slot), _) => gives(slot, Ability::Small).into(),
-            (GivesBed, Action::Recruit(slot), _) => gives(slot, Ability::Large).into(),
+            (GivesDrink, ..) => self.gives(action, Ability::Small).into(),
+            (GivesBed, ..) => self.gives(action, Ability::Large).into(),
             (MostOfItsKind, Action::Load(boat), Step::Load(kind)) => {
                 self.view.on_boat(boat, kind) as i32
             }

@@ -98,8 +98,8 @@ pub(super) fn changing(book: &Book, place: usize) -> Vec<Book> {
     distinct_from(book, books)
 }
 
-/// The books with a second rule for some verb, if there is room: under one condition, ahead of the
-/// other rules for its choice, or as the last resort among the actions.
+/// The books with a second rule for some verb, if there is room: under one condition, or as the
+/// last resort among the actions.
 pub(super) fn adding(book: &Book) -> Vec<Book> {
     if book.len() >= MOST_RULES {
         return Vec::new();
@@ -112,7 +112,9 @@ pub(super) fn adding(book: &Book) -> Vec<Book> {
         for condition in conditions(rule.verb) {
             let when = vec![condition];
             if rule.verb.is_action() {
-                add(0, Rule { when, ..rule.clone() });
+                for place in [0, actions - 2, actions - 1] {
+                    add(place, Rule { when: when.clone(), ..rule.clone() });
+                }
                 continue;
             }
             for &preference in rule.verb.preferences() {

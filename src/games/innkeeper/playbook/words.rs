@@ -10,6 +10,10 @@ pub(super) fn terms(book: &[Rule]) -> String {
     let said: String = book.iter().map(sentence).collect();
     let terms = [
         ("demand", "A colour's demand is its customers at the Plaza and at sea."),
+        (
+            "arrivals",
+            "A bed's arrivals are the customers of its colour on its pier, or on boats that can still dock there.",
+        ),
         ("lead", "A colour leads where no other, and no rogues, outnumber it."),
         ("drinkers", "Drinkers are customers in the colours of the drinks on your shelf."),
     ];
@@ -29,6 +33,7 @@ fn condition(&(test, n): &(Test, u32)) -> String {
         (Test::BedsBelow, _) => format!("you have fewer than {n} beds made"),
         (Test::DrinksBelow, _) => format!("you have fewer than {}", counted(n, "drink")),
         (Test::BerthsTaken, 1) => "a boat has docked".into(),
+        (Test::BerthsTaken, 4) => "the last boat has docked".into(),
         (Test::BerthsTaken, _) => format!("at least {n} boats have docked"),
         (Test::HoursLeftAtMost, _) => format!("you have at most {} left today", counted(n, "hour")),
         (Test::HoursLeftAtLeast, _) => {
@@ -39,6 +44,9 @@ fn condition(&(test, n): &(Test, u32)) -> String {
         (Test::BedAstray, _) => {
             "a boat has docked at a pier where your bed's colour does not lead".into()
         }
+        (Test::TakesAtMost, _) => format!("it takes at most {}", counted(n, "hour")),
+        (Test::CostsNoCorruption, _) => "it costs no corruption card".into(),
+        (Test::GivesGoods, _) => "the card gives a drink or a bed".into(),
         (Test::DrewRogue, _) => "you drew a rogue".into(),
         (Test::DrewUnwanted, _) => "you have no bed or drink of the colour that you drew".into(),
     }
@@ -48,15 +56,11 @@ fn preference(verb: Verb, preference: Preference) -> String {
     use Preference::*;
     let words = match preference {
         MostDemand if verb == Verb::Rearrange => "the most demand, added over the beds",
-        MostAtPier if verb == Verb::Rearrange => {
-            "the most customers of each bed's colour on its pier or able to dock there"
-        }
+        MostAtPier if verb == Verb::Rearrange => "the most arrivals, added over the beds",
         FewestHours => "the fewest hours",
         LeastCorruption => "the fewest corruption cards",
         MostDemand => "the colour in most demand",
-        MostAtPier => {
-            "the colour and bedroom with the most such customers on its pier or able to dock there"
-        }
+        MostAtPier => "the bedroom and colour with the most arrivals",
         BestPay => "the colour that pays you most",
         DearestDrink => "the dearest drink",
         FewestDrinks => "the colour with the fewest drinks on your shelf",
