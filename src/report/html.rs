@@ -8,12 +8,9 @@ use super::{Block, Document, Section};
 use crate::grid::{Grid, plain};
 use crate::{Error, Result};
 
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 2] = [
     ("page.html", include_str!("templates/page.html")),
     ("report.html", include_str!("templates/report.html")),
-    ("replay.html", include_str!("templates/replay.html")),
-    ("replay.css.html", include_str!("templates/replay.css")),
-    ("replay.js.html", include_str!("templates/replay.js")),
 ];
 
 fn render(template: &str, data: Json) -> Result<String> {
@@ -76,9 +73,4 @@ pub(crate) fn page(document: &Document) -> Result<String> {
         "sections": sections.map(section).collect::<Result<Json>>()?,
     });
     render("report.html", data)
-}
-
-/// The page that steps through one game.
-pub(crate) fn replay_page(title: &str, replay: &impl serde::Serialize) -> Result<String> {
-    render("replay.html", json!({"title": title, "replay": replay}))
 }
