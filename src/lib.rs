@@ -1,4 +1,4 @@
-//! GameState-game strategy research with Monte Carlo search.
+//! Board-game strategy research with Monte Carlo search.
 //!
 //! | To | Use |
 //! |---|---|

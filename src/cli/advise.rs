@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::examples;
 use super::flags::{FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, interrupt, whole};
 use super::output;
 use crate::advice::{Advice, Effort, Question, Ranked};
@@ -56,9 +57,7 @@ impl AdviserFlags {
 
 /// Rank the moves in a position
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight list settlers-middle > position.toml\n  innsight advise position.toml\n  innsight advise innsight-game.toml --metric score"
-)]
+#[command(after_help = examples::LIST)]
 pub(super) struct Args {
     /// A position file, or a saved game
     file: PathBuf,

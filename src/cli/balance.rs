@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::json;
 
+use super::examples;
 use super::flags::{
     Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
 };
@@ -20,9 +21,7 @@ use crate::{Error, Result, limits};
 
 /// Find the value of a rule at which two bots, seats, roles or factions are level
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight balance --rule bed.price.red --bot red --bot blue\n  innsight balance --rule bed.price.green --table traders --role innkeeper --role trader\n  innsight balance --game settlers --rule score.faction --faction romans --faction barbarians"
-)]
+#[command(after_help = examples::BALANCE)]
 pub(super) struct Args {
     /// The rule to move; `innsight rules` lists them
     #[arg(long, value_name = "KEY")]

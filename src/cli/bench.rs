@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::examples;
 use super::flags::{
     FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
 };
@@ -19,9 +20,7 @@ const DEFAULT_GAMES: u64 = 40;
 
 /// Measure the speed and the strength of the search
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight bench\n  innsight bench --game connect-four --iterations 1m --threads 1 --format json"
-)]
+#[command(after_help = examples::BENCH)]
 pub(super) struct Args {
     #[command(flatten)]
     table: TableFlags,

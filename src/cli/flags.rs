@@ -147,9 +147,10 @@ impl RuleFlags {
     ) -> Result<(Entry, Arc<dyn GameKind>, Ruleset)> {
         let file = Entry::from_file(path)?;
         if file.pairs()?.is_empty() {
-            return Err(file.error(
-                "the file is empty; a position starts with a line such as game = \"innkeeper\"",
-            ));
+            let game = catalog.registry.game(None)?.name();
+            return Err(file.error(format!(
+                "the file is empty; a position starts with a line such as game = \"{game}\""
+            )));
         }
         let (game, rules) = catalog.registry.for_file(&file)?;
         if file.peek("game").is_none() && game.position(&rules, &file, 0).is_err() {
@@ -167,10 +168,10 @@ impl RuleFlags {
 
 #[derive(clap::Args)]
 pub(super) struct TableFlags {
-    /// The game; `innsight list` shows them [default: innkeeper]
+    /// The game; `innsight list` shows them [default: the first of them]
     #[arg(long)]
     pub(super) game: Option<String>,
-    /// The table [default: the game's first; for the Innkeeper, mirror]
+    /// The table [default: the game's first]
     #[arg(long)]
     pub(super) table: Option<String>,
 }

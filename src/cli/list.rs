@@ -3,6 +3,7 @@
 use include_dir::include_dir;
 use serde_json::json;
 
+use super::examples;
 use super::flags::FormatFlag;
 use super::output;
 use crate::bots::{KindInfo, spec};
@@ -17,9 +18,7 @@ static POSITIONS: Shipped = Shipped(include_dir!("$CARGO_MANIFEST_DIR/examples/p
 
 /// List the games, bots and experiments, with their parameters
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight list\n  innsight list bed-colours > my-question.toml"
-)]
+#[command(after_help = examples::LIST)]
 pub(super) struct Args {
     /// Print the file of this shipped experiment, bot, position or game's ruleset, to copy and change
     name: Option<String>,

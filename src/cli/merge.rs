@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::examples;
 use super::flags::FormatFlag;
 use super::output;
 use crate::catalog::Catalog;
@@ -9,7 +10,7 @@ use crate::{Result, jobs};
 
 /// Join the shards of a run
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  innsight merge part-1 part-2 part-3 --out whole")]
+#[command(after_help = examples::MERGE)]
 pub(super) struct Args {
     /// The folder of each shard, in any order
     #[arg(value_name = "DIR", required = true)]

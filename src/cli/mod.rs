@@ -3,6 +3,7 @@
 mod advise;
 mod balance;
 mod bench;
+mod examples;
 mod flags;
 mod list;
 mod merge;
@@ -25,13 +26,13 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::catalog::Catalog;
 use crate::{Result, text};
 
-/// GameState-game strategy research with Monte Carlo search.
+/// Board-game strategy research with Monte Carlo search.
 #[derive(Parser)]
 #[command(
     name = "innsight",
     version,
     max_term_width = 100,
-    after_help = "Example:\n  innsight run"
+    after_help = examples::PROGRAM
 )]
 struct Cli {
     #[command(subcommand)]
@@ -56,9 +57,7 @@ enum Command {
     Report(report::Args),
     Merge(merge::Args),
     /// Print a completion script for a shell
-    #[command(
-        after_help = "Example:\n  innsight completions bash > ~/.local/share/bash-completion/completions/innsight"
-    )]
+    #[command(after_help = examples::COMPLETIONS)]
     Completions {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,

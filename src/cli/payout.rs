@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::examples;
 use super::flags::{FormatFlag, RuleFlags};
 use super::output;
 use crate::catalog::{Catalog, Printout};
@@ -10,9 +11,7 @@ use crate::{Error, Result};
 
 /// Work out exactly what the rules pay, or what one position pays
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight payout --set bag.green=10\n  innsight payout --position night.toml --format json"
-)]
+#[command(after_help = examples::PAYOUT)]
 pub(super) struct Args {
     /// A position, such as a night at the inn or a Marketplace visit
     #[arg(long, value_name = "FILE")]

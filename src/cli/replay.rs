@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::advise::AdviserFlags;
+use super::examples;
 use super::flags::{FormatFlag, MONITOR, ThreadsFlag, interrupt, whole};
 use super::output;
 use crate::advice::Effort;
@@ -24,9 +25,7 @@ const MOST_MISTAKES: usize = 5;
 
 /// Show one recorded game move by move
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight replay runs/tournament-1 --game-id 7\n  innsight replay innsight-game.toml --review --html game.html"
-)]
+#[command(after_help = examples::REPLAY)]
 pub(super) struct Args {
     /// A results folder, or a game saved by `innsight play`
     #[arg(value_name = "DIR|FILE")]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use super::examples;
 use super::flags::FormatFlag;
 use super::output;
 use crate::catalog::Catalog;
@@ -13,7 +14,7 @@ use crate::{Error, Result};
 
 /// Rebuild the statistics and the page from games.csv
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  innsight report runs/bed-colours-1")]
+#[command(after_help = examples::REPORT)]
 pub(super) struct Args {
     /// A results folder
     #[arg(value_name = "DIR")]

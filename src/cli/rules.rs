@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use super::examples;
 use super::flags::{FormatFlag, RuleFlags};
 use super::output;
 use crate::Result;
@@ -13,11 +14,9 @@ use crate::rules::{Provenance, Rule, Ruleset};
 
 /// Show every rule number with its value, range and provenance
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight rules\n  innsight rules --template > my-copy.toml\n  innsight rules --game settlers --cards --format csv"
-)]
+#[command(after_help = examples::RULES)]
 pub(super) struct Args {
-    /// The game [default: innkeeper]
+    /// The game [default: the first that `innsight list` shows]
     #[arg(long)]
     game: Option<String>,
     /// Show each card's entries too

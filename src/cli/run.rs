@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::examples;
 use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole};
 use super::output;
 use crate::catalog::Catalog;
@@ -13,12 +14,10 @@ use crate::{Result, limits};
 
 /// Run an experiment and print its answer
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight run\n  innsight run loyal-stacking --games 10k\n  innsight run bed-colours --set bed.price.red=7 --sensitivity"
-)]
+#[command(after_help = examples::RUN)]
 pub(super) struct RunArgs {
     /// A shipped experiment, an experiment file, or the run.json of an earlier run
-    #[arg(default_value = "bed-colours")]
+    #[arg(default_value = crate::games::MAIN_QUESTION)]
     experiment: String,
     #[command(flatten)]
     common: Common,
@@ -26,9 +25,7 @@ pub(super) struct RunArgs {
 
 /// Play bots against each other, in every seating of the same deals
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight tournament --bot beds --bot greedy --bot random\n  innsight tournament --game pig --bot mcts:iterations=200 --bot greedy --sprt\n  innsight tournament --bot red --bot green --field beds --sweep bed.price.red=4..9"
-)]
+#[command(after_help = examples::TOURNAMENT)]
 pub(super) struct TournamentArgs {
     /// NAME, NAME:key=value,key=value, or a bot file; repeat for each bot
     #[arg(long, value_name = "SPEC", required = true)]

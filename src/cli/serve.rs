@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
+use super::examples;
 use super::flags::{MONITOR, whole};
 use super::output;
 use crate::catalog::Catalog;
@@ -15,9 +16,7 @@ use crate::{Error, Result};
 
 /// Open a board in the browser, to play, follow a real game, or review one
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight serve\n  innsight serve innsight-game.toml\n  innsight serve runs/tournament-1\n  innsight serve --host 0.0.0.0"
-)]
+#[command(after_help = examples::SERVE)]
 pub(super) struct Args {
     /// A saved game or position to open, or the folder to work in [default: the present folder]
     #[arg(value_name = "FILE|DIR")]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::examples;
 use super::flags::{FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, interrupt, whole};
 use super::output;
 use crate::catalog::Catalog;
@@ -24,11 +25,9 @@ const SHIPPED: &str = "shipped";
 
 /// Learn a network for the bot `expert` by self-play
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight train --game pig --out pig.net\n  innsight train --from shipped --rules my-rules.toml --out mine.net\n\nAfter an interrupt or a kill, the same command goes on."
-)]
+#[command(after_help = examples::TRAIN)]
 pub(super) struct Args {
-    /// The game; `innsight list` shows them [default: innkeeper]
+    /// The game; `innsight list` shows them [default: the first of them]
     #[arg(long)]
     game: Option<String>,
     /// The network file to write; its page is FILE.html

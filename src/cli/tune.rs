@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
 
+use super::examples;
 use super::flags::{
     FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
 };
@@ -24,9 +25,7 @@ use crate::{Error, Result, limits};
 
 /// Search a bot's numeric parameters, confirm the winner on fresh deals, and write a bot file
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight tune --bot green --games 200k --out my-green.toml\n  innsight tune --bot mcts:iterations=100 --against beds --param exploration=0.1..1 --games 4k"
-)]
+#[command(after_help = examples::TUNE)]
 pub(super) struct Args {
     /// The bot to start from [default: the game's own heuristic, or mcts]
     #[arg(long, value_name = "SPEC")]

@@ -14,6 +14,9 @@ pub use settlers::Settlers;
 use crate::catalog::Catalog;
 use crate::jobs::budget;
 
+/// The experiment that `innsight run` plays when none is named.
+pub(crate) const MAIN_QUESTION: &str = "bed-colours";
+
 impl Default for Catalog {
     /// The shipped games, bots and studies.
     fn default() -> Self {

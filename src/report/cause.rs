@@ -21,7 +21,7 @@ impl Evidence {
     }
 }
 
-/// "drinks (+31.2 ±1.1) and beds (+9.1 ±0.8), less loyalty (-3.0 ±0.4)". `None` if no source surely
+/// "drinks (+31.2 ±1.1) and icons (+9.1 ±0.8), less loyalty (-3.0 ±0.4)". `None` if no source surely
 /// pulls the way that the score differs.
 pub(crate) fn cause(evidence: &Evidence, comparison: &Comparison) -> Option<String> {
     cause_in_words(evidence.sources(comparison))

@@ -68,7 +68,7 @@ impl Evidence {
                 let bots = experiment.arms[arm].bots.iter();
                 bots.map(|bot| nameless(bot).to_json().to_string()).collect()
             }
-            // The copies of a bot are called `beds#2` and so on.
+            // The copies of a bot are called `greedy#2` and so on.
             None => {
                 let stem = |name: &String| match name.rsplit_once('#') {
                     Some((stem, copy)) if copy.parse::<u32>().is_ok() => stem.to_string(),

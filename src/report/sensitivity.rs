@@ -25,7 +25,7 @@ fn statement(evidence: &Evidence, claim: &Claim) -> String {
     )
 }
 
-/// "bed.price.red = 4 or 5; bag.rogue = 8".
+/// "clock.hours = 11 or 13; bag.rogue = 8".
 fn flips(claim: &Claim) -> String {
     let rule = |same: &[(String, String)]| {
         format!(

@@ -29,7 +29,7 @@ fn charted(evidence: &Evidence) -> Vec<&ArmFindings> {
     if arms.len() > MOST_CHARTED { Vec::new() } else { arms }
 }
 
-/// "Mirror", or "Traders, as the innkeeper".
+/// "Mirror", or "Traders, as the trader".
 fn heading(arm: &ArmFindings) -> String {
     let name = capital(&arm.layout.name);
     arm.role_of(0).map_or(name.clone(), |role| format!("{name}, as the {role}"))

@@ -32,9 +32,9 @@ use crate::{Error, Result};
 /// ```
 /// use innsight::{Catalog, Match};
 ///
-/// let mut game = Match::new(&Catalog::default(), "innkeeper", Some("solo"), None, &[], 7)?;
+/// let mut game = Match::new(&Catalog::default(), "pig", None, None, &[], 7)?;
 /// while game.to_move().is_some() {
-///     game.play(game.ask("beds", 0)?)?;
+///     game.play(game.ask("greedy", 0)?)?;
 /// }
 /// assert!(game.scores()[0] > 0);
 /// # Ok::<(), innsight::Error>(())

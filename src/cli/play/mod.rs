@@ -8,15 +8,14 @@ use self::console::Console;
 use super::flags::{RuleFlags, SeedFlag, TableFlags, whole};
 use crate::bots::spec::make_names_distinct;
 use crate::catalog::Catalog;
+use crate::cli::examples;
 use crate::input::Entry;
 use crate::store::SavedGame;
 use crate::{Error, Result, text};
 
 /// Play against bots in the terminal, with hints
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  innsight play --table traders --bot expert --bot greedy\n  innsight play --game settlers\n  innsight play innsight-game.toml"
-)]
+#[command(after_help = examples::PLAY)]
 pub(super) struct Args {
     /// A saved game to resume
     #[arg(conflicts_with_all = ["game", "table", "bot", "seat", "seed", "rules", "set"])]

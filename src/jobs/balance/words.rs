@@ -49,7 +49,7 @@ impl Balanced {
         }
     }
 
-    /// "in gold", or "in win rate as the innkeeper".
+    /// "in gold", or "in win rate as the trader".
     fn measure(&self) -> String {
         let what = match self.metric {
             Metric::Score => self.experiment.game.unit(),

@@ -142,9 +142,13 @@ fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(Use) -> f64) -> Option<C
 /// The sections for any run of the Innkeeper.
 pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
     let all = &evidence.findings.arms;
-    let is_shown =
-        |arm: &&ArmFindings| arm.games > 0 && (all.len() == 1 || arm.layout.contenders > 2);
-    let arms: Vec<&ArmFindings> = all.iter().filter(is_shown).take(MOST_ARMS).collect();
+    let is_shown = |arm: &&ArmFindings| {
+        arm.games > 0
+            && arm.role.as_deref() != Some("trader")
+            && (all.len() == 1 || arm.layout.contenders > 2)
+    };
+    let arms: Vec<&ArmFindings> =
+        all.iter().flat_map(ArmFindings::unmixed).filter(is_shown).take(MOST_ARMS).collect();
     let maps = |arm: &&ArmFindings| {
         [
             bedroom_map(arm, "% of beds filled", |sum| 100.0 * sum.fill_rate()),
