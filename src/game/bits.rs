@@ -24,7 +24,9 @@ pub(crate) fn nth_one(mask: u64, n: u32, avx2: Option<Avx2>) -> u32 {
     match avx2 {
         // SAFETY: the token proves that the processor has BMI2.
         #[cfg(target_arch = "x86_64")]
-        Some(_) => unsafe { std::arch::x86_64::_pdep_u64(1 << n, mask) }.trailing_zeros(),
+        Some(Avx2 { has_fast_pdep: true }) => {
+            unsafe { std::arch::x86_64::_pdep_u64(1 << n, mask) }.trailing_zeros()
+        }
         _ => portable_nth_one(mask, n),
     }
 }
