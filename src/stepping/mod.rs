@@ -36,7 +36,7 @@ use crate::{Error, Result};
 /// while game.to_move().is_some() {
 ///     game.play(game.ask("greedy", 0)?)?;
 /// }
-/// assert!(game.scores()[0] > 0);
+/// assert!(game.wins().contains(&1.0));
 /// # Ok::<(), innsight::Error>(())
 /// ```
 ///
