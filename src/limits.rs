@@ -5,7 +5,7 @@ pub(crate) const FILE_BYTES: u64 = 1 << 20;
 /// Bytes in a `run.json`.
 pub(crate) const MANIFEST_BYTES: u64 = 32 << 20;
 /// Values in a `run.json`, each of which takes far more memory than text.
-pub(crate) const MANIFEST_VALUES: usize = 300_000;
+pub(crate) const MANIFEST_VALUES: usize = 1_000_000;
 /// Keys in one table of a `run.json`, of which that of the rules is the largest.
 pub(crate) const MANIFEST_KEYS: usize = 100_000;
 /// Bytes in one line of a CSV file, or in one message from an external bot.

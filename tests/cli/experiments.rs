@@ -52,7 +52,7 @@ fn the_advice_is_drawn_on_the_inn_whatever_the_bots_are_called() {
     let out = desk.run("run mine.toml --out a");
     assert_says(
         &out,
-        &["in the left bedroom", "Make your first recruit the Housekeeper", "gap comes from"],
+        &["By day, make", "Make your first recruit the Housekeeper", "gap comes from"],
     );
     assert_says(
         &out,

@@ -1,4 +1,4 @@
-//! The search's judgement of Pig: what a rollout would give on average, worked out.
+//! The search's judgement of Pig: what rollouts would give on average, worked out.
 //!
 //! A rollout's result is a coin toss, while rolling and holding differ by a point or two in a
 //! hundred. A thousand rollouts cannot tell them apart, so a search that trusts them overrules its
@@ -14,7 +14,10 @@ use crate::game::{Game, MAX_SEATS, Move};
 /// The spreads of score that a whole win is worth in a rating.
 const SPREADS_PER_WIN: f32 = 20.0;
 
-/// The chance of a player who is about to start a turn, when both then follow the rollout policy.
+/// A turn aims at about this many times the stake that gains the most points.
+const BOLDNESS: f32 = 1.4;
+
+/// The chance of a player who is about to start a turn, when both then hold at [`enough`].
 struct Chances {
     target: usize,
     /// By the points that the player needs, and then those that the rival needs.
@@ -34,18 +37,25 @@ fn turn_results(sides: usize, enough: usize) -> Vec<f32> {
     reached
 }
 
+/// The stake at which a player holds who splits what it needs into equal turns. That wastes fewer
+/// points at the finish than one fixed stake does.
+fn enough(sides: usize, need: usize) -> usize {
+    // Rolling gains points on average until as much is at stake as the other faces add up to.
+    let break_even = (sides * (sides + 1) / 2 - 1) as f32;
+    let turns = (need as f32 / (BOLDNESS * break_even)).round().max(1.0);
+    need.div_ceil(turns as usize)
+}
+
 impl Chances {
     fn new(game: &Pig) -> Self {
         let target = game.target as usize;
         let sides = game.sides as usize;
-        // The policy rolls until as much is at stake as the faces that it could gain add up to.
-        let enough = sides * (sides + 1) / 2 - 1;
         let turns: Vec<Vec<f32>> =
-            (0..=target).map(|need| turn_results(sides, enough.min(need))).collect();
+            (0..=target).map(|need| turn_results(sides, enough(sides, need))).collect();
         let mut chances = Self { target, table: vec![0.0; (target + 1) * (target + 1)] };
         // A turn's chance to bank anything, and to do so and go on to win.
         let banking = |chances: &Self, need: usize, rivals_need: usize| {
-            let stakes = || turns[need].iter().enumerate().skip(enough.min(need));
+            let stakes = || turns[need].iter().enumerate().skip(enough(sides, need));
             let wins = stakes()
                 .map(|(stake, chance)| chance * chances.after_banking(need, rivals_need, stake));
             (stakes().map(|(_, chance)| chance).sum::<f32>(), wins.sum::<f32>())
@@ -142,5 +152,6 @@ pub(super) fn mcts() -> BotKind<Pig> {
         ("blend", "0"),
         ("exploration", "0.15"),
         ("root", "halving"),
+        ("trust", "0.03"),
     ])
 }

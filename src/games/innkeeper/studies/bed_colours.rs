@@ -236,7 +236,7 @@ fn by_skill(headline: &[Contest<'_>], all: &[Contest<'_>]) -> Option<String> {
             }
         }
         let gains = match changes.is_empty() {
-            true => "a free choice gains no surely different amount".into(),
+            true => "the gain from a free choice is not surely different".into(),
             false => format!("a free choice gains {}", and_list(changes)),
         };
         let order = match reversals.len() {
@@ -291,13 +291,12 @@ fn level(interval: Interval, digits: usize, unit: &str) -> String {
 fn table(contests: &[Contest<'_>]) -> Grid {
     let columns =
         |contest: &Contest<'_>| [format!("{} gold", contest.setting.group.table), "wins".into()];
-    let header =
-        ["strategy".into(), "makes".into()].into_iter().chain(contests.iter().flat_map(columns));
+    let header = ["strategy".into()].into_iter().chain(contests.iter().flat_map(columns));
     let bots = contests.iter().flat_map(|contest| {
         contest.ranking(Class::Any).into_iter().map(|place| contest.bot(place))
     });
-    let line = |(name, strategy): (&String, Strategy)| {
-        let mut cells = row![name, meaning(strategy)];
+    let line = |name: &String| {
+        let mut cells = row![name];
         for contest in contests {
             let bot = contest.setting.found.bots.iter().find(|bot| bot.name == *name);
             let win = bot
@@ -307,7 +306,7 @@ fn table(contests: &[Contest<'_>]) -> Grid {
         }
         cells
     };
-    Grid::new(header, distinct(bots.map(|bot| (&bot.name, strategy(bot)))).into_iter().map(line))
+    Grid::new(header, distinct(bots.map(|bot| &bot.name)).into_iter().map(line))
         .without_empty_columns()
 }
 
@@ -332,6 +331,16 @@ fn shortfalls(title: &str, contests: &[Contest<'_>]) -> Block {
 fn strategies(headline: &[Contest<'_>], close_calls: &[CloseCall], evidence: &Evidence) -> Section {
     let mut blocks =
         vec![Block::Table(table(headline)), shortfalls("Gold behind the best strategy", headline)];
+    let meaning = |place| {
+        let bot = headline[0].bot(place);
+        let is_plain = Class::SingleColour.has(strategy(bot));
+        (!is_plain).then(|| format!("{} makes {}", bot.name, meaning(strategy(bot))))
+    };
+    let meanings: Vec<String> =
+        headline[0].ranking(Class::Any).into_iter().filter_map(meaning).collect();
+    if !meanings.is_empty() {
+        blocks.push(Block::Text(format!("{}.", capital(&meanings.join("; ")))));
+    }
     if !close_calls.is_empty() {
         let calls: Vec<String> = close_calls.iter().map(CloseCall::sentence).collect();
         blocks.push(Block::Text(format!(

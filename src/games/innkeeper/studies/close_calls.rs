@@ -14,7 +14,7 @@ use crate::report::phrases::estimate;
 use crate::stats::Interval;
 
 /// The games for all the close calls together, as a share of the headline arms' own.
-const SHARE: f64 = 0.15;
+const SHARE: f64 = 0.06;
 /// With more than this many open, the run as a whole needs more games.
 const MOST_CALLS: usize = 4;
 const STREAM: u64 = u64::MAX - 20;

@@ -7,8 +7,9 @@ use super::contest::{Class, Contest};
 use crate::catalog::Lab;
 use crate::experiment::Experiment;
 use crate::game::derive_seed;
-use crate::games::innkeeper::rules::{Action, ByColour, ByRoom, Colour, Post, Room};
+use crate::games::innkeeper::rules::{Action, ByColour, ByRoom, Colour, Post, Room, Set};
 use crate::registry::GameState;
+use crate::report::distinct;
 use crate::session::{Session, bot_seed};
 use crate::text::and_list;
 use crate::{Error, Result};
@@ -114,7 +115,7 @@ impl Habits {
     }
 
     /// The fewest colours that make up most of the beds made in `room`, and their share.
-    fn usual_colours(&self, room: Room) -> Option<(Vec<Colour>, f64)> {
+    fn usual_colours(&self, room: Room) -> Option<(Set<Colour>, f64)> {
         let made = self.made[room];
         let total: u32 = made.iter().sum();
         let mut colours = Colour::ALL;
@@ -124,23 +125,39 @@ impl Habits {
                 / f64::from(total)
         };
         let count = (1..=Colour::COUNT).find(|&count| share(count) >= USUAL)?;
-        Some((colours[..count].to_vec(), share(count)))
+        Some((colours[..count].iter().copied().collect(), share(count)))
     }
 
     /// Which colours, in which bedroom.
     pub(super) fn colours(&self) -> Option<String> {
-        let in_room = |room: Room| {
-            let (colours, share) = self.usual_colours(room)?;
-            let names: Vec<&str> = colours.into_iter().map(Colour::name).collect();
-            Some(format!(
-                "{} in the {room} bedroom ({:.0}% of the beds made there)",
-                names.join(" or "),
-                100.0 * share
-            ))
+        let usual: Vec<_> = Room::ALL
+            .into_iter()
+            .filter_map(|room| Some((room, self.usual_colours(room)?)))
+            .collect();
+        let told = |colours: Set<Colour>| {
+            let rooms: Vec<&str> = usual
+                .iter()
+                .filter(|(_, (own, _))| *own == colours)
+                .map(|(room, _)| room.name())
+                .collect();
+            let place = if rooms.len() == Room::COUNT {
+                "every bedroom".into()
+            } else {
+                format!("the {} bedroom", and_list(rooms))
+            };
+            format!(
+                "{} beds in {place}",
+                colours.iter().map(Colour::name).collect::<Vec<_>>().join(" or ")
+            )
         };
-        let rooms: Vec<String> = Room::ALL.into_iter().filter_map(in_room).collect();
-        (!rooms.is_empty())
-            .then(|| format!("Do as the best player does: it makes {}.", and_list(rooms)))
+        let advice = and_list(
+            distinct(usual.iter().map(|(_, (colours, _))| *colours)).into_iter().map(told),
+        );
+        let least = usual.iter().map(|(_, (_, share))| *share).reduce(f64::min)?;
+        Some(format!(
+            "By day, make {advice}, as the best player does at least {:.0}% of the time.",
+            (100.0 * least).floor()
+        ))
     }
 
     /// When to change them.
@@ -150,7 +167,7 @@ impl Habits {
         let late = share(self.late_changes, self.changes);
         let opening = match (first >= USUAL, late >= USUAL) {
             (true, true) => {
-                "Make your first recruit the Housekeeper, and change the beds once the last boat has docked. "
+                "Make your first recruit the Housekeeper, and once the last boat has docked, change each bed to the colour that leads its pier. "
             }
             (true, false) => {
                 "Make your first recruit the Housekeeper, and change the beds as the boats come in. "
@@ -158,9 +175,8 @@ impl Habits {
             (false, _) => "",
         };
         format!(
-            "{opening}The best player recruits a Housekeeper first in {:.0}% of its games, and changes its beds {:.1} times a game, {:.0}% of them after the last boat.",
+            "{opening}The best player recruits a Housekeeper first in {:.0}% of games, and makes {:.0}% of its changes after the last boat.",
             100.0 * first,
-            share(self.changes, self.games),
             100.0 * late
         )
     }

@@ -6,9 +6,11 @@ use crate::report::chart::{Chart, Plot};
 use crate::report::phrases::{amount, estimate};
 use crate::report::skill::Effect;
 use crate::report::{Block, Evidence, Section, Setting, Written, cause, distinct};
+use crate::stats::Interval;
 use crate::text::{and_list, counted};
 
 const LEAN: &str = "bot.lean";
+const NO_LEAN: &str = "0";
 const ROUND: &str = "bot.lean_round";
 const SEATS: &str = "bot.lean_seats";
 
@@ -102,11 +104,17 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Wri
     let mut ticks = distinct(
         curves.iter().flat_map(|curve| &curve.effects).map(|effect| effect.setting.value(LEAN)),
     );
+    // No lean is the control, which gains nothing by definition.
+    ticks.push(NO_LEAN.into());
     ticks.sort_by(|a, b| a.parse::<f64>().unwrap_or(0.0).total_cmp(&b.parse().unwrap_or(0.0)));
     let gains = |curve: &Curve<'_>| -> Vec<_> {
         let at =
             |tick: &String| curve.effects.iter().find(|effect| effect.setting.value(LEAN) == *tick);
-        ticks.iter().map(|tick| Some(at(tick)?.score.difference)).collect()
+        let gain = |tick: &String| match at(tick) {
+            Some(effect) => Some(effect.score.difference),
+            None => (tick == NO_LEAN).then(|| Interval::around(0.0, 0.0)),
+        };
+        ticks.iter().map(gain).collect()
     };
     let header = ["leaning".to_string()]
         .into_iter()
