@@ -57,7 +57,7 @@ impl AdviserFlags {
 
 /// Rank the moves in a position
 #[derive(clap::Args)]
-#[command(after_help = examples::LIST)]
+#[command(after_help = examples::ADVISE)]
 pub(super) struct Args {
     /// A position file, or a saved game
     file: PathBuf,

@@ -1,6 +1,6 @@
 //! The examples at the end of each command's `--help`.
 
-pub(super) const LIST: &str = "Examples:
+pub(super) const ADVISE: &str = "Examples:
   innsight list innkeeper-middle > position.toml
   innsight advise position.toml
   innsight advise innsight-game.toml --metric score";

@@ -20,10 +20,10 @@ mod strategy;
 
 pub use action::Action;
 pub(crate) use action::MOVES;
+pub(crate) use cards::Cards;
 pub use cards::{Ability, Corruption, Townsfolk};
-pub(crate) use cards::{Cards, TownDeck};
 pub use colour::{Adventurer, Colour, Lot, Size};
-pub(crate) use colour::{ByAdventurer, ByColour, ByLot, Tile};
+pub(crate) use colour::{ByAdventurer, ByColour, Tile};
 pub(crate) use crowd::{Bag, Crowd, Packed};
 pub(crate) use event::{Event, Night};
 pub(crate) use index::Set;

@@ -227,12 +227,7 @@ fn by_skill(headline: &[Contest<'_>], all: &[Contest<'_>]) -> Option<String> {
             if let Some((own, theirs)) = gap(main).zip(gap(other))
                 && surely_differ(own, theirs, pairs.len())
             {
-                changes.push(format!(
-                    "{} over {} at {}",
-                    brief(theirs),
-                    main.bot(plan).name,
-                    main.name()
-                ));
+                changes.push(format!("{} at {}", brief(theirs), main.name()));
             }
         }
         let gains = match changes.is_empty() {
