@@ -2,7 +2,6 @@
 
 use super::rule::Limit;
 use super::{Rule, Ruleset};
-use crate::Result;
 use crate::game::Rng;
 use crate::input::Entry;
 
@@ -19,7 +18,8 @@ impl Ruleset {
     }
 
     /// These rules, with a plausible value drawn for each uncertain one.
-    pub(crate) fn sample(&self, rng: &mut Rng) -> Result<Self> {
+    #[cfg(test)]
+    pub(crate) fn sample(&self, rng: &mut Rng) -> crate::Result<Self> {
         let varied: Vec<&Rule> = self.uncertain().collect();
         let mut rules = self.clone();
         for (key, value) in self.draw(&varied, rng, |changes| self.keeps_limits(changes)) {

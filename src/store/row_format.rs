@@ -71,7 +71,7 @@ fn cell(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" :_".contains(&byte)) {
         text.into()
     } else {
-        csv_line(&row![text]).trim_end_matches('\n').to_string().into()
+        csv_line(&[text.into()]).trim_end_matches('\n').to_string().into()
     }
 }
 

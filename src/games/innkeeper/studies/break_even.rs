@@ -32,6 +32,7 @@ pub(super) fn section(game: &Innkeeper) -> Section {
         "How likely must a fresh colour be?",
         [Block::Text(note.into()), Block::Table(grid)],
     )
+    .noting("The exact break-even, for each pair of colours.")
 }
 
 #[cfg(test)]
