@@ -55,7 +55,7 @@ fn the_network_depends_on_the_seed_and_not_on_threads_or_processor() {
 #[test]
 fn a_stopped_training_goes_on_to_the_same_network() {
     let desk = Desk::new();
-    let train = format!("{PIG} --games 6k --threads 1");
+    let train = format!("{PIG} --games 16k --threads 1");
     desk.run(&format!("{train} --out whole.net"));
 
     let command = format!("{train} --out parts.net");
@@ -67,7 +67,7 @@ fn a_stopped_training_goes_on_to_the_same_network() {
         unsafe { libc::kill(child.id() as libc::pid_t, signal) };
         assert!(!child.wait().unwrap().success());
     }
-    desk.refuses(&command.replace("6k", "7k"), &["parts.net.checkpoint", "another --games"]);
+    desk.refuses(&command.replace("16k", "17k"), &["parts.net.checkpoint", "another --games"]);
     let last = desk.command(&command).output().unwrap();
     assert_says(&String::from_utf8_lossy(&last.stderr), &["Going on after"]);
     assert!(bytes(&desk, "whole.net") == bytes(&desk, "parts.net"));

@@ -78,9 +78,10 @@ impl<G: Tabletop> Design<G> {
         G::build(rules, G::TABLES[0].name, *G::TABLES[0].seats.start())
     }
 
-    pub(crate) fn shipped_judge(&self, game: &G) -> Result<Judge<G>> {
-        let network = Network::shared(G::NAME, self.shipped.unwrap_or_default());
-        self.judge(&network.map_err(Error::Failed)?, game)
+    #[cfg(test)]
+    pub(crate) fn shipped_judge(&self, game: &G) -> Judge<G> {
+        let network = Network::shared(G::NAME, self.shipped.unwrap()).unwrap();
+        self.judge(&network, game).unwrap()
     }
 
     fn judge(&self, network: &Arc<Network>, game: &G) -> Result<Judge<G>> {

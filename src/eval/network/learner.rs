@@ -204,8 +204,8 @@ impl Learner {
         let mut hidden = [0.0; HIDDEN];
         hidden.copy_from_slice(&self.rows[HIDDEN_BIAS_ROW].0[..HIDDEN]);
         let mut second_half = [0.0; HIDDEN];
-        for i in 0..WIDTH {
-            add_scaled(&mut hidden, input[0][i], &self.by_input[0][i]);
+        for (i, weights) in self.by_input[0].iter().enumerate() {
+            add_scaled(&mut hidden, input[0][i], weights);
             add_scaled(&mut second_half, input[1][i], &self.by_input[1][i]);
         }
         add(&mut hidden, &second_half);
@@ -234,8 +234,8 @@ impl Learner {
         let mut of_hidden = [0.0; HIDDEN];
         for (output, slope) in loss_gradient(&seen.outputs, sample.target).into_iter().enumerate() {
             let row = OUTPUT_ROWS + output;
-            for unit in 0..HIDDEN {
-                of_hidden[unit] += slope * self.rows[row].0[unit];
+            for (unit, of_unit) in of_hidden.iter_mut().enumerate() {
+                *of_unit += slope * self.rows[row].0[unit];
                 self.gradients[row].0[unit] += slope * seen.hidden[unit];
             }
             self.gradients[row].0[HIDDEN] += slope;

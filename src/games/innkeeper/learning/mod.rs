@@ -14,7 +14,7 @@ use super::Innkeeper;
 use crate::Result;
 use crate::bots::{Param, Params, expert};
 use crate::catalog::Registration;
-use crate::eval::network::{Design, Judge};
+use crate::eval::network::Design;
 
 const NETWORK: &[u8] = include_bytes!("../../../../networks/innkeeper.net");
 
@@ -27,11 +27,6 @@ fn design() -> Design<Innkeeper> {
         harmless: &[],
         shipped: Some(NETWORK),
     }
-}
-
-/// The shipped network, at work on `game` and on its variants.
-pub(crate) fn judge(game: &Innkeeper) -> Result<Judge<Innkeeper>> {
-    design().shipped_judge(game)
 }
 
 fn lean(params: &Params) -> Result<Option<Lean>> {

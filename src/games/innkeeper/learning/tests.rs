@@ -1,4 +1,5 @@
 use super::*;
+use crate::eval::network::Judge;
 use crate::game::{Game, Rng, Tabletop, View};
 
 fn game(table: &str, seats: usize, changes: &[(&str, &str)]) -> Innkeeper {
@@ -7,6 +8,10 @@ fn game(table: &str, seats: usize, changes: &[(&str, &str)]) -> Innkeeper {
         rules.set(key, value).unwrap();
     }
     Innkeeper::build(&rules, table, seats).unwrap()
+}
+
+fn judge(game: &Innkeeper) -> Judge<Innkeeper> {
+    design().shipped_judge(game)
 }
 
 /// Every state of a random game.
@@ -33,7 +38,7 @@ fn the_network_fits_a_mebibyte() {
 fn no_judgement_depends_on_a_rivals_cards_or_on_what_was_judged_before() {
     for (table, seats) in [("mirror", 2), ("traders", 4)] {
         let game = game(table, seats, &[]);
-        let fresh = judge(&game).unwrap();
+        let fresh = judge(&game);
         let mut used = fresh.clone();
         let mut rng = Rng::new(2);
         let mut redealt = 0;
@@ -58,7 +63,7 @@ fn the_forecast_knows_the_rules_and_what_is_missing() {
     let expected = |changes: &[(&str, &str)]| {
         let game = game("solo", 1, changes);
         let start = game.start(0, &mut Rng::new(1));
-        judge(&game).unwrap().forecast(&game, &start, 0).score
+        judge(&game).forecast(&game, &start, 0).score
     };
     let usual = expected(&[]);
     assert!((250.0..400.0).contains(&usual));
@@ -80,7 +85,7 @@ fn rules_at_their_limits_are_judged_without_overflow() {
         ("staff.hours", "12"),
     ];
     let game = game("traders", 5, &limits);
-    let mut judge = judge(&game).unwrap();
+    let mut judge = judge(&game);
     for state in states(&game, 3) {
         let forecast = judge.forecast(&game, &state, 0);
         assert!(forecast.score.is_finite() && (0.0..=1.0).contains(&forecast.win));

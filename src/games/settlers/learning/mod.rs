@@ -83,7 +83,7 @@ mod tests {
     #[test]
     fn no_forecast_depends_on_a_rivals_cards_or_on_what_was_judged_before() {
         let game = Settlers::build(&Settlers::ruleset().unwrap(), "standard", 3).unwrap();
-        let fresh = design().shipped_judge(&game).unwrap();
+        let fresh = design().shipped_judge(&game);
         let mut used = fresh.clone();
         let mut rng = Rng::new(1);
         let mut state = game.start(0, &mut rng);
