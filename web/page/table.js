@@ -18,6 +18,7 @@ const PLAIN_MENU = 3;
  * @property {Offer[]} moves
  * @property {Draw | null} [draw]
  * @property {Problem | null} [problem]
+ * @property {boolean} [isFollowed] Whether it is a real game.
  * @property {boolean} [isCorrecting] Whether a tap corrects a part even if it is a move.
  * @property {boolean} [hidesRivals] Whether to cover rivals' cards that the position shows.
  * @property {(notation: string) => unknown} [play]

@@ -92,6 +92,7 @@ interface Advice {
   /** Best first. */
   moves: Ranked[];
   method: string;
+  caveats: string[];
   /** One player alone plays for the score. */
   metric: Metric;
 }
@@ -235,6 +236,8 @@ interface Drawing<P> {
   tidy?(draft: P, before: P): void;
   /** The table at which the printed game is played. */
   realTable?: string;
+  /** What the advice in a real game must say about itself. */
+  realCaveat?: string;
   /** The shipped experiment that "My copy" runs. */
   question?: string;
 }

@@ -27,12 +27,15 @@ export class Adviser {
   #view = null;
   #root;
   #play;
+  #caveat;
 
   /**
    * @param {HTMLElement} root Where the moves are that get marks.
    * @param {(notation: string) => unknown} play
+   * @param {string} caveat
    */
-  constructor(root, play) {
+  constructor(root, play, caveat) {
+    this.#caveat = caveat;
     this.#root = root;
     this.#play = play;
     this.#switch.checked = localStorage.getItem(SWITCHED_OFF) === null;
@@ -114,7 +117,8 @@ export class Adviser {
 
     const { unit } = this.#view.setting;
     const [best] = advice.moves;
-    this.#note.textContent = isForWin(advice) ? `Your chance to win, and your final ${unit}.` : "";
+    const key = isForWin(advice) ? `Your chance to win, and your final ${unit}.` : "";
+    this.#note.textContent = [key, this.#caveat, ...advice.caveats].join(" ").trim();
     this.#gauge.style.setProperty("--share", String(best.win.value));
     fill(this.tip, h("b", "", headline(advice, best)), best.text);
     // The buttons stay while their content changes, so that a tap that has begun is not lost.

@@ -50,7 +50,8 @@ class GameScreen {
     this.view = view;
     this.drawing = drawing;
     this.path = `games/${encodeURIComponent(view.name)}`;
-    this.#adviser = new Adviser(root, (notation) => this.#act({ move: notation }));
+    const caveat = (view.is_followed && drawing.realCaveat) || "";
+    this.#adviser = new Adviser(root, (notation) => this.#act({ move: notation }), caveat);
     const dock = h("section", "panel dock", this.#prompt, this.#adviser.tip, this.#tools);
     const notes = [...view.caveats, `Saved as ${view.name} at every move.`].join(" ");
     const moves = h("section", "panel moves", h("h2", "", "Moves"), this.#log);
@@ -93,6 +94,7 @@ class GameScreen {
     const isCorrecting = canCorrect && (this.#isCorrecting || view.problem !== null);
     const table = new Table(this.drawing, {
       ...view,
+      isFollowed: view.is_followed,
       isCorrecting,
       play: (move) => act({ move }),
       correct: canCorrect ? (position, note) => act({ correct: { position, note } }) : undefined,

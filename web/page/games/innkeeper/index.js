@@ -51,6 +51,7 @@ export const drawing = {
   tidy,
   rivalTurn,
   realTable: "traders",
+  realCaveat: "A rival's unsold goods count only if you enter them, so the chance may be too high.",
   question: "bed-colours",
 
   draw(shown) {
@@ -88,7 +89,12 @@ export const drawing = {
     if (turn.step === "bartender") return "Bartender: tap a Hall";
     if (turn.step === "housekeeper") return "Housekeeper: tap the post to move the beds";
     if (turn.step === "bouncer") return "Bouncer: tap the seats or the Brawl";
-    return "Choose an action on the table";
+    const isUnpaid = (/** @type {InnBoard} */ { role, gold }) => role === "trader" && !gold;
+    const lacksGold =
+      table.showing.isFollowed && table.position.round > 1 && table.position.rivals.some(isUnpaid);
+    return lacksGold
+      ? "Tap each rival to enter its gold, then choose an action"
+      : "Choose an action on the table";
   },
 
   ask(table, draw) {

@@ -29,7 +29,7 @@ export const CORRUPTION = [
 /** @param {keyof SHAPES} shape @param {string} name */
 export function piece(shape, name) {
   const colour = colourOf(name) ?? "unknown";
-  const label = `${colour} ${shape === "pawn" ? (PEOPLE[colour] ?? "") : shape}`;
+  const label = shape === "pawn" ? (PEOPLE[colour] ?? "adventurer") : `${colour} ${shape}`;
   const attributes = { class: `bit ${shape} ${colour}`, role: "img", "aria-label": label };
   return h("span", attributes, icon(SHAPES[shape]), h("b", "", LETTERS[colour] ?? "?"));
 }

@@ -144,7 +144,10 @@ export const drawing = {
     const { position, draw } = table;
     if (draw?.during === null) return h("div", "settlers", entered(table, draw));
     const seats = position.rivals.length + 1;
-    const clockwise = range(seats).map((steps) => (table.seat + steps) % seats);
+    // At a real table, the empire whose turn is to be tapped in comes first.
+    const first =
+      table.showing.isFollowed && position.phase === "action" ? position.to_move : table.seat;
+    const clockwise = range(seats).map((steps) => (first + steps) % seats);
     const empires = clockwise.map((seat) => drawEmpire(table, seat));
     return h(
       "div",
