@@ -129,7 +129,7 @@ impl Reviewer {
     }
 }
 
-/// How a seat got from what it could expect at the start to what it had at the end.
+/// How a seat got from what it could expect at its first decision to what it had at the end.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Account {
     pub(crate) seat: usize,
@@ -143,7 +143,10 @@ pub(crate) struct Account {
 
 impl Account {
     pub(super) fn of(replay: &Replay, seat: usize) -> Option<Self> {
-        let start = *replay.opening_prospects.get(seat)?;
+        // Advice looks further ahead than the prospects do, and is what the costs are measured by.
+        let mut own_steps = replay.steps.iter().filter(|step| step.seat == seat);
+        let first = &own_steps.find_map(|step| step.advice.as_ref())?.moves[0];
+        let start = Estimate { score: first.score.value, win: first.win.value };
         let end = *replay.steps.last()?.prospects.get(seat)?;
         let mut mistakes = Estimate::default();
         for mistake in replay

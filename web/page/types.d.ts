@@ -151,7 +151,7 @@ interface Review {
   remarks: string[];
 }
 
-/** How a seat got from what it could expect at the start to what it had at the end. */
+/** How a seat got from what it could expect at its first decision to what it had at the end. */
 interface Account {
   seat: number;
   start: Estimate;

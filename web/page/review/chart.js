@@ -20,6 +20,22 @@ export function snapshots({
 }
 
 /**
+ * What each seat can expect at a decision that was weighed. The mover's figure is that of its best
+ * move, which looks further ahead than `prospects` do, and the others share the rest of the win.
+ * @param {Estimate[]} prospects
+ * @param {number} mover
+ * @param {Ranked} best
+ * @param {boolean} byWin
+ */
+function expected(prospects, mover, best, byWin) {
+  if (!byWin) return [Math.round(best.score.value)];
+  const weights = prospects.map(({ win }, seat) => (seat === mover ? 0 : win + Number.EPSILON));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const own = best.win.value;
+  return weights.map((weight, seat) => (seat === mover ? own : ((1 - own) * weight) / total));
+}
+
+/**
  * @param {Review} review
  * @param {number} cursor The moves played so far.
  * @param {number} seat The seat whose line is filled.
@@ -29,11 +45,12 @@ export function chart(review, cursor, seat, go) {
   const { names, steps } = review;
   const all = snapshots(review);
   const byWin = names.length > 1 && review.opening_prospects.length > 0;
-  const values = all.map(({ prospects, scores }) =>
-    review.opening_prospects.length
-      ? prospects.map(({ win, score }) => (byWin ? win : Math.round(score)))
-      : scores,
-  );
+  const values = all.map(({ prospects, scores }, index) => {
+    if (!review.opening_prospects.length) return scores;
+    const step = steps.at(index);
+    if (!step) return prospects.map(({ win, score }) => (byWin ? win : Math.round(score)));
+    return step.advice ? expected(prospects, step.seat, step.advice.moves[0], byWin) : [];
+  });
   if (!values.some((row) => row.length)) return null;
   const low = byWin ? 0 : Math.min(0, ...values.flat());
   const high = byWin ? 1 : Math.max(1, ...values.flat());

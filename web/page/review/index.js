@@ -21,6 +21,7 @@ class ReviewScreen {
   #prompt = h("div", "prompt");
   #tools = h("div", "tools");
   #chart = h("div");
+  #jumps = h("div");
   #lines = h("section", "panel advice");
   #summary = h("div", "summary");
   #log = h("ol", "log steps");
@@ -36,7 +37,7 @@ class ReviewScreen {
     const side = h(
       "div",
       "side",
-      h("section", "panel graph", this.#chart, this.progress),
+      h("section", "panel graph", this.#chart, this.#jumps, this.progress),
       h("section", "panel dock", this.#prompt, this.#tools),
       this.#lines,
       this.#summary,
@@ -78,11 +79,11 @@ class ReviewScreen {
         ),
       );
     fill(this.#log, review.steps.map(line));
-    fill(this.#summary, review.reviewed && this.#findings());
+    if (review.reviewed) this.#showFindings();
     this.#draw();
   }
 
-  #findings() {
+  #showFindings() {
     const { review } = this;
     const worst = review.worst_first;
     const row = (/** @type {number} */ index) => {
@@ -99,17 +100,18 @@ class ReviewScreen {
       "div",
       "actions",
       button("Worst mistake", () => this.#go(worst[0])),
-      button("Learn from the mistakes", () => this.#tryAgain(worst[0]), {
+      button("Practise", () => this.#tryAgain(worst[0]), {
         class: "button primary",
       }),
     );
-    return [
+    fill(this.#jumps, worst.length > 0 && actions);
+    fill(this.#summary, [
       h(
         "section",
         "panel",
         h("h2", "", "Mistakes"),
         worst.length
-          ? [actions, h("ol", "log mistakes", worst.map(row))]
+          ? h("ol", "log mistakes", worst.map(row))
           : h("p", "", "The review found no clear mistake."),
       ),
       review.accounts.length > 0 &&
@@ -119,7 +121,7 @@ class ReviewScreen {
           h("h2", "", "Luck against skill"),
           review.accounts.map((one) => account(review, one)),
         ),
-    ];
+    ]);
   }
 
   /** @param {number} cursor */

@@ -21,7 +21,7 @@ export async function newGame(game, hasBots) {
   const hasCopy = Object.keys(game.my_copy).length > 0;
   const form = h("div", "fields");
   const chosen = {
-    table: game.tables.find((table) => table.name === realTable) ?? game.tables[0],
+    table: game.tables.find((table) => !hasBots && table.name === realTable) ?? game.tables[0],
     seats: 2,
     seat: 0,
     bots: range(Math.max(...game.tables.map((table) => table.most))).map(() => usualBot),

@@ -51,7 +51,8 @@ export const drawing = {
   tidy,
   rivalTurn,
   realTable: "traders",
-  realCaveat: "A rival's unsold goods count only if you enter them, so the chance may be too high.",
+  realCaveat:
+    "The chance is rough: a rival plays on as a Trader, with only the goods that you enter.",
   question: "bed-colours",
 
   draw(shown) {
