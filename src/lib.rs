@@ -42,6 +42,7 @@ mod input;
 mod jobs;
 mod limits;
 mod monitor;
+mod random;
 mod registry;
 mod report;
 mod rules;

@@ -13,10 +13,12 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
+pub use crate::random::Rng;
+pub(crate) use crate::random::derive_seed;
 pub(crate) use bits::nth_one;
 pub(crate) use cpu::{Avx2, fastest};
-pub use luck::{Dice, Draw, Luck, Rng};
-pub(crate) use luck::{FastRng, derive_seed};
+pub(crate) use luck::FastRng;
+pub use luck::{Dice, Draw, Luck};
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 pub use tabletop::{Measure, Position, Table, Tabletop};
 pub use view::View;

@@ -2,8 +2,8 @@
 
 use super::rule::Limit;
 use super::{Rule, Ruleset};
-use crate::game::Rng;
 use crate::input::Entry;
+use crate::random::Rng;
 
 /// New values for some rules, by key. Of two for one key, the later counts.
 pub(crate) type Changes = Vec<(String, Entry)>;
