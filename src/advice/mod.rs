@@ -58,7 +58,8 @@ pub(crate) struct Ranked {
     pub(crate) mv: Move,
     pub(crate) notation: String,
     pub(crate) text: String,
-    /// What it gains over the next move, as measured. The last move has none.
+    /// What it gains over the next move, as measured. The last move has none, nor any before there
+    /// are samples enough.
     pub(crate) reason: Option<String>,
     /// Where the best move gains over it, as measured.
     pub(crate) shortfall: Option<String>,

@@ -19,6 +19,8 @@ const LARGEST_BATCH: u64 = 32;
 /// A move is dropped when it is this many standard errors behind, after this many samples.
 const DROP_ERRORS: f64 = 4.0;
 const DROP_AFTER: u64 = 12;
+/// With fewer samples than this, a run of equal values would look like certainty.
+const LEAST_TO_TELL: u64 = 6;
 /// Estimated shares of the win are given to this step, and the score decides between equal ones.
 const WIN_STEP: f64 = 0.001;
 
@@ -33,6 +35,7 @@ pub(super) fn is_negligible(win: Interval, is_exact: bool) -> bool {
 struct Lead {
     score: Moments,
     win: Moments,
+    margin: Moments,
     sources: Vec<Moments>,
 }
 
@@ -144,6 +147,7 @@ impl Race {
                     let lead = &mut entrant.leads[j];
                     lead.score.add(own.estimate.score - other.estimate.score);
                     lead.win.add(own.estimate.win - other.estimate.win);
+                    lead.margin.add(own.margin - other.margin);
                     lead.add_sources(&own.sources, &other.sources);
                 }
             }
@@ -192,6 +196,12 @@ impl Race {
         }
     }
 
+    /// Whether enough is known of two entrants to tell them apart.
+    fn can_tell(&self, a: usize, b: usize) -> bool {
+        self.samples >= LEAST_TO_TELL
+            || (self.entrants[a].exact.is_some() && self.entrants[b].exact.is_some())
+    }
+
     fn is_paired(&self, a: usize, b: usize) -> bool {
         self.entrants[a].exact.is_none() && self.entrants[b].exact.is_none()
     }
@@ -214,6 +224,7 @@ impl Race {
         Gain {
             score: self.score_lead(a, b),
             win: self.win_lead(a, b),
+            margin: self.entrants[a].leads[b].margin.interval(),
             sources: self.entrants[a].leads[b].sources.iter().map(Moments::interval).collect(),
             is_exact: self.entrants[a].exact.is_some() && self.entrants[b].exact.is_some(),
         }
@@ -243,11 +254,13 @@ impl Race {
             |&a: &usize, &b: &usize| self.compare(self.own_figures(a), self.own_figures(b));
         let leader = self.running().into_iter().max_by(by_own).unwrap_or(0);
         let mut order: Vec<usize> = (0..self.entrants.len()).collect();
-        // Among equals a proof counts for more than an estimate.
+        // Among equals a proof counts for more than an estimate, and then the nearer race is better.
+        let margin = |i: usize| self.entrants[i].leads[leader].margin.mean();
         let is_exact = |i: usize| self.entrants[i].exact.is_some();
         order.sort_by(|&a, &b| {
             self.compare(self.figures(b, leader), self.figures(a, leader))
                 .then(is_exact(b).cmp(&is_exact(a)))
+                .then(margin(b).total_cmp(&margin(a)))
         });
         let best = order[0];
         // The best move is compared with all the others at once, so its intervals are widened.
@@ -256,7 +269,7 @@ impl Race {
         let ranked = |(place, &i): (usize, &usize)| {
             let (score, win) = self.figures(i, leader);
             let gap = self.gain(best, i);
-            let next = order.get(place + 1);
+            let next = order.get(place + 1).filter(|&&next| self.can_tell(i, next));
             let mut ranked = Ranked {
                 score,
                 win,
@@ -267,11 +280,14 @@ impl Race {
                 reason: next.map(|&next| {
                     reason::over_next(&self.gain(i, next), self.metric, sources, unit)
                 }),
-                shortfall: reason::favouring(&gap, sources, unit).filter(|_| i != best),
+                shortfall: reason::favouring(&gap, sources, unit)
+                    .filter(|_| i != best && self.can_tell(best, i)),
                 ..described[i].clone()
             };
             let (_, behind) = ranked.behind(self.metric);
-            ranked.close = i == best || behind.value <= widening * behind.half_width() + EPSILON;
+            ranked.close = i == best
+                || !self.can_tell(best, i)
+                || behind.value <= widening * behind.half_width() + EPSILON;
             ranked
         };
         order.iter().enumerate().map(ranked).collect()

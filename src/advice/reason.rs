@@ -14,6 +14,8 @@ const LEAST_GAIN: f64 = 0.05;
 pub(super) struct Gain {
     pub(super) score: Interval,
     pub(super) win: Interval,
+    /// In the score less the best rival's.
+    pub(super) margin: Interval,
     /// By [`Tabletop::SOURCES`](crate::Tabletop::SOURCES), or empty.
     pub(super) sources: Vec<Interval>,
     pub(super) is_exact: bool,
@@ -47,6 +49,13 @@ pub(super) fn over_next(
     }
     if is_clear(gain.score) && gain.score.value >= LEAST_GAIN {
         parts.push(format!("{:.1} more {unit} in all", gain.score.value));
+    }
+    if parts.is_empty()
+        && !gain.is_exact
+        && is_clear(gain.margin)
+        && gain.margin.value >= LEAST_GAIN
+    {
+        parts.push(format!("{:.1} {unit} better against the best rival", gain.margin.value));
     }
     match (parts.is_empty(), favouring(gain, sources, unit)) {
         (true, None) if gain.is_exact && !is_clear(gain.score) => "as good as the next move".into(),

@@ -36,6 +36,8 @@ impl Estimate {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sample {
     pub(super) estimate: Estimate,
+    /// The score less the best rival's.
+    pub(super) margin: f64,
     /// The final score by [`Tabletop::SOURCES`]. Empty if the game was not played to its end.
     pub(super) sources: Vec<f64>,
     /// The playouts that it stands for: those of its search, or one.
@@ -164,6 +166,9 @@ impl<'a, G: Tabletop> Sampler<'a, G> {
         }
         let outlook = judged.unwrap_or_else(|| Outlook::at_end(game, &future.state));
         sample.estimate = Estimate::of(&outlook, view.seat());
+        let rivals = (0..game.seats()).filter(|&seat| seat != view.seat());
+        let best_rival = rivals.map(|seat| outlook.scores[seat]).reduce(f32::max).unwrap_or(0.0);
+        sample.margin = sample.estimate.score - f64::from(best_rival);
         Ok(sample)
     }
 }

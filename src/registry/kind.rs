@@ -11,6 +11,9 @@ use crate::game::{Dice, Move, Rng, Table, Tabletop, View};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 
+/// The most moves that a game may have and still count as small.
+const SMALL_GAME: usize = 16;
+
 /// A bot that gives advice.
 #[derive(Clone)]
 pub(crate) struct Adviser {
@@ -66,10 +69,12 @@ impl dyn GameKind {
         let shipped = |spec| adviser(&Entry::of_flag("bot", spec));
         match chosen {
             Some(entry) => adviser(entry),
-            // Only a game with a network of its own has an expert.
-            None => {
-                shipped("expert").or_else(|_| shipped("mcts:iterations=4000,reward=win,name=mcts"))
-            }
+            // Only a game with a network for its rules has an expert. A large game's search must be
+            // small, since each of its many moves gets searches of its own.
+            None => shipped("expert").or_else(|_| match self.move_count() {
+                ..=SMALL_GAME => shipped("mcts:iterations=4000,reward=win,name=mcts"),
+                _ => shipped("mcts:iterations=16,name=mcts"),
+            }),
         }
     }
 

@@ -77,6 +77,12 @@ fn with_rivals_the_win_comes_before_the_score() {
     let advice = desk.json(command);
     let [best, next] = [0, 1].map(|place| &advice["moves"][place]);
     assert_says(best["move"].as_str().unwrap(), &["boat L3"]);
+    // An expert rival finds the win either way, but by less. A weaker one can be caught.
+    assert_says(best["reason"].as_str().unwrap(), &["better against the best rival"]);
+    assert_eq!(best["value"], next["value"]);
+    let weaker = desk.json(&format!("{command} --bot beds"));
+    let [best, next] = [0, 1].map(|place| &weaker["moves"][place]);
+    assert_says(best["move"].as_str().unwrap(), &["boat L3"]);
     assert!(best["win"].as_f64().unwrap() > 0.1 && next["win"] == 0.0 && next["close"] == false);
     // The rival's hand is hidden, so nothing is proved, however well the samples agree.
     assert_eq!(advice["exact"], false);
