@@ -22,7 +22,7 @@ pub(super) const HARD_SHARE: &str = "hard_endgame_share";
 /// finds the best move, so those tell no bots apart.
 pub(super) const LEAST_LOSS: f64 = 1.0;
 
-const BUDGETS: [u64; 4] = [10, 100, 1_000, 10_000];
+const BUDGETS: [u64; 3] = [10, 100, 1_000];
 const SEARCHES: [&str; 3] = ["uct", "mcts", "expert"];
 /// Moves that the solver may try in one game.
 const WORK: u64 = 300_000;

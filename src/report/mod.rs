@@ -33,10 +33,13 @@ pub use summary::SummaryRow;
 
 use std::collections::BTreeMap;
 
+use serde::de::DeserializeOwned;
+
 use crate::bots::BotSpec;
 use crate::experiment::findings::{Findings, Robustness};
 use crate::experiment::{Experiment, Metric};
 use crate::store::{Manifest, Measurement};
+use crate::{Error, Result};
 
 /// All that a report is made from.
 pub(crate) struct Evidence {
@@ -53,6 +56,16 @@ pub(crate) struct Evidence {
 impl Evidence {
     pub(crate) fn experiment(&self) -> Option<&Experiment> {
         self.manifest.as_ref().map(|manifest| &manifest.experiment)
+    }
+
+    /// What a study stored in the JSON file `name`, if that is there.
+    pub(crate) fn measured_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let damaged = |e| {
+            Error::input(format!(
+                "{name} is not as innsight wrote it: {e}; remove it, and run again"
+            ))
+        };
+        self.measured.get(name).map(|text| serde_json::from_str(text).map_err(damaged)).transpose()
     }
 
     pub(crate) fn unit(&self) -> &'static str {

@@ -1,4 +1,4 @@
-//! The bots that a person plays against.
+//! The bots that a person, or a bot on trial, plays against.
 
 use std::sync::atomic::AtomicBool;
 
@@ -6,7 +6,7 @@ use super::{Session, bot_seed};
 use crate::Result;
 use crate::bots::{BotSpec, Forfeit};
 use crate::game::{Move, derive_seed};
-use crate::registry::{GameState, Player};
+use crate::registry::{BotFactory, GameState, Player};
 
 /// One bot for each seat but the person's, kept for the whole game.
 pub(crate) struct Opponents {
@@ -46,5 +46,28 @@ impl Opponents {
         for player in &mut self.players {
             session.state().finish(player, &result);
         }
+    }
+}
+
+impl Session {
+    /// Plays deal number `deal` of `seed` with `bot` in the lead seat, which goes round the table,
+    /// and `field` in the others. Returns the game, as far as the bots took it, and that seat.
+    pub(crate) fn against_field(
+        table: &dyn GameState,
+        bot: &BotFactory,
+        field: &BotFactory,
+        seed: u64,
+        deal: u64,
+        stop: &AtomicBool,
+    ) -> (Self, usize) {
+        let seed = derive_seed(seed, deal);
+        let lead = deal as usize % table.seats();
+        let seated =
+            |seat| table.player(if seat == lead { bot } else { field }, bot_seed(seed, seat));
+        let mut players: Vec<Player> = (0..table.seats()).map(seated).collect();
+        let mut session = Self::new(table.dealt(lead, seed));
+        // A forfeit shows as a game that is not over.
+        let _ = session.run(|session, seat, _| session.state().ask(&mut players[seat], stop));
+        (session, lead)
     }
 }

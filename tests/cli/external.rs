@@ -105,7 +105,7 @@ fn a_file_starts_no_program_without_consent() {
     desk.write("bot.toml", "kind = 'external'\ncommand = ['touch', 'ran']");
     desk.write("theirs.toml", "bots = ['bot.toml', 'random']\ngames = 2");
     desk.write("saved.toml", "seed = 1\nseat = 1\nmoves = []\nbots = ['bot.toml']");
-    desk.run("run theirs.toml --allow-external --out a");
+    desk.fails("run theirs.toml --allow-external --out a", 1, &["never started"]);
     std::fs::remove_file(desk.path("ran")).unwrap();
     for command in [
         "run theirs.toml",

@@ -122,7 +122,7 @@ fn oversized_input_is_refused_within_a_gibibyte() {
     let header = "arm,game_id,deal,seat,bot,score,rank,win";
     desk.write("quote/games.csv", format!("{header}\n\"{}", "a\n".repeat(1 << 20)));
     for (command, said) in [
-        ("run run.json", "limit of 300,000 values"),
+        ("run run.json", "limit of 1,000,000 values"),
         ("run text.json", "beyond the limit of 1 MiB"),
         ("report quote", "line 2: a quote"),
         ("run wide.toml", "limit of 1000 arms"),
@@ -157,7 +157,10 @@ fn a_closed_pipe_is_no_panic() {
 #[test]
 fn a_message_offers_only_what_would_work() {
     let desk = Desk::new();
-    desk.refuses("tournament --game pig --bot nobody", &["greedy, mcts, external, flat, uct"]);
+    desk.refuses(
+        "tournament --game pig --bot nobody",
+        &["greedy, expert, external, mcts, flat, uct"],
+    );
     desk.write("visit.toml", "stands = ['inn']\n[goods]\nworkers = 1");
     desk.refuses("payout --position visit.toml", &["visit.toml", "add game = \"settlers\""]);
 }

@@ -19,7 +19,7 @@ fn a_filled_in_blank_becomes_the_users_rule_and_leaves_the_template() {
     let filled = desk
         .run("rules --template")
         .replace("bed.price.red = \"?\"", "bed.price.red = 5")
-        .replace("town.hours = \"?\"", "town.hours = \"3 2 1 1\"");
+        .replace("town.hours = \"?\"", "town.hours = \"3, 2, 1, 1\"");
     desk.write("mine.toml", filled);
     let listed = desk.run("rules --rules mine.toml --format csv");
     assert_says(&listed, &["bed.price.red,5,user", "bed.price.yellow,8,assumed"]);

@@ -19,8 +19,8 @@ fn the_search_study_has_strength_speed_and_regret() {
     let desk = Desk::new();
     desk.write(
         "b.toml",
-        "study = 'budget'\nseed = 1\ngames = 2\nbots = ['uct']\nfield = 'random'\n\
-         sweep.bot.iterations = [1, 10]\nset = { rounds = 1, clock.hours = 6 }",
+        "study = 'budget'\nseed = 1\ngames = 6\nbots = ['uct']\nfield = 'random'\n\
+         sweep.bot.iterations = [1, 10]\nset.rounds = 1",
     );
     let out = desk.run("run b.toml --out a");
     assert_says(&out, &["uct wins against random", "iterations/s", "solved endgames"]);

@@ -148,7 +148,7 @@ fn a_replay_has_the_recorded_decisions_and_notices_an_edited_score() {
     let recorded = recorded.iter().filter(|row| row["game_id"] == "1");
     assert!(chosen.map(|mv| mv["notation"].as_str().unwrap()).eq(recorded.map(|row| &row["move"])));
 
-    let out = desk.run("replay a --game-id 1 --review --iterations 300 --html");
+    let out = desk.run("replay a --game-id 1 --review --iterations 300 --metric score --html");
     assert_says(out.split("The costliest decisions:").nth(1).unwrap(), &["random:", "Better:"]);
     assert!(desk.read("a/game-1.html").contains("\"better\":"));
 

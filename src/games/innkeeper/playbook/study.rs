@@ -8,6 +8,7 @@ use super::fit::fit;
 use super::follow::{KIND, RULES};
 use super::trial::Trial;
 use super::words;
+use crate::Result;
 use crate::catalog::{Lab, Method};
 use crate::experiment::Experiment;
 use crate::experiment::findings::Findings;
@@ -18,7 +19,6 @@ use crate::report::phrases::{amount, estimate, percent};
 use crate::report::{Block, Evidence, Section, Written};
 use crate::stats::{Interval, Moments};
 use crate::text::capital;
-use crate::{Error, Result};
 
 const BOT_FILE: &str = "playbook.toml";
 const FIGURES_FILE: &str = "playbook.json";
@@ -151,12 +151,9 @@ impl Method for Playbook {
     }
 
     fn write(&self, _: &Experiment, evidence: &Evidence) -> Result<Written> {
-        let Some(text) = evidence.measured.get(FIGURES_FILE) else { return Ok(Written::default()) };
-        let figures: Figures = serde_json::from_str(text).map_err(|e| {
-            Error::input(format!(
-                "{FIGURES_FILE} is not as innsight wrote it: {e}; remove it, and run again"
-            ))
-        })?;
+        let Some(figures) = evidence.measured_json::<Figures>(FIGURES_FILE)? else {
+            return Ok(Written::default());
+        };
         let standing = |at: &AtTable| {
             format!(
                 "{}: this page earns {}, which is {} of what {} earns, or {} less.",

@@ -12,7 +12,7 @@ use crate::experiment::{Arena, Experiment, Workers};
 use crate::game::derive_seed;
 use crate::input::Entry;
 use crate::registry::{BotFactory, GameState};
-use crate::session::{Rest, Session, bot_seed};
+use crate::session::Session;
 use crate::{Error, Result};
 
 /// One arm of the experiment.
@@ -63,21 +63,19 @@ impl<'a> Trial<'a> {
     ) -> Result<Vec<f64>> {
         let table = &self.tables[arm];
         let factory = table.state.factory(bot)?;
+        let field = table.field.as_ref().unwrap_or(&factory);
         let play = |deal: u64| {
-            let seed = derive_seed(seed, deal);
-            let seats = table.state.seats();
-            let lead = deal as usize % seats;
-            let seated = |seat| {
-                let bot = table.field.as_ref().filter(|_| seat != lead).unwrap_or(&factory);
-                table.state.player(bot, bot_seed(seed, seat))
-            };
-            let mut players: Vec<_> = (0..seats).map(seated).collect();
-            let mut session = Session::new(table.state.dealt(lead, seed));
-            let rest = session
-                .run(|session, seat, _| session.state().ask(&mut players[seat], self.workers.stop));
-            match rest {
+            let (session, lead) = Session::against_field(
+                &*table.state,
+                &factory,
+                field,
+                seed,
+                deal,
+                self.workers.stop,
+            );
+            match session.state().to_move() {
                 _ if self.workers.is_stopped() => Err(Error::Interrupted("interrupted".into())),
-                Ok(Rest::Over) => Ok(f64::from(session.state().score(lead))),
+                None => Ok(f64::from(session.state().score(lead))),
                 _ => Err(Error::Failed(
                     "a bot did not finish its game, so no playbook can be fitted against it".into(),
                 )),

@@ -6,6 +6,7 @@ use super::close_calls::{self, CloseCall};
 use super::contest::{Class, Contest, WITHOUT_POST, meaning, strategy};
 use super::habits::Habits;
 use super::{bedrooms, inn_picture};
+use crate::Result;
 use crate::catalog::{Lab, Method};
 use crate::experiment::Experiment;
 use crate::experiment::findings::{Findings, Verdict};
@@ -19,7 +20,6 @@ use crate::report::worth::{Worth, Worths};
 use crate::report::{Block, Evidence, Section, Setting, Written, answer, cause, distinct};
 use crate::stats::Interval;
 use crate::text::{and_list, capital};
-use crate::{Error, Result};
 
 const BEDS_FILE: &str = "beds.csv";
 const FURTHER_FILE: &str = "further.json";
@@ -74,43 +74,47 @@ impl Method for BedColours {
         else {
             return Ok(written);
         };
-        let read = |text: &String| {
-            serde_json::from_str::<Further>(text).map_err(|e| {
-                Error::input(format!(
-                    "{FURTHER_FILE} is not as innsight wrote it: {e}; remove it, and run again"
-                ))
-            })
-        };
-        let further = evidence.measured.get(FURTHER_FILE).map(read).transpose()?;
+        let further = evidence.measured_json::<Further>(FURTHER_FILE)?;
         let Further { habits, close_calls } =
             further.unwrap_or(Further { habits: None, close_calls: Vec::new() });
 
-        let best = habits.as_ref().and_then(|habits| {
+        let player = habits.as_ref().and_then(|habits| {
             described.setting.found.bots.iter().find(|bot| bot.name == habits.bot)
         });
-        if let Some((habits, best)) =
-            habits.as_ref().zip(best).filter(|_| described.unbeaten(Class::Any).len() == 1)
+        if let Some((habits, player)) =
+            habits.as_ref().zip(player).filter(|_| described.unbeaten(Class::Any).len() == 1)
         {
             written.answer.extend(habits.colours());
-            written
-                .answer
-                .push(habits.changes() + &housekeeper(&arms, evidence).unwrap_or_default());
+            let worth = housekeeper(&arms, evidence).unwrap_or_default();
+            written.answer.push(habits.changes() + &worth + overrun_caveat(experiment));
             let rules = described.setting.arm.rules(described.setting.group, &experiment.rules)?;
             written.lead.push(Block::Chart(inn_picture::draw(
                 &Innkeeper::build(&rules, "solo", 1)?,
                 habits,
-                best,
+                player,
             )));
         }
         written.answer.extend(freedom(&headline, &described, evidence));
-        written.answer.push(verdicts(&headline, &described));
-        written.answer.extend(by_skill(&headline, &contests));
+        written.answer.push(verdicts(&headline, &described, &close_calls));
+        if best(&headline, Class::Any).is_some() {
+            written.answer.extend(by_skill(&headline, &contests));
+        }
 
         written.has_own_tables = true;
         written.sections.push(strategies(&headline, &close_calls, evidence));
         written.sections.push(causes(&headline, evidence));
         written.sections.extend(other_skills(&headline, &contests));
         Ok(written)
+    }
+}
+
+/// Changing the beds last of all is strong because that action may run past the day's end.
+fn overrun_caveat(experiment: &Experiment) -> &'static str {
+    match experiment.rules.rule("clock.overrun") {
+        Some(rule) if rule.provenance.is_uncertain() && rule.value.to_string() == "free" => {
+            " This assumes that an action may run past the day's end for nothing (clock.overrun)."
+        }
+        _ => "",
     }
 }
 
@@ -180,7 +184,11 @@ fn best(headline: &[Contest<'_>], class: Class) -> Option<String> {
     }
 }
 
-fn verdicts(headline: &[Contest<'_>], described: &Contest<'_>) -> String {
+fn verdicts(
+    headline: &[Contest<'_>],
+    described: &Contest<'_>,
+    close_calls: &[CloseCall],
+) -> String {
     let classes = [
         ("Best strategy", Class::Any),
         ("Best if you must commit to a plan", Class::Plan),
@@ -195,6 +203,11 @@ fn verdicts(headline: &[Contest<'_>], described: &Contest<'_>) -> String {
             }
             None => {}
         }
+    }
+    let settled =
+        and_list(close_calls.iter().filter(|call| call.is_settled).map(CloseCall::sentence));
+    if !settled.is_empty() {
+        sentences.push(format!("On further deals, {settled}."));
     }
     sentences.join(" ")
 }

@@ -29,7 +29,7 @@ pub(super) struct CloseCall {
     /// The first one's gold less the second's, and the half-width of its interval.
     lead: f64,
     margin: f64,
-    is_settled: bool,
+    pub(super) is_settled: bool,
 }
 
 impl CloseCall {

@@ -10,7 +10,7 @@ use crate::game::derive_seed;
 use crate::games::innkeeper::rules::{Action, ByColour, ByRoom, Colour, Post, Room, Set};
 use crate::registry::GameState;
 use crate::report::distinct;
-use crate::session::{Session, bot_seed};
+use crate::session::Session;
 use crate::text::and_list;
 use crate::{Error, Result};
 
@@ -58,17 +58,10 @@ impl Habits {
         )?;
         let watched = table.factory(bot)?;
         let rival = table.factory(group.field.as_ref().unwrap_or(bot))?;
+        let seed = derive_seed(experiment.seed.unwrap_or(0), STREAM);
         let play = |deal: u64| {
-            let seed = derive_seed(derive_seed(experiment.seed.unwrap_or(0), STREAM), deal);
-            let lead = deal as usize % group.seats;
-            let seated = |seat| {
-                table.player(if seat == lead { &watched } else { &rival }, bot_seed(seed, seat))
-            };
-            let mut players: Vec<_> = (0..group.seats).map(seated).collect();
-            let mut session = Session::new(table.dealt(lead, seed));
-            // A game that is given up still shows habits, as far as it went.
-            let _ = session
-                .run(|session, seat, _| session.state().ask(&mut players[seat], lab.workers.stop));
+            let (session, lead) =
+                Session::against_field(&*table, &watched, &rival, seed, deal, lab.workers.stop);
             Self::of_game(&session, lead)
         };
         let games = MOST_GAMES.min(contest.setting.found.bots[0].games);

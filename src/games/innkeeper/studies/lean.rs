@@ -57,10 +57,13 @@ fn answer(curves: &[Curve<'_>], evidence: &Evidence) -> String {
     let gaining: Vec<&Curve<'_>> =
         curves.iter().filter(|curve| curve.best().score.verdict == Verdict::A).collect();
     let mut answer = if gaining.is_empty() {
-        let most =
-            curves.iter().map(|curve| curve.best().score.difference.high).fold(0.0, f64::max);
+        let most = curves
+            .iter()
+            .flat_map(|curve| &curve.effects)
+            .map(|effect| effect.score.difference.high)
+            .fold(0.0, f64::max);
         let bound = if most.is_finite() {
-            format!(", and the best could gain {most:.1} gold at most")
+            format!(", and none could gain more than {most:.1} gold")
         } else {
             String::new()
         };
