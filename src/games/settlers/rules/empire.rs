@@ -50,6 +50,12 @@ impl Settlers {
         own.chain(self.borrowed(player)).map(|card| &card.effect)
     }
 
+    /// Whether `player` may have any [triggers](Settlers::triggers).
+    #[inline(always)]
+    pub(crate) fn has_triggers(&self, player: &Player) -> bool {
+        player.empire.has(self.cards.masks(player.faction).triggers) | !player.borrowed.is_empty()
+    }
+
     /// The features of `player` that an event can set off.
     #[inline]
     pub(crate) fn triggers<'a>(&'a self, player: &Player) -> impl Iterator<Item = &'a Trigger> {
@@ -68,7 +74,11 @@ impl Settlers {
     /// What `player`'s deals bring in a Production.
     #[inline]
     pub(crate) fn deal_goods(&self, player: &Player) -> Goods {
-        self.deals(player).fold(Goods::NONE, |goods, card| goods + card.deal)
+        let mut goods = Goods::NONE;
+        for card in self.deals(player) {
+            goods += card.deal;
+        }
+        goods
     }
 
     /// The best price for which `player` can sell the goods of deals.
@@ -100,11 +110,14 @@ impl Settlers {
     }
 
     /// One gain, with what the features that watch for points add to it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn boosted(&self, player: &Player, goods: Goods) -> Goods {
-        if goods[Good::Point] < self.cards.least_noticed_points {
-            return goods;
-        }
+        let is_noticed = goods[Good::Point] >= self.cards.least_noticed_points;
+        if is_noticed & self.has_triggers(player) { self.add_boosts(player, goods) } else { goods }
+    }
+
+    #[cold]
+    fn add_boosts(&self, player: &Player, goods: Goods) -> Goods {
         self.triggers(player).fold(goods, |all, trigger| {
             match (trigger.when, trigger.sure_gain()) {
                 (When::Points(least), Some(gain)) if goods[Good::Point] >= least => {
@@ -118,6 +131,9 @@ impl Settlers {
     /// What `player`'s features pay without a choice at the events that pass `is_event`.
     #[inline]
     pub(crate) fn feature_gain(&self, player: &Player, is_event: impl Fn(When) -> bool) -> Goods {
+        if !self.has_triggers(player) {
+            return Goods::NONE;
+        }
         let set_off = self.triggers(player).filter(|trigger| is_event(trigger.when));
         let gains = set_off.filter_map(Trigger::sure_gain);
         gains.fold(Goods::NONE, |all, gain| all + self.boosted(player, self.amount(player, gain)))

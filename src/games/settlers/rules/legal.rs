@@ -191,8 +191,10 @@ impl Settlers {
     #[inline(always)]
     pub(crate) fn any_move(&self, state: &State, rng: &mut Rng, avx2: Option<Avx2>) -> Action {
         match (state.step, state.phase) {
-            (Step::Turn, Phase::Action) => self.any_action(state, rng, avx2),
-            (Step::Turn, _) => {
+            (Step::Turn, Phase::Action) if !self.has_rare_actions(state) => {
+                self.any_action(state, rng, avx2)
+            }
+            (Step::Turn, Phase::Draft(_)) => {
                 let masks = self.cards.masks(Faction::ANY);
                 let offer = masks.one_of_each(state.offer);
                 Action::Choose(masks.kind_at(offer.nth(rng.below(offer.len()), avx2)))

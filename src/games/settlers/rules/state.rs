@@ -199,7 +199,7 @@ impl State {
     }
 
     /// Whether the seat to move can draw from a deck.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_draw(&self, deck: Deck) -> bool {
         !self.stack(self.seat(), deck).discards.is_empty() || self.deck_size(self.seat(), deck) > 0
     }

@@ -80,19 +80,37 @@ impl Candidates {
 }
 
 impl Settlers {
-    /// The locations of `holder` that `tokens` raze tokens are enough for.
+    /// The own locations of `holder` that `tokens` raze tokens are enough for.
+    #[inline(always)]
+    fn raidable(&self, holder: &Player, tokens: u8) -> Pile {
+        let razeable = holder.empire & self.cards.masks(holder.faction).razeable;
+        match tokens.checked_sub(self.numbers.raze_rival) {
+            None => Pile::EMPTY,
+            Some(spare) if spare < self.numbers.raze_guarded => razeable - holder.guarded,
+            Some(_) => razeable,
+        }
+    }
+
+    /// The same, with the borrowed ones.
     #[inline]
     pub(crate) fn raid_targets(&self, holder: &Player, tokens: u8) -> Candidates {
-        let Some(spare) = tokens.checked_sub(self.numbers.raze_rival) else {
-            return Candidates::default();
+        let is_paid = |loan: &Loan| {
+            tokens >= self.numbers.raze_rival + u8::from(loan.guarded) * self.numbers.raze_guarded
         };
-        let beats_guards = spare >= self.numbers.raze_guarded;
-        let open = if beats_guards { holder.empire } else { holder.empire - holder.guarded };
-        Candidates::of(holder.faction, open & self.cards.masks(holder.faction).razeable).with_loans(
+        Candidates::of(holder.faction, self.raidable(holder, tokens)).with_loans(
             &self.cards,
             holder,
-            |card, loan| !card.raze.is_empty() && (beats_guards || !loan.guarded),
+            |card, loan| !card.raze.is_empty() && is_paid(loan),
         )
+    }
+
+    #[inline(always)]
+    pub(crate) fn can_raid(&self, holder: &Player, tokens: u8) -> bool {
+        if holder.borrowed.is_empty() {
+            !self.raidable(holder, tokens).is_empty()
+        } else {
+            !self.raid_targets(holder, tokens).is_empty()
+        }
     }
 
     /// The tokens that it takes to raze a location of `holder`: the least guarded copy, if own.

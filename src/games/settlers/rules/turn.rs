@@ -6,10 +6,8 @@ use super::action::{Action, Errand};
 use super::card::{Card, Deck};
 use super::costs::Costs;
 use super::effect::Banked;
-use super::few::Few;
 use super::goods::{Good, Goods};
 use super::pile::Pile;
-use super::player::MOST_BORROWED;
 use super::state::State;
 use super::targets::Place;
 use crate::game::{Avx2, Move, Moves, Rng, nth_one};
@@ -39,25 +37,20 @@ impl Plain {
     }
 }
 
-/// Using each borrowed location, banking each resource, and banking a card.
-type Rare = Few<Move, { MOST_BORROWED + Good::RESOURCES.len() + 1 }>;
-
 struct Actions {
     plain: Plain,
     /// For each of [`with_card`]'s moves, the cards that it can name, one of each kind.
     cards: [Pile; 4],
-    rare: Rare,
 }
 
 #[inline(always)]
-fn with_card(card: &Card) -> [Action; 4] {
-    let kind = card.kind;
-    [
-        Action::Use(card.action_id),
-        Action::Build(kind),
-        Action::Cash(kind),
-        Action::RazeFaction(kind),
-    ]
+fn with_card(verb: usize, card: &Card) -> Action {
+    match verb {
+        0 => Action::Use(card.action_id),
+        1 => Action::Build(card.kind),
+        2 => Action::Cash(card.kind),
+        _ => Action::RazeFaction(card.kind),
+    }
 }
 
 impl Settlers {
@@ -97,7 +90,11 @@ impl Settlers {
     fn usable(&self, state: &State) -> Pile {
         let me = state.mover();
         let masks = self.cards.masks(me.faction);
-        let mut usable = self.payable(state, self.ready(me), &masks.uses, Card::cost_of_use);
+        let ready = self.ready(me);
+        if ready.is_empty() {
+            return ready;
+        }
+        let mut usable = self.payable(state, ready, &masks.uses, Card::cost_of_use);
         for card in self.cards.copies(me.faction, usable & masks.conditional) {
             if card.activation().is_some_and(|a| !self.can_complete(state, card, a)) {
                 usable = usable - card.lane;
@@ -106,24 +103,32 @@ impl Settlers {
         usable
     }
 
-    #[cold]
-    fn rare_actions(&self, state: &State) -> Rare {
+    /// Whether the mover has a bank or a loan, whose moves have no masks.
+    #[inline(always)]
+    pub(super) fn has_rare_actions(&self, state: &State) -> bool {
         let me = state.mover();
-        let mut rare = Rare::default();
+        me.empire.has(self.cards.masks(me.faction).banks) | !me.borrowed.is_empty()
+    }
+
+    #[cold]
+    fn list_rare_actions(&self, state: &State, moves: &mut Moves) {
+        let me = state.mover();
+        if me.actions >= self.numbers.action_limit {
+            return;
+        }
         for (card, place) in self.all_ready(me).iter(&self.cards) {
             if place != Place::Own && self.can_use(state, card) {
-                rare.push(Action::Use(card.action_id).into());
+                moves.push(Action::Use(card.action_id).into());
             }
         }
         if self.can_bank(me, Banked::Resources) {
             for (good, _) in me.goods.only(&Good::RESOURCES).iter() {
-                rare.push(Action::BankResource(good).into());
+                moves.push(Action::BankResource(good).into());
             }
         }
         if self.can_bank(me, Banked::Cards) && !me.hand.is_empty() {
-            rare.push(Action::BankCard.into());
+            moves.push(Action::BankCard.into());
         }
-        rare
     }
 
     #[inline(always)]
@@ -133,7 +138,7 @@ impl Settlers {
         let masks = self.cards.masks(me.faction);
         let mut plain = Plain::of(Action::Pass);
         if me.actions >= numbers.action_limit {
-            return Actions { plain, cards: [Pile::EMPTY; 4], rare: Rare::default() };
+            return Actions { plain, cards: [Pile::EMPTY; 4] };
         }
         let can_guard = (me.goods[Good::Defence] > 0) & !numbers.peaceful;
         let can_enlist =
@@ -144,8 +149,7 @@ impl Settlers {
         let tokens = me.goods[Good::Raze];
         if tokens >= numbers.raze_rival && !numbers.peaceful {
             for (rival, seat) in self.rivals(state) {
-                let targets = self.raid_targets(&state.players[seat], tokens);
-                plain.offer(Action::Raid { rival }, !targets.is_empty());
+                plain.offer(Action::Raid { rival }, self.can_raid(&state.players[seat], tokens));
             }
         }
         let hand = masks.one_of_each(me.hand);
@@ -158,41 +162,37 @@ impl Settlers {
             (razeable & Deck::Common.cards()) | deals,
             razeable & Deck::Faction.cards() & numbers.razed_from_hand,
         ];
-        let has_rare = me.empire.has(masks.banks) | !me.borrowed.is_empty();
-        let rare = if has_rare { self.rare_actions(state) } else { Rare::default() };
-        Actions { plain: self.with_errands(plain, state, Errand::FIRST), cards, rare }
+        Actions { plain: self.with_errands(plain, state, Errand::FIRST), cards }
     }
 
     #[inline]
     pub(super) fn list_actions(&self, state: &State, moves: &mut Moves) {
-        let Actions { plain, cards, rare } = self.actions(state);
+        let Actions { plain, cards } = self.actions(state);
         plain.list(moves);
         for (verb, pile) in cards.into_iter().enumerate() {
             let cards = self.cards.copies(state.mover().faction, pile);
-            cards.for_each(|card| moves.push(with_card(card)[verb].into()));
+            cards.for_each(|card| moves.push(with_card(verb, card).into()));
         }
-        moves.extend(rare.iter().copied());
+        if self.has_rare_actions(state) {
+            self.list_rare_actions(state, moves);
+        }
     }
 
-    /// One of the actions, each as likely as the next.
+    /// One of the actions of a mover who has no rare ones, each as likely as the next.
     #[inline(always)]
     pub(super) fn any_action(&self, state: &State, rng: &mut Rng, avx2: Option<Avx2>) -> Action {
-        let Actions { plain: Plain(plain), cards, rare } = self.actions(state);
-        // Where each pile's moves start in the list of all, and then where the rare ones do.
+        let Actions { plain: Plain(plain), cards } = self.actions(state);
+        // Where each pile's moves start in the list of all, and then where the list ends.
         let mut starts = [plain.count_ones(); 5];
         for (verb, pile) in cards.into_iter().enumerate() {
             starts[verb + 1] = starts[verb] + pile.len();
         }
-        let rare_start = starts[cards.len()];
-        let n = rng.below(rare_start + rare.len() as u32);
+        let n = rng.below(starts[cards.len()]);
         if n < starts[0] {
             return Move(nth_one(plain, n, avx2) as u16).into();
         }
-        if n >= rare_start {
-            return rare[(n - rare_start) as usize].into();
-        }
         let verb = starts[1..cards.len()].iter().filter(|&&start| n >= start).count();
         let bit = cards[verb].nth(n - starts[verb], avx2);
-        with_card(&self.cards[self.cards.masks(state.mover().faction).kind_at(bit)])[verb]
+        with_card(verb, &self.cards[self.cards.masks(state.mover().faction).kind_at(bit)])
     }
 }

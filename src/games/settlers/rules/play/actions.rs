@@ -117,7 +117,12 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     fn choose_for_step(&mut self, card: &Card) {
         let game = self.game;
         let seat = self.state.seat();
-        let place = game.candidates(self.state).place(card);
+        let place = match self.state.step {
+            Step::Raid { .. } | Step::Target | Step::Select { .. } | Step::Owed(Good::Repeat) => {
+                game.candidates(self.state).place(card)
+            }
+            _ => Place::Own,
+        };
         match self.state.step {
             Step::GiveUp { card: building, left } => {
                 self.remove_own_location(card);
@@ -207,7 +212,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         let goods = self.output(card, Place::Own);
         self.gain(Source::Production, goods);
         self.credit(Source::Building, self.game.building_gain(self.state.mover(), card));
-        self.queue_choices(|when| when.is_building(card));
+        if self.game.has_triggers(self.state.mover()) {
+            self.queue_choices(|when| when.is_building(card));
+        }
         self.settle();
     }
 

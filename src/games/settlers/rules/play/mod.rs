@@ -152,13 +152,13 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     }
 
     /// Gives the mover one gain. Goods that need a choice wait for [`Play::settle`].
-    #[inline]
+    #[inline(always)]
     fn gain(&mut self, source: Source, goods: Goods) {
         self.credit(source, self.game.boosted(self.state.mover(), goods));
     }
 
     /// Gives the mover goods that have already set off what they can.
-    #[inline]
+    #[inline(always)]
     fn credit(&mut self, source: Source, goods: Goods) {
         if !goods.is_empty() {
             self.tell(Happening::Gained(source, goods));
@@ -196,14 +196,14 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     #[inline]
     fn set_off(&mut self, event: When) {
         let me = self.state.mover();
-        if me.empire.has(self.game.cards.masks(me.faction).triggers) || !me.borrowed.is_empty() {
+        if self.game.has_triggers(me) {
             self.credit(Source::Feature, self.game.feature_gain(me, |when| when == event));
             self.queue_choices(|when| when == event);
         }
     }
 
     /// Makes the mover's features that have a choice at these events wait for it.
-    #[inline]
+    #[cold]
     fn queue_choices(&mut self, is_event: impl Fn(When) -> bool) {
         let game = self.game;
         let State { players, waiting, waiting_loans, turn, .. } = self.state;
