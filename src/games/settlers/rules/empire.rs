@@ -43,13 +43,6 @@ impl Settlers {
         loans.filter(is_owned).map(|loan| &self.cards[loan.card])
     }
 
-    /// The effects of `player`'s own locations in `mask`, and of all that are borrowed.
-    #[inline]
-    fn effects<'a>(&'a self, player: &Player, mask: Pile) -> impl Iterator<Item = &'a Effect> {
-        let own = self.cards.copies(player.faction, player.empire & mask);
-        own.chain(self.borrowed(player)).map(|card| &card.effect)
-    }
-
     /// Whether `player` may have any [triggers](Settlers::triggers).
     #[inline(always)]
     pub(crate) fn has_triggers(&self, player: &Player) -> bool {
@@ -59,8 +52,11 @@ impl Settlers {
     /// The features of `player` that an event can set off.
     #[inline]
     pub(crate) fn triggers<'a>(&'a self, player: &Player) -> impl Iterator<Item = &'a Trigger> {
-        self.effects(player, self.cards.masks(player.faction).triggers).filter_map(|effect| {
-            if let Effect::Trigger(trigger) = effect { Some(trigger) } else { None }
+        let own = player.empire & self.cards.masks(player.faction).triggers;
+        let cards = self.cards.copies(player.faction, own).chain(self.borrowed(player));
+        cards.filter_map(|card| match &card.effect {
+            Effect::Trigger(trigger) => Some(trigger),
+            _ => None,
         })
     }
 
@@ -84,11 +80,13 @@ impl Settlers {
     /// The best price for which `player` can sell the goods of deals.
     #[inline]
     pub(crate) fn deal_price(&self, player: &Player) -> Option<u8> {
-        let price = |effect: &Effect| match *effect {
+        // Nothing is borrowed in Production.
+        let sellers = player.empire & self.cards.masks(player.faction).sellers;
+        let price = |card: &Card| match card.effect {
             Effect::SellDeals(price) => Some(price),
             _ => None,
         };
-        self.effects(player, self.cards.masks(player.faction).sellers).filter_map(price).max()
+        self.cards.copies(player.faction, sellers).filter_map(price).max()
     }
 
     /// What `gain` comes to in `player`'s empire.
@@ -129,7 +127,7 @@ impl Settlers {
     }
 
     /// What `player`'s features pay without a choice at the events that pass `is_event`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn feature_gain(&self, player: &Player, is_event: impl Fn(When) -> bool) -> Goods {
         if !self.has_triggers(player) {
             return Goods::NONE;
@@ -141,7 +139,7 @@ impl Settlers {
 
     /// The bonus of `card`, which has just joined `player`'s empire, and what the features that it
     /// sets off pay without a choice.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn building_gain(&self, player: &Player, card: &Card) -> Goods {
         let bonus = self.boosted(player, self.amount(player, &card.bonus));
         bonus + self.feature_gain(player, |when| when.is_building(card))

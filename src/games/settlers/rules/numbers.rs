@@ -108,13 +108,13 @@ impl Numbers {
         let razes_faction_cards = rules.get("raze.faction_from_hand")?.flag()?;
         let (mut lead_faction, seat_factions) = factions(rules, seats)?;
         let gift = gift(rules.get("gift.card")?, cards)?;
-        if let Some(faction) = gift.and_then(|card| card.faction) {
-            if !seat_factions.is_empty() || *lead_faction.get_or_insert(faction) != faction {
-                return Err(rules.get("gift.card")?.error(format!(
-                    "this card makes the lead seat the {}; drop `factions.lead` and `factions.seats`",
-                    faction.name()
-                )));
-            }
+        if let Some(faction) = gift.and_then(|card| card.faction)
+            && (!seat_factions.is_empty() || *lead_faction.get_or_insert(faction) != faction)
+        {
+            return Err(rules.get("gift.card")?.error(format!(
+                "this card makes the lead seat the {}; drop `factions.lead` and `factions.seats`",
+                faction.name()
+            )));
         }
         Ok(Self {
             rounds: whole("rounds", 1, MOST_ROUNDS)?,

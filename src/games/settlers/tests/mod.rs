@@ -35,6 +35,9 @@ const ODD: Changes = &[
     ("card.common.coppice.produces", "1 card or 1 wood per brown up to 2"),
     ("card.common.crossroads.cost", "2 locations"),
     ("card.common.carver_hut.effect", "spend 2 resources for 3 points"),
+    ("card.common.kindling_shed.effect", "spend nothing to sift cards"),
+    ("card.common.kindling_shed.copies", "8"),
+    ("card.common.kindling_shed.cost", "nothing"),
 ];
 
 /// Rules under which every faction builds most of its deck, and so meets every deed.

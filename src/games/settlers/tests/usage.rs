@@ -5,6 +5,13 @@ use std::collections::BTreeSet;
 use super::super::rules::{Action, Card, Effect, Step, language};
 use super::*;
 
+fn best_rated(game: &Settlers, state: &State, rng: &mut Rng) -> Move {
+    let moves = game.legal(state);
+    let mut ratings = vec![0.0; moves.len()];
+    game.rate(state, &moves, &mut ratings);
+    best_move(&moves, &ratings, rng)
+}
+
 #[test]
 fn the_ratings_build_every_card_and_use_every_effect() {
     let game = Settlers::build(&ruleset(&[]), "standard", 4).unwrap();
@@ -23,14 +30,22 @@ fn the_ratings_build_every_card_and_use_every_effect() {
     );
     wanted
         .extend(["raze a faction card", "use a borrowed location", "use again"].map(String::from));
+    // These two seldom pay at a full table, so each gets a last round in which it does.
+    let made_for = [
+        "empire = 'archery_range'\ngoods = 'worker + food'\n[[rivals]]",
+        "empire = 'night_runners'\ngoods = '2 raze'\n[[rivals]]\nempire = 'sandstone_cut'",
+    ];
+    for (keys, name) in made_for.into_iter().zip(["use archery_range", "use night_runners"]) {
+        let toml = format!("round = 5\nstands = []\nhand = []\n{keys}");
+        let Position { game, state, .. } = read(&ruleset(&[]), &toml).unwrap();
+        assert_eq!(game.notation(best_rated(&game, &state, &mut Rng::new(0))), name);
+        wanted.remove(name);
+    }
     for seed in 0..400 {
         let mut rng = Rng::new(seed);
         let mut state = game.start(0, &mut rng);
         while game.to_move(&state).is_some() {
-            let moves = game.legal(&state);
-            let mut ratings = vec![0.0; moves.len()];
-            game.rate(&state, &moves, &mut ratings);
-            let mv = best_move(&moves, &ratings, &mut rng);
+            let mv = best_rated(&game, &state, &mut rng);
             let name = game.notation(mv);
             let is_borrowed =
                 |card: &Card| game.borrowed(state.mover()).any(|c| c.kind == card.kind);

@@ -103,7 +103,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.settle();
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, card: &Card) {
         if let Phase::Draft(draft) = self.state.phase {
             self.state.mover_mut().hand.put(card.lane);
@@ -114,6 +114,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
+    #[inline(always)]
     fn choose_for_step(&mut self, card: &Card) {
         let game = self.game;
         let seat = self.state.seat();
@@ -294,6 +295,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.settle();
     }
 
+    #[inline(always)]
     fn hire(&mut self, errand: Errand) {
         let game = self.game;
         let workers = game.numbers.hire_workers;
@@ -332,6 +334,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
+    #[inline(always)]
     fn trade(&mut self, trade: u8) {
         let Step::Market { open, .. } = self.state.step else { return };
         let trade = &self.game.market.trades[usize::from(trade)];
@@ -342,6 +345,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     /// Stays in the market while a card is due or a stand can be used.
+    #[inline(always)]
     fn browse(&mut self, open: Stands, stake: u8) {
         if stake > 0 || self.game.market.offered(open, self.state.mover().purse()) != 0 {
             self.state.step = Step::Market { open, stake };

@@ -144,7 +144,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.pay(Goods::of(tokens, Good::Raze));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn raze_from_hand(&mut self, card: &Card, sells_at: Option<u8>) {
         self.state.mover_mut().hand.take(card.lane);
         self.discard(card);
@@ -173,7 +173,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     /// Gives the mover what razing `card` brings.
-    #[inline]
+    #[inline(always)]
     fn plunder(&mut self, card: &Card, sells_at: Option<u8>) {
         match sells_at {
             Some(price) => self.put_on_sale(card.raze, price),

@@ -166,7 +166,7 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn receive(&mut self, seat: usize, goods: Goods) {
         let at_once = goods.only(&[Good::Point, Good::CommonCard, Good::FactionCard]);
         let player = &mut self.state.players[seat];
@@ -179,7 +179,7 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     }
 
     /// What one of the mover's locations produces without a choice.
-    #[inline]
+    #[inline(always)]
     fn output(&mut self, card: &Card, place: Place) -> Goods {
         match (&card.effect, place) {
             (Effect::Produce(gain), _) => return self.game.amount(self.state.mover(), gain),

@@ -1,6 +1,6 @@
 //! Finds what the mover must still decide before the turn moves on.
 
-use super::super::{Deck, Event, Good, PICK_FROM, Phase, Source, Step, Verb};
+use super::super::{Deck, Event, Good, MOST_BORROWED, PICK_FROM, Phase, Source, Step, Verb};
 use super::Play;
 use crate::game::Luck;
 
@@ -9,8 +9,24 @@ const SETTLED: [Good; 5] = [Good::Repeat, Good::Samurai, Good::Loot, Good::Pick,
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// Asks for the choices that the mover is owed, and then moves on to the next seat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self) {
+        if self.has_loose_ends() | (self.state.phase != Phase::Action) {
+            self.settle_in_full();
+        } else {
+            self.end_action();
+        }
+    }
+
+    #[inline(always)]
+    fn end_action(&mut self) {
+        self.state.step = Step::Turn;
+        let me = self.state.mover_mut();
+        me.actions = me.actions.saturating_add(1);
+        self.next_turn();
+    }
+
+    fn settle_in_full(&mut self) {
         loop {
             if self.has_loose_ends()
                 && let Some(step) = self.next_decision()
@@ -18,12 +34,10 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 self.state.step = step;
                 return;
             }
-            self.state.step = Step::Turn;
             if self.state.phase == Phase::Action {
-                let me = self.state.mover_mut();
-                me.actions = me.actions.saturating_add(1);
-                return self.next_turn();
+                return self.end_action();
             }
+            self.state.step = Step::Turn;
             self.state.turn = self.game.after(self.state.seat(), 1) as u8;
             if self.state.turn == self.state.first {
                 self.state.phase = Phase::Action;
@@ -38,7 +52,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         let state = &*self.state;
         !(state.mover().goods.only(&Good::OWED) + state.lot).is_empty()
             | !state.waiting.is_empty()
-            | state.waiting_loans.contains(&true)
+            | (state.waiting_loans != [false; MOST_BORROWED])
             | state.acting.is_some()
             | state.again.is_some()
     }
