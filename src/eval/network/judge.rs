@@ -174,16 +174,21 @@ impl<G: Game> Evaluator<G> for Judge<G> {
     }
 
     fn evaluate(&mut self, game: &G, state: &G::State) -> Outlook {
-        let Some(mover) = game.to_move(state) else { return Outlook::at_end(game, state) };
+        if game.to_move(state).is_none() {
+            return Outlook::at_end(game, state);
+        }
+        // Each seat's view flatters it, since it learned from the best of noisy forecasts. Taking
+        // all views cancels that, where the mover's alone would swing as the turn changes.
         let mut scores = [0.0; MAX_SEATS];
         let mut wins = [0.0; MAX_SEATS];
         if game.seats() == 2 {
-            // One view tells of both seats.
-            let forecast = self.forecast(game, state, mover);
-            scores[mover] = forecast.score;
-            scores[1 - mover] = forecast.rivals;
-            wins[mover] = forecast.win;
-            wins[1 - mover] = 1.0 - forecast.win;
+            for seat in 0..2 {
+                let forecast = self.forecast(game, state, seat);
+                scores[seat] += forecast.score / 2.0;
+                scores[1 - seat] += forecast.rivals / 2.0;
+                wins[seat] += forecast.win / 2.0;
+                wins[1 - seat] += (1.0 - forecast.win) / 2.0;
+            }
         } else {
             for seat in 0..game.seats() {
                 let forecast = self.forecast(game, state, seat);

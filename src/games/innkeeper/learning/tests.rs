@@ -1,4 +1,5 @@
 use super::*;
+use crate::eval::Evaluator;
 use crate::eval::network::Judge;
 use crate::game::{Game, Rng, Tabletop, View};
 
@@ -90,4 +91,16 @@ fn rules_at_their_limits_are_judged_without_overflow() {
         let forecast = judge.forecast(&game, &state, 0);
         assert!(forecast.score.is_finite() && (0.0..=1.0).contains(&forecast.win));
     }
+}
+
+#[test]
+fn the_mirror_table_opens_about_level() {
+    let game = game("mirror", 2, &[]);
+    let mut judge = judge(&game);
+    let first_seats_win = |seed| {
+        let start = game.start(0, &mut Rng::new(seed));
+        judge.evaluate(&game, &start).wins.unwrap()[0]
+    };
+    let mean = (0..20).map(first_seats_win).sum::<f32>() / 20.0;
+    assert!((0.4..0.6).contains(&mean), "{mean}");
 }
