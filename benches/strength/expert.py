@@ -22,8 +22,8 @@ MCTS = "mcts:revision=1"
 MCTS_100 = "mcts:revision=1,iterations=100"
 BEDS = "beds:revision=1"
 PILOT_ITERATIONS = 200
-# A longer search has a deeper tree, so each of its iterations takes a little longer.
-HEADROOM = 0.85
+# The share of the time that a search aims to use, since times wander.
+HEADROOM = 0.95
 
 
 @dataclass
@@ -104,13 +104,26 @@ def solo(arena: Arena) -> None:
     budget = table.play(15, MCTS).seconds_a_game
     pilot = table.play(30, f"expert:iterations={PILOT_ITERATIONS}").seconds_a_game
     bot = searcher(pilot, budget)
-    search = table.play(200, bot)
+    search = table.play(400, bot)
     show_gold(f"Solo, `{bot}`", search.row, 325)
     show_time("Its time, beside `mcts`", search.seconds_a_game, budget, 1)
 
 
-def duel_with_search(table: Arena, what: str, alone: float, budget: float, target: float) -> None:
-    """`alone` and `budget` are the times of `expert` without search and of `mcts`."""
+def time_without_search(table: Arena) -> float:
+    return table.play(1_000, "expert", "expert:iterations=0").seconds_a_game / 2
+
+
+def mirror(arena: Arena) -> None:
+    show_wins("Mirror, against `mcts:iterations=100`", arena.play(400, "expert", MCTS_100).row, 75)
+    duel = arena.play(400, "expert", MCTS)
+    show_wins("Mirror, against `mcts`", duel.row, 60)
+    alone = time_without_search(arena)
+    show_time("Its time, beside `mcts`", alone, duel.seconds_a_game - alone, 300)
+
+
+def duel_with_search(table: Arena, what: str, target: float) -> None:
+    alone = time_without_search(table)
+    budget = table.play(20, "expert", MCTS).seconds_a_game - alone
     pilot = table.play(20, f"expert:iterations={PILOT_ITERATIONS}", "expert").seconds_a_game
     bot = searcher(pilot - alone, budget)
     search = table.play(100, bot, MCTS)
@@ -118,14 +131,8 @@ def duel_with_search(table: Arena, what: str, alone: float, budget: float, targe
     show_time("Its time, beside `mcts`", search.seconds_a_game - budget, budget, 1)
 
 
-def mirror(arena: Arena) -> None:
-    alone = arena.play(4_000, "expert", "expert:iterations=0").seconds_a_game / 2
-    show_wins("Mirror, against `mcts:iterations=100`", arena.play(400, "expert", MCTS_100).row, 75)
-    duel = arena.play(150, "expert", MCTS)
-    budget = duel.seconds_a_game - alone
-    show_wins("Mirror, against `mcts`", duel.row, 60)
-    show_time("Its time, beside `mcts`", alone, budget, 300)
-    duel_with_search(arena, "Mirror", alone, budget, 85)
+def mirror_search(arena: Arena) -> None:
+    duel_with_search(arena, "Mirror", 85)
 
 
 def plausible_values(arena: Arena) -> dict[str, list[str]]:
@@ -152,6 +159,8 @@ def breadth(arena: Arena) -> None:
         rows.append(arena.with_flags(*changes).play(400, "expert", BEDS).row)
     worst = min(rows, key=lambda row: float(row["win_rate"]))
     show_wins("The worst of 20 plausible rulesets, against `beds`", worst, 70)
+    passed = sum(float(row["win_rate"]) >= 0.7 for row in rows)
+    show("Those in which it wins 70%", str(passed), "20", passed == len(rows))
 
     traders = arena.with_flags("--table", "traders").play(2_000, "expert", BEDS)
     for row in traders.breakdown:
@@ -167,14 +176,13 @@ def breadth(arena: Arena) -> None:
 def settlers(arena: Arena) -> None:
     table = arena.with_flags("--game", "settlers")
     show_wins("Settlers, against `economy`", table.play(2_000, "expert", "economy").row, 75)
-    alone = table.play(500, "expert", "expert:iterations=0").seconds_a_game / 2
-    budget = table.play(20, "expert", MCTS).seconds_a_game - alone
-    duel_with_search(table, "Settlers", alone, budget, 65)
+    duel_with_search(table, "Settlers", 65)
 
 
 PARTS: dict[str, Callable[[Arena], None]] = {
     "solo": solo,
     "mirror": mirror,
+    "mirror-search": mirror_search,
     "breadth": breadth,
     "settlers": settlers,
 }
