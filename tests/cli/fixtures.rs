@@ -144,6 +144,7 @@ fn typed_and_saved_files_open() {
     for (command, name, said) in FILES {
         assert_says(&desk.run(&format!("{command} {V1}/{name}.toml")), &[said]);
     }
+    assert_says(&desk.run(&format!("replay {V2}/saved-game.toml")), &["Make a red bed"]);
 }
 
 #[test]
