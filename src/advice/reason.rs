@@ -58,11 +58,11 @@ pub(super) fn over_next(
         parts.push(format!("{:.1} {unit} better against the best rival", gain.margin.value));
     }
     match (parts.is_empty(), favouring(gain, sources, unit)) {
-        (true, None) if gain.is_exact && !is_clear(gain.score) => "as good as the next move".into(),
-        (true, None) if gain.is_exact => "ahead of the next move by a hair".into(),
-        (true, None) => "no clear difference from the next move".into(),
-        (true, Some(from)) => format!("over the next move: {from}"),
-        (false, None) => format!("over the next move: {}", and_list(parts)),
-        (false, Some(from)) => format!("over the next move: {}, with {from}", and_list(parts)),
+        (true, None) if gain.is_exact && !is_clear(gain.score) => "as good as the next best".into(),
+        (true, None) if gain.is_exact => "ahead of the next best by a hair".into(),
+        (true, None) => "no clear difference from the next best".into(),
+        (true, Some(from)) => format!("over the next best: {from}"),
+        (false, None) => format!("over the next best: {}", and_list(parts)),
+        (false, Some(from)) => format!("over the next best: {}, with {from}", and_list(parts)),
     }
 }

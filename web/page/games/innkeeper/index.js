@@ -104,7 +104,7 @@ export const drawing = {
     if (isFromBag(draw)) return { title: "Who came out of the bag?" };
     if (draw.during === null)
       return {
-        title: `Town Square, oldest first: ${draw.entered.length + 1} of ${SLOTS}`,
+        title: `Town Square: which card is in space ${SLOTS - draw.entered.length} from the left?`,
       };
     return { title: `Which card came from ${draw.source}?` };
   },
