@@ -102,10 +102,13 @@ fn a_bot_gets_its_arguments_as_they_are_and_only_its_own_view() {
 #[test]
 fn a_file_starts_no_program_without_consent() {
     let desk = Desk::new();
-    desk.write("bot.toml", "kind = 'external'\ncommand = ['touch', 'ran']");
+    desk.write("bot.py", diarist("pass"));
+    std::fs::create_dir(desk.path("heard")).unwrap();
+    let command = "['sh', '-c', 'touch ran; exec python3 bot.py']";
+    desk.write("bot.toml", format!("kind = 'external'\ncommand = {command}"));
     desk.write("theirs.toml", "bots = ['bot.toml', 'random']\ngames = 2");
     desk.write("saved.toml", "seed = 1\nseat = 1\nmoves = []\nbots = ['bot.toml']");
-    desk.fails("run theirs.toml --allow-external --out a", 1, &["never started"]);
+    desk.run("run theirs.toml --allow-external --out a");
     std::fs::remove_file(desk.path("ran")).unwrap();
     for command in [
         "run theirs.toml",
