@@ -72,7 +72,7 @@ fn a_lead_faction_is_refused_beside_seat_factions() {
     let mut ruleset = Deck::Printed.ruleset().clone();
     ruleset.set("factions.lead", "romans").unwrap();
     ruleset.set("factions.seats", "japanese,romans").unwrap();
-    let error = Settlers::build(&ruleset, "standard", 2).err().expect("the rules are refused");
+    let error = Settlers::build(&ruleset, "standard", 2).expect_err("the rules are refused");
     assert!(error.to_string().contains("cannot be combined with `factions.lead`"), "{error}");
 }
 
