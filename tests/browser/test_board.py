@@ -183,7 +183,7 @@ def test_a_real_rival_in_settlers_builds_a_card_that_nobody_had_seen(quiet, serv
     part(page, "Hand: Rival 1").click()
     page.get_by_role("searchbox").fill("build coppice")
     page.keyboard.press("Enter")
-    expect(page.locator(".empire").last).to_contain_text("Coppice")
+    expect(page.locator(".empire.deck-egyptians")).to_contain_text("Coppice")
     taps = json.loads((tmp_path / "innsight-table.json").read_text())["taps"]
     assert taps[-1] == {"move": "build coppice"}
 

@@ -9,8 +9,9 @@ use crate::game::View;
 /// What a seat sees of the table.
 ///
 /// ```
+/// use innsight::game::Rng;
 /// use innsight::games::innkeeper::{Action, Innkeeper};
-/// use innsight::{Game, Move, Rng, Tabletop, View};
+/// use innsight::{Game, Move, Tabletop, View};
 ///
 /// /// Makes the bed that pays most, for each customer of its colour already on its pier.
 /// fn choose(view: &View<'_, Innkeeper>) -> Move {
