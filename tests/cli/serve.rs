@@ -270,6 +270,14 @@ fn a_guess_at_hidden_cards_never_rules_out_what_happens_at_a_real_table() {
 }
 
 #[test]
+fn a_stored_real_game_opens() {
+    let desk = Desk::new();
+    desk.write("innsight-table.json", include_str!("../fixtures/v2/innsight-table.json"));
+    let view = Board::start(&desk, "").view("innsight-table.json");
+    assert_eq!(view["position"]["round"], 1);
+}
+
+#[test]
 fn an_impossible_position_says_where_and_can_be_taken_back() {
     let desk = Desk::new();
     let board = Board::start(&desk, "");

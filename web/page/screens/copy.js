@@ -67,7 +67,8 @@ function changesTable({ unit, shipped, own }) {
     "",
     titles.map((title) => h("th", "", title)),
   );
-  return h("table", "", h("thead", "", head), h("tbody", "", own.rows.map(row)));
+  const table = h("table", "", h("thead", "", head), h("tbody", "", own.rows.map(row)));
+  return h("div", "scrolls", table);
 }
 
 /** @param {Comparison} comparison @param {CopyForm} copy */
