@@ -40,6 +40,8 @@ pub(crate) trait GameKind: Any + Send + Sync {
     fn table_for(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn GameState>>;
     /// The position in `file`, with its gaps sampled from `seed`.
     fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn GameState>>;
+    /// What is odd about the position in `file`, though not impossible.
+    fn doubts(&self, rules: &Ruleset, file: &Entry) -> Result<Vec<String>>;
     /// The next decision of the position in `file`, in many ways to fill in its gaps.
     fn situation(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Situation>;
 }
@@ -193,6 +195,10 @@ impl<G: Tabletop> GameKind for KindOf<G> {
     fn position(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Box<dyn GameState>> {
         let position = G::read_position(rules, file, &mut Rng::new(seed))?;
         Ok(StateOf::boxed(self.share(position.game, rules), position.state, Dice::new(seed)))
+    }
+
+    fn doubts(&self, rules: &Ruleset, file: &Entry) -> Result<Vec<String>> {
+        Ok(G::doubts(&G::read_position(rules, file, &mut Rng::new(0))?, file))
     }
 
     fn situation(&self, rules: &Ruleset, file: &Entry, seed: u64) -> Result<Situation> {

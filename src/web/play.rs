@@ -128,6 +128,7 @@ pub(super) fn view(saved: &SavedGame) -> Result<View> {
         moves,
         draw: None,
         problem: None,
+        doubts: Vec::new(),
         log: log.collect(),
         can_undo: session.decisions().any(|ply| ply.seat == saved.seat),
         scores,

@@ -96,6 +96,8 @@ pub(super) struct View {
     pub(super) moves: Vec<Offer>,
     pub(super) draw: Option<Drawing>,
     pub(super) problem: Option<Problem>,
+    /// What is odd about a position that has just been entered, though not impossible.
+    pub(super) doubts: Vec<String>,
     pub(super) log: Vec<Line>,
     pub(super) can_undo: bool,
     /// Each seat's score and share of the win, once they are known.

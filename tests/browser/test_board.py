@@ -199,6 +199,7 @@ def test_an_impossible_file_opens_with_the_wrong_part_marked(quiet, serve, tmp_p
     page.get_by_label("green", exact=True).fill("3")
     tap(page, "Done")
     expect(page.locator(".prompt h2")).to_contain_text("Choose an action")
+    expect(page.locator(".prompt .problem")).to_contain_text("loyal customers in round 1")
 
 
 def test_my_copy_saves_a_ruleset_and_shows_what_changed(quiet, serve, tmp_path):

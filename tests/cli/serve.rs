@@ -291,6 +291,18 @@ fn an_impossible_position_says_where_and_can_be_taken_back() {
 }
 
 #[test]
+fn an_odd_position_is_kept_and_doubted() {
+    let desk = Desk::new();
+    let board = Board::start(&desk, "");
+    let view = board.create(json!({"bots": null}));
+    assert_eq!(view["doubts"], json!([]));
+    let position = json!({"game": "innkeeper", "round": 1, "inn": {"loyal": {"green": 2}}});
+    let odd = board.act(&view, json!({"correct": {"position": position, "note": ""}}));
+    assert!(odd["problem"].is_null());
+    assert!(odd["doubts"][0].as_str().unwrap().contains("loyal customers in round 1"));
+}
+
+#[test]
 fn my_copy_is_a_ruleset_that_keeps_what_the_form_does_not_show() {
     let desk = Desk::new();
     desk.write("my-innkeeper.toml", "bed.price.green = 7\nbed.price.yellow = 9\n");

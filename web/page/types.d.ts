@@ -60,6 +60,7 @@ interface View {
   moves: Offer[];
   draw: Draw | null;
   problem: Problem | null;
+  doubts: string[];
   log: Line[];
   can_undo: boolean;
   scores: number[];

@@ -262,6 +262,7 @@ impl Followed {
             moves: Vec::new(),
             draw: None,
             problem: None,
+            doubts: Vec::new(),
             log: told.chain(self.now.lines()).cloned().collect(),
             can_undo: self.taps.len() > 1,
             // The rivals' hidden cards may count, and are only guessed.
@@ -278,6 +279,9 @@ impl Followed {
                 view.moves = table.offers();
                 view.draw = table.drawing();
                 view.caveats = table.state.caveats();
+                if let Some(Tap::Position { position, .. }) = self.taps.last() {
+                    view.doubts = position::doubts(&*self.game, &self.rules, position)?;
+                }
             }
             Now::Impossible { position, problem } => {
                 view.position = position.clone();

@@ -34,6 +34,15 @@ pub(in crate::web) fn viewer(position: &Json) -> Option<usize> {
     position.peek("seat")?.whole(0..=crate::game::MAX_SEATS - 1).ok()
 }
 
+/// What is odd about a `position` that can be read.
+pub(super) fn doubts(
+    game: &dyn GameKind,
+    rules: &Ruleset,
+    position: &Json,
+) -> crate::Result<Vec<String>> {
+    game.doubts(rules, &Entry::from_json(position, SOURCE, ""))
+}
+
 pub(super) fn read(
     game: &dyn GameKind,
     rules: &Ruleset,

@@ -106,7 +106,8 @@ class GameScreen {
     if (rivalTurn) table.showing.moves = [];
     this.#board.classList.toggle("correcting", isCorrecting);
     fill(this.#board, this.drawing.draw(table));
-    fill(this.#prompt, prompt(view, table, act, rivalTurn));
+    const doubts = view.doubts.map((doubt) => h("p", "problem", doubt));
+    fill(this.#prompt, prompt(view, table, act, rivalTurn), doubts);
     const pressed = {
       "aria-pressed": String(isCorrecting),
       disabled: !canCorrect || !!view.problem,

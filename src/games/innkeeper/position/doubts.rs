@@ -59,6 +59,6 @@ impl Draft {
             (false, false) => return None,
         };
         let who = if seat == self.seat { "You have".into() } else { format!("Seat {seat} has") };
-        Some(format!("{who} {what} in round 1, before any guest has come. Is `round` right?"))
+        Some(format!("{who} {what} in round 1, before any guest has come. Is the round right?"))
     }
 }

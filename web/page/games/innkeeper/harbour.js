@@ -1,7 +1,7 @@
 // The clock, the boats beside their berths, and the piers.
 
 import { h } from "board/dom.js";
-import { heap, pawn, places } from "board/games/innkeeper/pieces.js";
+import { blot, heap, pawn, places } from "board/games/innkeeper/pieces.js";
 import {
   COLOURS,
   PIERS,
@@ -72,7 +72,7 @@ export function clock(table) {
       "span",
       "caption",
       h("b", "", `Round ${round} of ${table.number("rounds")} · ${capital(String(phase))}`),
-      h("span", "key", "load an adventurer"),
+      h("span", "key", h("span", "load", "load an adventurer"), blot(), "corruption"),
     ),
     h("span", "hours", range(last + 1).map(cell)),
   );

@@ -257,6 +257,7 @@ export function drawInn(table, seat) {
   return h(
     "div",
     "inn",
+    inn.purse(),
     h(
       "div",
       "thirds",
@@ -270,6 +271,5 @@ export function drawInn(table, seat) {
       POSTS.map((post) => inn.post(post)),
       activate,
     ),
-    inn.purse(),
   );
 }

@@ -37,6 +37,7 @@ function square(table, seat) {
         at: `/square/${index}`,
         edit,
       },
+      h("small", "place", index + 1),
       townsfolk(card),
       cost(table.numbers("town.hours")[index], table.numbers("town.corruption")[index]),
     );
