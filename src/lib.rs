@@ -38,6 +38,7 @@ mod fuzz;
 pub mod game;
 pub mod games;
 mod grid;
+mod hash;
 mod input;
 mod jobs;
 mod limits;

@@ -5,8 +5,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
-
 use super::{BotSpec, Param};
 use crate::input::Entry;
 use crate::{Error, Result};
@@ -43,7 +41,7 @@ impl Asset {
     }
 
     fn new(param: &Param, bytes: Cow<'static, [u8]>) -> Self {
-        let hash = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        let hash = crate::hash::sha256(&bytes);
         Self { param: param.name.into(), hash, bytes: Some(Arc::new(bytes)) }
     }
 

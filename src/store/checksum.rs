@@ -48,19 +48,6 @@ impl RunningChecksum {
     }
 
     pub(super) fn so_far(&self) -> Checksum {
-        Checksum { bytes: self.bytes, sha256: to_hex(&self.hasher.clone().finalize()) }
+        Checksum { bytes: self.bytes, sha256: hex::encode(self.hasher.clone().finalize()) }
     }
-}
-
-pub(super) fn sha256(bytes: &[u8]) -> String {
-    to_hex(&Sha256::digest(bytes))
-}
-
-pub(super) fn to_hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-pub(super) fn from_hex(hex: &str) -> Option<Vec<u8>> {
-    let byte = |digits| u8::from_str_radix(str::from_utf8(digits).ok()?, 16).ok();
-    hex.as_bytes().chunks(2).map(byte).collect()
 }

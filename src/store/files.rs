@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::checksum::sha256;
+use crate::hash::sha256;
 use crate::{Error, Result};
 
 /// A page that is larger than this is not one of ours.

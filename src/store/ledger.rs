@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::checksum::{Checksum, sha256};
+use super::checksum::Checksum;
 use super::{PAGE, write_file};
+use crate::hash::sha256;
 use crate::input::read_text;
 use crate::{Result, limits};
 

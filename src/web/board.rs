@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicBool;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use sha2::{Digest, Sha256};
 
 use super::follow::Followed;
 use super::refusal::Refusal;
@@ -82,7 +81,7 @@ pub(super) struct Shown {
 
 /// A short name for `text`, which any change to it changes.
 pub(super) fn revision_of(text: &str) -> String {
-    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    crate::hash::short(text, 16)
 }
 
 fn stale() -> Refusal {

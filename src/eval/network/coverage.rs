@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::course::Design;
 use crate::input::Entry;
 use crate::rules::{Provenance, Rule, Ruleset};
-use crate::text;
+use crate::{hash, text};
 
-/// The bytes of the hash that stands for all that a card says.
-const CARD_HASH_BYTES: usize = 4;
+/// The length of the hash that stands for all that a card says.
+const CARD_HASH_DIGITS: usize = 8;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Coverage {
@@ -26,15 +25,12 @@ pub(super) fn is_varied(rule: &Rule) -> bool {
 
 /// A hash of each card's fields, by the key of its table.
 fn cards(rules: &Ruleset) -> BTreeMap<&str, String> {
-    let mut hashes: BTreeMap<&str, Sha256> = BTreeMap::new();
+    let mut fields: BTreeMap<&str, String> = BTreeMap::new();
     for rule in rules.iter().filter(|rule| Ruleset::is_card(rule)) {
         let (card, field) = rule.key.rsplit_once('.').unwrap_or_default();
-        hashes.entry(card).or_default().update(format!("{field} = {}\n", rule.value));
+        *fields.entry(card).or_default() += &format!("{field} = {}\n", rule.value);
     }
-    let digits = |hash: Sha256| {
-        hash.finalize()[..CARD_HASH_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
-    };
-    hashes.into_iter().map(|(card, hash)| (card, digits(hash))).collect()
+    fields.into_iter().map(|(card, text)| (card, hash::short(text, CARD_HASH_DIGITS))).collect()
 }
 
 impl Coverage {

@@ -1,7 +1,5 @@
 //! Inputs for any game, from [`Tabletop::features`].
 
-use sha2::{Digest, Sha256};
-
 use super::inputs::{BLOCK, Encoder, Goal, Held, Inputs, Layout, Strata};
 use crate::game::{MAX_SEATS, Move, Rng, Tabletop};
 use crate::{Error, Result};
@@ -40,9 +38,8 @@ impl Features {
                 G::NAME
             )));
         }
-        let hash = Sha256::digest(names.join("\n"));
         let layout = Layout {
-            name: format!("features {:02x}{:02x}{:02x}", hash[0], hash[1], hash[2]),
+            name: format!("features {}", crate::hash::short(names.join("\n"), 6)),
             parts: 1,
             blocks_per_part: 0,
             common_blocks: (2 * names.len() + 1).div_ceil(BLOCK),

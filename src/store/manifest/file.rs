@@ -11,9 +11,10 @@ use serde_json::Value as Json;
 
 use super::{Checkpoint, Manifest};
 use crate::experiment::{Experiment, Shard};
+use crate::hash::sha256;
 use crate::input::{Entry, check_version, read_text};
 use crate::registry::Registry;
-use crate::store::checksum::{Checksum, from_hex, sha256, to_hex};
+use crate::store::checksum::Checksum;
 use crate::store::digest::RowsDigest;
 use crate::{Error, Result, limits, text};
 
@@ -167,7 +168,7 @@ impl Manifest {
         experiment.rules.apply(&Entry::from_json(&file.rules, name, "rules"))?;
         experiment.seed = Some(file.seed);
         for (hash, hex) in &file.assets {
-            let bytes = from_hex(hex).filter(|bytes| sha256(bytes) == *hash);
+            let bytes = hex::decode(hex).ok().filter(|bytes| sha256(bytes) == *hash);
             let bytes = bytes.ok_or_else(|| damaged(name, "an asset does not match its hash"))?;
             supply_asset(&mut experiment, hash, bytes);
         }
@@ -229,7 +230,7 @@ impl Manifest {
 
     /// The text with the bots' assets in it, for a machine that has none of the files.
     pub(crate) fn to_portable_text(&self) -> String {
-        let assets = self.assets().into_values().map(|bytes| (sha256(bytes), to_hex(bytes)));
+        let assets = self.assets().into_values().map(|bytes| (sha256(bytes), hex::encode(bytes)));
         ManifestFile { assets: assets.collect(), ..self.to_file() }.to_text()
     }
 

@@ -5,7 +5,6 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use sha2::{Digest, Sha256};
 
 use super::slots::{self, CARD_IDS, Sight};
 use crate::Result;
@@ -64,9 +63,8 @@ impl EmpireEncoder {
             let id = known.or_else(|| spare.next()).unwrap_or(CARD_IDS as usize - 1);
             ids[card.kind.index()] = id as u8;
         }
-        let hash = Sha256::digest(shipped.join("\n"));
         let layout = Layout {
-            name: format!("{LAYOUT} {:02x}{:02x}{:02x}", hash[0], hash[1], hash[2]),
+            name: format!("{LAYOUT} {}", crate::hash::short(shipped.join("\n"), 6)),
             parts: 1,
             blocks_per_part: 0,
             common_blocks: slots::BLOCKS,
