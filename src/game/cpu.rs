@@ -5,6 +5,7 @@
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Avx2 {
     /// False on AMD before Zen 3, where `pdep` is microcode that takes up to 143 cycles.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub(super) has_fast_pdep: bool,
 }
 
