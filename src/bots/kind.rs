@@ -23,7 +23,7 @@ pub struct Param {
     /// The defaults of earlier revisions, as (the last revision that had it, value), oldest first.
     former: Vec<(u32, String)>,
     /// Whether its value is the path of an [`Asset`].
-    is_asset: bool,
+    pub(crate) is_asset: bool,
     /// The asset that it stands for when it is not given.
     pub(super) shipped: Option<&'static [u8]>,
 }

@@ -168,6 +168,12 @@ impl Experiment {
             if let Some((_, name)) = params.iter().find(|(key, _)| key == "name") {
                 return Err(name.error("a bot's name cannot be swept"));
             }
+            if let Some((key, file)) = params.iter().find(|(key, _)| self.names_a_file(&group, key))
+            {
+                return Err(file.error(format!(
+                    "a run could not keep a copy of a swept `{key}`; list one bot for each file instead"
+                )));
+            }
             let mut bots = group.bots.clone();
             bots.iter_mut().try_for_each(|bot| bot.change(params.clone()))?;
             bots.extend(group.field.clone());
@@ -176,6 +182,12 @@ impl Experiment {
         group.arms = first..self.arms.len();
         self.groups.push(group);
         Ok(())
+    }
+
+    /// Whether the parameter `key` of some bot of `group` is a file, such as a network.
+    fn names_a_file(&self, group: &Group, key: &str) -> bool {
+        let kinds = group.bots.iter().filter_map(|bot| self.game.kind(&bot.kind));
+        kinds.flat_map(|kind| &kind.params).any(|param| param.is_asset && param.name == key)
     }
 }
 

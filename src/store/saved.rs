@@ -106,7 +106,8 @@ impl SavedGame {
                 format!("the {} table cannot seat you and {} bots", table.name, listed.len());
             return Err(file.error(problem));
         }
-        let bots: Vec<BotSpec> = listed.iter().map(|bot| game.bot(bot)).collect::<Result<_>>()?;
+        let bots: Vec<BotSpec> =
+            listed.iter().map(|bot| read_bot(&*game, bot)).collect::<Result<_>>()?;
         let seed = file.need("seed")?.whole(0..=u64::MAX)?;
         let seat = file.need("seat")?.whole(0..=bots.len())?;
         let mut saved = Self::new(game, &rules, table, seed, seat, bots)?;
@@ -157,6 +158,18 @@ impl SavedGame {
         names.insert(self.seat, "You".into());
         names
     }
+}
+
+/// A saved game keeps no copy of a shipped file, such as a network. If an upgrade has replaced it,
+/// the bot goes on with the new one.
+fn read_bot(game: &(dyn GameKind + 'static), entry: &Entry) -> Result<BotSpec> {
+    let mut bot = game.bot(entry)?;
+    let BotSpec { assets, params, .. } = &mut bot;
+    assets.retain(|asset| params.peek(&asset.param).is_some());
+    if let Some(kind) = game.kind(&bot.kind) {
+        kind.pin(&mut bot)?;
+    }
+    Ok(bot)
 }
 
 /// The `stored` rules that differ from `rules`. The others keep their provenance.

@@ -145,6 +145,9 @@ fn typed_and_saved_files_open() {
         assert_says(&desk.run(&format!("{command} {V1}/{name}.toml")), &[said]);
     }
     assert_says(&desk.run(&format!("replay {V2}/saved-game.toml")), &["Make a red bed"]);
+    // Its expert names a network that is no longer the shipped one.
+    let played = desk.typing(&format!("play {V2}/saved-game.toml"), &"1\n".repeat(1000));
+    assert_says(&played, &["Won by"]);
 }
 
 #[test]

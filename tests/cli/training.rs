@@ -30,6 +30,9 @@ fn a_trained_network_beats_its_start_and_a_run_with_it_repeats_without_the_file(
     let report = desk.run(&format!("tournament --game pig {bots} --games 2 --seed 1 --out b"));
     assert_says(&report, &["not trained with target = 100", "train --game pig --from pig.net"]);
 
+    let sweep = "tournament --game pig --bot expert --field random --sweep bot.network=pig.net";
+    desk.refuses(sweep, &["swept `network`", "one bot for each file"]);
+
     std::fs::remove_file(desk.path("pig.net")).unwrap();
     desk.run("run a/run.json --out again");
     assert_eq!(desk.read("a/games.csv"), desk.read("again/games.csv"));
