@@ -69,6 +69,11 @@ pub(super) enum Preference {
     MostDrinkers,
     FewestDrinkers,
     MatchingBed,
+    BestDrink,
+    GivesGoods,
+    MostRogues,
+    BestPayerLeads,
+    SaveThePlaza,
     Post(Post),
     NoChange,
 }
@@ -130,9 +135,15 @@ impl Verb {
         use crate::games::innkeeper::Post::*;
         use Preference::*;
         match self {
-            Self::Recruit => {
-                &[FewestHours, LeastCorruption, MostDemand, GivesDrink, GivesBed, BiggestHall]
-            }
+            Self::Recruit => &[
+                FewestHours,
+                LeastCorruption,
+                MostDemand,
+                GivesDrink,
+                GivesBed,
+                GivesGoods,
+                BiggestHall,
+            ],
             Self::MakeBed => &[
                 FewestHours,
                 MostDemand,
@@ -141,6 +152,7 @@ impl Verb {
                 FewestDrinks,
                 NewColour,
                 QuickestPour,
+                BestDrink,
             ],
             Self::Pour => &[FewestHours, LeastCorruption, MostDemand, DearestDrink, FewestDrinks],
             Self::Load => &[
@@ -151,8 +163,10 @@ impl Verb {
                 SideOfItsBed,
                 MostDrinkers,
                 FewestDrinkers,
+                MostRogues,
+                BestPayerLeads,
             ],
-            Self::Dock => &[MatchingBed],
+            Self::Dock => &[MatchingBed, BestPayerLeads, SaveThePlaza],
             Self::Assign => &[Post(Bartender), Post(Housekeeper), Post(Bouncer), Post(Security)],
             Self::Rearrange => &[MostDemand, MostAtPier, NoChange],
             Self::ActivateStaff | Self::UseAbility | Self::Sell | Self::TakeGuest => &[],
@@ -199,7 +213,7 @@ impl Test {
 }
 
 impl Preference {
-    const ALL: [(&str, Self); 25] = [
+    const ALL: [(&str, Self); 30] = [
         ("fewest-hours", Self::FewestHours),
         ("least-corruption", Self::LeastCorruption),
         ("most-demand", Self::MostDemand),
@@ -220,6 +234,11 @@ impl Preference {
         ("most-drinkers", Self::MostDrinkers),
         ("fewest-drinkers", Self::FewestDrinkers),
         ("matching-bed", Self::MatchingBed),
+        ("best-drink", Self::BestDrink),
+        ("gives-goods", Self::GivesGoods),
+        ("most-rogues", Self::MostRogues),
+        ("best-payer-leads", Self::BestPayerLeads),
+        ("save-the-plaza", Self::SaveThePlaza),
         ("bartender", Self::Post(Post::Bartender)),
         ("housekeeper", Self::Post(Post::Housekeeper)),
         ("bouncer", Self::Post(Post::Bouncer)),

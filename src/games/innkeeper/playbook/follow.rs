@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::book::{self, Preference, Rule, Test, Verb};
 use crate::bots::{Bot, BotKind, Forfeit, Param, Turn};
 use crate::game::{Move, Moves, View};
-use crate::games::innkeeper::rules::State;
+use crate::games::innkeeper::rules::{Crowd, State};
 use crate::games::innkeeper::{
     Ability, Action, Adventurer, Beds, Boat, Colour, Innkeeper, Lot, Pier, Player, Post, Room,
     Size, Step,
@@ -118,6 +118,26 @@ impl Table<'_> {
         stocked.map(|colour| self.view.on_boat(boat, colour)).sum()
     }
 
+    /// Whether the player has a bed or a drink of `colour`.
+    fn is_wanted(&self, colour: Colour) -> bool {
+        self.drinks(colour) > 0 || self.me.beds().colours().contains(colour)
+    }
+
+    fn wanted_on(&self, boat: Boat) -> u32 {
+        let wanted = Colour::ALL.into_iter().filter(|&colour| self.is_wanted(colour));
+        wanted.map(|colour| self.view.on_boat(boat, colour)).sum()
+    }
+
+    /// Whether a colour whose bed pays the player most leads in `crowd`.
+    fn best_payer_leads(&self, crowd: Crowd) -> bool {
+        let pays = Colour::ALL.map(|colour| self.me.bed_pay(colour));
+        let best = pays.into_iter().fold(0, i32::max);
+        let leaders = crowd.majority();
+        Colour::ALL
+            .into_iter()
+            .any(|colour| pays[colour] == best && leaders.contains(colour.customer()))
+    }
+
     fn holds(&self, test: Test, threshold: u32, action: Action) -> bool {
         let hours_left = self.view.day_end().saturating_sub(self.me.hour());
         let drawn = || match self.view.step() {
@@ -146,9 +166,7 @@ impl Table<'_> {
                 self.gives(action, Ability::Small) || self.gives(action, Ability::Large)
             }
             Test::DrewRogue => drawn().is_none(),
-            Test::DrewUnwanted => !drawn().is_some_and(|colour| {
-                self.drinks(colour) > 0 || self.me.beds().colours().contains(colour)
-            }),
+            Test::DrewUnwanted => !drawn().is_some_and(|colour| self.is_wanted(colour)),
         }
     }
 
@@ -158,7 +176,7 @@ impl Table<'_> {
         match (rule.verb, action) {
             (Verb::Recruit, Action::Recruit(_))
             | (Verb::ActivateStaff, Action::Staff)
-            | (Verb::MakeBed, Action::Bed(..))
+            | (Verb::MakeBed, Action::Bed(..) | Action::Place(_))
             | (Verb::Load, Action::Load(_))
             | (Verb::Dock, Action::Dock(_))
             | (Verb::TakeGuest, Action::Guest(_))
@@ -233,6 +251,7 @@ impl Table<'_> {
     fn colour_of(&self, action: Action) -> Option<Colour> {
         match action {
             Action::Bed(colour, _) => Some(colour),
+            Action::Place(_) => self.view.recruit()?.faction(),
             Action::Pour(room) => self.me.beds().get(room),
             Action::Recruit(slot) => self.view.in_square(slot)?.faction(),
             _ => None,
@@ -266,12 +285,38 @@ impl Table<'_> {
                 by_colour(&|colour| (!self.me.beds().colours().contains(colour)).into())
             }
             (BiggestHall, ..) => by_colour(&|colour| self.view.in_hall(colour) as i32),
-            (MostAtPier, Action::Bed(colour, room), _) => self.at_pier(room.pier(), colour) as i32,
-            (QuickestPour, Action::Bed(_, room), _) => {
+            (BestDrink, ..) => by_colour(&|colour| {
+                let can_pour = self.drinks(colour) < self.view.game().drink_supply;
+                let price = self.view.price(Lot::drink(colour));
+                if can_pour { price * self.demand(colour) as i32 } else { 0 }
+            }),
+            (MostAtPier, Action::Bed(_, room) | Action::Place(room), _) => {
+                by_colour(&|colour| self.at_pier(room.pier(), colour) as i32)
+            }
+            (QuickestPour, Action::Bed(_, room) | Action::Place(room), _) => {
                 -(self.view.cost(Action::Pour(room)).0 as i32)
             }
             (GivesDrink, ..) => self.gives(action, Ability::Small).into(),
             (GivesBed, ..) => self.gives(action, Ability::Large).into(),
+            (GivesGoods, ..) => self.holds(Test::GivesGoods, 1, action).into(),
+            (MostRogues, Action::Load(boat), _) => {
+                self.view.on_boat(boat, Adventurer::Rogue) as i32
+            }
+            (BestPayerLeads, Action::Load(boat), Step::Load(kind)) => {
+                let mut aboard = self.state.boats[boat];
+                aboard.add(kind, 1);
+                self.best_payer_leads(aboard).into()
+            }
+            (BestPayerLeads, Action::Dock(berth), Step::Dock(boat)) => {
+                (berth.pier() != Pier::Plaza && self.best_payer_leads(self.state.boats[boat]))
+                    .into()
+            }
+            (SaveThePlaza, Action::Dock(berth), Step::Dock(boat)) => {
+                let mut beside =
+                    self.state.at_sea.iter().filter(|other| other.side() == boat.side());
+                let is_outdone = beside.any(|other| self.wanted_on(other) > self.wanted_on(boat));
+                (berth.pier() != Pier::Plaza && is_outdone).into()
+            }
             (MostOfItsKind, Action::Load(boat), Step::Load(kind)) => {
                 self.view.on_boat(boat, kind) as i32
             }

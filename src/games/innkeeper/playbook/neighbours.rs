@@ -98,12 +98,21 @@ pub(super) fn changing(book: &Book, place: usize) -> Vec<Book> {
     distinct_from(book, books)
 }
 
-/// The books with a second rule for some verb, if there is room: under one condition, or as the
-/// last resort among the actions.
+/// The books with a second rule for some verb. On a full page it takes the place of another
+/// second rule, which later changes may have made needless.
 pub(super) fn adding(book: &Book) -> Vec<Book> {
-    if book.len() >= MOST_RULES {
-        return Vec::new();
+    if book.len() < MOST_RULES {
+        return distinct_from(book, with_second_rule(book));
     }
+    let has_twin =
+        |&place: &usize| book.iter().filter(|rule| rule.verb == book[place].verb).count() > 1;
+    let without = |place: usize| [&book[..place], &book[place + 1..]].concat();
+    let shorter = (0..book.len()).filter(has_twin).map(without);
+    distinct_from(book, shorter.flat_map(|book| with_second_rule(&book)))
+}
+
+/// The second rule has one condition, or is the last resort among the actions.
+fn with_second_rule(book: &Book) -> Vec<Book> {
     let actions = book.iter().filter(|rule| rule.verb.is_action()).count();
     let mut books = Vec::new();
     let mut add =
@@ -125,5 +134,5 @@ pub(super) fn adding(book: &Book) -> Vec<Book> {
             add(actions, Rule { when: Vec::new(), least: 0, ..rule.clone() });
         }
     }
-    distinct_from(book, books)
+    books
 }

@@ -28,6 +28,17 @@ fn preferences_narrow_in_their_order() {
 }
 
 #[test]
+fn boats_are_steered_by_the_best_payer_and_by_rogues() {
+    let load = |prefer| {
+        let position = format!("{MORNING}\n[turn]\ndrawn = 'yellow'");
+        allowed(&format!("{{ do = 'load', prefer = '{prefer}' }}"), &position)
+    };
+    assert_eq!(load("most-rogues"), ["load R3"]);
+    // Yellow and blue pay most. Only two Bards outnumber them.
+    assert_eq!(load("best-payer-leads"), ["load L2", "load L3", "load R1", "load R2", "load R3"]);
+}
+
+#[test]
 fn a_rule_that_does_not_fit_or_cannot_be_done_is_passed_over() {
     let rules = |hours| {
         format!(

@@ -15,6 +15,7 @@ pub(super) fn terms(book: &[Rule]) -> String {
             "A bed's arrivals are the customers of its colour on its pier, or on boats that can still dock there.",
         ),
         ("lead", "A colour leads where no other, and no rogues, outnumber it."),
+        ("best payer", "Your best payer is any colour whose bed would pay you most."),
         ("drinkers", "Drinkers are customers in the colours of the drinks on your shelf."),
     ];
     let used: Vec<&str> = terms
@@ -77,6 +78,16 @@ fn preference(verb: Verb, preference: Preference) -> String {
         MostDrinkers => "the boat with the most drinkers",
         FewestDrinkers => "the boat with the fewest drinkers",
         MatchingBed => "a pier whose bed's colour leads on the boat",
+        BestDrink => "a drink that you can still pour, with the highest price times demand",
+        GivesGoods => "one who gives a drink or a bed",
+        MostRogues => "the boat with the most rogues",
+        BestPayerLeads if verb == Verb::Dock => {
+            "the outer pier if your best payer leads on the boat"
+        }
+        BestPayerLeads => "a boat on which your best payer then leads",
+        SaveThePlaza => {
+            "the outer pier if another boat on its side has more customers in the colours of your beds and drinks"
+        }
         NoChange => "no change",
         Post(post) => return capital(post.name()),
     };
@@ -95,7 +106,7 @@ pub(super) fn sentence(rule: &Rule) -> String {
     let deed = match rule.verb {
         Verb::Recruit => with_preferences("recruit"),
         Verb::ActivateStaff => "activate your staff".into(),
-        Verb::MakeBed => with_preferences("make a bed"),
+        Verb::MakeBed => with_preferences("make a bed, or place a recruit's"),
         Verb::Pour if least == 0 => with_preferences("pour a drink"),
         Verb::Pour => with_preferences(&format!("pour a drink in a colour whose demand is at least {least}")),
         Verb::Load => with_preferences("load the adventurer"),
@@ -108,7 +119,7 @@ pub(super) fn sentence(rule: &Rule) -> String {
             };
             match preferred.is_empty() {
                 true => format!("dock a full boat {by_drinkers}"),
-                false => format!("dock a full boat at {preferred}. If both or neither fit, dock it {by_drinkers}"),
+                false => format!("dock a full boat. Prefer {preferred}. If that leaves a choice, dock it {by_drinkers}"),
             }
         }
         Verb::UseAbility => "always use other abilities: take from the biggest Hall, seat a brawler or else send one back, and discard the card that costs most".into(),
