@@ -14,7 +14,7 @@ pub(crate) enum Policy {
 }
 
 /// Plays until the game ends or `go_on`, given the state and the moves played, says no more.
-#[inline]
+#[inline(always)]
 pub(crate) fn roll_out<G: Game>(
     game: &G,
     evaluator: &mut impl Evaluator<G>,

@@ -168,7 +168,7 @@ pub(crate) fn win_shares<G: Game>(game: &G, state: &G::State) -> [f32; MAX_SEATS
 }
 
 /// The move with the highest rating. Ties are broken at random, not by the order of the moves.
-#[inline]
+#[inline(always)]
 pub(crate) fn best_move(moves: &[Move], ratings: &[f32], rng: &mut Rng) -> Move {
     let mut best = f32::NEG_INFINITY;
     let mut first = 0;

@@ -2,7 +2,7 @@
 
 use super::settings::Settings;
 use crate::eval::{Evaluator, Outlook, Policy, roll_out};
-use crate::game::{Dice, Game, MAX_SEATS, Rng, win_shares};
+use crate::game::{Dice, Game, MAX_SEATS, Rng, fastest, win_shares};
 
 /// Keeps a wild evaluation from overflowing the sums. It is in units of the spread of scores.
 const MAX_LEAD: f32 = 1000.0;
@@ -25,7 +25,10 @@ pub(super) fn playout<G: Game>(
     let last_round = settings.horizon.map_or(u32::MAX, |rounds| round + rounds - 1);
     let most = settings.cutoff.unwrap_or(u32::MAX);
     let go_on = |state: &G::State, played| played < most && game.round(state) <= last_round;
-    roll_out(game, evaluator, policy, state, dice, rng, go_on);
+    fastest(
+        #[inline(always)]
+        |_| roll_out(game, evaluator, policy, state, dice, rng, go_on),
+    );
 }
 
 /// What each seat can expect from a leaf.

@@ -19,6 +19,9 @@ use crate::{Error, Result};
 /// bots that always hold.
 pub(crate) const MAX_DECISIONS: usize = 10_000;
 
+/// Room for this many moves saves most games from growing their record.
+const USUAL_PLIES: usize = 256;
+
 /// The seed of the bot in `seat`. It goes with the seat, so rotated bots meet the same luck here too.
 pub(crate) fn bot_seed(deal_seed: u64, seat: usize) -> u64 {
     derive_seed(deal_seed, 1_000 + seat as u64)
@@ -152,6 +155,7 @@ impl Session {
         mut choose: impl FnMut(&Self, usize, &[Move]) -> Result<Move, Pause>,
     ) -> Result<Rest, Pause> {
         let mut legal = Moves::new();
+        self.record.reserve(USUAL_PLIES.saturating_sub(self.record.len()));
         while self.pending.is_none() {
             let Some(seat) = self.state.to_move() else { return Ok(Rest::Over) };
             if self.decisions >= MAX_DECISIONS {
@@ -188,20 +192,27 @@ impl Session {
     fn play_among(&mut self, seat: usize, mv: Move, legal: &[Move]) -> bool {
         let Some(place) = legal.iter().position(|&other| other == mv) else { return false };
         let choice = (legal.len() > 1).then_some(place as u16);
-        self.carry_out(
-            Some(Ply { seat, mv, choice, draws: Vec::new() }),
-            Step::Move(mv),
-            Vec::new(),
-        );
+        let ply = Ply { seat, mv, choice, draws: Vec::new() };
+        if self.chance == Chance::Dice {
+            self.state.play(mv);
+            self.write_down(ply);
+        } else {
+            self.carry_out(Some(ply), Step::Move(mv), Vec::new());
+        }
         true
+    }
+
+    #[inline]
+    fn write_down(&mut self, ply: Ply) {
+        self.decisions += usize::from(ply.choice.is_some());
+        self.record.push(ply);
     }
 
     fn carry_out(&mut self, ply: Option<Ply>, step: Step, draws: Vec<usize>) {
         if let Some(open) = self.chance.apply(&mut *self.state, step, &draws) {
             self.pending = Some(Pending { ply, step, draws, open });
         } else if let Some(ply) = ply {
-            self.decisions += usize::from(ply.choice.is_some());
-            self.record.push(Ply { draws, ..ply });
+            self.write_down(Ply { draws, ..ply });
         } else {
             self.opening = self.state.copy();
         }

@@ -1,7 +1,5 @@
 //! The Innkeeper's own columns in `games.csv`.
 
-use std::fmt::{self, Display};
-
 use super::rules::{Beds, ByRoom, Colour, Event, Innkeeper, Night, Room, State};
 use crate::game::Measure;
 
@@ -64,16 +62,20 @@ impl BedNight {
             hours: hours.parse().ok()?,
         })
     }
-}
 
-impl Display for BedNight {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let room = char::from(ROOM_LETTERS[self.room]);
-        write!(f, "{}{room}{}:", self.round, char::from(COLOUR_LETTERS[self.colour]))?;
-        match self.pay {
-            Some(pay) => write!(f, "{pay}:{}", self.hours),
-            None => write!(f, "x:{}", self.hours),
+    /// Adds its word to `words`. Every game writes some twenty, so this avoids `format!`.
+    fn append_to(&self, words: &mut String) {
+        let mut digits = itoa::Buffer::new();
+        if !words.is_empty() {
+            words.push(' ');
         }
+        words.push_str(digits.format(self.round));
+        words.push(ROOM_LETTERS[self.room].into());
+        words.push(COLOUR_LETTERS[self.colour].into());
+        words.push(':');
+        words.push_str(self.pay.map_or("x", |pay| digits.format(pay)));
+        words.push(':');
+        words.push_str(digits.format(self.hours));
     }
 }
 
@@ -99,7 +101,7 @@ struct Ledger {
     beds_made: i32,
     beds_filled: i32,
     unseated_guests: i32,
-    bed_nights: Vec<String>,
+    bed_nights: String,
     beds: Beds,
     /// The hours spent on each bed since the last night.
     hours: ByRoom<u8>,
@@ -130,7 +132,7 @@ impl Ledger {
         for (room, colour) in night.beds.iter() {
             let pay = night.paid[room].map(|_| night.pay(room));
             let hours = std::mem::take(&mut self.hours[room]);
-            self.bed_nights.push(BedNight { round, room, colour, pay, hours }.to_string());
+            BedNight { round, room, colour, pay, hours }.append_to(&mut self.bed_nights);
             if let Some((price, loyal)) = night.paid[room] {
                 self.beds = self.beds.with(room, None);
                 self.bed_gold += price;
@@ -154,7 +156,7 @@ pub(super) fn measure(
         ledger.enter(event, seat);
     }
     let icons = state.icon_gold(seat);
-    let mut counts = vec![
+    let gold_and_beds = [
         ledger.bed_gold,
         ledger.loyal_bonus_gold,
         ledger.drink_gold,
@@ -164,9 +166,10 @@ pub(super) fn measure(
         ledger.beds_made,
         ledger.beds_filled,
     ];
-    counts.extend(Colour::ALL.map(|colour| state.inns[seat].loyal(colour) as i32));
-    counts.extend([ledger.unseated_guests, state.hand_size(seat) as i32]);
+    let loyal = Colour::ALL.map(|colour| state.inns[seat].loyal(colour) as i32);
+    let troubles = [ledger.unseated_guests, state.hand_size(seat) as i32];
+    let counts = gold_and_beds.into_iter().chain(loyal).chain(troubles);
     let role = if game.is_innkeeper(state, seat) { "innkeeper" } else { "trader" };
-    let words = [role.into(), ledger.bed_nights.join(" ")];
-    counts.into_iter().map(Measure::Count).chain(words.map(Measure::Words)).collect()
+    let words = [role.into(), ledger.bed_nights];
+    counts.map(Measure::Count).chain(words.map(Measure::Words)).collect()
 }

@@ -71,7 +71,7 @@ impl Game for Innkeeper {
         (!matches!(state.step, Step::Over)).then_some(state.mover())
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, state: &State, moves: &mut Moves) {
         self.options(state).list(moves);
     }

@@ -48,7 +48,9 @@ pub(super) fn features(
 ) {
     let at = |p: usize| (p < game.seats).then(|| game.after(seat, p));
     table(game, state, seat, emit);
-    (0..SEATS).for_each(|p| player(game, state, p, at(p), emit));
+    for p in 0..SEATS {
+        player(game, state, p, at(p), emit);
+    }
     cards(game, state, seat, emit);
     if game.numbers.features == FeatureSet::Full {
         under_way(game, state, seat, emit);
@@ -167,7 +169,7 @@ fn cards(
     for (name, pile) in [("hand", me.hand), ("empire", me.empire), ("offer", state.offer | drawn)] {
         let mut copies = [0; KINDS];
         game.cards.copies(me.faction, pile).for_each(|card| copies[card.kind.index()] += 1);
-        for (kind, count) in copies.into_iter().enumerate() {
+        for (kind, &count) in copies.iter().enumerate() {
             // Even a number that no card has is given room, so that no range is a single value.
             let most = game.cards.all.get(kind).map_or(1, |card| card.lane.len());
             emit(format_args!("{name}_{kind}"), count, 0..=most as i32);

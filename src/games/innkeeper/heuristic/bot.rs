@@ -20,12 +20,15 @@ impl Bot<Innkeeper> for Beds {
     fn choose(&mut self, view: &View<'_, Innkeeper>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let game = view.game();
         let state = view.visible();
-        let mut moves = Moves::new();
-        if self.strict {
-            game.moves(&state.held_to(view.seat(), self.strategy), &mut moves);
+        let held;
+        let offered = if self.strict {
+            held = state.held_to(view.seat(), self.strategy);
+            &held
         } else {
-            game.moves(state, &mut moves);
-        }
+            state
+        };
+        let mut moves = Moves::new();
+        game.moves(offered, &mut moves);
         let ratings = &mut self.ratings[..moves.len()];
         self.heuristic.rate_for(self.strategy, game, state, &moves, ratings);
         Ok(best_move(&moves, ratings, turn.rng))

@@ -39,7 +39,7 @@ impl Options {
         self.mask == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn list(self, moves: &mut Moves) {
         moves.extend(ones(self.mask).map(|i| Move(self.first + i as u16)));
         if self.optional {
