@@ -8,7 +8,7 @@ use innsight::game::{MAX_MOVES, Rng};
 use innsight::games::{Innkeeper, Settlers};
 use innsight::{Game, View};
 
-use crate::{INNKEEPER_TABLES, SETTLERS_TABLES, built};
+use crate::{INNKEEPER_TABLES, SETTLERS_TABLES, built, new_match};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -63,6 +63,21 @@ fn playouts_allocate_nothing() {
     }
     for game in built::<Settlers>(&SETTLERS_TABLES) {
         assert_eq!(allocations(|| play(&game)), 0);
+    }
+}
+
+#[test]
+fn the_network_allocates_nothing_for_a_position() {
+    for name in ["innkeeper", "settlers"] {
+        let game = new_match(name, &[], 1);
+        let search = |iterations: u32| {
+            let bot = format!("expert:iterations={iterations}");
+            // The first question also reads the network.
+            game.ask(&bot, 1).unwrap();
+            allocations(|| assert!(game.ask(&bot, 1).is_ok()))
+        };
+        // Only the tree grows, by doubling.
+        assert!(search(2_000) < search(200) + 20);
     }
 }
 
