@@ -14,9 +14,7 @@ use crate::game::{Dice, Rng, Tabletop, View, derive_seed, win_shares};
 use crate::rules::{Rule, Ruleset};
 use crate::{Error, Result};
 
-/// The share of lessons under the rules as given, at which most games are played.
-const UNCHANGED: f64 = 0.6;
-/// The share of the others in which every uncertain rule is drawn anew, and not only a few.
+/// The share of the lessons with changed rules in which every uncertain rule is drawn anew, and not only a few.
 const ALL_CHANGED: f64 = 0.6;
 const FEW_RULES: u32 = 3;
 
@@ -98,10 +96,10 @@ pub(crate) fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
     items[rng.below(items.len() as u32) as usize]
 }
 
-/// `rules`, or at times a plausible variation of them, for a [`Design::lesson`].
-pub(crate) fn some_rules(rules: &Ruleset, rng: &mut Rng) -> Result<Ruleset> {
+/// For a [`Design::lesson`]: `rules` with the chance `unchanged`, or a plausible variation of them.
+pub(crate) fn some_rules(rules: &Ruleset, unchanged: f64, rng: &mut Rng) -> Result<Ruleset> {
     let mut varied = rules.clone();
-    if rng.unit() < UNCHANGED {
+    if rng.unit() < unchanged {
         return Ok(varied);
     }
     let uncertain: Vec<&Rule> = rules.iter().filter(|rule| is_varied(rule)).collect();

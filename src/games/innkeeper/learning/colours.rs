@@ -171,7 +171,7 @@ fn inn(sight: &Sight<'_>, strategy: Strategy, is_allowed: Lanes, slots: &mut Par
 
     let mut rooms = Lanes::default();
     for room in Room::ALL {
-        rooms = rooms + only(inn.beds().get(room)) * (1u32 << room.index());
+        rooms = rooms + only(inn.beds().get(room)) * (1u32 << sight.taps.rank[room]);
     }
     let unpoured = (Lanes::all(game.drink_supply) - drinks(sight)).max(0u32);
     slots.put_if(rooms.above(0u32), [(rooms, 8), (unpoured, 4), shared(sight.clock.stage())]);

@@ -2,25 +2,62 @@
 
 use super::pieces::Clock;
 use super::sight::Sight;
+use super::variation::Variation;
 use crate::eval::network::Slots;
 use crate::games::innkeeper::rules::{
     Adventurer, Boat, Colour, Corruption, Pier, Post, Seating, Side, Slot, Space, Step,
 };
 
 #[inline(always)]
-pub(super) fn fill(sight: &Sight<'_>, slots: &mut Slots<'_>) {
+pub(super) fn fill(sight: &Sight<'_>, variation: Variation, slots: &mut Slots<'_>) {
     turn(sight, slots);
     clock(sight, slots);
     staff(sight, slots);
     rogues(sight, slots);
     rival(sight, slots);
     missing(sight, slots);
+    // With a constant, the compiler reduces these slots to a few stores.
+    if variation == Variation::NONE {
+        varied_rules(sight, Variation::NONE, slots);
+    } else {
+        varied_rules(sight, variation, slots);
+    }
 }
 
 /// Whether no berth is free, one or two are, or more.
 #[inline(always)]
 fn harbour(sight: &Sight<'_>) -> (u32, u32) {
     (sight.state.free_berths.len().div_ceil(2), 3)
+}
+
+/// The day closes once each side has filled the boats that it has berths for.
+#[inline(always)]
+fn loads_to_close(sight: &Sight<'_>) -> u32 {
+    let mut loads = 0;
+    for side in Side::ALL {
+        let mut all = 0;
+        let mut most = 0;
+        for boat in Boat::ALL.into_iter().filter(|boat| boat.side() == side) {
+            let hull = &sight.hulls[boat];
+            let places = hull.free_places * u32::from(hull.is_in_sight);
+            all += places;
+            most = most.max(places);
+        }
+        loads += all - most;
+    }
+    loads
+}
+
+#[inline(always)]
+fn largest_hall(sight: &Sight<'_>) -> (u32, u32) {
+    let halls = sight.state.halls;
+    (Colour::ALL.into_iter().fold(0, |most, colour| halls.count(colour).max(most)), 10)
+}
+
+/// The nights after this one for which the Brawl stays.
+#[inline(always)]
+fn brawl_nights(sight: &Sight<'_>) -> (u32, u32) {
+    (sight.rounds_left * u32::from(sight.game.brawl_persists), 3)
 }
 
 #[inline(always)]
@@ -76,19 +113,7 @@ fn clock(sight: &Sight<'_>, slots: &mut Slots<'_>) {
     slots.put_if(is_day, [(clock.hours_left, 14), (sight.rounds_left, 3), (is_closing.into(), 2)]);
     slots.put_if(is_day, [(state.free_berths.bits().into(), 16), clock.stage()]);
 
-    // The day closes once each side has filled the boats that it has berths for.
-    let mut loads_to_close = 0;
-    for side in Side::ALL {
-        let mut all = 0;
-        let mut most = 0;
-        for boat in Boat::ALL.into_iter().filter(|boat| boat.side() == side) {
-            let hull = &sight.hulls[boat];
-            let places = hull.free_places * u32::from(hull.is_in_sight);
-            all += places;
-            most = most.max(places);
-        }
-        loads_to_close += all - most;
-    }
+    let loads_to_close = loads_to_close(sight);
     let marks_by = |hour: u8| u32::from(game.marks_by[usize::from(hour) % game.marks_by.len()]);
     let paid = state.hours[sight.seat];
     let marks_left = marks_by(state.day_end.max(clock.hour)) - marks_by(paid);
@@ -116,11 +141,11 @@ fn staff(sight: &Sight<'_>, slots: &mut Slots<'_>) {
     let inn = state.inns[sight.seat];
     let staffed = state.staffed(sight.seat);
     let posts = (staffed.bits().into(), 16);
-    let figure = (inn.figure().index() as u32, Space::COUNT as u32);
+    let figure = sight.taps.space(inn.figure());
     let rounds_left = (sight.rounds_left, 3);
     slots.put([posts, ((inn.figure() == Space::Staff).into(), 2), rounds_left]);
     slots.put([posts, sight.clock.stage()]);
-    slots.put([figure, (inn.beds().rooms().bits().into(), 8)]);
+    slots.put([figure, sight.taps.rooms(inn.beds().rooms())]);
     slots.put([figure, (sight.clock.hours_left, 5)]);
     slots.put_if(
         sight.is_innkeeper,
@@ -131,11 +156,12 @@ fn staff(sight: &Sight<'_>, slots: &mut Slots<'_>) {
         [(sight.housekeeping(sight.seat), 4), (inn.beds().count() as u32, 4), sight.clock.stage()],
     );
 
-    let largest_hall =
-        Colour::ALL.into_iter().fold(0, |most, colour| state.halls.count(colour).max(most));
-    slots.put_if(staffed.contains(Post::Bartender), [(largest_hall, 10), rounds_left]);
+    slots.put_if(staffed.contains(Post::Bartender), [largest_hall(sight), rounds_left]);
     let has_bouncer = staffed.contains(Post::Bouncer);
-    slots.put_if(sight.is_innkeeper, [(inn.brawl_size(), 8), rounds_left, (has_bouncer.into(), 2)]);
+    slots.put_if(
+        sight.is_innkeeper,
+        [(inn.brawl_size(), 8), brawl_nights(sight), (has_bouncer.into(), 2)],
+    );
 
     let hand = state.hands[sight.seat];
     let doubles = hand.icons().corruption - hand.total();
@@ -168,7 +194,7 @@ fn rogues(sight: &Sight<'_>, slots: &mut Slots<'_>) {
     let has_bed = sight.own.filled_beds;
     let bedless = full_piers - has_bed;
     let will_host = sight.is_innkeeper && !sight.has_hosted(sight.seat);
-    slots.put_if(will_host, [(bedless, 4), (has_bed, 4), (sight.rounds_left, 3)]);
+    slots.put_if(will_host, [(bedless, 4), (has_bed, 4), brawl_nights(sight)]);
     let is_lost = |pier: Pier| u32::from(sight.quays[pier].is_lost_to_rogues);
     let lost = is_lost(Pier::Bazaar) + is_lost(Pier::Plaza) + is_lost(Pier::BlackMarket);
     slots.put_if(will_host & (lost > 0), [(lost, 3)]);
@@ -187,13 +213,13 @@ fn rival(sight: &Sight<'_>, slots: &mut Slots<'_>) {
     slots.put_if(has_rival, [(ahead as u32, 7), clock.stage(), (sight.picks_first.into(), 2)]);
     slots.put_if(has_rival, [(clock.hours_left, 12), harbour(sight)]);
     slots.put_if(has_rival, [(state.staffed(rival).bits().into(), 16), rounds_left]);
-    slots.put_if(has_rival, [(inn.figure().index() as u32, Space::COUNT as u32)]);
+    slots.put_if(has_rival, [sight.taps.space(inn.figure())]);
     slots.put_if(has_rival, [(state.hand_size(rival), 16)]);
     slots.put_if(
         is_innkeeper,
         [(sight.housekeeping(rival), 4), (clock.hours_left, 5), harbour(sight)],
     );
-    slots.put_if(is_innkeeper, [(inn.brawl_size(), 8), rounds_left]);
+    slots.put_if(is_innkeeper, [(inn.brawl_size(), 8), brawl_nights(sight)]);
     slots.put_if(
         game.seats > 2,
         [(state.place_of(sight.seat) as u32, 5), (state.is_daytime().into(), 2)],
@@ -220,4 +246,38 @@ fn missing(sight: &Sight<'_>, slots: &mut Slots<'_>) {
     for (bits, things) in kinds.into_iter().zip([4, 7, 3, 4]) {
         slots.put_if(bits != 0, [(bits.trailing_zeros(), things), whose]);
     }
+}
+
+#[inline(always)]
+fn varied_rules(sight: &Sight<'_>, variation: Variation, slots: &mut Slots<'_>) {
+    let Sight { state, clock, .. } = *sight;
+    let inn = state.inns[sight.seat];
+    let by_day = |class: Option<u32>, classes| {
+        (class.is_some() && state.is_daytime(), (class.unwrap_or(0), classes))
+    };
+    let housekeeping = sight.housekeeping(sight.seat);
+
+    // The timepiece that is furthest ahead sets the day's end, so one behind has more time.
+    let (is_varied, closing) = by_day(variation.closing, 2);
+    let lead = (i32::from(clock.hour) - i32::from(state.hours[sight.rival])).signum() + 1;
+    slots.put_if(is_varied, [closing, (housekeeping, 4), harbour(sight), (lead as u32, 3)]);
+    let loads = (loads_to_close(sight).div_ceil(2), 4);
+    slots.put_if(is_varied, [closing, loads, clock.stage(), (housekeeping, 2)]);
+
+    let (is_varied, overrun) = by_day(variation.overrun, 2);
+    slots.put_if(is_varied, [overrun, (clock.hours_left, 4), (housekeeping, 4)]);
+
+    let (is_varied, pouring) = by_day(variation.pouring, 4);
+    slots.put_if(is_varied, [pouring, (clock.hours_left, 13)]);
+    slots.put_if(is_varied, [pouring, sight.taps.space(inn.figure())]);
+    slots.put_if(is_varied, [pouring, sight.taps.rooms(inn.beds().rooms())]);
+
+    let (is_varied, prices) = by_day(variation.prices, 2);
+    slots.put_if(is_varied, [prices, (clock.hours_left, 13)]);
+
+    let is_sponsored = state.staffed(sight.seat).contains(Post::Bartender);
+    slots.put_if(
+        variation.has_rich_sponsors && is_sponsored,
+        [largest_hall(sight), (sight.rounds_left, 3)],
+    );
 }

@@ -5,6 +5,7 @@
 //! draw different things are compared without noise.
 
 use super::sight::{Open, Sight};
+use super::variation::{Taps, Variation};
 use super::{colours, common};
 use crate::eval::network::{Encoder, Goal, Held, Inputs, Layout, Strata};
 use crate::game::{Draw, Game, Luck, Move, fastest};
@@ -13,7 +14,7 @@ use crate::games::innkeeper::rules::{
 };
 
 /// Raise the number whenever a slot changes its meaning.
-const LAYOUT: &str = "innkeeper 1";
+const LAYOUT: &str = "innkeeper 2";
 const UNIT: f32 = 40.0;
 
 /// A bias towards beds in colours that have loyal customers, for studies to sweep.
@@ -49,6 +50,8 @@ pub(super) struct InnEncoder {
     /// The rules, but chance makes no loads at the solo table.
     steady: Innkeeper,
     is_solo: bool,
+    taps: Taps,
+    variation: Variation,
     /// The icons of the mean corruption card: those of any one faction, and the corruption icons.
     mean_icons: (f32, f32),
     lean: Option<Lean>,
@@ -64,7 +67,9 @@ impl InnEncoder {
         let icons = game.deck.icons();
         let share = |icons: u32| icons as f32 / game.deck.total().max(1) as f32;
         let mean_icons = (share(icons.faction[Colour::Red]), share(icons.corruption));
-        Self { steady, is_solo, mean_icons, lean }
+        let taps = Taps::new(game);
+        let variation = Variation::new(game, &taps);
+        Self { steady, is_solo, taps, variation, mean_icons, lean }
     }
 
     /// Returns what is held, and the end of the rows.
@@ -79,9 +84,9 @@ impl InnEncoder {
         fastest(
             #[inline(always)]
             |_| {
-                let sight = Sight::new(game, state, seat, open);
+                let sight = Sight::new(game, &self.taps, state, seat, open);
                 let mut slots = inputs.common();
-                common::fill(&sight, &mut slots);
+                common::fill(&sight, self.variation, &mut slots);
                 let first_row = slots.end();
                 let mut slots = inputs.parts(first_row);
                 colours::fill(&sight, &mut slots);
@@ -187,7 +192,8 @@ impl Encoder<Innkeeper> for InnEncoder {
         ];
         rules.extend(game.tiles.map(|tiles| tiles as i32));
         rules.extend(game.make_cost.map(|cost| i32::from(cost.hours)));
-        for cost in game.pour_cost.iter().chain(&game.recruit_cost) {
+        let pour_costs = self.taps.cheapest_first.map(|room| game.pour_cost[room]);
+        for cost in pour_costs.iter().chain(&game.recruit_cost) {
             rules.extend([cost.hours, cost.cards].map(i32::from));
         }
         let copies = |ability| game.town.count(Townsfolk::new(ability, Colour::Red)) as i32;

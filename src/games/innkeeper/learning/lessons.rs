@@ -9,16 +9,18 @@ use crate::rules::Ruleset;
 /// Each table with its seats, and its share of the lessons in percent. The studies rest on the
 /// first three, and a game takes longer the more seats it has.
 const TABLES: [(&str, usize, u32); 8] = [
-    ("solo", 1, 44),
-    ("mirror", 2, 26),
-    ("traders", 2, 18),
+    ("solo", 1, 38),
+    ("mirror", 2, 31),
+    ("traders", 2, 16),
     ("mirror", 3, 3),
     ("mirror", 4, 2),
     ("traders", 3, 3),
-    ("traders", 4, 3),
+    ("traders", 4, 6),
     ("traders", 5, 1),
 ];
 
+/// The share of lessons in which no uncertain rule is varied.
+const AS_GIVEN: f64 = 0.45;
 /// The share of seats that keep to a strategy, and of lessons with a gift or with a thing missing.
 const HELD: f64 = 0.3;
 const GIFT: f64 = 0.05;
@@ -60,7 +62,7 @@ fn strategy(rng: &mut Rng) -> Strategy {
 }
 
 pub(super) fn draw(rules: &Ruleset, rng: &mut Rng) -> Result<Lesson<Innkeeper>> {
-    let mut rules = some_rules(rules, rng)?;
+    let mut rules = some_rules(rules, AS_GIVEN, rng)?;
     let (gifts, withouts) = SETTINGS.split_at(GIFT_SETTINGS);
     if rng.unit() < GIFT {
         for setting in gifts {

@@ -8,6 +8,7 @@ mod pieces;
 mod sight;
 #[cfg(test)]
 mod tests;
+mod variation;
 
 use self::encoder::{InnEncoder, Lean};
 use super::Innkeeper;

@@ -1,6 +1,7 @@
 //! What one seat sees of a position, worked into the quantities that the game pays for.
 
 use super::pieces::{Clock, Hull, Icons, Quay, by_colour};
+use super::variation::Taps;
 use crate::eval::network::{Held, Lanes};
 use crate::game::MAX_SEATS;
 use crate::games::innkeeper::rules::{
@@ -41,6 +42,7 @@ pub(super) struct Stakes {
 pub(super) struct Sight<'a> {
     pub(super) game: &'a Innkeeper,
     pub(super) state: &'a State,
+    pub(super) taps: &'a Taps,
     pub(super) open: Open,
     pub(super) seat: usize,
     /// The next rival to act, which is the Innkeeper for a Trader. Alone, the seat itself.
@@ -66,7 +68,13 @@ pub(super) struct Sight<'a> {
 
 impl<'a> Sight<'a> {
     #[inline(always)]
-    pub(super) fn new(game: &'a Innkeeper, state: &'a State, seat: usize, open: Open) -> Self {
+    pub(super) fn new(
+        game: &'a Innkeeper,
+        taps: &'a Taps,
+        state: &'a State,
+        seat: usize,
+        open: Open,
+    ) -> Self {
         let is_innkeeper = game.is_innkeeper(state, seat);
         let picks_first = usize::from(state.order[0]) == seat;
         let next = state.order[usize::from(picks_first && game.seats > 1)];
@@ -84,6 +92,7 @@ impl<'a> Sight<'a> {
         let mut sight = Self {
             game,
             state,
+            taps,
             open,
             seat,
             rival,

@@ -16,6 +16,8 @@ const NETWORK: &[u8] = include_bytes!("../../../../networks/settlers.net");
 
 /// A lesson has one of these numbers of seats. A game takes longer the more it has.
 const SEATS: [usize; 10] = [2, 2, 2, 2, 2, 2, 2, 2, 3, 4];
+/// The share of lessons in which no uncertain rule is varied.
+const AS_GIVEN: f64 = 0.6;
 /// The share of lessons with another value of each setting, and of seats that never visit.
 const CHANGED: f64 = 0.06;
 const ABSTAINING: f64 = 0.08;
@@ -37,7 +39,7 @@ const HARMLESS: &[&str] = &[
 ];
 
 fn lesson(rules: &Ruleset, rng: &mut Rng) -> Result<Lesson<Settlers>> {
-    let mut rules = some_rules(rules, rng)?;
+    let mut rules = some_rules(rules, AS_GIVEN, rng)?;
     for setting in SETTINGS {
         if rng.unit() < CHANGED {
             rules.set(setting.key, pick(setting.values, rng))?;
