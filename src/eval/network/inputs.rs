@@ -223,10 +223,12 @@ impl Held {
 }
 
 /// What a player with rivals makes as large as it can. Alone, it is always the score.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Goal {
-    /// The final lead over the rivals' mean score. It is learned sooner than the win.
-    Lead,
+    /// The final score, less `spite` times the rivals' mean. It is learned sooner than the win.
+    Lead {
+        spite: f32,
+    },
     Win,
 }
 

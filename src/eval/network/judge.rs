@@ -137,9 +137,10 @@ impl<G: Game> Judge<G> {
         let is_for_win = self.shared.goal == Some(Goal::Win);
         for (rating, &mv) in ratings.iter_mut().zip(moves) {
             let (forecast, _) = self.look_ahead(game, state, mv, seed, is_for_win);
-            *rating = match is_for_win {
-                true => WIN_IN_SPREADS * self.shared.unit * forecast.win,
-                false => forecast.score - forecast.rivals,
+            *rating = match self.shared.goal {
+                None => forecast.score,
+                Some(Goal::Lead { spite }) => forecast.score - spite * forecast.rivals,
+                Some(Goal::Win) => WIN_IN_SPREADS * self.shared.unit * forecast.win,
             };
         }
     }

@@ -311,7 +311,7 @@ fn loss_gradient(outputs: &[f32; OUTPUTS], target: &Target) -> [f32; OUTPUTS] {
             slopes[OWN] = own_error;
             return slopes;
         }
-        Some(Goal::Lead) => (1.0, SIDE_WIN_LOSS),
+        Some(Goal::Lead { .. }) => (1.0, SIDE_WIN_LOSS),
         Some(Goal::Win) => (SIDE_LOSS, 1.0),
     };
     let lead_error = own_error - (outputs[RIVALS] - target.rivals);

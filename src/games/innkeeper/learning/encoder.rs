@@ -158,7 +158,7 @@ impl Encoder<Innkeeper> for InnEncoder {
     }
 
     fn goal(&self) -> Goal {
-        Goal::Lead
+        Goal::Lead { spite: 1.0 }
     }
 
     fn unit(&self) -> f32 {

@@ -16,6 +16,9 @@ use crate::games::settlers::rules::{Cards, Good, KINDS, Kind, Pile, Stand, State
 /// Raise the number whenever a slot changes its meaning.
 const LAYOUT: &str = "settlers 1";
 const UNIT: f32 = 16.0;
+/// The Egyptians can gain as much from a rival's empire as its owner does. Playing for the whole
+/// lead, the Romans learn to build nothing against them, which loses by no more but never wins.
+const SPITE: f32 = 0.25;
 
 /// The names of the shipped cards. A card's place here gives its rows, so that adding or removing
 /// one leaves the others as they were learned.
@@ -132,7 +135,7 @@ impl Encoder<Settlers> for EmpireEncoder {
     }
 
     fn goal(&self) -> Goal {
-        Goal::Lead
+        Goal::Lead { spite: SPITE }
     }
 
     fn unit(&self) -> f32 {
