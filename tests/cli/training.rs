@@ -62,7 +62,8 @@ fn a_stopped_training_goes_on_to_the_same_network() {
     desk.run(&format!("{train} --out whole.net"));
 
     let command = format!("{train} --out parts.net");
-    for signal in [libc::SIGINT, libc::SIGKILL] {
+    // Not SIGINT, which is ignored where the tests were started in the background.
+    for signal in [libc::SIGTERM, libc::SIGKILL] {
         let mut child = desk.command(&command).stderr(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().starts_with("After")));
