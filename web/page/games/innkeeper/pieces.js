@@ -50,7 +50,8 @@ export function heap(shape, counts = {}) {
 /** Free places. @param {number} count */
 export const places = (count) => times(count, () => h("span", "bit vacant"));
 
-export const blot = () => h("span", { class: "blot", role: "img", "aria-label": "corruption" }, "!");
+export const blot = () =>
+  h("span", { class: "blot", role: "img", "aria-label": "corruption" }, "!");
 
 /** @param {string} colour */
 const crest = (colour) => h("span", `crest ${colour}`, LETTERS[colour]);
