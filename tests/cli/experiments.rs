@@ -50,10 +50,7 @@ fn the_advice_is_drawn_on_the_inn_whatever_the_bots_are_called() {
         format!("study = 'beds'\ntable = 'solo'\nseed = 1\ngames = 1200\nbots = {bots}"),
     );
     let out = desk.run("run mine.toml --out a");
-    assert_says(
-        &out,
-        &["By day, make", "Make your first recruit the Housekeeper", "gap comes from"],
-    );
+    assert_says(&out, &["By day, make", "Recruit a Housekeeper in round 1", "gap comes from"]);
     assert_says(
         &out,
         &["Best strategy: red.", "commit to a plan: <b>.", "Best single colour: adapt."],

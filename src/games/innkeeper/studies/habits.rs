@@ -28,8 +28,8 @@ pub(super) struct Habits {
     games: u32,
     /// Beds made with the action Make a Bed.
     pub(super) made: ByRoom<ByColour<u32>>,
-    /// Games in which the first recruit became the Housekeeper.
-    housekeeper_first: u32,
+    /// Games with a Housekeeper in the first round.
+    early_housekeeper: u32,
     changes: u32,
     /// Changes that were made with every berth taken.
     late_changes: u32,
@@ -77,14 +77,12 @@ impl Habits {
 
     fn of_game(session: &Session, seat: usize) -> Self {
         let mut habits = Self { games: 1, ..Self::default() };
-        let mut has_staff = false;
         for (place, ply) in session.record().iter().enumerate().filter(|(_, ply)| ply.seat == seat)
         {
             match Action::of(ply.mv) {
                 Action::Bed(colour, room) => habits.made[room][colour] += 1,
-                Action::Assign(post) if !has_staff => {
-                    has_staff = true;
-                    habits.housekeeper_first += u32::from(post == Post::Housekeeper);
+                Action::Assign(Post::Housekeeper) if session.after(place).round() == 1 => {
+                    habits.early_housekeeper = 1;
                 }
                 Action::Arrange(_) => {
                     habits.changes += 1;
@@ -98,7 +96,7 @@ impl Habits {
 
     fn add(mut self, other: Self) -> Self {
         self.games += other.games;
-        self.housekeeper_first += other.housekeeper_first;
+        self.early_housekeeper += other.early_housekeeper;
         self.changes += other.changes;
         self.late_changes += other.late_changes;
         for (own, more) in self.made.as_flattened_mut().iter_mut().zip(other.made.as_flattened()) {
@@ -156,20 +154,20 @@ impl Habits {
     /// When to change them.
     pub(super) fn changes(&self) -> String {
         let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
-        let first = share(self.housekeeper_first, self.games);
+        let early = share(self.early_housekeeper, self.games);
         let late = share(self.late_changes, self.changes);
-        let opening = match (first >= USUAL, late >= USUAL) {
+        let opening = match (early >= USUAL, late >= USUAL) {
             (true, true) => {
-                "Make your first recruit the Housekeeper, and once the last boat has docked, change each bed to the colour that leads its pier. "
+                "Recruit a Housekeeper in round 1, and once the last boat has docked, change each bed to the colour that leads its pier. "
             }
             (true, false) => {
-                "Make your first recruit the Housekeeper, and change the beds as the boats come in. "
+                "Recruit a Housekeeper in round 1, and change the beds as the boats come in. "
             }
             (false, _) => "",
         };
         format!(
-            "{opening}The best player recruits a Housekeeper first in {:.0}% of games, and makes {:.0}% of its changes after the last boat.",
-            100.0 * first,
+            "{opening}The best player gets a Housekeeper in round 1 of {:.0}% of its games, and makes {:.0}% of its changes after the last boat.",
+            100.0 * early,
             100.0 * late
         )
     }
