@@ -89,7 +89,8 @@ def test_settlers_cards_show_their_cost_and_are_drafted_by_a_tap(quiet, serve):
     title = card.locator(".title b").inner_text()
     card.click()
     expect(page.locator(".hand")).to_contain_text(title)
-    expect(page.locator(".backs")).to_contain_text("Hand of 3 common")
+    # The rival picks last in this draft and first in the next, before the turn comes back.
+    expect(page.locator(".backs")).to_contain_text("Hand of 4 common")
 
 
 def test_advice_marks_the_best_move_and_ends_with_the_position(page, serve, tmp_path):

@@ -182,7 +182,7 @@ export async function showCopy(root, signal, game) {
   );
   const effort = (/** @type {string} */ count) =>
     EFFORTS[/** @type {keyof EFFORTS} */ (Number(count))] +
-    (Number(count) ? `: ${count} games for each strategy` : "");
+    (Number(count) ? `: ${count} games a strategy` : "");
   const controls = h(
     "section",
     "panel",
