@@ -11,7 +11,7 @@ use crate::monitor::Monitor;
 use crate::stats::Moments;
 
 /// Passes through all the rules.
-const SWEEPS: u64 = 10;
+const SWEEPS: u64 = 5;
 /// A rule is added only once the others have settled a little.
 const FIRST_SWEEP_THAT_ADDS: u64 = 2;
 /// The stages of a contest between changes: the share of the experiment's games that each
