@@ -136,7 +136,7 @@ pub(crate) fn advise<G: Tabletop>(
         |crate::bots::Forfeit(reason)| Error::Failed(format!("the bot gave up: {reason}"));
     let sampler = Sampler::new(worlds.views, bot, question);
     let described: Vec<Ranked> = moves.iter().map(|&mv| describe(worlds.views, mv)).collect();
-    let caveats = bot().caveats();
+    let caveats = Vec::from_iter(bot().untrained().map(ToString::to_string));
     let advice = |race: &Race| Advice {
         moves: race.ranking(&described, G::SOURCES, G::UNIT),
         method: if race.is_solved() { Method::Solved } else { sampler.method },

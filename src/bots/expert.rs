@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mcts::{self, Mcts};
-use super::{Bot, BotKind, Forfeit, Param, Params, Turn};
+use super::{Bot, BotKind, Forfeit, Param, Params, Turn, Untrained};
 use crate::eval::network::{Coverage, Design, Encoder, Judge, Network};
 use crate::eval::{Evaluator, Outlook};
 use crate::game::{Move, Moves, Tabletop, View, best_move};
@@ -20,8 +20,6 @@ const SEARCH_DEFAULTS: [(&str, &str); 6] = [
 ];
 /// The parameters of `mcts` that a player without search takes too.
 const WITHOUT_SEARCH: [&str; 3] = ["iterations", "threads", "prefer"];
-/// A caveat names at most this many rules.
-const RULES_NAMED: usize = 4;
 /// With more cards changed or added, it is another deck.
 const MOST_STRANGE_CARDS: usize = 30;
 
@@ -58,7 +56,7 @@ enum Method<G> {
 #[derive(Clone)]
 pub(crate) struct Expert<G> {
     method: Method<G>,
-    caveat: Option<Arc<str>>,
+    untrained: Option<Arc<Untrained>>,
 }
 
 impl<G: Tabletop> Bot<G> for Expert<G> {
@@ -95,8 +93,8 @@ impl<G: Tabletop> Bot<G> for Expert<G> {
         }
     }
 
-    fn caveats(&self) -> Vec<String> {
-        self.caveat.iter().map(ToString::to_string).collect()
+    fn untrained(&self) -> Option<&Untrained> {
+        self.untrained.as_deref()
     }
 }
 
@@ -111,7 +109,7 @@ impl<G: Tabletop> Expert<G> {
         let network = network::<G>(params)?;
         let judge =
             Judge::new(network.clone(), encoder, game).map_err(|why| refusal(params, why))?;
-        let caveat = caveat::<G>(&network.header.trained_on, params)?.map(Arc::from);
+        let untrained = untrained::<G>(&network.header.trained_on, params)?.map(Arc::new);
         let method = if searches(params)? {
             Method::Search(Box::new(Mcts::new(mcts::settings(params)?, judge, params, game)?))
         } else {
@@ -129,7 +127,7 @@ impl<G: Tabletop> Expert<G> {
             let bot = OneMoveDeep { judge, variants, moves: Vec::new(), ratings: Vec::new() };
             Method::OneMoveDeep(bot)
         };
-        Ok(Self { method, caveat })
+        Ok(Self { method, untrained })
     }
 }
 
@@ -153,7 +151,7 @@ fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
 
 /// What to say if `rules` lie outside what the network was trained on. A deck that is mostly
 /// strange to it is refused, unless the user has named the network.
-fn caveat<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Option<String>> {
+fn untrained<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Option<Untrained>> {
     let remedy = |from: &str| {
         format!(
             "`innsight train --game {} --from {from} --out fitted.net`, with the same --rules and --set, fits it to them; then play expert:network=fitted.net",
@@ -171,20 +169,10 @@ fn caveat<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Option<
     }
     let rules = trained_on.unmet_rules(&params.rules);
     let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
-    let mut unmet: Vec<String> =
-        rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
-    if unmet.len() > RULES_NAMED {
-        let others = unmet.split_off(RULES_NAMED - 1);
-        unmet.push(text::counted(others.len(), "other rule"));
-    }
+    let unmet: Vec<String> = rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
     let from = file.as_deref().map(|file| shlex::try_quote(file).unwrap_or_default());
-    Ok((!unmet.is_empty()).then(|| {
-        format!(
-            "The network of `expert` was not trained with {}, so it may play below its strength under these rules. {}.",
-            text::and_list(unmet),
-            remedy(from.as_deref().unwrap_or("shipped"))
-        )
-    }))
+    let remedy = remedy(from.as_deref().unwrap_or("shipped"));
+    Ok((!unmet.is_empty()).then_some(Untrained { unmet, remedy }))
 }
 
 fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {

@@ -8,6 +8,7 @@ mod kind;
 pub(crate) mod mcts;
 pub(crate) mod random;
 pub(crate) mod spec;
+mod untrained;
 
 use std::sync::atomic::AtomicBool;
 
@@ -15,6 +16,7 @@ pub(crate) use asset::Asset;
 pub use kind::{BotKind, Param, Params};
 pub(crate) use kind::{Factory, KindInfo};
 pub(crate) use spec::BotSpec;
+pub(crate) use untrained::Untrained;
 
 use crate::eval::Outlook;
 use crate::game::{Game, Move, Rng, Tabletop, View};
@@ -43,9 +45,10 @@ pub trait Bot<G: Game>: Send {
     /// Hears how the game ended, also after a forfeit.
     fn finish(&mut self, _result: &GameOver) {}
 
-    /// What every result of this bot under these rules must say about it, in sentences.
-    fn caveats(&self) -> Vec<String> {
-        Vec::new()
+    /// What its network has not met of these rules. Only `expert` has one.
+    #[doc(hidden)]
+    fn untrained(&self) -> Option<&Untrained> {
+        None
     }
 }
 

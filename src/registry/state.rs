@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 use super::batch::{Tables, TablesOf};
 use super::entered::{Entered, OpenDraw, Step};
 use crate::advice::{Advice, Estimate, Question, Worlds, advise, foresee};
-use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, GameOver, Turn};
+use crate::bots::{Bot, BotKind, BotSpec, Factory, Forfeit, GameOver, Turn, Untrained};
 use crate::eval::Outlook;
 use crate::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
 use crate::rules::Ruleset;
@@ -91,8 +91,8 @@ pub(crate) trait GameState: Send + Sync {
     /// What `player` expects of the game, from what the seat to move sees.
     fn outlook(&self, player: &mut Player, stop: &AtomicBool) -> Option<Outlook>;
     fn finish(&self, player: &mut Player, result: &GameOver);
-    /// What every result of `bot` under these rules must say about it.
-    fn bot_caveats(&self, bot: &BotFactory) -> Vec<String>;
+    /// What the network of `bot` has not met of these rules.
+    fn untrained(&self, bot: &BotFactory) -> Option<Untrained>;
     /// Advice for the seat to move, from what it sees.
     fn advise(
         &self,
@@ -306,8 +306,8 @@ impl<G: Tabletop> GameState for StateOf<G> {
         player.bot.downcast_mut::<Box<dyn Bot<G>>>().expect(SAME_GAME).finish(result);
     }
 
-    fn bot_caveats(&self, bot: &BotFactory) -> Vec<String> {
-        bot.typed::<G>()().caveats()
+    fn untrained(&self, bot: &BotFactory) -> Option<Untrained> {
+        bot.typed::<G>()().untrained().cloned()
     }
 
     fn advise(

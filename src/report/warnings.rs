@@ -1,6 +1,7 @@
 //! What must be known about a run's games before its answer is trusted.
 
 use super::Evidence;
+use crate::bots::Untrained;
 use crate::experiment::findings::ArmFindings;
 use crate::experiment::{Arena, Experiment};
 use crate::session::MAX_DECISIONS;
@@ -112,12 +113,12 @@ fn repeats(arm: &ArmFindings) -> Option<String> {
 /// What the bots say of themselves under the rules of their arms. A bot that this machine cannot
 /// make says nothing, so that its games can still be reported on.
 pub(crate) fn bot_caveats(experiment: &Experiment) -> Vec<String> {
-    let mut caveats = Vec::new();
+    let mut untrained = Vec::new();
     for (index, arm) in experiment.arms.iter().enumerate() {
         let Ok(table) = Arena::table(experiment, index) else { continue };
         for factory in arm.bots.iter().filter_map(|bot| table.factory(bot).ok()) {
-            caveats.extend(table.bot_caveats(&factory));
+            untrained.extend(table.untrained(&factory));
         }
     }
-    first_few(super::distinct(caveats))
+    first_few(Untrained::merged(untrained).iter().map(ToString::to_string).collect())
 }

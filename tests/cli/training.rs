@@ -120,6 +120,9 @@ fn the_shipped_innkeeper_keeps_to_a_strategy_and_says_what_it_has_not_met() {
 
     let report = desk.run(&format!("{solo} --bot expert --games 1 --set bed.price.red=20 --out b"));
     assert_says(&report, &["not trained with bed.price.red = 20", "--from shipped"]);
+    let sweep = "--sweep bed.price.red=20,21";
+    let report = desk.run(&format!("{solo} --bot expert --games 2 {sweep} --out c"));
+    assert_says(&report, &["not trained with bed.price.red = 20 and bed.price.red = 21"]);
     desk.refuses(&format!("{solo} --bot expert:priors=0.1"), &["no effect without `iterations`"]);
 }
 
