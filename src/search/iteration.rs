@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 
 use super::playout::{playout, rewards};
 use super::proof::Proofs;
-use super::select::select;
+use super::select::{select, select_each};
 use super::settings::Settings;
 use super::tree::{EdgeId, Gap, NodeId, Tree};
 use crate::eval::Evaluator;
@@ -65,9 +65,9 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         if !(settings.reuse && walker.tree.reroot(key)) {
             walker.tree.clear();
             let state = view.sample(&mut walker.rng);
-            walker.expand(Gap::Root, key, &state, view.seat());
+            walker.expand(Gap::Root, key, &state, view.seat(), None);
             walker.tree.shuffle_root(&mut walker.rng);
-            walker.prepare(NodeId::ROOT, &state, view.seat());
+            walker.prepare(NodeId::ROOT, &state, view.seat(), None);
         }
         walker
     }
@@ -93,7 +93,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             if self.tree.edge(edge).visits == 0 || self.settings.flat || path.is_full() {
                 break;
             }
-            let Some(below) = self.descend(edge, &mut state) else { break };
+            let Some(below) = self.descend(edge, &mut state, avx2) else { break };
             (node, seat) = below;
             edge = self.tree.next(node);
         }
@@ -115,9 +115,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         if self.proofs.is_some() {
             self.back_up_proofs(&path);
         } else {
-            for visit in &path {
-                select(self.tree, visit.node, self.settings, avx2, None);
-            }
+            select_each(self.tree, path.iter().map(|visit| visit.node), self.settings, avx2);
         }
         state
     }
@@ -138,7 +136,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
 
     fn select(&mut self, node: NodeId, seat: usize) {
         let Some(proofs) = &self.proofs else {
-            return select(self.tree, node, self.settings, None, None);
+            return select(self.tree, node, self.settings, None);
         };
         let is_won =
             |&n: &usize| proofs.of_edge(node.edge(n)).is_some_and(|proof| proof.is_win_for(seat));
@@ -148,7 +146,6 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
                 self.tree,
                 node,
                 self.settings,
-                None,
                 Some(&|n| proofs.is_lost(node.edge(n), seat)),
             ),
         }
@@ -157,7 +154,12 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     /// The node below `edge` for `state`, made if need be, and the seat that moves in it. `None`
     /// if the game is over, the horizon is reached or the tree is full.
     #[inline(always)]
-    fn descend(&mut self, edge: EdgeId, state: &mut G::State) -> Option<(NodeId, usize)> {
+    fn descend(
+        &mut self,
+        edge: EdgeId,
+        state: &mut G::State,
+        avx2: Option<Avx2>,
+    ) -> Option<(NodeId, usize)> {
         let game = self.view.game();
         let mut seat = game.to_move(state)?;
         if G::HIDDEN {
@@ -178,7 +180,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             Err(gap) => gap,
         };
         let moves = if G::HIDDEN { self.moves.len() } else { self.list_moves(state) };
-        self.tree.has_room(moves).then(|| (self.expand(gap, key, state, seat), seat))
+        self.tree.has_room(moves).then(|| (self.expand(gap, key, state, seat, avx2), seat))
     }
 
     #[inline]
@@ -202,7 +204,14 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     }
 
     #[inline]
-    fn expand(&mut self, gap: Gap, key: u64, state: &G::State, seat: usize) -> NodeId {
+    fn expand(
+        &mut self,
+        gap: Gap,
+        key: u64,
+        state: &G::State,
+        seat: usize,
+        avx2: Option<Avx2>,
+    ) -> NodeId {
         let mut priors = ArrayVec::<f32, MAX_MOVES>::new();
         if self.settings.priors > 0.0 {
             let game = self.view.game();
@@ -211,19 +220,19 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             softmax(&mut priors, self.settings.priors * self.evaluator.spread(game));
         }
         let node = self.tree.expand(gap, key, &self.moves, &priors, &mut self.rng);
-        self.prepare(node, state, seat);
+        self.prepare(node, state, seat, avx2);
         node
     }
 
     /// Looks a new node's moves over for proofs, and chooses the first to visit.
     #[inline]
-    fn prepare(&mut self, node: NodeId, state: &G::State, seat: usize) {
+    fn prepare(&mut self, node: NodeId, state: &G::State, seat: usize, avx2: Option<Avx2>) {
         match &mut self.proofs {
             Some(proofs) => {
                 proofs.examine(self.view.game(), state, self.tree, node);
                 self.select(node, seat);
             }
-            None => select(self.tree, node, self.settings, None, None),
+            None => select_each(self.tree, [node], self.settings, avx2),
         }
     }
 }

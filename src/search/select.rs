@@ -67,13 +67,45 @@ fn ucb(edge: &Edge, extra: f64, bonus: f64) -> f64 {
     shrink * ((edge.total + extra) * shrink + bonus)
 }
 
+/// UCB1's bonus for an edge with one visit, at a node with `visits`.
+#[inline(always)]
+fn ucb_bonus(exploration: f64, visits: u32) -> f64 {
+    let root_log = ROOT_LOG.get(visits as usize).copied().unwrap_or_else(|| root_log(visits));
+    exploration * f64::from(root_log)
+}
+
+/// [`select`] at each of `nodes`, where nothing is proved. Plain UCB1 has a loop of its own, so
+/// that it reads the settings once and not at every level.
+#[inline(always)]
+pub(super) fn select_each(
+    tree: &mut Tree,
+    nodes: impl IntoIterator<Item = NodeId>,
+    settings: &Settings,
+    avx2: Option<Avx2>,
+) {
+    let &Settings { selection, flat, priors, exploration, .. } = settings;
+    if selection != Selection::Ucb || flat || priors > 0.0 {
+        return nodes.into_iter().for_each(|node| select(tree, node, settings, None));
+    }
+    for node in nodes {
+        let edges = tree.edges(node);
+        let bonus = ucb_bonus(exploration, tree.node(node).visits);
+        let chosen = match avx2 {
+            // SAFETY: the token proves that the processor has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Some(_) if edges.len() >= 4 => unsafe { highest_ucb(edges, bonus) },
+            _ => highest(edges, None, |edge| ucb(edge, 0.0, bonus)),
+        };
+        tree.set_next(node, chosen);
+    }
+}
+
 /// Chooses the edge of `node` for its next visit. `is_lost` marks those that are proved to lose.
 #[inline(always)]
 pub(super) fn select(
     tree: &mut Tree,
     node: NodeId,
     settings: &Settings,
-    avx2: Option<Avx2>,
     is_lost: Option<&dyn Fn(usize) -> bool>,
 ) {
     let edges = tree.edges(node);
@@ -86,19 +118,11 @@ pub(super) fn select(
             })
         }
         Selection::Ucb => {
-            let root_log =
-                ROOT_LOG.get(visits as usize).copied().unwrap_or_else(|| root_log(visits));
-            let bonus = settings.exploration * f64::from(root_log);
-            match avx2 {
-                _ if settings.priors > 0.0 => {
-                    highest(edges, is_lost, |edge| ucb(edge, edge.probability(), bonus))
-                }
-                // SAFETY: the token proves that the processor has AVX2.
-                #[cfg(target_arch = "x86_64")]
-                Some(_) if edges.len() >= 4 && is_lost.is_none() => unsafe {
-                    highest_ucb(edges, bonus)
-                },
-                _ => highest(edges, is_lost, |edge| ucb(edge, 0.0, bonus)),
+            let bonus = ucb_bonus(settings.exploration, visits);
+            if settings.priors > 0.0 {
+                highest(edges, is_lost, |edge| ucb(edge, edge.probability(), bonus))
+            } else {
+                highest(edges, is_lost, |edge| ucb(edge, 0.0, bonus))
             }
         }
         Selection::Puct => {
