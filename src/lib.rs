@@ -9,6 +9,7 @@
 //! | read a position in a bot | [`games::innkeeper`], [`games::settlers`] |
 //! | write a game, with its bots and studies | [`Game`], [`Tabletop`], [`Registration`], [`Study`] |
 //! | give your games and bots the whole command line | [`command_line`] |
+//! | use the search, the solver or the network directly | [`engine`], which is also a crate of its own |
 //!
 //! `examples/new_bot.rs`, `examples/new_evaluator.rs` and `examples/new_game.rs` are complete programs.
 //!
@@ -26,46 +27,49 @@
 //! # Ok::<(), innsight::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod advice;
-mod bots;
 mod catalog;
 mod cli;
-mod error;
-mod eval;
-mod experiment;
-#[cfg(test)]
-mod fuzz;
-pub mod game;
 pub mod games;
-mod grid;
-mod hash;
-mod input;
-mod jobs;
-mod limits;
-mod monitor;
-mod random;
-mod registry;
-mod report;
-mod rules;
-mod search;
-mod session;
-mod stats;
 mod stepping;
-mod store;
-mod text;
+mod studies;
 mod web;
 
-pub use bots::{Bot, BotKind, Forfeit, GameOver, Param, Params, Turn};
-pub use catalog::{Catalog, Registration, Study};
-pub use cli::command_line;
-pub use error::{Error, Result};
-pub use eval::{Evaluator, Outlook};
-pub use game::{Game, Move, Tabletop, View};
-pub use input::{Entry, Fields};
-pub use jobs::{Results, Run, merge, merge_until, report, report_until};
-pub use report::SummaryRow;
-pub use rules::Ruleset;
-pub use stepping::{
-    AdviceOptions, Batch, ChanceNode, Decision, Ended, Match, Outcome, StoredDecision,
-    StoredDecisions,
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+pub use innsight_core::game::{Game, Move, Tabletop, View};
+pub use innsight_core::input::{Entry, Fields};
+pub use innsight_core::rules::Ruleset;
+pub use innsight_core::{Error, ErrorKind, Result, game};
+pub use innsight_engine as engine;
+pub use innsight_engine::bots::{Analysis, Bot, BotKind, Forfeit, GameOver, Param, Params, Turn};
+pub use innsight_engine::eval::{Evaluator, Outlook};
+pub use innsight_lab as lab;
+pub use innsight_lab::catalog::{Registration, Study};
+pub use innsight_lab::jobs::{Results, Run};
+pub use innsight_lab::report::SummaryRow;
+
+pub use self::catalog::Catalog;
+pub use self::cli::command_line;
+pub use self::stepping::{
+    AdviceOptions, Batch, ChanceNode, Ended, Match, Outcome, StoredDecision, StoredDecisions,
 };
+
+/// Joins the `shards` of a run into the folder `out`. With `force` it replaces a run that is there.
+pub fn merge(
+    catalog: &Catalog,
+    shards: &[impl AsRef<Path>],
+    out: impl AsRef<Path>,
+    force: bool,
+) -> Result<Results> {
+    lab::jobs::merge(catalog, shards, out, force, &AtomicBool::new(false))
+}
+
+/// Rebuilds the statistics and the page of a results folder from its `games.csv`. It starts no bot,
+/// and refuses to replace a file that innsight did not write, or that has been changed since.
+pub fn report(catalog: &Catalog, folder: impl AsRef<Path>) -> Result<Results> {
+    lab::jobs::report(catalog, folder, false, &AtomicBool::new(false))
+}

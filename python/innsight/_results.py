@@ -1,6 +1,7 @@
 """A results folder, as pandas tables and NumPy arrays."""
 
 import json
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +36,13 @@ class TrainingData(NamedTuple):
     game_ids: NDArray[np.int64]
     arms: NDArray[np.object_]
     bots: NDArray[np.object_]
+
+
+def _batches(decisions: Decisions, size: int) -> Iterator[TrainingData]:
+    while columns := decisions.take(size):
+        yield TrainingData(**columns)
+    if warning := decisions.warning():
+        warnings.warn(warning, stacklevel=2)
 
 
 @dataclass(frozen=True)
@@ -87,9 +95,7 @@ class Results:
             raise ValueError(f"batch_size must be 1 or more, not {batch_size}")
         if bot is not None and bot not in (names := list(self.summary().bot.unique())):
             raise ValueError(f"this run has no bot {bot!r}; it has {names}")
-        decisions = Decisions(self.folder, bot)
-        batches = iter(lambda: decisions.take(batch_size), None)
-        return (TrainingData(**columns) for columns in batches)
+        return _batches(Decisions(self.folder, bot), batch_size)
 
     def decisions(self) -> pd.DataFrame:
         """One row for each decision, if the run had `record_decisions=True`."""

@@ -1,5 +1,7 @@
 //! Any game, one move at a time.
 
+use std::path::PathBuf;
+
 use innsight::{AdviceOptions, Error, Match, Move};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::call::PyCallArgs;
@@ -12,7 +14,7 @@ use crate::{CATALOG, from_json, or_fresh, raise, rule_changes};
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// The most that `outcomes` may be asked for. Each holds a whole game.
-const MOST_OUTCOMES: usize = 100_000;
+const MAX_OUTCOMES: usize = 100_000;
 
 #[derive(FromPyObject)]
 pub enum NameOrNumber {
@@ -27,7 +29,7 @@ impl NameOrNumber {
             Self::Name(name) => game.find_move(&name),
             Self::Number(number) => u16::try_from(number)
                 .map(Move)
-                .map_err(|_| Error::Input(format!("move number {number} is not legal here"))),
+                .map_err(|_| Error::input(format!("move number {number} is not legal here"))),
         }
     }
 }
@@ -85,6 +87,12 @@ impl Game {
     #[pyo3(signature = (text, seed=None))]
     fn from_position(text: &str, seed: Option<u64>) -> PyResult<Self> {
         Match::from_position(&CATALOG, text, or_fresh(seed)).map(Self).map_err(raise)
+    }
+
+    /// A game that `innsight play` or the board has saved, a followed one included.
+    #[staticmethod]
+    fn load(path: PathBuf) -> PyResult<Self> {
+        Match::load(&CATALOG, path).map(Self).map_err(raise)
     }
 
     /// A new game at the same table and under the same rules.
@@ -246,9 +254,9 @@ impl Game {
         r#move: NameOrNumber,
         limit: usize,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        if limit > MOST_OUTCOMES {
-            return Err(raise(Error::Input(format!(
-                "limit must be at most {MOST_OUTCOMES}, not {limit}"
+        if limit > MAX_OUTCOMES {
+            return Err(raise(Error::input(format!(
+                "limit must be at most {MAX_OUTCOMES}, not {limit}"
             ))));
         }
         let mv = self.find(r#move)?;

@@ -10,17 +10,17 @@ mod training;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
-use innsight::Catalog;
+use innsight::{Catalog, ErrorKind};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::default);
 
 fn raise(error: innsight::Error) -> PyErr {
-    match error {
-        innsight::Error::Input(message) => PyValueError::new_err(message),
-        innsight::Error::Interrupted(message) => PyKeyboardInterrupt::new_err(message),
-        other => PyRuntimeError::new_err(other.to_string()),
+    match error.kind() {
+        ErrorKind::Interrupted => PyKeyboardInterrupt::new_err(error.to_string()),
+        _ if error.is_input() => PyValueError::new_err(error.to_string()),
+        _ => PyRuntimeError::new_err(error.to_string()),
     }
 }
 

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use innsight::{Catalog, Entry, Results, Run};
+use innsight::lab::catalog::Catalog;
+use innsight::lab::jobs;
+use innsight::{Entry, Results, Run};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -129,11 +131,10 @@ pub fn merge(
     out: PathBuf,
     force: bool,
 ) -> PyResult<Finished> {
-    interruptible(py, |stop| innsight::merge_until(&CATALOG, &shards, out, force, stop))
-        .map(finished)
+    interruptible(py, |stop| jobs::merge(&CATALOG, &shards, out, force, stop)).map(finished)
 }
 
 #[pyfunction]
 pub fn report(py: Python<'_>, folder: PathBuf, force: bool) -> PyResult<Finished> {
-    interruptible(py, |stop| innsight::report_until(&CATALOG, folder, force, stop)).map(finished)
+    interruptible(py, |stop| jobs::report(&CATALOG, folder, force, stop)).map(finished)
 }

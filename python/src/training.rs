@@ -28,7 +28,7 @@ impl Decisions {
         let mut rows = Vec::new();
         while rows.len() < count {
             if stop.load(Ordering::Relaxed) {
-                return Err(Error::Interrupted("interrupted".into()));
+                return Err(Error::interrupted());
             }
             let Some(row) = stored.next().transpose()? else { break };
             if self.bot.as_ref().is_none_or(|bot| **bot == *row.bot) {
@@ -53,6 +53,11 @@ impl Decisions {
     fn new(folder: PathBuf, bot: Option<String>) -> PyResult<Self> {
         let stored = StoredDecisions::open(&CATALOG, folder).map_err(raise)?;
         Ok(Self { move_count: stored.move_count(), stored: Mutex::new(stored), bot })
+    }
+
+    /// What must be said of the games that were left out so far, if any were.
+    fn warning(&self) -> Option<String> {
+        self.stored.lock().unwrap_or_else(PoisonError::into_inner).warning()
     }
 
     /// The columns of the next `count` decisions or fewer, or None after the last.

@@ -2,22 +2,22 @@
 
 use std::ops::RangeInclusive;
 
+use innsight_core::game::Metric;
+use innsight_core::input::{Entry, Value};
+use innsight_core::{Error, Result, limits};
+use innsight_lab::catalog::Catalog;
+use innsight_lab::experiment::findings::By;
+use innsight_lab::experiment::{Experiment, Tournament, Workers};
+use innsight_lab::grid::{Grid, number, row};
+use innsight_lab::jobs::balance::{Balance, Balanced, Crossing, Sides};
+use innsight_lab::report::terminal;
 use serde_json::json;
 
-use super::examples;
 use super::flags::{
-    Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
+    self, Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, whole,
 };
-use super::output;
-use crate::bots::BotSpec;
-use crate::catalog::Catalog;
-use crate::experiment::findings::By;
-use crate::experiment::{Experiment, Metric, Tournament, Workers};
-use crate::grid::{Grid, number, row};
-use crate::input::{Entry, Value};
-use crate::jobs::balance::{Balance, Balanced, Outcome, Sides};
-use crate::report::terminal;
-use crate::{Error, Result, limits};
+use super::signals::interrupt;
+use super::{examples, output};
 
 /// Find the value of a rule at which two bots, seats, roles or factions are level
 #[derive(clap::Args)]
@@ -42,8 +42,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "SPEC", conflicts_with = "parts")]
     field: Option<String>,
     /// What is to be level [default: win for sides that face each other, or else score]
-    #[arg(long, value_parser = Metric::NAMES, ignore_case = true)]
-    metric: Option<String>,
+    #[arg(long, value_parser = flags::metric(), ignore_case = true)]
+    metric: Option<Metric>,
     /// The values to look among [default: those that the game accepts]
     #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true)]
     range: Option<String>,
@@ -102,22 +102,18 @@ impl Args {
 
     fn experiment(&self, catalog: &Catalog) -> Result<Experiment> {
         let (game, table) = self.table.resolve(catalog)?;
-        let read = |flag: &str, spec: &str| -> Result<BotSpec> {
-            let bot = game.bot(&Entry::of_flag(flag, spec))?;
-            bot.check_consent(self.allow_external || bot.typed).map(|()| bot)
-        };
-        let mut bots: Vec<BotSpec> =
-            self.bot.iter().map(|spec| read("bot", spec)).collect::<Result<_>>()?;
-        if bots.is_empty() {
-            let has_weights = |kind: &&crate::bots::KindInfo| {
-                kind.params.iter().any(|param| param.tunable.is_some())
-            };
-            let heuristic = game.kinds().into_iter().rfind(has_weights);
-            bots.push(read("bot", heuristic.map_or("greedy", |kind| &kind.name))?);
+        let mut bots = Vec::new();
+        for spec in &self.bot {
+            bots.push(flags::bot(&game, "bot", spec, self.allow_external)?);
         }
+        if bots.is_empty() {
+            bots.push(flags::bot(&game, "bot", game.tunable_bot(), false)?);
+        }
+        let field =
+            self.field.as_ref().map(|spec| flags::bot(&game, "field", spec, self.allow_external));
         let tournament = Tournament {
-            field: self.field.as_ref().map(|spec| read("field", spec)).transpose()?,
-            seats: self.seats.map(|seats| Entry::of_flag("seats", seats)),
+            field: field.transpose()?,
+            seats: flags::given("seats", self.seats),
             ..Tournament::new(game.clone(), table, bots)
         };
         let mut experiment = tournament.experiment()?;
@@ -130,16 +126,18 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let parts = self.parts()?;
         let range = self.range.as_deref().map(read_range).transpose()?;
-        let metric =
-            self.metric.as_ref().map(|name| Entry::of_flag("metric", name).choice(&Metric::NAMES));
-        let metric = metric.transpose()?.map(|place| Metric::ALL[place]);
         let experiment = self.experiment(catalog)?;
         let sides = match parts {
             Some((by, typed)) => Sides::parts(&experiment, by, &typed)?,
             None => Sides::bots(&experiment)?,
         };
-        let balance =
-            Balance { experiment, rule: Entry::of_flag("rule", &self.rule), sides, metric, range };
+        let balance = Balance {
+            experiment,
+            rule: Entry::of_flag("rule", &self.rule),
+            sides,
+            metric: self.metric,
+            range,
+        };
         let stop = interrupt();
         let balanced = balance.run(&Workers::new(self.threads.get(), &stop)?, MONITOR)?;
         print(&balanced, self.format.format)
@@ -149,9 +147,9 @@ impl Args {
 fn print(balanced: &Balanced, format: Format) -> Result<()> {
     let document = balanced.document();
     let (verdict, level) = match balanced.outcome {
-        Outcome::Level { at, .. } => ("level", Some(at)),
-        Outcome::Unsettled { .. } => ("undecided", None),
-        Outcome::Never { .. } => ("none", None),
+        Crossing::Level { at, .. } => ("level", Some(at)),
+        Crossing::Unsettled { .. } => ("undecided", None),
+        Crossing::Never { .. } => ("none", None),
     };
     let [value, low, high] =
         level.map(|at| [at.value, at.low, at.high].map(number)).unwrap_or_default();

@@ -1,22 +1,29 @@
 //! `innsight bench`.
 
-use serde_json::{Value as Json, json};
+use innsight_core::{Result, limits};
+use innsight_lab::catalog::Catalog;
+use innsight_lab::experiment::Workers;
+use innsight_lab::jobs::bench::{Bench, DEFAULT_ITERATIONS};
+use innsight_lab::jobs::budget::measurement_sections;
+use innsight_lab::report::{Document, terminal};
+use innsight_lab::store::measurements_grid;
+use serde_json::json;
 
-use super::examples;
-use super::flags::{
-    FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
-};
-use super::output;
-use crate::catalog::Catalog;
-use crate::experiment::Workers;
-use crate::jobs::bench::{Bench, DEFAULT_ITERATIONS};
-use crate::jobs::budget::measurement_sections;
-use crate::report::{Document, terminal};
-use crate::store::measurements_grid;
-use crate::{Result, limits};
+use super::flags::{FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, whole};
+use super::signals::interrupt;
+use super::{examples, output};
 
 const COVERAGE: &str = "The figures after ± and in brackets are 95% intervals. Those of a speed cover only the repeats within this run: on a busy machine, another run can fall far outside them.";
 const DEFAULT_GAMES: u64 = 40;
+/// The measures that have keys of their own in the JSON.
+const HEADLINE: [&str; 6] = [
+    "iterations_per_second",
+    "playouts_per_second",
+    "state_bytes",
+    "bytes_per_node",
+    "tree_nodes",
+    "tree_bytes",
+];
 
 /// Measure the speed and the strength of the search
 #[derive(clap::Args)]
@@ -45,65 +52,42 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let ((game, table), stop) = (self.table.resolve(catalog)?, interrupt());
-        let (rules, workers) =
-            (self.rules.over(game.ruleset()?)?, Workers::new(self.threads.get(), &stop)?);
+        let (game, table) = self.table.resolve(catalog)?;
+        let rules = self.rules.over(game.ruleset()?)?;
+        let stop = interrupt();
+        let workers = Workers::new(self.threads.get(), &stop)?;
         let bench = Bench {
-            game: &*game,
+            game: &game,
             rules: &rules,
             table,
             seed: self.seed.seed.unwrap_or(1),
             workers: &workers,
             monitor: MONITOR,
         };
-        let regret = self.regret.map(|positions| bench.regret(catalog, positions)).transpose()?;
+        let regret = self.regret.map(|positions| bench.regret(positions)).transpose()?;
         let iterations = self.iterations.unwrap_or(DEFAULT_ITERATIONS);
         let mut figures = bench.speed(iterations)?;
-        let games = self.games.or(self.iterations.is_none().then_some(DEFAULT_GAMES));
-        figures.extend(
-            games
-                .map(|games| bench.strength(catalog, games))
-                .transpose()?
-                .into_iter()
-                .chain(regret)
-                .flatten(),
-        );
+        if let Some(games) = self.games.or(self.iterations.is_none().then_some(DEFAULT_GAMES)) {
+            figures.extend(bench.strength(catalog, games)?);
+        }
+        figures.extend(regret.unwrap_or_default());
 
-        let (grid, threads) = (measurements_grid(&figures), workers.pool.current_num_threads());
+        let grid = measurements_grid(&figures);
         let document = Document {
             title: game.about().into(),
             subtitle: COVERAGE.into(),
             sections: measurement_sections(&figures),
             ..Document::default()
         };
-        output::choose(
-            self.format.format,
-            || terminal::text(&document),
-            &grid,
-            || {
-                // Of several thread counts, the last is the one that was asked for.
-                let last = |measure: &str| {
-                    figures
-                        .iter()
-                        .rfind(|m| m.measure == measure)
-                        .map_or(Json::Null, |m| (m.value.value.round() as u64).into())
-                };
-                let mut json =
-                    json!({"game": game.name(), "iterations": iterations, "threads": threads});
-                for measure in [
-                    "iterations_per_second",
-                    "playouts_per_second",
-                    "state_bytes",
-                    "bytes_per_node",
-                    "tree_nodes",
-                    "tree_bytes",
-                ] {
-                    json[measure] = last(measure);
-                }
-                json["intervals"] = COVERAGE.into();
-                json["measurements"] = grid.to_json();
-                json
-            },
-        )
+        let threads = workers.pool.current_num_threads();
+        let mut json = json!({"game": game.name(), "iterations": iterations, "threads": threads});
+        for measure in HEADLINE {
+            // Of several thread counts, the last is the one that was asked for.
+            let last = figures.iter().rfind(|figure| figure.measure == measure);
+            json[measure] = json!(last.map(|figure| figure.value.value.round() as u64));
+        }
+        json["intervals"] = COVERAGE.into();
+        json["measurements"] = grid.to_json();
+        output::choose(self.format.format, || terminal::text(&document), &grid, || json)
     }
 }

@@ -3,19 +3,53 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::ValueEnum;
-
-use crate::catalog::Catalog;
-use crate::game::Table;
-use crate::input::{DOTS_DOUBT, Entry, may_be_thousands, parse_whole};
-use crate::jobs::{Monitor, fresh_seed};
-use crate::registry::GameKind;
-use crate::rules::Ruleset;
-use crate::{Result, limits};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use innsight_core::game::{Metric, Table};
+use innsight_core::input::{DOTS_DOUBT, Entry, may_be_thousands, parse_whole};
+use innsight_core::rules::Ruleset;
+use innsight_core::{Error, ErrorKind, Result, limits};
+use innsight_engine::bots::BotSpec;
+use innsight_lab::catalog::{Catalog, ListedGame};
+use innsight_lab::jobs::{Monitor, fresh_seed};
+use innsight_lab::store::check_writable;
 
 pub(super) const MONITOR: Monitor = Monitor { verbose: true };
+
+/// The value of the flag `name`, if it was given.
+pub(super) fn given(name: &str, value: Option<impl ToString>) -> Option<Entry> {
+    value.map(|value| Entry::of_flag(name, value))
+}
+
+/// Reads `score` or `win`, in any letter case.
+pub(super) fn metric() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new(Metric::NAMES).try_map(|name| Entry::of_flag("metric", name).parse())
+}
+
+/// The bot that the flag `name` gives. A program that a file names needs `allow_external`.
+pub(super) fn bot(
+    game: &ListedGame,
+    name: &str,
+    spec: &str,
+    allow_external: bool,
+) -> Result<BotSpec> {
+    let bot = game.bot(&Entry::of_flag(name, spec))?;
+    bot.check_consent(allow_external || bot.typed)?;
+    Ok(bot)
+}
+
+/// Refuses the file of `--out` before any work is done, if it is taken or cannot be written.
+pub(super) fn check_out(path: &Path, force: bool) -> Result<()> {
+    if path.exists() && !(force && path.is_file()) {
+        let problem = format!(
+            "{} exists; name another file with --out, or replace it with --force",
+            path.display()
+        );
+        return Err(Error::new(ErrorKind::Conflict, problem));
+    }
+    check_writable(path)
+}
 
 /// Reads a whole number in any spelling, such as `10k`.
 pub(super) fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
@@ -29,48 +63,6 @@ pub(super) fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, 
             format!("it must be a whole number from {} to {}", range.start(), range.end())
         })
     }
-}
-
-/// A flag that Ctrl-C sets. A second Ctrl-C ends the program at once.
-pub(super) fn interrupt() -> Arc<AtomicBool> {
-    let stop = Arc::new(AtomicBool::new(false));
-    let flag = stop.clone();
-    let mut first = None;
-    let handler = move || {
-        flag.store(true, Ordering::Relaxed);
-        // One request can arrive twice, when a signal goes to the process and to its group.
-        if first.get_or_insert_with(std::time::Instant::now).elapsed().as_millis() > 500 {
-            std::process::exit(130);
-        }
-    };
-    // Without a handler Ctrl-C simply kills, and a run resumes from that too.
-    keeping_ignored_signals(|| drop(ctrlc::set_handler(handler)));
-    stop
-}
-
-/// `nohup` and a shell's `&` ask for a signal to be ignored, which a new handler would undo.
-#[cfg(unix)]
-fn keeping_ignored_signals(set_handler: impl FnOnce()) {
-    let is_ignored = |signal: &libc::c_int| {
-        // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only reads.
-        unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(*signal, std::ptr::null(), &mut action);
-            action.sa_sigaction == libc::SIG_IGN
-        }
-    };
-    let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
-    let ignored: Vec<_> = signals.into_iter().filter(is_ignored).collect();
-    set_handler();
-    for signal in ignored {
-        // SAFETY: ignoring a signal runs no code of ours.
-        unsafe { libc::signal(signal, libc::SIG_IGN) };
-    }
-}
-
-#[cfg(not(unix))]
-fn keeping_ignored_signals(set_handler: impl FnOnce()) {
-    set_handler();
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -144,26 +136,29 @@ impl RuleFlags {
         &self,
         catalog: &Catalog,
         path: &Path,
-    ) -> Result<(Entry, Arc<dyn GameKind>, Ruleset)> {
+    ) -> Result<(Entry, Arc<ListedGame>, Ruleset)> {
         let file = Entry::from_file(path)?;
         if file.pairs()?.is_empty() {
-            let game = catalog.registry.game(None)?.name();
+            let game = catalog.game(None)?.name();
             return Err(file.error(format!(
                 "the file is empty; a position starts with a line such as game = \"{game}\""
             )));
         }
-        let (game, rules) = catalog.registry.for_file(&file)?;
-        if file.peek("game").is_none() && game.position(&rules, &file, 0).is_err() {
-            let fits = |other: &&Arc<dyn GameKind>| {
-                other.ruleset().is_ok_and(|rules| other.position(&rules, &file, 0).is_ok())
-            };
-            if let Some(name) = catalog.registry.games().iter().find(fits).map(|other| other.name())
-            {
-                return Err(file.error(format!("`game` is missing; add game = \"{name}\"")));
-            }
+        let (game, rules) = catalog.game_of_position(&file)?;
+        if file.peek("game").is_none()
+            && !is_position_of(&game, rules.clone(), &file)
+            && let Some(other) = catalog.games().iter().find(|other| {
+                other.ruleset().is_ok_and(|rules| is_position_of(other, rules, &file))
+            })
+        {
+            return Err(file.error(format!("`game` is missing; add game = \"{}\"", other.name())));
         }
         Ok((file, game, self.over(rules)?))
     }
+}
+
+fn is_position_of(game: &ListedGame, rules: Ruleset, file: &Entry) -> bool {
+    game.position(&Arc::new(rules), file, 0).is_ok()
 }
 
 #[derive(clap::Args)]
@@ -177,12 +172,9 @@ pub(super) struct TableFlags {
 }
 
 impl TableFlags {
-    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(Arc<dyn GameKind>, &'static Table)> {
-        let game = catalog
-            .registry
-            .game(self.game.as_ref().map(|name| Entry::of_flag("game", name)).as_ref())?;
-        let table =
-            game.table(self.table.as_ref().map(|name| Entry::of_flag("table", name)).as_ref())?;
+    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(Arc<ListedGame>, &'static Table)> {
+        let game = catalog.game(given("game", self.game.as_ref()).as_ref())?;
+        let table = game.table(given("table", self.table.as_ref()).as_ref())?;
         Ok((game, table))
     }
 }

@@ -1,18 +1,16 @@
 //! `innsight list`.
 
 use include_dir::include_dir;
-use serde_json::json;
+use innsight_core::input::{Entry, Shipped};
+use innsight_core::{Error, ErrorKind, Result, text};
+use innsight_engine::bots::AnyBotKind;
+use innsight_lab::catalog::Catalog;
+use innsight_lab::grid::{Grid, row};
+use innsight_lab::report::terminal::{table, wrapped};
+use serde_json::{Value as Json, json};
 
-use super::examples;
 use super::flags::FormatFlag;
-use super::output;
-use crate::bots::{KindInfo, spec};
-use crate::catalog::Catalog;
-use crate::experiment;
-use crate::grid::{Grid, row};
-use crate::input::{Entry, Shipped};
-use crate::report::terminal;
-use crate::{Error, Result, text};
+use super::{examples, output};
 
 static POSITIONS: Shipped = Shipped(include_dir!("$CARGO_MANIFEST_DIR/examples/positions"));
 
@@ -26,124 +24,130 @@ pub(super) struct Args {
     format: FormatFlag,
 }
 
-fn source(catalog: &Catalog, name: &str) -> Result<&'static str> {
-    let games: Vec<&str> = catalog.registry.games().iter().map(|game| game.name()).collect();
-    let mut rulesets = catalog.registry.games().iter().flat_map(|game| game.rule_files());
-    let ruleset =
-        rulesets.find(|(file, _)| text::fold(file) == text::fold(&format!("{name}.toml"))).copied();
-    experiment::SHIPPED
-        .source(name)
-        .or_else(|| spec::SHIPPED.source(name))
-        .or_else(|| POSITIONS.source(name))
-        .or(ruleset)
-        .or_else(|| catalog.own_experiments().find(|(own, _)| text::fold(own) == text::fold(name)))
-        .map(|(_, text)| text)
-        .ok_or_else(|| {
-            let hint = text::suggest(
-                name,
-                &[experiment::SHIPPED.names(), spec::SHIPPED.names(), POSITIONS.names(), games]
-                    .concat(),
-            );
-            Error::input(format!("no shipped file is called `{}`; {hint}", text::excerpt(name)))
-        })
-}
-
-/// One row for each shipped file: its name, and its values under `keys`.
-fn files(shipped: &Shipped, keys: [&str; 2]) -> Result<Grid> {
-    let line = |name: &str| {
-        let file = shipped.open(name)?.map(|(_, file)| file);
-        let [a, b] =
-            keys.map(|key| file.as_ref().and_then(|file| file.peek(key)).map(Entry::to_string));
-        Ok(row![name, a, b])
-    };
-    Ok(Grid::new(
-        ["name", keys[0], keys[1]],
-        shipped.names().into_iter().map(line).collect::<Result<Vec<_>>>()?,
-    ))
-}
-
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         if let Some(name) = &self.name {
             return output::print(source(catalog, name)?);
         }
-        let mut games = Grid::new(["name", "table", "seats", "about"], []);
-        let mut kinds: Vec<(&KindInfo, Vec<&str>)> = Vec::new();
-        for game in catalog.registry.games() {
-            games.rows.extend(game.tables().iter().map(|table| {
-                let (least, most) = (table.seats.start(), table.seats.end());
-                let seats =
-                    if least == most { least.to_string() } else { format!("{least} to {most}") };
-                row![game.name(), table.name, seats, format!("{}; {}", game.about(), table.about)]
-            }));
-            for kind in game.kinds() {
+        let list = List::of(catalog)?;
+        output::choose(self.format.format, || list.text(), &list.grid(), || list.json())
+    }
+}
+
+/// Each file of a shipped folder, as its name and its text.
+fn files(shipped: &Shipped) -> Vec<(&'static str, &'static str)> {
+    shipped.names().into_iter().filter_map(|name| shipped.source(name)).collect()
+}
+
+/// The text of the shipped file called `name`.
+fn source(catalog: &Catalog, name: &str) -> Result<&'static str> {
+    let mut all = [catalog.experiment_files(), files(catalog.presets), files(&POSITIONS)].concat();
+    let rule_files = catalog.games().iter().flat_map(|game| game.rule_files());
+    all.extend(rule_files.map(|&(file, text)| (file.trim_end_matches(".toml"), text)));
+    let names: Vec<&str> = all.iter().map(|&(name, _)| name).collect();
+    let Some(index) = text::find(name, &names) else {
+        let hint = text::suggest(name, &names);
+        let problem = format!("no shipped file is called `{}`; {hint}", text::excerpt(name));
+        return Err(Error::new(ErrorKind::UnknownName, problem));
+    };
+    Ok(all[index].1)
+}
+
+/// One row for each file: its name, and its values under `keys`.
+fn summaries(files: &[(&str, &str)], keys: [&str; 2]) -> Result<Grid> {
+    let mut grid = Grid::new(["name", keys[0], keys[1]], []);
+    for (name, toml) in files {
+        let file = Entry::from_toml(toml, name)?;
+        let [first, second] = keys.map(|key| file.peek(key).map(Entry::to_string));
+        grid.rows.push(row![name, first, second]);
+    }
+    Ok(grid)
+}
+
+fn parameters(kind: &AnyBotKind) -> Grid {
+    let rows = kind.params.iter().map(|param| row![param.name, param.default, param.about]);
+    Grid::new(["parameter", "default", "about"], rows)
+}
+
+struct List<'a> {
+    game_count: usize,
+    tables: Grid,
+    /// Each kind of bot, with the games that it plays.
+    kinds: Vec<(&'a AnyBotKind, Vec<&'a str>)>,
+    bots: Grid,
+    experiments: Grid,
+}
+
+impl<'a> List<'a> {
+    fn of(catalog: &'a Catalog) -> Result<Self> {
+        let mut tables = Grid::new(["name", "table", "seats", "about"], []);
+        let mut kinds: Vec<(&AnyBotKind, Vec<&str>)> = Vec::new();
+        for game in catalog.games() {
+            for table in game.tables() {
+                let (min, max) = (table.seats.start(), table.seats.end());
+                let seats = if min == max { min.to_string() } else { format!("{min} to {max}") };
+                let about = format!("{}; {}", game.about(), table.about);
+                tables.rows.push(row![game.name(), table.name, seats, about]);
+            }
+            for kind in game.bot_kinds() {
                 match kinds.iter_mut().find(|(known, _)| known.name == kind.name) {
                     Some((_, games)) => games.push(game.name()),
                     None => kinds.push((kind, vec![game.name()])),
                 }
             }
         }
-        let params = |kind: &KindInfo| {
-            Grid::new(
-                ["parameter", "default", "about"],
-                kind.params.iter().map(|p| row![p.name, p.default, p.about]),
-            )
-        };
-        let bots = files(&spec::SHIPPED, ["kind", "about"])?;
-        let mut experiments = files(&experiment::SHIPPED, ["game", "question"])?;
-        for (name, toml) in catalog.own_experiments() {
-            let file = Entry::from_toml(toml, name)?;
-            let [game, question] =
-                ["game", "question"].map(|key| file.peek(key).map(Entry::to_string));
-            experiments.rows.push(row![name, game, question]);
-        }
+        Ok(Self {
+            game_count: catalog.games().len(),
+            tables,
+            kinds,
+            bots: summaries(&files(catalog.presets), ["kind", "about"])?,
+            experiments: summaries(&catalog.experiment_files(), ["game", "question"])?,
+        })
+    }
 
-        let mut flat = Grid::new(
-            ["type", "name", "detail", "about"],
-            games.rows.iter().map(|r| row!["game", r[0], r[1], r[3]]),
-        );
-        for (kind, _) in &kinds {
-            flat.rows.push(row!["kind", kind.name, "", kind.about]);
-            flat.rows.extend(kind.params.iter().map(|p| {
-                row!["parameter", kind.name, format!("{}={}", p.name, p.default), p.about]
-            }));
-        }
-        flat.rows.extend(
-            bots.rows
-                .iter()
-                .map(|r| row!["bot", r[0], r[1], r[2]])
-                .chain(experiments.rows.iter().map(|r| row!["experiment", r[0], r[1], r[2]])),
-        );
-        let text = || {
-            let mut out = format!(
-                "Games\n{}\nKinds of bot, as KIND or KIND:key=value,key=value; each also takes name=LABEL\n",
-                terminal::table(&games)
-            );
-            for (kind, games) in &kinds {
-                let only = if games.len() < catalog.registry.games().len() {
-                    format!(" ({} only)", text::and_list(games))
-                } else {
-                    String::new()
-                };
-                out += &format!("\n{}{only}: {}\n", kind.name, kind.about);
-                terminal::table(&params(kind))
-                    .lines()
-                    .skip(1)
-                    .for_each(|line| out += &format!("  {line}\n"));
+    fn text(&self) -> String {
+        let mut out = format!("Games\n{}\n", table(&self.tables));
+        out += "Kinds of bot, as KIND or KIND:key=value,key=value; each also takes name=LABEL\n";
+        for (kind, games) in &self.kinds {
+            let only = match games.len() < self.game_count {
+                true => format!(" ({} only)", text::and_list(games)),
+                false => String::new(),
+            };
+            out += &format!("\n{}{only}: {}\n", kind.name, kind.about);
+            for line in table(&parameters(kind)).lines().skip(1) {
+                out += &format!("  {line}\n");
             }
-            out + &format!(
-                "\nNamed bots\n{}\nExperiments\n{}\nExample positions\n{}",
-                terminal::table(&bots),
-                terminal::table(&experiments),
-                terminal::wrapped(&POSITIONS.names().join(", "), "")
-            )
-        };
-        let kind = |(kind, games): &(&KindInfo, Vec<&str>)| json!({"name": kind.name, "about": kind.about, "games": games, "parameters": params(kind).to_json()});
-        output::choose(
-            self.format.format,
-            text,
-            &flat,
-            || json!({"games": games.to_json(), "kinds": kinds.iter().map(kind).collect::<Vec<_>>(), "bots": bots.to_json(), "experiments": experiments.to_json()}),
-        )
+        }
+        out += &format!("\nNamed bots\n{}", table(&self.bots));
+        out += &format!("\nExperiments\n{}", table(&self.experiments));
+        out + &format!("\nExample positions\n{}", wrapped(&POSITIONS.names().join(", "), ""))
+    }
+
+    fn grid(&self) -> Grid {
+        let mut rows = Vec::new();
+        rows.extend(self.tables.rows.iter().map(|r| row!["game", r[0], r[1], r[3]]));
+        for (kind, _) in &self.kinds {
+            rows.push(row!["kind", kind.name, "", kind.about]);
+            for param in &kind.params {
+                let default = format!("{}={}", param.name, param.default);
+                rows.push(row!["parameter", kind.name, default, param.about]);
+            }
+        }
+        rows.extend(self.bots.rows.iter().map(|r| row!["bot", r[0], r[1], r[2]]));
+        rows.extend(self.experiments.rows.iter().map(|r| row!["experiment", r[0], r[1], r[2]]));
+        Grid::new(["type", "name", "detail", "about"], rows)
+    }
+
+    fn json(&self) -> Json {
+        let kinds = self.kinds.iter().map(|(kind, games)| {
+            let parameters = parameters(kind).to_json();
+            json!({"name": kind.name, "about": kind.about, "games": games, "parameters": parameters})
+        });
+        json!({
+            "games": self.tables.to_json(),
+            "kinds": kinds.collect::<Json>(),
+            "bots": self.bots.to_json(),
+            "experiments": self.experiments.to_json(),
+        })
     }
 }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::examples;
+use innsight_core::Result;
+use innsight_lab::catalog::Catalog;
+use innsight_lab::jobs;
+
 use super::flags::FormatFlag;
-use super::output;
-use crate::catalog::Catalog;
-use crate::{Result, jobs};
+use super::signals::interrupt;
+use super::{examples, output};
 
 /// Join the shards of a run
 #[derive(clap::Args)]
@@ -27,9 +29,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        output::results(
-            &jobs::merge(catalog, &self.shards, &self.out, self.force)?,
-            self.format.format,
-        )
+        let results = jobs::merge(catalog, &self.shards, &self.out, self.force, &interrupt())?;
+        output::results(&results, self.format.format)
     }
 }

@@ -15,6 +15,7 @@ mod report;
 mod rules;
 mod run;
 mod serve;
+mod signals;
 mod train;
 mod tune;
 
@@ -22,9 +23,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use innsight_core::{Result, text};
 
-use crate::catalog::Catalog;
-use crate::{Result, text};
+use crate::Catalog;
 
 /// Board-game strategy research with Monte Carlo search.
 #[derive(Parser)]

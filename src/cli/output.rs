@@ -2,20 +2,21 @@
 
 use std::io::{ErrorKind, Write};
 
+use innsight_core::{Error, Result, text};
+use innsight_lab::grid::Grid;
+use innsight_lab::jobs::Results;
+use innsight_lab::report::{csv, terminal};
+use innsight_lab::store;
 use serde_json::{Value as Json, json};
 
 use super::flags::{Format, MONITOR};
-use crate::grid::Grid;
-use crate::jobs::Results;
-use crate::report::{csv, terminal};
-use crate::{Error, Result, store, text};
 
 /// Colour codes are dropped in a pipe and under `NO_COLOR`. A reader that has gone is no error.
 pub(super) fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(e) if e.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::Failed(format!("cannot write the output: {e}")))
+            Err(Error::failed(format!("cannot write the output: {e}")))
         }
         _ => Ok(()),
     }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::examples;
+use innsight_core::{Error, Result};
+use innsight_lab::catalog::{Catalog, ListedGame, Printout};
+use innsight_lab::report::terminal;
+
 use super::flags::{FormatFlag, RuleFlags};
-use super::output;
-use crate::catalog::{Catalog, Printout};
-use crate::report::terminal;
-use crate::{Error, Result};
+use super::{examples, output};
 
 /// Work out exactly what the rules pay, or what one position pays
 #[derive(clap::Args)]
@@ -22,18 +22,19 @@ pub(super) struct Args {
     format: FormatFlag,
 }
 
+fn no_payout(game: &ListedGame) -> Error {
+    Error::input(format!("{} has no payout to work out", game.name()))
+}
+
 impl Args {
     fn work_out(&self, catalog: &Catalog) -> Result<Printout> {
-        let payout_of = |game: &str| catalog.extras_of(game)?.payout;
-        let nothing = |game: &str| format!("{game} has no payout to work out");
         let Some(path) = &self.position else {
-            let game = catalog.registry.game(None)?;
-            let of_rules = payout_of(game.name()).and_then(|payout| payout.of_rules);
-            let of_rules = of_rules.ok_or_else(|| Error::input(nothing(game.name())))?;
-            return of_rules(&self.rules.over(game.ruleset()?)?);
+            let game = catalog.game(None)?;
+            let of_rules = game.payout.and_then(|payout| payout.of_rules);
+            return of_rules.ok_or_else(|| no_payout(&game))?(&self.rules.over(game.ruleset()?)?);
         };
         let (file, game, rules) = self.rules.position(catalog, path)?;
-        let payout = payout_of(game.name()).ok_or_else(|| file.error(nothing(game.name())))?;
+        let payout = game.payout.ok_or_else(|| file.locate(no_payout(&game)))?;
         (payout.of_position)(&rules, &file)
     }
 

@@ -1,16 +1,16 @@
 //! `innsight report`.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
-use super::examples;
+use innsight_core::{Error, ErrorKind, Result};
+use innsight_lab::catalog::Catalog;
+use innsight_lab::jobs::{self, Results};
+use innsight_lab::report::{csv, markdown};
+use innsight_lab::store::{self, write_file};
+
 use super::flags::FormatFlag;
-use super::output;
-use crate::catalog::Catalog;
-use crate::jobs::{self, Results};
-use crate::report::{csv, markdown};
-use crate::store::{self, write_file};
-use crate::{Error, Result};
+use super::signals::interrupt;
+use super::{examples, output};
 
 /// Rebuild the statistics and the page from games.csv
 #[derive(clap::Args)]
@@ -46,18 +46,15 @@ fn export(results: &Results, folder: &Path) -> Result<()> {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        if let Some(folder) = self
-            .export
-            .as_ref()
-            .filter(|folder| folder.read_dir().is_ok_and(|mut files| files.next().is_some()))
+        if let Some(folder) = &self.export
+            && folder.read_dir().is_ok_and(|mut files| files.next().is_some())
         {
-            return Err(Error::input(format!(
-                "--export: {} is not empty; choose a new folder",
-                folder.display()
-            )));
+            return Err(Error::new(
+                ErrorKind::Conflict,
+                format!("--export: {} is not empty; choose a new folder", folder.display()),
+            ));
         }
-        let results =
-            jobs::report_until(catalog, &self.folder, self.force, &AtomicBool::new(false))?;
+        let results = jobs::report(catalog, &self.folder, self.force, &interrupt())?;
         self.export.iter().try_for_each(|folder| export(&results, folder))?;
         output::results(&results, self.format.format)
     }

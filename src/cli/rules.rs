@@ -1,16 +1,14 @@
 //! `innsight rules`.
 
+use innsight_core::Result;
+use innsight_core::rules::{Provenance, Rule, Ruleset};
+use innsight_lab::catalog::Catalog;
+use innsight_lab::grid::{Grid, row};
+use innsight_lab::report::terminal;
 use serde_json::Value as Json;
 
-use super::examples;
-use super::flags::{FormatFlag, RuleFlags};
-use super::output;
-use crate::Result;
-use crate::catalog::Catalog;
-use crate::grid::{Grid, row};
-use crate::input::Entry;
-use crate::report::terminal;
-use crate::rules::{Provenance, Rule, Ruleset};
+use super::flags::{FormatFlag, RuleFlags, given};
+use super::{examples, output};
 
 /// Show every rule number with its value, range and provenance
 #[derive(clap::Args)]
@@ -33,8 +31,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let game =
-            catalog.registry.game(self.game.map(|name| Entry::of_flag("game", name)).as_ref())?;
+        let game = catalog.game(given("game", self.game).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
         let table = game.table(None)?;
         let caveats = game.table_for(&rules, table.name, *table.seats.start())?.caveats();

@@ -2,22 +2,22 @@
 
 use std::path::PathBuf;
 
-use super::examples;
-use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole};
-use super::output;
-use crate::catalog::Catalog;
-use crate::experiment::Shard;
-use crate::experiment::read_sprt_margin;
-use crate::input::Entry;
-use crate::jobs::Run;
-use crate::{Result, limits};
+use innsight_core::input::Entry;
+use innsight_core::{Result, limits};
+use innsight_lab::catalog::Catalog;
+use innsight_lab::experiment::{Shard, read_sprt_margin};
+use innsight_lab::jobs::Run;
+
+use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, given, whole};
+use super::signals::interrupt;
+use super::{examples, output};
 
 /// Run an experiment and print its answer
 #[derive(clap::Args)]
 #[command(after_help = examples::RUN)]
 pub(super) struct RunArgs {
     /// A shipped experiment, an experiment file, or the run.json of an earlier run
-    #[arg(default_value = crate::games::MAIN_QUESTION)]
+    #[arg(default_value = crate::catalog::MAIN_QUESTION)]
     experiment: String,
     #[command(flatten)]
     common: Common,
@@ -88,7 +88,7 @@ struct Common {
 }
 
 /// Applies `set` to `run` if there is a `value`.
-fn given<T>(run: Run, value: Option<T>, set: impl FnOnce(Run, T) -> Run) -> Run {
+fn set_if<T>(run: Run, value: Option<T>, set: impl FnOnce(Run, T) -> Run) -> Run {
     match value {
         Some(value) => set(run, value),
         None => run,
@@ -100,32 +100,27 @@ impl Common {
         for (key, value) in self.rules.pairs()? {
             run = run.set(&key, value);
         }
-        run = given(run, self.games, Run::games);
-        run = given(run, self.seed.seed, Run::seed);
-        run = given(run, self.threads.get(), Run::threads);
-        run = given(run, self.out, Run::out);
-        run = given(run, self.rules.rules, Run::rules);
-        run = given(run, self.sensitivity.then_some(self.samples), Run::sensitivity);
-        run = given(
-            run,
-            self.sprt
-                .map(|margin| read_sprt_margin(&Entry::of_flag("sprt", margin)))
-                .transpose()?
-                .flatten(),
-            Run::sprt,
-        );
-        let shard =
-            self.shard.map(|shard| Shard::read(&Entry::of_flag("shard", shard))).transpose()?;
-        run = given(run, shard, |run, shard| run.shard(shard.index, shard.count));
+        run = set_if(run, self.games, Run::games);
+        run = set_if(run, self.seed.seed, Run::seed);
+        run = set_if(run, self.threads.get(), Run::threads);
+        run = set_if(run, self.out, Run::out);
+        run = set_if(run, self.rules.rules, Run::rules);
+        run = set_if(run, self.sensitivity.then_some(self.samples), Run::sensitivity);
+        if let Some(margin) = given("sprt", self.sprt) {
+            run = set_if(run, read_sprt_margin(&margin)?, Run::sprt);
+        }
+        if let Some(shard) = given("shard", self.shard) {
+            let Shard { index, count } = Shard::read(&shard)?;
+            run = run.shard(index, count);
+        }
         run = run
             .force(self.force)
             .record_decisions(self.record.is_some())
             .no_moves(self.no_moves)
-            .allow_external(self.allow_external);
-        output::results(
-            &run.verbose(true).stop_with(interrupt()).play(catalog)?,
-            self.format.format,
-        )
+            .allow_external(self.allow_external)
+            .verbose(true)
+            .stop_with(interrupt());
+        output::results(&run.play(catalog)?, self.format.format)
     }
 }
 
@@ -137,13 +132,13 @@ impl RunArgs {
 
 impl TournamentArgs {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let run = given(Run::tournament(self.bot), self.table.game.as_deref(), Run::game);
-        let run = given(run, self.table.table.as_deref(), Run::table);
-        let mut run = given(run, self.field.as_deref(), Run::field);
+        let run = set_if(Run::tournament(self.bot), self.table.game.as_deref(), Run::game);
+        let run = set_if(run, self.table.table.as_deref(), Run::table);
+        let mut run = set_if(run, self.field.as_deref(), Run::field);
         for sweep in &self.sweep {
             let (key, values) = Entry::assignment("--sweep", sweep)?;
             run = run.sweep(&key, values);
         }
-        self.common.play(given(run, self.seats.map(|seats| seats as usize), Run::seats), catalog)
+        self.common.play(set_if(run, self.seats.map(|seats| seats as usize), Run::seats), catalog)
     }
 }

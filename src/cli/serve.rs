@@ -3,16 +3,15 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
+use innsight_core::text::inert;
+use innsight_core::{Error, Result};
+use innsight_lab::catalog::Catalog;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use super::examples;
 use super::flags::{MONITOR, whole};
-use super::output;
-use crate::catalog::Catalog;
-use crate::text::inert;
+use super::{examples, output};
 use crate::web::Server;
-use crate::{Error, Result};
 
 /// Open a board in the browser, to play, follow a real game, or review one
 #[derive(clap::Args)]
@@ -41,7 +40,7 @@ fn address(text: &str) -> Result<IpAddr, &'static str> {
 
 /// Light on dark, as most terminals are.
 fn qr_code(url: &str) -> Result<String> {
-    let code = QrCode::new(url).map_err(|e| Error::Failed(format!("cannot draw the code: {e}")))?;
+    let code = QrCode::new(url).map_err(|e| Error::failed(format!("cannot draw the code: {e}")))?;
     Ok(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())
 }
 

@@ -3,21 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+use innsight_core::text::inert;
+use innsight_core::{Error, Result, limits};
+use innsight_engine::eval::network::{Network, SelfPlay};
+use innsight_lab::catalog::Catalog;
+use innsight_lab::experiment::Workers;
+use innsight_lab::jobs::train::{self, Length, Training};
+use innsight_lab::report::{html, terminal};
+use innsight_lab::store::{check_page, write_file, write_page};
 use serde_json::json;
 
-use super::examples;
-use super::flags::{FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, interrupt, whole};
-use super::output;
-use crate::catalog::Catalog;
-use crate::eval::network::{Course, Network};
-use crate::experiment::Workers;
-use crate::input::Entry;
-use crate::jobs::train::{self, Length, Training};
-use crate::report::{html, terminal};
-use crate::rules::Ruleset;
-use crate::store::{check_page, check_writable, write_file, write_page};
-use crate::text::inert;
-use crate::{Error, Result, limits};
+use super::flags::{
+    FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, check_out, given, whole,
+};
+use super::signals::interrupt;
+use super::{examples, output};
 
 const DEFAULT_GAMES: u64 = 100_000;
 /// What `--from` calls the network that comes with the game.
@@ -55,8 +57,8 @@ pub(super) struct Args {
     format: FormatFlag,
 }
 
-fn starting_point(path: &Path, course: &dyn Course, rules: &Ruleset) -> Result<Arc<Network>> {
-    let bytes = match course.shipped() {
+fn starting_point(path: &Path, self_play: &dyn SelfPlay, rules: &Ruleset) -> Result<Arc<Network>> {
+    let bytes = match self_play.shipped() {
         _ if path != Path::new(SHIPPED) || path.is_file() => train::read_bytes(path)?,
         Some(bytes) => bytes.to_vec(),
         None => return Err(Error::input("no network is shipped for this game; leave out --from")),
@@ -64,8 +66,8 @@ fn starting_point(path: &Path, course: &dyn Course, rules: &Ruleset) -> Result<A
     let refusal = |why: String| Error::input(format!("cannot use {}: {why}", path.display()));
     let network = Arc::new(Network::from_bytes(&bytes).map_err(refusal)?);
     // Rules that cannot be played are not the network's fault.
-    course.header(rules)?;
-    course.check(&network, rules).map_err(|e| refusal(e.to_string()))?;
+    self_play.header(rules)?;
+    self_play.check(&network, rules).map_err(|e| refusal(e.to_string()))?;
     Ok(network)
 }
 
@@ -77,7 +79,14 @@ impl Args {
         })
     }
 
-    /// The command that gives the same network, or with `--time` a like one.
+    /// The network file's name with `ending` added.
+    fn beside(&self, ending: &str) -> PathBuf {
+        let mut name = self.out.clone().into_os_string();
+        name.push(ending);
+        name.into()
+    }
+
+    /// The command that gives the same network, or with `--time` a similar one.
     fn command(&self, game: &str, games: u64, seed: u64) -> String {
         let mut words: Vec<String> = ["innsight", "train", "--game", game].map(Into::into).into();
         let mut flag = |name: &str, value: String| words.extend([format!("--{name}"), value]);
@@ -96,37 +105,21 @@ impl Args {
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let name = self.game.as_ref().map(|name| Entry::of_flag("game", name));
-        let game = catalog.registry.game(name.as_ref())?;
-        let extras = catalog.extras_of(game.name()).expect("every game is registered");
-        let course = (extras.course)();
+        let game = catalog.game(given("game", self.game.as_ref()).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
-        let from = self.from.as_deref().map(|path| starting_point(path, &*course, &rules));
-
-        let beside = |ending: &str| {
-            let mut name = self.out.clone().into_os_string();
-            name.push(ending);
-            PathBuf::from(name)
-        };
-        let page = beside(".html");
-        let checkpoint = beside(".checkpoint");
-        if self.out.exists() && !(self.force && self.out.is_file()) {
-            return Err(Error::input(format!(
-                "{} exists; name another file with --out, or replace it with --force",
-                self.out.display()
-            )));
-        }
+        let from = self.from.as_deref().map(|path| starting_point(path, game.self_play(), &rules));
+        let page = self.beside(".html");
+        let checkpoint = self.beside(".checkpoint");
+        check_out(&self.out, self.force)?;
         let training = Training {
-            course: &*course,
+            game: &game,
             rules: &rules,
-            tables: game.tables(),
             length: self.length()?,
             seed: self.seed.seed,
             from: from.transpose()?,
             checkpoint: &checkpoint,
         };
-        course.header(&rules)?;
-        check_writable(&self.out)?;
+        game.self_play().header(&rules)?;
         check_page(&page, self.force)?;
         let stop = interrupt();
         let trained = training.run(&Workers::new(self.threads.get(), &stop)?, MONITOR)?;
@@ -140,8 +133,7 @@ impl Args {
         };
         let mut document = train::document(&trained, game.unit(), &start, command.clone());
         if self.time.is_some() {
-            let warning =
-                "It was trained by the clock, so the command gives a like network, not the same.";
+            let warning = "It was trained by the clock, so the command gives a similar network, not the same one.";
             document.warnings.push(warning.into());
         }
         write_file(&self.out, &trained.network.to_bytes())?;

@@ -2,26 +2,25 @@
 
 use std::path::PathBuf;
 
+use innsight_core::game::Metric;
+use innsight_core::input::{Entry, write_toml};
+use innsight_core::text::{and_list, counted, inert, shell_word};
+use innsight_core::{Error, Result, limits};
+use innsight_engine::bots::{BotSpec, spec};
+use innsight_lab::catalog::{Catalog, ListedGame};
+use innsight_lab::experiment::Workers;
+use innsight_lab::experiment::findings::{Comparison, Verdict};
+use innsight_lab::grid::{Grid, number, row};
+use innsight_lab::jobs::tune::{MIN_GAMES, Tuned, Tuning};
+use innsight_lab::report::{estimate, terminal};
+use innsight_lab::store::write_file;
 use serde_json::{Value as Json, json};
 
-use super::examples;
 use super::flags::{
-    FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, interrupt, whole,
+    self, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, check_out, whole,
 };
-use super::output;
-use crate::bots::{BotSpec, spec};
-use crate::catalog::Catalog;
-use crate::experiment::Metric;
-use crate::experiment::Workers;
-use crate::experiment::findings::Verdict;
-use crate::grid::{Grid, number, row};
-use crate::input::Entry;
-use crate::input::write_toml;
-use crate::jobs::tune::{LEAST_GAMES, Tuned, Tuning};
-use crate::report::{estimate, terminal};
-use crate::store::{check_writable, write_file};
-use crate::text::{and_list, counted, inert, shell_word};
-use crate::{Error, Result, limits};
+use super::signals::interrupt;
+use super::{examples, output};
 
 /// Search a bot's numeric parameters, confirm the winner on fresh deals, and write a bot file
 #[derive(clap::Args)]
@@ -37,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME")]
     param: Vec<String>,
     /// The budget of games, of which a fifth confirms the winner
-    #[arg(long, value_name = "N", default_value = "20000", value_parser = whole(LEAST_GAMES..=limits::GAMES), allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", default_value = "20000", value_parser = whole(MIN_GAMES..=limits::GAMES), allow_hyphen_values = true)]
     games: u64,
     /// The bot file to write
     #[arg(long, value_name = "FILE", default_value = "tuned.toml")]
@@ -78,14 +77,19 @@ fn verdict(tuned: &Tuned, start: &str, unit: &str) -> String {
 }
 
 /// The revision is written down, so that the values keep their meaning when the bot's kind improves.
-fn bot_file(bot: &BotSpec, about: &str) -> Result<String> {
+fn bot_file(game: &ListedGame, bot: &BotSpec, about: &str) -> Result<String> {
     let mut file = json!({
         "format_version": spec::FORMAT_VERSION,
         "kind": bot.kind,
         "revision": bot.revision,
         "about": about,
     });
-    for (key, value) in bot.params.pairs()? {
+    // A bot that was stored by an earlier release may have other defaults than today's.
+    let params = game.bot_kind(&bot.kind).map(|kind| &kind.params[..]).unwrap_or_default();
+    let own_defaults = bot.defaults.iter().filter(|(key, value)| {
+        params.iter().any(|param| param.name == key && param.default != value.to_string())
+    });
+    for (key, value) in own_defaults.chain(bot.params.pairs()?) {
         file[key] = value.to_json();
     }
     Ok(write_toml(&file))
@@ -99,26 +103,13 @@ fn as_bot_spec(path: &str) -> String {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        if self.out.exists() && !(self.force && self.out.is_file()) {
-            return Err(Error::input(format!(
-                "{} exists; name another file with --out, or replace it with --force",
-                self.out.display()
-            )));
-        }
-        check_writable(&self.out)?;
+        check_out(&self.out, self.force)?;
         let (game, table) = self.table.resolve(catalog)?;
         let stop = interrupt();
-        let own = game
-            .kinds()
-            .into_iter()
-            .rfind(|kind| kind.params.iter().any(|param| param.tunable.is_some()));
-        let start = self.bot.clone().or(own.map(|kind| kind.name.clone())).unwrap_or_default();
-        let read = |name: &str, spec: &str| -> Result<BotSpec> {
-            let bot = game.bot(&Entry::of_flag(name, spec))?;
-            bot.check_consent(self.allow_external || bot.typed).map(|()| bot)
-        };
-        let bot = read("bot", &start)?;
-        let opponent = read("against", self.against.as_ref().unwrap_or(&start))?;
+        let start = self.bot.as_deref().unwrap_or(game.tunable_bot());
+        let bot = flags::bot(&game, "bot", start, self.allow_external)?;
+        let opponent = self.against.as_deref().unwrap_or(start);
+        let opponent = flags::bot(&game, "against", opponent, self.allow_external)?;
         let rules = self.rules.over(game.ruleset()?)?;
         let tuning = Tuning {
             game: game.clone(),
@@ -136,9 +127,9 @@ impl Args {
 
         let verdict = verdict(&tuned, &tuning.bot.name, game.unit());
         let about = format!("Tuned for {} at the {} table. {verdict}", game.name(), table.name);
-        let file = bot_file(&tuned.bot, &about)?;
+        let file = bot_file(&game, &tuned.bot, &about)?;
         write_file(&self.out, &file).map_err(|error| {
-            Error::Failed(format!("{error}\nThe file would have been:\n{file}"))
+            Error::failed(format!("{error}\nThe file would have been:\n{file}"))
         })?;
 
         let rows = knobs
@@ -156,16 +147,19 @@ impl Args {
         };
         let text =
             || format!("{}\n{}{advice}\n", terminal::table(&grid), terminal::wrapped(&verdict, ""));
-        let gain = |gain: &crate::experiment::findings::Comparison| {
-            let [difference, low, high] =
-                [gain.difference.value, gain.difference.low, gain.difference.high].map(number);
-            json!({"metric": gain.metric.name(), "difference": difference, "low": low, "high": high, "confirmed": gain.verdict == Verdict::A})
-        };
-        output::choose(
-            self.format.format,
-            text,
-            &grid,
-            || json!({"file": path, "verdict": verdict, "parameters": grid.to_json(), "gains": tuned.gains.iter().map(gain).collect::<Json>()}),
-        )
+        output::choose(self.format.format, text, &grid, || {
+            let gains: Json = tuned.gains.iter().map(gain_json).collect();
+            json!({"file": path, "verdict": verdict, "parameters": grid.to_json(), "gains": gains})
+        })
     }
+}
+
+fn gain_json(gain: &Comparison) -> Json {
+    json!({
+        "metric": gain.metric.name(),
+        "difference": number(gain.difference.value),
+        "low": number(gain.difference.low),
+        "high": number(gain.difference.high),
+        "confirmed": gain.verdict == Verdict::A,
+    })
 }

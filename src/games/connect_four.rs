@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use serde_json::{Value as Json, json};
-
-use crate::Result;
-use crate::game::{
+use innsight_core::Result;
+use innsight_core::game::{
     Frame, Game, Group, Luck, Move, Moves, Panel, Piece, Position, Rng, Scene, Shape, Table,
     Tabletop, Tint, fastest,
 };
-use crate::input::Entry;
-use crate::rules::Ruleset;
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+use serde_json::{Value as Json, json};
 
 /// Bits for each column: six cells from the bottom up, and a spare one that keeps lines apart.
 const COLUMN: u32 = 7;

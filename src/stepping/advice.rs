@@ -1,19 +1,15 @@
 //! What the strongest bot makes of a [`Match`].
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use serde_json::{Value as Json, json};
+use innsight_core::game::Metric;
+use innsight_core::input::Entry;
+use innsight_core::{Error, Result, limits};
+use innsight_engine::advice::{Effort, Question, Situation};
+use serde_json::Value as Json;
 
 use super::Match;
-use crate::advice::{Effort, Question, Ranked};
-use crate::experiment::Workers;
-use crate::game::Metric;
-use crate::input::Entry;
-use crate::report::advice::{method, verdict};
-use crate::{Error, Result, limits};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(2);
+use crate::advice::{Advised, DEFAULT_TIME};
 
 /// What [`Match::advise`] is asked. Each field is the flag of `innsight advise`, as it is typed.
 #[derive(Debug, Clone, Default)]
@@ -52,24 +48,6 @@ impl AdviceOptions {
     }
 }
 
-fn row(mv: &Ranked) -> Json {
-    json!({
-        "move": mv.text,
-        "notation": mv.notation,
-        "value": mv.score.value,
-        "low": mv.score.low,
-        "high": mv.score.high,
-        "win": mv.win.value,
-        "win_low": mv.win.low,
-        "win_high": mv.win.high,
-        "visits": mv.playouts,
-        "close": mv.close,
-        "exact": mv.exact,
-        "reason": mv.reason,
-        "facts": mv.facts,
-    })
-}
-
 impl Match {
     /// Each seat's expected final score and share of the win, as `bot` judges them from what the
     /// seat to move sees. The default is the game's strongest bot. A share that it does not
@@ -84,11 +62,11 @@ impl Match {
         if self.to_move().is_none() {
             return Ok(self.scores().into_iter().map(f64::from).zip(self.wins()).collect());
         }
-        let outlook = self.state().outlook(&mut self.state().player(&adviser.bot, seed), stop);
+        let analysis = adviser.bot.player(seed).analyse(self.state(), stop);
         if stop.load(Ordering::Relaxed) {
-            return Err(Error::Interrupted("interrupted".into()));
+            return Err(Error::interrupted());
         }
-        let outlook = outlook.ok_or_else(|| {
+        let outlook = analysis.ok().and_then(|analysis| analysis.outlook).ok_or_else(|| {
             Error::input(format!("{} does not judge positions; use expert or mcts", adviser.name))
         })?;
         let win = |seat: usize| outlook.wins.map_or(f64::NAN, |wins| wins[seat].into());
@@ -101,24 +79,6 @@ impl Match {
         let adviser = self.bot(options.bot.as_deref())?;
         let question =
             Question { effort: options.effort()?, metric: options.metric()?, seed, stop };
-        let workers = Workers::new(options.threads, stop)?;
-        let advice =
-            workers.pool.install(|| self.state().advise(&adviser.bot, &question, &mut |_| {}))?;
-        if workers.is_stopped() {
-            return Err(Error::Interrupted("interrupted".into()));
-        }
-        let mut notes = vec![method(&advice, &adviser.name)];
-        notes.extend(self.state().caveats());
-        if !advice.is_exact() {
-            notes.extend(advice.caveats.iter().cloned());
-        }
-        Ok(json!({
-            "moves": advice.moves.iter().map(row).collect::<Json>(),
-            "exact": advice.is_exact(),
-            "verdict": verdict(&advice, self.game.unit()),
-            "notes": notes,
-            "metric": advice.metric,
-            "bot": adviser.name,
-        }))
+        Ok(Advised::ask(Situation::at(self.state()), adviser, &question, options.threads)?.json())
     }
 }

@@ -1,12 +1,13 @@
 //! Many games, stepped together.
 
-use super::{Match, features_of};
-use crate::game::{Move, Moves, Rng, derive_seed};
-use crate::input::Entry;
-use crate::registry::Tables;
-use crate::{Error, Result};
+use innsight_core::game::{Move, Moves, Rng, derive_seed};
+use innsight_core::input::Entry;
+use innsight_core::{Error, ErrorKind, Result};
+use innsight_engine::erased::StateBatch;
 
-const MOST_GAMES: usize = 1 << 20;
+use super::Match;
+
+const MAX_GAMES: usize = 1 << 20;
 
 /// A game of a [`Batch`] that has just ended.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,7 +33,7 @@ struct Slot {
 /// by a new deal at once.
 pub struct Batch {
     table: Match,
-    tables: Box<dyn Tables>,
+    states: Box<dyn StateBatch>,
     slots: Vec<Slot>,
     feature_count: usize,
 }
@@ -40,7 +41,7 @@ pub struct Batch {
 impl Batch {
     /// `size` new games at the table of `table`, and under its rules.
     pub fn new(table: &Match, size: usize, seed: u64) -> Result<Self> {
-        Entry::typed("size", "", &size.to_string()).whole(1..=MOST_GAMES)?;
+        Entry::typed("size", "", &size.to_string()).whole(1..=MAX_GAMES)?;
         let deals = (0..size as u64).map(|index| (derive_seed(seed, index), Vec::new()));
         Self::from_records(table, deals)
     }
@@ -52,9 +53,9 @@ impl Batch {
     ) -> Result<Self> {
         let mut batch = Self {
             table: table.dealt(0),
-            tables: table.state().tables(),
+            states: table.state().tools().batch(),
             slots: Vec::new(),
-            feature_count: features_of(table.state(), 0).len(),
+            feature_count: table.state().feature_values(0).len(),
         };
         let mut scratch = Moves::new();
         for (index, (seed, moves)) in records.into_iter().enumerate() {
@@ -100,8 +101,8 @@ impl Batch {
             let slot = &self.slots[index];
             let is_over = slot.legal.is_empty();
             if is_over || slot.played.len() >= Match::MAX_DECISIONS {
-                let scores = self.tables.scores(index);
-                let wins = self.tables.wins(index)[..scores.len()].to_vec();
+                let scores = self.states.scores(index);
+                let wins = self.states.wins(index)[..scores.len()].to_vec();
                 ended.push(Ended { index, scores, wins, cut_off: !is_over });
                 self.deal(index, derive_seed(slot.seed, u64::MAX), &mut scratch);
             }
@@ -119,7 +120,7 @@ impl Batch {
         masks.fill(false);
         for (index, slot) in self.slots.iter().enumerate() {
             let row = &mut features[index * self.feature_count..][..self.feature_count];
-            seats[index] = self.tables.observe(index, row) as i64;
+            seats[index] = self.states.observe(index, row) as i64;
             for mv in &slot.legal {
                 masks[index * move_count + usize::from(mv.0)] = true;
             }
@@ -135,26 +136,27 @@ impl Batch {
 
     fn check_legal(&self, index: usize, mv: Move) -> Result<()> {
         if !self.slots[index].legal.contains(&mv) {
-            return Err(Error::input(format!("move number {} is not legal in game {index}", mv.0)));
+            let problem = format!("move number {} is not legal in game {index}", mv.0);
+            return Err(Error::new(ErrorKind::IllegalMove, problem));
         }
         Ok(())
     }
 
     fn deal(&mut self, index: usize, seed: u64, scratch: &mut Moves) {
-        self.tables.deal(index, seed);
+        self.states.deal(index, seed);
         self.slots[index].seed = seed;
         self.slots[index].played.clear();
         self.list_moves(index, scratch);
     }
 
     fn play(&mut self, index: usize, mv: Move, scratch: &mut Moves) {
-        self.tables.play(index, mv);
+        self.states.play(index, mv);
         self.slots[index].played.push(mv);
         self.list_moves(index, scratch);
     }
 
     fn list_moves(&mut self, index: usize, scratch: &mut Moves) {
-        self.tables.moves(index, scratch);
+        self.states.moves(index, scratch);
         scratch[..].clone_into(&mut self.slots[index].legal);
     }
 }

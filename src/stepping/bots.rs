@@ -4,36 +4,27 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Match, Start};
-use crate::bots::{Forfeit, Param, Params, Turn, external};
-use crate::catalog::Catalog;
-use crate::game::Move;
-use crate::input::Entry;
-use crate::registry::{Adviser, AnyBot, AnyBotKind, GameKind, GameState};
-use crate::{Error, Result};
+use innsight_core::game::Move;
+use innsight_core::input::Entry;
+use innsight_core::{Error, ErrorKind, Result};
+use innsight_engine::bots::{Analysis, AnyBotKind, Forfeit, Param, Params, Turn, external};
+use innsight_engine::erased::{AnyBot, BotFactory, GameState};
+use innsight_engine::session::{Session, Step};
+use innsight_lab::catalog::{Adviser, ListedGame};
 
-const MOST_KNOWN_BOTS: usize = 16;
+use super::Match;
+use crate::Catalog;
+
+const MAX_KNOWN_BOTS: usize = 16;
 
 /// The bots that were made for one table, by their spec. A network takes far longer to load than
 /// to ask, and a search in Python asks at every leaf.
 pub(super) type KnownBots = Arc<Mutex<HashMap<Option<String>, Adviser>>>;
 
-/// A bot's move, and what it found on the way. Both lists are empty for a forced move.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// The move.
-    pub chosen: Move,
-    /// How often its search visited each move, if it searches.
-    pub visits: Vec<(Move, u32)>,
-    /// What it takes each move to be worth, on its own scale, if it says. Higher is better.
-    pub values: Vec<(Move, f32)>,
-}
-
 impl Match {
     /// The bot that `spec` names, or the game's strongest.
     pub(super) fn bot(&self, spec: Option<&str>) -> Result<Adviser> {
-        self.check_no_open_draw()?;
+        self.session.check_at_rest()?;
         let known = || self.bots.lock().unwrap_or_else(PoisonError::into_inner);
         let key = spec.map(String::from);
         if let Some(bot) = known().get(&key) {
@@ -43,7 +34,7 @@ impl Match {
         let bot = self.game.adviser(self.state(), entry.as_ref())?;
         if entry.map_or(Ok(true), |entry| self.is_built_in(&entry))? {
             let mut known = known();
-            if known.len() >= MOST_KNOWN_BOTS {
+            if known.len() >= MAX_KNOWN_BOTS {
                 known.clear();
             }
             known.insert(key, bot.clone());
@@ -63,32 +54,40 @@ impl Match {
         Ok(self.decide(bot, seed, &AtomicBool::new(false))?.chosen)
     }
 
-    /// [`Match::ask`], with the bot's visits and values. Setting `stop` interrupts it.
-    pub fn decide(&self, bot: &str, seed: u64, stop: &AtomicBool) -> Result<Decision> {
-        let state = self.state();
-        let bot = self.bot(Some(bot))?;
+    /// [`Match::ask`], with the bot's visits and values, of which a forced move has none. Setting
+    /// `stop` interrupts it.
+    pub fn decide(&self, bot: &str, seed: u64, stop: &AtomicBool) -> Result<Analysis> {
+        let Adviser { name, bot } = self.bot(Some(bot))?;
         match self.session.legal()[..] {
-            [] => return Err(Error::input("the game is over")),
-            [chosen] => return Ok(Decision { chosen, visits: Vec::new(), values: Vec::new() }),
+            [] => return Err(Error::new(ErrorKind::IllegalMove, "the game is over")),
+            [only] => return Ok(Analysis::of(only)),
             _ => {}
         }
-        let mut player = state.player(&bot.bot, seed);
-        let answer = state.ask(&mut player, stop);
+        let analysis = bot.player(seed).analyse(self.state(), stop);
         if stop.load(Ordering::Relaxed) {
-            return Err(Error::Interrupted("interrupted".into()));
+            return Err(Error::interrupted());
         }
-        let gave_up = |Forfeit(reason)| Error::Failed(format!("{} gave up: {reason}", bot.name));
-        Ok(Decision {
-            chosen: answer.map_err(gave_up)?,
-            visits: state.visits(&player),
-            values: state.values(&player),
-        })
+        analysis.map_err(|forfeit| forfeit.by(&name))
     }
+}
 
-    /// The game that a bot in a run is given.
-    fn of_turn(game: Arc<dyn GameKind>, state: Box<dyn GameState>, seed: u64) -> Result<Self> {
-        let seat = state.to_move().unwrap_or(0);
-        Self::begin(game, Start::View { state: state.copy(), seat }, state).imagined(seat, seed)
+type Choose = dyn Fn(Match, &mut Turn<'_>) -> Result<Move, Forfeit> + Send + Sync;
+
+/// A function that is given a determinisation of the real game.
+#[derive(Clone)]
+struct MatchBot {
+    game: Arc<ListedGame>,
+    bots: KnownBots,
+    choose: Arc<Choose>,
+}
+
+impl AnyBot for MatchBot {
+    fn choose(&mut self, state: &dyn GameState, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
+        let imagine = Step::Imagine { seat: state.to_move().unwrap_or(0), seed: turn.rng.bits() };
+        let session = Session::from_steps(state.without_events(), [imagine]);
+        let session = session.map_err(|error| Forfeit(error.to_string()))?;
+        let game = Match { game: self.game.clone(), session, table: None, bots: self.bots.clone() };
+        (self.choose)(game, turn)
     }
 }
 
@@ -119,18 +118,18 @@ impl Catalog {
     where
         B: Fn(Match, &mut Turn<'_>) -> Result<Move, Forfeit> + Send + Sync + 'static,
     {
-        let build = move |params: &Params, game: Arc<dyn GameKind>| -> Result<AnyBot> {
-            let choose = build(params)?;
-            let bots = KnownBots::default();
-            Ok(Arc::new(move |state, turn| {
-                let game = Match::of_turn(game.clone(), state, turn.rng.bits());
-                let game = game.map_err(|e| Forfeit(e.to_string()))?;
-                choose(Match { bots: bots.clone(), ..game }, turn)
-            }))
-        };
-        let kind =
-            AnyBotKind { name: name.into(), about: about.into(), params, build: Arc::new(build) };
-        self.registry.add_to_all(&kind);
+        let build = Arc::new(build);
+        self.0.add_to_every_game(|game| {
+            let game = game.clone();
+            let build = build.clone();
+            let mut kind = AnyBotKind::new(name, about, params.clone(), move |params, _| {
+                let choose = Arc::new(build(params)?);
+                let bots = KnownBots::default();
+                Ok(BotFactory::of_any(MatchBot { game: game.clone(), bots, choose }))
+            });
+            kind.repeatable = false;
+            kind
+        });
         self
     }
 }

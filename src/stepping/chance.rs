@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::{Match, Step};
-use crate::game::Move;
-use crate::session::{Chance, Session};
-use crate::{Error, Result, text};
+use innsight_core::game::Move;
+use innsight_core::{Error, ErrorKind, Result, text};
+use innsight_engine::session::{Chance, Step};
 
-const EVERY_DRAW: Chance = Chance::Entered { viewer: None };
+use super::Match;
 
 /// A draw that waits for [`Match::resolve`].
 #[derive(Debug, Clone, PartialEq)]
@@ -36,18 +35,15 @@ impl Match {
     /// A copy that stops at every draw until [`Match::resolve`] gives its result or, if not `on`,
     /// one that takes its draws from the seed again.
     pub fn with_chance_nodes(&self, on: bool) -> Result<Self> {
-        self.check_no_open_draw()?;
-        let chance = if on { EVERY_DRAW } else { Chance::Dice };
-        let session = Session::with_chance(self.state().copy(), chance);
-        Ok(self.branch(Step::ChanceNodes(on), session, chance))
+        self.after(Step::Chance(if on { Chance::Entered } else { Chance::Dice }))
     }
 
     /// A new game at the same table that stops at every draw, from the set-up on. Until the set-up
     /// is complete, only its [`Match::chance_node`] has a meaning.
     pub fn undealt(&self) -> Self {
         // The seed of this deal is the one that draws take if they go back to chance.
-        let session = Session::set_up(&*self.state().dealt(0, 0), 0, None);
-        self.branch(Step::SetUp, session, EVERY_DRAW)
+        let deal = Step::Deal { lead: 0, seed: 0 };
+        self.restarted(&[deal, Step::Chance(Chance::Entered), Step::SetUp { lead: 0 }])
     }
 
     /// Whether a draw waits. There is then no legal move, and the table is as before the last one.
@@ -64,18 +60,7 @@ impl Match {
 
     /// Gives the waiting draw the result with this number.
     pub fn resolve(&mut self, result: usize) -> Result<()> {
-        self.session.enter(result)?;
-        self.steps.push(Step::Resolve(result));
-        Ok(())
-    }
-
-    pub(super) fn check_no_open_draw(&self) -> Result<()> {
-        match self.session.open_draw() {
-            Some(draw) => {
-                Err(Error::input(format!("a draw from {} waits; resolve it first", draw.source)))
-            }
-            None => Ok(()),
-        }
+        self.session.take(Step::Draw(result))
     }
 
     /// Every way in which a legal move can turn out, the likeliest first. Draws that differ only
@@ -91,11 +76,14 @@ impl Match {
             if let Some(node) = outcome.game.chance_node() {
                 sequences += node.results.len() - 1;
                 if sequences > limit {
-                    return Err(Error::input(format!(
-                        "`{}` can turn out in more than {}; sample it, or take its draws one by one with chance nodes",
-                        self.notation(mv)?,
-                        text::counted(limit, "way")
-                    )));
+                    return Err(Error::new(
+                        ErrorKind::OverLimit,
+                        format!(
+                            "`{}` can turn out in more than {}; sample it, or take its draws one by one with chance nodes",
+                            self.notation(mv)?,
+                            text::counted(limit, "way")
+                        ),
+                    ));
                 }
                 for (result, name, probability) in node.results.into_iter().rev() {
                     let mut next = outcome.clone();
@@ -115,7 +103,7 @@ impl Match {
                 }
                 Entry::Vacant(place) => {
                     place.insert(outcomes.len());
-                    let game = outcome.game.with_chance_nodes(self.chance != Chance::Dice)?;
+                    let game = outcome.game.after(Step::Chance(self.session.chance()))?;
                     outcomes.push(Outcome { game, ..outcome });
                 }
             }

@@ -4,28 +4,28 @@ mod advice;
 mod batch;
 mod bots;
 mod chance;
-mod recipe;
+mod json;
 mod stored;
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::Arc;
 
+use innsight_core::game::Move;
+use innsight_core::input::Entry;
+use innsight_core::{Error, ErrorKind, Result};
+use innsight_engine::erased::GameState;
+use innsight_engine::game_loop;
+use innsight_engine::session::{Chance, PlayedMove, Session, Step};
+use innsight_lab::catalog::{Catalog, ListedGame};
+use innsight_lab::store::{SavedGame, position_text};
 use serde_json::Value as Json;
 
 pub use self::advice::AdviceOptions;
 pub use self::batch::{Batch, Ended};
-pub use self::bots::Decision;
 use self::bots::KnownBots;
 pub use self::chance::{ChanceNode, Outcome};
-use self::recipe::{Start, Step};
 pub use self::stored::{StoredDecision, StoredDecisions};
-use crate::catalog::Catalog;
-use crate::game::Move;
-use crate::input::Entry;
-use crate::registry::{GameKind, GameState};
-use crate::session::{self, Chance, Session};
-use crate::store::position_text;
-use crate::{Error, Result};
 
 /// A game in progress, chosen by name. Chance is resolved from the seed as moves are played.
 ///
@@ -43,41 +43,33 @@ use crate::{Error, Result};
 /// A clone meets the same luck as the original. [`Match::imagined`] gives a copy that does not.
 #[derive(Clone)]
 pub struct Match {
-    game: Arc<dyn GameKind>,
+    game: Arc<ListedGame>,
     session: Session,
-    chance: Chance,
-    /// With `steps`, all that it takes to make this game again.
-    start: Arc<Start>,
-    steps: Vec<Step>,
+    /// The name of the table, unless the game began with a position.
+    table: Option<&'static str>,
     bots: KnownBots,
 }
 
 impl Match {
     /// A run stops a game that has not ended after this many decisions, and so should any loop.
-    pub const MAX_DECISIONS: usize = session::MAX_DECISIONS;
+    pub const MAX_DECISIONS: usize = game_loop::MAX_DECISIONS;
 
-    fn begin(game: Arc<dyn GameKind>, start: Start, state: Box<dyn GameState>) -> Self {
-        Self {
-            game,
-            session: Session::new(state),
-            chance: Chance::Dice,
-            start: Arc::new(start),
-            steps: Vec::new(),
-            bots: KnownBots::default(),
-        }
+    fn of(game: Arc<ListedGame>, table: Option<&'static str>, session: Session) -> Self {
+        Self { game, session, table, bots: KnownBots::default() }
     }
 
-    /// A copy that goes on from `session`, which `step` has made.
-    fn branch(&self, step: Step, session: Session, chance: Chance) -> Self {
-        let earlier = if step.begins_a_game() { &[] } else { &self.steps[..] };
-        Self {
-            game: self.game.clone(),
-            session,
-            chance,
-            start: self.start.clone(),
-            steps: [earlier, &[step]].concat(),
-            bots: self.bots.clone(),
-        }
+    /// A copy that has taken one more step.
+    fn after(&self, step: Step) -> Result<Self> {
+        let mut copy = self.clone();
+        copy.session.take(step)?;
+        Ok(copy)
+    }
+
+    /// A new game at the same table, which `steps` begin.
+    fn restarted(&self, steps: &[Step]) -> Self {
+        let session = Session::from_steps(self.session.opening().copy(), steps.to_vec());
+        let session = session.expect("any table can be dealt or set up");
+        Self { game: self.game.clone(), session, table: self.table, bots: self.bots.clone() }
     }
 
     /// A new game. The table and its size default to the game's first and smallest, and `rules`
@@ -90,36 +82,43 @@ impl Match {
         rules: &[(&str, &str)],
         seed: u64,
     ) -> Result<Self> {
-        let game = catalog.registry.game(Some(&Entry::typed("game", "", game)))?;
+        let game = catalog.game(Some(&Entry::typed("game", "", game)))?;
         let table = game.table(table.map(|name| Entry::typed("table", "", name)).as_ref())?;
         let seats = seats.unwrap_or(*table.seats.start());
         let seats = Entry::typed("seats", "", &seats.to_string()).whole(table.seats.clone())?;
         let mut ruleset = game.ruleset()?;
         rules.iter().try_for_each(|(key, value)| ruleset.set(key, value))?;
         let state = game.table_for(&ruleset, table.name, seats)?;
-        Ok(Self::begin(game, Start::Table { table: table.name, seats }, state).dealt(seed))
+        Ok(Self::of(game, Some(table.name), Session::new(state)).dealt(seed))
     }
 
     /// The position in the text of a position file. What it leaves out is sampled from `seed`.
     pub fn from_position(catalog: &Catalog, toml: &str, seed: u64) -> Result<Self> {
         let file = Entry::from_toml(toml, "the position")?;
-        let (game, rules) = catalog.registry.for_file(&file)?;
-        let state = game.position(&rules, &file, seed)?;
-        Ok(Self::begin(game, Start::Position { toml: toml.into(), seed }, state))
+        let (game, rules) = catalog.game_of_position(&file)?;
+        let opening = game.position(&Arc::new(rules), &file, seed)?.state;
+        let session = Session::from_steps(opening, [Step::position(file, seed, "")])?;
+        Ok(Self::of(game, None, session))
+    }
+
+    /// A game that `innsight play` or the board has saved, as far as it has come. In a followed
+    /// game the rivals' hidden cards are a guess, and a draw that was not yet entered still waits.
+    pub fn load(catalog: &Catalog, path: impl AsRef<Path>) -> Result<Self> {
+        let SavedGame { game, table, mut session, .. } = SavedGame::read(catalog, path.as_ref())?;
+        if session.open_draw().is_none() {
+            session.take(Step::Chance(Chance::Dice))?;
+        }
+        Ok(Self::of(game, Some(table.name), session))
     }
 
     /// A new game at the same table and under the same rules.
     pub fn dealt(&self, seed: u64) -> Self {
-        self.branch(Step::Deal(seed), Session::new(self.state().dealt(0, seed)), Chance::Dice)
+        self.restarted(&[Step::Deal { lead: 0, seed }])
     }
 
     /// A copy that looks the same to `seat`, with all hidden cards and future luck drawn anew.
     pub fn imagined(&self, seat: usize, seed: u64) -> Result<Self> {
-        self.check_no_open_draw()?;
-        let mut state = self.state().copy();
-        state.resample(self.checked(seat)?, seed);
-        let session = Session::with_chance(state, self.chance);
-        Ok(self.branch(Step::Imagine { seat, seed }, session, self.chance))
+        self.after(Step::Imagine { seat, seed })
     }
 
     fn state(&self) -> &dyn GameState {
@@ -127,19 +126,14 @@ impl Match {
     }
 
     fn checked(&self, seat: usize) -> Result<usize> {
-        if seat >= self.seats() {
-            let last = self.seats() - 1;
-            return Err(Error::input(format!(
-                "seat: must be a whole number from 0 to {last}, not `{seat}`"
-            )));
-        }
-        Ok(seat)
+        self.state().check_seat(seat).map(|()| seat)
     }
 
     fn check_legal(&self, mv: Move) -> Result<()> {
-        self.check_no_open_draw()?;
+        self.session.check_at_rest()?;
         if !self.session.legal().contains(&mv) {
-            return Err(Error::input(format!("move number {} is not legal here", mv.0)));
+            let problem = format!("move number {} is not legal here", mv.0);
+            return Err(Error::new(ErrorKind::IllegalMove, problem));
         }
         Ok(())
     }
@@ -151,7 +145,7 @@ impl Match {
 
     /// The value of every rule, by its dotted key.
     pub fn rules(&self) -> Json {
-        self.state().rules().iter().map(|rule| (rule.key.clone(), rule.value.to_json())).collect()
+        self.state().rules().values().into()
     }
 
     /// The number of players.
@@ -186,16 +180,12 @@ impl Match {
 
     /// The legal move with this short name.
     pub fn find_move(&self, notation: &str) -> Result<Move> {
-        self.to_move().ok_or_else(|| Error::input("the game is over"))?;
-        self.state().find_move(notation)
+        self.session.find_move(notation)
     }
 
     /// Plays a move, or refuses it if it is not legal.
     pub fn play(&mut self, mv: Move) -> Result<()> {
-        self.check_no_open_draw()?;
-        self.session.play(mv)?;
-        self.steps.push(Step::Play(mv.0));
-        Ok(())
+        self.session.play(mv)
     }
 
     /// Each seat's score if the game ended now. It counts hidden cards.
@@ -215,12 +205,12 @@ impl Match {
 
     /// What `seat` sees, as the text of a position file.
     pub fn position(&self, seat: usize) -> Result<String> {
-        position_text(&*self.game, self.state(), self.checked(seat)?)
+        position_text(self.state(), self.checked(seat)?)
     }
 
     /// What `seat` sees, as one number for each of [`Match::feature_names`].
     pub fn features(&self, seat: usize) -> Result<Vec<i32>> {
-        Ok(features_of(self.state(), self.checked(seat)?))
+        Ok(self.state().feature_values(self.checked(seat)?))
     }
 
     /// The names of the features.
@@ -234,7 +224,7 @@ impl Match {
     /// gets the whole range of the type.
     pub fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
         let mut bounds = self.state().feature_bounds();
-        bounds.resize(features_of(self.state(), 0).len(), i32::MIN..=i32::MAX);
+        bounds.resize(self.state().feature_values(0).len(), i32::MIN..=i32::MAX);
         bounds
     }
 
@@ -245,19 +235,10 @@ impl Match {
         let seat = self.checked(seat)?;
         let features = self.feature_names();
         let names = self.seat_names();
-        let line = |told: session::Told<'_>| {
-            let mut parts = vec![format!("{}: {}", names[told.ply.seat], told.text())];
-            parts.extend(told.events(&names));
-            let before = features_of(&*told.before, seat);
-            let after = features_of(&*told.after, seat);
-            for (name, (old, new)) in features.iter().zip(before.into_iter().zip(after)) {
-                if old != new {
-                    parts.push(format!("{name} {:+}", i64::from(new) - i64::from(old)));
-                }
-            }
-            parts.join("; ")
-        };
-        Ok(self.session.history(0).map(line).collect())
+        let steps = self.session.record().steps();
+        let imagined = steps.iter().rposition(|step| matches!(step, Step::Imagine { .. }));
+        let moves = self.session.history(imagined.unwrap_or(0));
+        Ok(moves.map(|played| as_seen(&played, seat, &names, &features)).collect())
     }
 
     fn seat_names(&self) -> Vec<String> {
@@ -267,13 +248,21 @@ impl Match {
     /// The table as `seat` sees it, in plain text.
     pub fn draw(&self, seat: usize) -> Result<String> {
         let scene = self.state().scene(Some(self.checked(seat)?), &self.seat_names());
-        let drawn = crate::report::scene::draw(&scene);
+        let drawn = innsight_lab::report::scene::draw(&scene);
         Ok(anstream::adapter::strip_str(&drawn).to_string())
     }
 }
 
-fn features_of(state: &dyn GameState, seat: usize) -> Vec<i32> {
-    let mut values = Vec::new();
-    state.features(seat, &mut |_, value| values.push(value));
-    values
+/// One line of [`Match::recall`].
+fn as_seen(played: &PlayedMove, seat: usize, names: &[String], features: &[String]) -> String {
+    let mut parts = vec![format!("{}: {}", names[played.ply.seat], played.text())];
+    parts.extend(played.events(names));
+    let before = played.before.feature_values(seat);
+    let after = played.after.feature_values(seat);
+    for (name, (old, new)) in features.iter().zip(before.into_iter().zip(after)) {
+        if old != new {
+            parts.push(format!("{name} {:+}", i64::from(new) - i64::from(old)));
+        }
+    }
+    parts.join("; ")
 }

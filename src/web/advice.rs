@@ -3,13 +3,15 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use innsight_core::Result;
+use innsight_core::game::Metric;
+use innsight_core::input::Entry;
+use innsight_engine::advice::{Advice, Effort, Question, Situation};
+use innsight_engine::erased::GameState;
+use innsight_lab::catalog::ListedGame;
+use innsight_lab::report::advice::method;
+
 use super::feed::Feed;
-use crate::Result;
-use crate::advice::{Advice, Effort, Question};
-use crate::game::Metric;
-use crate::input::Entry;
-use crate::registry::{GameKind, GameState};
-use crate::report::advice::method;
 
 /// After this, more playouts change little, and the computer may rest.
 const LONGEST: Duration = Duration::from_secs(20);
@@ -23,11 +25,7 @@ const WARM_UPS: [(&str, Duration); 2] = [
     ("mcts:iterations=200,reward=win,name=a short search", Duration::from_secs(2)),
 ];
 
-pub(super) fn sharpen(
-    game: &(dyn GameKind + 'static),
-    table: &dyn GameState,
-    feed: &Feed,
-) -> Result<()> {
+pub(super) fn sharpen(game: &ListedGame, table: &dyn GameState, feed: &Feed) -> Result<()> {
     let started = Instant::now();
     let named = |spec| game.adviser(table, Some(&Entry::of_flag("bot", spec)));
     let mut stages = Vec::new();
@@ -54,7 +52,7 @@ pub(super) fn sharpen(
         let effort = Effort::Time(until.saturating_sub(started.elapsed()));
         // The seed owes nothing to the game's own luck.
         let question = Question { effort, metric: Metric::Win, seed: 0, stop: &feed.stop };
-        let advice = table.advise(&adviser.bot, &question, &mut now_and_then)?;
+        let advice = Situation::at(table).advise(&adviser.bot, &question, &mut now_and_then)?;
         send(&advice);
         if advice.is_exact() || feed.stop.load(Ordering::Relaxed) {
             break;

@@ -1,20 +1,24 @@
 //! A game in its file: played against bots, or followed at a real table.
 
+use std::path::Path;
 use std::sync::PoisonError;
 use std::sync::atomic::AtomicBool;
 
 use axum::http::StatusCode;
+use innsight_core::input::Entry;
+use innsight_core::{Error, ErrorKind, Result};
+use innsight_engine::session::Step;
+use innsight_lab::store::{SavedGame, position_text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::follow::Followed;
 use super::refusal::Refusal;
 use super::view::View;
-use super::{App, limits, lobby, play};
-use crate::input::Entry;
-use crate::registry::{GameKind, GameState};
-use crate::store::{SavedGame, position_text};
-use crate::{Error, Result};
+use super::{App, bots, limits, position};
+
+/// How the names of new games start: those against bots, and those that are followed.
+const PLAYED: &str = "innsight-game";
+const FOLLOWED: &str = "innsight-table";
 
 /// What a person does to a game.
 #[derive(Deserialize)]
@@ -33,42 +37,54 @@ pub(super) enum Action {
     },
 }
 
-pub(super) enum Game {
-    Played(SavedGame),
-    Followed(Followed),
+impl Action {
+    fn apply(self, saved: &mut SavedGame) -> Result<()> {
+        let is_own_move = saved.session.state().to_move() == Some(saved.seat());
+        match self {
+            Self::Move(notation) if saved.is_followed() || is_own_move => {
+                saved.session.play(saved.session.find_move(&notation)?)
+            }
+            Self::Move(_) => Err(Error::new(ErrorKind::IllegalMove, "it is not your move")),
+            Self::Undo => {
+                let steps = saved.undo_point();
+                let steps = steps.ok_or_else(|| Error::input("there is nothing to take back"))?;
+                saved.session.rewind(steps);
+                Ok(())
+            }
+            _ if !saved.is_followed() => {
+                Err(Error::input("only a real game can be corrected, or have its draws entered"))
+            }
+            Self::Draw(kind) => saved.session.take(Step::Draw(kind)),
+            Self::Correct { position, note } => saved.correct(position::entry(&position), &note),
+        }
+    }
 }
 
-impl Game {
-    fn to_text(&self) -> Result<String> {
-        match self {
-            Self::Played(saved) => saved.to_text(),
-            Self::Followed(followed) => followed.to_text(),
-        }
+/// Saves a game under a new name, which it returns.
+pub(super) fn save_new(app: &App, saved: &SavedGame) -> Result<String> {
+    let _writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
+    let names = app.folder.names("");
+    let games = names.iter().filter(|name| name.starts_with(PLAYED) || name.starts_with(FOLLOWED));
+    if games.count() >= limits::GAMES {
+        let problem = format!(
+            "the folder already holds the limit of {} games; move or delete some",
+            limits::GAMES
+        );
+        return Err(Error::new(ErrorKind::OverLimit, problem));
     }
-
-    /// Saves it under a new name, which it returns.
-    pub(super) fn save_new(&self, app: &App) -> Result<String> {
-        let _writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
-        if lobby::count_games(app) >= limits::GAMES {
-            return Err(Error::input(format!(
-                "the folder already holds the limit of {} games; move or delete some",
-                limits::GAMES
-            )));
-        }
-        let name = match self {
-            Self::Played(_) => app.folder.unused(play::STEM, "toml"),
-            Self::Followed(_) => app.folder.unused(Followed::STEM, "json"),
-        };
-        app.folder.write(&name, &self.to_text()?)?;
-        Ok(name)
-    }
+    let name = match saved.is_followed() {
+        true => app.folder.unused(FOLLOWED, "json"),
+        false => app.folder.unused(PLAYED, "toml"),
+    };
+    app.folder.write(&name, &saved.to_text(Path::new(&name))?)?;
+    Ok(name)
 }
 
 pub(super) struct Board {
     name: String,
     /// Names the content of the file, so that a tap on a stale page is noticed.
     revision: String,
-    pub(super) game: Game,
+    pub(super) saved: SavedGame,
 }
 
 #[derive(Serialize)]
@@ -81,7 +97,7 @@ pub(super) struct Shown {
 
 /// A short name for `text`, which any change to it changes.
 pub(super) fn revision_of(text: &str) -> String {
-    crate::hash::short(text, 16)
+    innsight_core::hash::short(text, 16)
 }
 
 fn stale() -> Refusal {
@@ -91,12 +107,8 @@ fn stale() -> Refusal {
 impl Board {
     pub(super) fn read(app: &App, name: &str) -> Result<Self> {
         let text = app.folder.read(name)?;
-        let game = if Followed::is_name(name) {
-            Game::Followed(Followed::read(&app.catalog.registry, &text, name)?)
-        } else {
-            Game::Played(play::read(app, &Entry::from_toml(&text, name)?)?)
-        };
-        Ok(Self { name: name.into(), revision: revision_of(&text), game })
+        let saved = bots::read_game(app, &Entry::from_text(&text, name)?)?;
+        Ok(Self { name: name.into(), revision: revision_of(&text), saved })
     }
 
     /// The game, if it still is as the page saw it.
@@ -106,24 +118,18 @@ impl Board {
     }
 
     pub(super) fn act(mut self, app: &App, action: Action) -> Result<Shown, Refusal> {
-        match &mut self.game {
-            Game::Played(saved) => play::act(saved, action)?,
-            Game::Followed(followed) => followed.act(action)?,
-        }
+        action.apply(&mut self.saved)?;
         self.save(app)
     }
 
-    /// Lets the bot whose turn it is make one decision.
     pub(super) fn move_bot(mut self, app: &App, stop: &AtomicBool) -> Result<Shown, Refusal> {
-        match &mut self.game {
-            Game::Played(saved) => play::move_bot(saved, stop)?,
-            Game::Followed(_) => return Err(Error::input("a real game has no bots").into()),
-        }
+        bots::play_one(&mut self.saved, stop)?;
         self.save(app)
     }
 
     fn save(mut self, app: &App) -> Result<Shown, Refusal> {
-        let text = self.game.to_text()?;
+        self.saved.session.play_forced();
+        let text = self.saved.to_text(Path::new(&self.name))?;
         let writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
         if revision_of(&app.folder.read(&self.name)?) != self.revision {
             return Err(stale());
@@ -135,38 +141,11 @@ impl Board {
     }
 
     pub(super) fn show(self) -> Result<Shown> {
-        let view = match &self.game {
-            Game::Played(saved) => play::view(saved)?,
-            Game::Followed(followed) => followed.view()?,
-        };
-        Ok(Shown { name: self.name, revision: self.revision, view })
-    }
-
-    /// The table between two moves, and the person's seat.
-    fn table(&self) -> Result<(&dyn GameState, usize)> {
-        match &self.game {
-            Game::Played(saved) => Ok((saved.session.state(), saved.seat)),
-            Game::Followed(followed) => followed.at_rest(),
-        }
-    }
-
-    /// The table, if the person is to move. Advice for a rival would show its hidden cards.
-    pub(super) fn own_decision(&self) -> Result<&dyn GameState> {
-        match self.table()? {
-            (state, seat) if state.to_move() == Some(seat) => Ok(state),
-            _ => Err(Error::input("it is not your move")),
-        }
-    }
-
-    pub(super) fn kind(&self) -> &(dyn GameKind + 'static) {
-        match &self.game {
-            Game::Played(saved) => &*saved.game,
-            Game::Followed(followed) => &*followed.game,
-        }
+        Ok(Shown { view: View::of(&self.saved)?, name: self.name, revision: self.revision })
     }
 
     pub(super) fn position_file(&self) -> Result<String> {
-        let (state, seat) = self.table()?;
-        position_text(self.kind(), state, seat)
+        self.saved.session.check_at_rest()?;
+        position_text(self.saved.session.state(), self.saved.seat())
     }
 }

@@ -2,9 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use innsight_core::input::{Entry, read_text};
+use innsight_core::{Error, Result, text};
+use innsight_lab::store;
+
 use super::limits;
-use crate::input::{Entry, read_text};
-use crate::{Error, Result, store, text};
 
 pub(super) struct OwnFolder(PathBuf);
 
@@ -46,17 +48,17 @@ impl OwnFolder {
             let name = text::excerpt(name);
             return Err(Error::input(format!("the board's folder has no file `{name}`")));
         }
-        read_text(&path, crate::limits::FILE_BYTES)
+        read_text(&path, innsight_core::limits::FILE_BYTES)
     }
 
-    pub(super) fn read_toml(&self, name: &str) -> Result<Entry> {
-        Entry::from_toml(&self.read(name)?, name)
+    pub(super) fn read_entry(&self, name: &str) -> Result<Entry> {
+        Entry::from_text(&self.read(name)?, name)
     }
 
     /// Writes a file, unless it would be too large to read again.
     pub(super) fn write(&self, name: &str, content: &str) -> Result<()> {
-        if content.len() as u64 > crate::limits::FILE_BYTES {
-            let limit = crate::limits::FILE_BYTES >> 20;
+        if content.len() as u64 > innsight_core::limits::FILE_BYTES {
+            let limit = innsight_core::limits::FILE_BYTES >> 20;
             return Err(Error::input(format!("{name} would pass the limit of {limit} MiB")));
         }
         store::write_file(&self.path(name)?, content)

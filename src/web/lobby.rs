@@ -1,23 +1,18 @@
 //! The first screen: the games that can be started, and what the folder holds.
 
+use std::sync::Arc;
+
+use innsight_core::{Result, text};
+use innsight_lab::catalog::ListedGame;
+use innsight_lab::store::{self, SavedGame};
 use serde_json::{Value as Json, json};
 
-use super::follow::Followed;
-use super::{App, limits, my_copy, page, play};
-use crate::registry::GameKind;
-use crate::store::{self, SavedGame};
-use crate::{Result, text};
+use super::{App, bots, limits, my_copy, page};
 
 /// Where a run puts its results unless it is told otherwise.
 pub(super) const RUNS: &str = "runs";
 
-/// The games that the board has named, which count towards its limit.
-pub(super) fn count_games(app: &App) -> usize {
-    let is_ours = |name: &&String| name.starts_with(play::STEM) || name.starts_with(Followed::STEM);
-    app.folder.names("").iter().filter(is_ours).count()
-}
-
-fn describe_game(app: &App, game: &dyn GameKind) -> Json {
+fn describe_game(app: &App, game: &ListedGame) -> Json {
     let tables = game.tables().iter().map(|table| {
         json!({
             "name": table.name,
@@ -26,7 +21,7 @@ fn describe_game(app: &App, game: &dyn GameKind) -> Json {
             "most": table.seats.end(),
         })
     });
-    let bots = play::kinds(game).into_iter();
+    let bots = bots::kinds(game).into_iter();
     json!({
         "name": game.name(),
         "title": game.about(),
@@ -40,22 +35,21 @@ fn describe_game(app: &App, game: &dyn GameKind) -> Json {
 
 /// A game or a position in the folder. Other files are passed over.
 fn describe_file(app: &App, name: &str) -> Option<Json> {
-    if name.starts_with(Followed::STEM) && Followed::is_name(name) {
-        let file: Json = serde_json::from_str(&app.folder.read(name).ok()?).ok()?;
-        return Some(json!({"name": name, "kind": "followed", "game": file["game"]}));
-    }
-    if !text::fold(name).ends_with(".toml") {
+    if ![".toml", ".json"].iter().any(|ending| text::fold(name).ends_with(ending)) {
         return None;
     }
-    let file = app.folder.read_toml(name).ok()?;
-    let game = app.catalog.registry.game(Some(file.peek("game")?)).ok()?;
+    let file = app.folder.read_entry(name).ok()?;
+    let game = app.catalog.game(Some(file.peek("game")?)).ok()?;
+    if SavedGame::is_followed_file(&file) {
+        return Some(json!({"name": name, "kind": "followed", "game": game.name()}));
+    }
     if SavedGame::is_one(&file) {
         let moves = file.peek("moves")?.items().len();
         return Some(json!({"name": name, "kind": "played", "game": game.name(), "moves": moves}));
     }
-    let (game, rules) = app.catalog.registry.for_file(&file).ok()?;
-    game.position(&rules, &file, 0).ok()?;
-    let is_position = name != my_copy::file_name(&*game);
+    let (game, rules) = app.catalog.game_of_position(&file).ok()?;
+    game.position(&Arc::new(rules), &file, 0).ok()?;
+    let is_position = name != my_copy::file_name(&game);
     is_position.then(|| json!({"name": name, "kind": "position", "game": game.name()}))
 }
 
@@ -72,7 +66,7 @@ fn runs(app: &App) -> Vec<String> {
 }
 
 pub(super) fn describe(app: &App) -> Result<Json> {
-    let games = app.catalog.registry.games().iter().map(|game| describe_game(app, &**game));
+    let games = app.catalog.games().iter().map(|game| describe_game(app, game));
     let names = app.folder.names("");
     let files = names.iter().filter_map(|name| describe_file(app, name)).take(limits::GAMES);
     Ok(json!({

@@ -6,15 +6,15 @@
 
 mod advice;
 mod board;
+mod bots;
 mod feed;
 mod folder;
-mod follow;
 mod guard;
 mod limits;
 mod lobby;
 mod my_copy;
 mod page;
-mod play;
+mod position;
 mod refusal;
 mod review;
 mod routes;
@@ -26,13 +26,13 @@ use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
+use innsight_core::{Error, Result};
+use innsight_lab::catalog::Catalog;
 use tokio::sync::Semaphore;
 
 use self::folder::OwnFolder;
 use self::guard::Guard;
 pub(crate) use self::page::replay_page;
-use crate::catalog::Catalog;
-use crate::{Error, Result};
 
 /// A browser keeps its settings for each port, so the board tries to keep to one.
 const USUAL_PORT: u16 = 7117;
@@ -105,7 +105,7 @@ impl Server {
 }
 
 fn failure(cause: std::io::Error) -> Error {
-    Error::Failed(format!("the board cannot go on: {cause}"))
+    Error::failed(format!("the board cannot go on: {cause}"))
 }
 
 fn listen(host: IpAddr, port: Option<u16>) -> Result<TcpListener> {

@@ -3,6 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError};
 
+use innsight_core::input::{Entry, write_toml};
+use innsight_core::rules::Ruleset;
+use innsight_core::{Result, limits};
+use innsight_lab::catalog::ListedGame;
+use innsight_lab::jobs::{Results, Run};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
@@ -10,11 +15,6 @@ use super::board::revision_of;
 use super::feed::Feed;
 use super::lobby::RUNS;
 use super::{App, page};
-use crate::input::{Entry, write_toml};
-use crate::jobs::{Results, Run};
-use crate::registry::GameKind;
-use crate::rules::Ruleset;
-use crate::{Result, experiment, limits};
 
 /// What errors call the request.
 const SOURCE: &str = "your copy";
@@ -37,23 +37,23 @@ pub(super) struct Question {
     games: Option<u64>,
 }
 
-pub(super) fn file_name(game: &dyn GameKind) -> String {
+pub(super) fn file_name(game: &ListedGame) -> String {
     format!("my-{}.toml", game.name())
 }
 
-fn game_named(app: &App, name: &str) -> Result<Arc<dyn GameKind>> {
-    app.catalog.registry.game(Some(&Entry::typed(SOURCE, "game", name)))
+fn game_named(app: &App, name: &str) -> Result<Arc<ListedGame>> {
+    app.catalog.game(Some(&Entry::typed(SOURCE, "game", name)))
 }
 
 /// The rules that the person has given, whether or not their values differ from the shipped ones.
-pub(super) fn changes(app: &App, game: &dyn GameKind) -> Result<Map<String, Json>> {
+pub(super) fn changes(app: &App, game: &ListedGame) -> Result<Map<String, Json>> {
     let name = file_name(game);
     if !app.folder.path(&name)?.exists() {
         return Ok(Map::new());
     }
     let shipped = game.ruleset()?;
     let mut rules = shipped.clone();
-    rules.apply(&app.folder.read_toml(&name)?)?;
+    rules.apply(&app.folder.read_entry(&name)?)?;
     Ok(rules.changes_from(&shipped))
 }
 
@@ -62,14 +62,14 @@ pub(super) fn form(app: &App, game: &str) -> Result<Json> {
     Ok(json!({
         "title": game.about(),
         "drawn": page::has_drawing(game.name()),
-        "file": file_name(&*game),
+        "file": file_name(&game),
         "unknowns": game.ruleset()?.unknowns_json(),
-        "own": changes(app, &*game)?,
+        "own": changes(app, &game)?,
     }))
 }
 
 /// Refuses rules that some table of the game cannot be built with.
-fn check(game: &dyn GameKind, rules: &Ruleset) -> Result<()> {
+fn check(game: &ListedGame, rules: &Ruleset) -> Result<()> {
     for table in game.tables() {
         game.table_for(rules, table.name, *table.seats.end())?;
     }
@@ -81,21 +81,21 @@ pub(super) fn save(app: &App, name: &str, own: Own) -> Result<Json> {
     let shipped = game.ruleset()?;
     let _writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
     // What the file holds beyond the form's fields, such as corrected cards, stays.
-    let mut kept = changes(app, &*game)?;
+    let mut kept = changes(app, &game)?;
     for unknown in shipped.unknowns() {
         kept.remove(&unknown.key);
     }
     let mut rules = shipped.clone();
-    rules.apply(&Entry::from_json(&kept.into(), &file_name(&*game), ""))?;
+    rules.apply(&Entry::from_json(&kept.into(), &file_name(&game), ""))?;
     for (key, value) in &own.values {
         rules.change(key, &Entry::typed(SOURCE, key, value))?;
     }
-    check(&*game, &rules)?;
+    check(&game, &rules)?;
     let mut file = write_toml(&json!({"format_version": 1, "game": game.name()}));
     for (key, value) in rules.changes_from(&shipped) {
         file += &write_toml(&json!({key: value}));
     }
-    app.folder.write(&file_name(&*game), &file)?;
+    app.folder.write(&file_name(&game), &file)?;
     form(app, name)
 }
 
@@ -115,7 +115,7 @@ fn finding(results: &Results, folder: &str) -> Json {
 /// Runs the question with the shipped numbers and with the person's.
 pub(super) fn compare(app: &App, game: &str, question: &Question, feed: &Feed) -> Result<()> {
     let game = game_named(app, game)?;
-    let shipped = experiment::SHIPPED.names();
+    let shipped = app.catalog.experiments.names();
     let name =
         shipped[Entry::typed(SOURCE, "experiment", &question.experiment).choice(&shipped)?];
     let mut run = Run::experiment(name).seed(SEED).stop_with(feed.stop.clone());
@@ -123,7 +123,7 @@ pub(super) fn compare(app: &App, game: &str, question: &Question, feed: &Feed) -
         run =
             run.games(Entry::typed(SOURCE, "games", &games.to_string()).whole(1..=limits::GAMES)?);
     }
-    let own = run.clone().rules(app.folder.path(&file_name(&*game))?);
+    let own = run.clone().rules(app.folder.path(&file_name(&game))?);
     let play = |run: Run, label: &str, what: &str| -> Result<Json> {
         // The folder is named after the whole run, so it never holds another.
         let folder =

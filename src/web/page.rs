@@ -3,6 +3,8 @@
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
 use include_dir::{Dir, File, include_dir};
+use innsight_core::{Error, Result};
+use innsight_lab::jobs::replay::Replay;
 use minijinja::Environment;
 use minijinja::value::Serde;
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -10,8 +12,6 @@ use serde_json::{Map, Value as Json, json};
 
 use super::guard::token;
 use super::refusal::Refusal;
-use crate::jobs::replay::Replay;
-use crate::{Error, Result};
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 
@@ -52,7 +52,7 @@ fn render(title: &str, imports: Json, nonce: &str, replay: Option<Json>) -> Resu
         "replay": replay,
     });
     let page = Environment::new().render_named_str("index.html", template, Serde(data));
-    page.map_err(|e| Error::Failed(format!("cannot make the page: {e}")))
+    page.map_err(|e| Error::failed(format!("cannot make the page: {e}")))
 }
 
 pub(super) fn index() -> Result<Response, Refusal> {

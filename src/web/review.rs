@@ -1,18 +1,19 @@
 //! A game to step through: first as it was played, and then with its review.
 
 use indicatif::ProgressBar;
+use innsight_core::Result;
+use innsight_core::game::Metric;
+use innsight_lab::experiment::Workers;
+use innsight_lab::jobs::replay::{PlayedGame, Replay};
+use innsight_lab::jobs::review::{Reviewer, USUAL_EFFORT};
+use innsight_lab::store;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::App;
-use super::board::{Board, Game};
+use super::board::Board;
 use super::feed::Feed;
 use super::view::Setting;
-use crate::experiment::Workers;
-use crate::game::Metric;
-use crate::jobs::replay::{Record, Replay};
-use crate::jobs::review::{Reviewer, USUAL_EFFORT};
-use crate::{Result, store};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +25,7 @@ pub(super) struct Asked {
 
 /// The replay as the page reads it.
 pub(super) fn for_page(replay: &Replay) -> Result<Json> {
-    let setting = Setting::new(&*replay.game, &replay.rules)?;
+    let setting = Setting::new(&replay.game, &replay.rules)?;
     let mut json = json!(replay);
     // The scenes would be most of the page, and a game's own drawing does without them.
     if setting.drawn {
@@ -38,29 +39,26 @@ pub(super) fn for_page(replay: &Replay) -> Result<Json> {
 }
 
 pub(super) fn send(app: &App, asked: &Asked, feed: &Feed) -> Result<()> {
-    let (record, sequels) = match asked.game_id {
+    let game = match asked.game_id {
         Some(id) => {
             for file in [store::MANIFEST, store::GAMES] {
                 app.folder.path(&format!("{}/{file}", asked.name))?;
             }
             let folder = app.folder.path(&asked.name)?;
-            (Record::of_run(&app.catalog, &folder, id, &feed.stop)?, Vec::new())
+            PlayedGame::of_run(&app.catalog, &folder, id, &feed.stop)?
         }
-        None => match Board::read(app, &asked.name)?.game {
-            Game::Played(saved) => (Record::of_saved(&saved), Vec::new()),
-            Game::Followed(followed) => followed.record()?,
-        },
+        None => PlayedGame::of_saved(&Board::read(app, &asked.name)?.saved)?,
     };
     let workers = Workers::new(None, &feed.stop)?;
-    let played = record.replay_with(&sequels, None, &workers, &ProgressBar::hidden())?;
+    let played = game.replay(None, &workers, &ProgressBar::hidden())?;
     feed.send("review", for_page(&played)?);
     let reviewer = Reviewer {
-        adviser: record.game.adviser(record.session.state(), None)?,
+        adviser: game.game.adviser(game.session.state(), None)?,
         effort: USUAL_EFFORT,
         metric: Metric::Win,
     };
     let reviewed = feed.with_progress("Weighing the decisions", |bar| {
-        record.replay_with(&sequels, Some(&reviewer), &workers, bar)
+        game.replay(Some(&reviewer), &workers, bar)
     })?;
     feed.send("review", for_page(&reviewed)?);
     Ok(())

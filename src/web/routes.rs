@@ -9,6 +9,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use innsight_core::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -16,7 +17,6 @@ use super::board::{Action, Board};
 use super::guard::{self, Guard};
 use super::refusal::Refusal;
 use super::{App, advice, feed, limits, lobby, my_copy, page, review, start};
-use crate::Error;
 
 type Shared = State<Arc<App>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
@@ -58,7 +58,7 @@ async fn answer<T: Serialize, E: Into<Refusal>>(
     work: impl FnOnce(&App) -> Result<T, E> + Send + 'static,
 ) -> Answer {
     let respond = move || work(&app).map(|result| Json(result).into_response()).map_err(E::into);
-    tokio::task::spawn_blocking(respond).await.map_err(|e| Error::Failed(e.to_string()))?
+    tokio::task::spawn_blocking(respond).await.map_err(|e| Error::failed(e.to_string()))?
 }
 
 async fn source(Path(name): Path<String>) -> Answer {
@@ -69,7 +69,7 @@ async fn show_lobby(State(app): Shared) -> Answer {
     answer(app, lobby::describe).await
 }
 
-async fn create_game(State(app): Shared, new: Body<start::NewGame>) -> Answer {
+async fn create_game(State(app): Shared, new: Body<start::NewGameForm>) -> Answer {
     let Json(new) = new?;
     answer(app, |app| start::create(app, new).map(|name| json!({"name": name}))).await
 }
@@ -131,7 +131,7 @@ async fn advise(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) 
     let Json(Seen { revision }) = seen?;
     feed::start(app, move |app, feed| {
         let board = Board::read_at(app, &name, &revision)?;
-        Ok(advice::sharpen(board.kind(), board.own_decision()?, feed)?)
+        Ok(advice::sharpen(&board.saved.game, board.saved.own_decision()?, feed)?)
     })
     .await
 }

@@ -1,12 +1,16 @@
 //! What the page is told about a game. `web/page/types.d.ts` has the same shapes.
 
-use serde::{Deserialize, Serialize};
+use innsight_core::Result;
+use innsight_core::game::{MAX_SEATS, Scene};
+use innsight_core::rules::Ruleset;
+use innsight_engine::erased::OpenDraw;
+use innsight_engine::session::{Session, Step};
+use innsight_lab::catalog::ListedGame;
+use innsight_lab::store::SavedGame;
+use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-use crate::Result;
-use crate::game::{Move, Scene};
-use crate::registry::{GameKind, GameState, OpenDraw};
-use crate::rules::Ruleset;
+use super::position::{self, Problem};
 
 /// What stays the same throughout a game.
 #[derive(Serialize)]
@@ -23,85 +27,140 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    pub(super) fn new(game: &dyn GameKind, rules: &Ruleset) -> Result<Self> {
+    pub(super) fn new(game: &ListedGame, rules: &Ruleset) -> Result<Self> {
         Ok(Self {
             game: game.name(),
             title: game.about(),
             unit: game.unit(),
             drawn: super::page::has_drawing(game.name()),
-            rules: rules.iter().map(|rule| (rule.key.clone(), rule.value.to_json())).collect(),
+            rules: rules.values(),
             changes: rules.changes_from(&game.ruleset()?),
         })
     }
 }
 
 /// One line of the list of moves.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Line {
-    /// Who moved. `None` for a remark.
-    pub(super) seat: Option<usize>,
-    pub(super) text: String,
-    pub(super) events: Vec<String>,
-}
-
 #[derive(Serialize)]
-pub(super) struct Offer {
-    pub(super) notation: String,
+struct Line {
+    /// Who moved. `None` for a note on a position.
+    seat: Option<usize>,
     text: String,
+    events: Vec<String>,
 }
 
-impl Offer {
-    pub(super) fn new(state: &dyn GameState, mv: Move) -> Self {
-        Self { notation: state.notation(mv), text: state.explain(mv) }
-    }
+/// A move that the person may make or enter.
+#[derive(Serialize)]
+struct Offer {
+    notation: String,
+    text: String,
 }
 
 /// A draw whose result the person is to tap.
 #[derive(Serialize)]
-pub(super) struct Drawing {
+struct Draw {
     #[serde(flatten)]
-    pub(super) open: OpenDraw,
+    open: OpenDraw,
     /// The move that draws. `None` in the set-up.
-    pub(super) during: Option<String>,
-    /// What that move has drawn so far.
-    pub(super) entered: Vec<Drawn>,
-}
-
-#[derive(Clone, Serialize)]
-pub(super) struct Drawn {
-    pub(super) source: String,
-    pub(super) kind: usize,
-    pub(super) name: String,
-}
-
-/// Why a position is impossible.
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct Problem {
-    /// The part that is wrong, as a JSON pointer: `/rivals/0/hour`.
-    pub(super) at: String,
-    pub(super) message: String,
+    during: Option<String>,
 }
 
 /// A game as the person's seat sees it.
 #[derive(Serialize)]
 pub(super) struct View {
-    pub(super) setting: Setting,
-    pub(super) is_followed: bool,
-    pub(super) names: Vec<String>,
-    pub(super) seat: usize,
-    pub(super) to_move: Option<usize>,
-    pub(super) position: Json,
-    pub(super) scene: Scene,
-    /// The moves that the person may make or enter.
-    pub(super) moves: Vec<Offer>,
-    pub(super) draw: Option<Drawing>,
-    pub(super) problem: Option<Problem>,
+    setting: Setting,
+    is_followed: bool,
+    names: Vec<String>,
+    seat: usize,
+    to_move: Option<usize>,
+    position: Json,
+    scene: Scene,
+    moves: Vec<Offer>,
+    draw: Option<Draw>,
+    problem: Option<Problem>,
     /// What is odd about a position that has just been entered, though not impossible.
-    pub(super) doubts: Vec<String>,
-    pub(super) log: Vec<Line>,
-    pub(super) can_undo: bool,
-    /// Each seat's score and share of the win, once they are known.
-    pub(super) scores: Vec<i32>,
-    pub(super) wins: Vec<f64>,
-    pub(super) caveats: Vec<String>,
+    doubts: Vec<String>,
+    log: Vec<Line>,
+    can_undo: bool,
+    /// Each seat's score and share of the win, once they are known. In a followed game they never
+    /// are, since the rivals' hidden cards may count.
+    scores: Vec<i32>,
+    wins: Vec<f64>,
+    caveats: Vec<String>,
+}
+
+impl View {
+    pub(super) fn of(saved: &SavedGame) -> Result<Self> {
+        let session = &saved.session;
+        let state = session.state();
+        let seat = saved.seat();
+        let names = saved.names();
+        let is_followed = saved.is_followed();
+        let mut moves = Vec::new();
+        if is_followed || state.to_move() == Some(seat) {
+            for (mv, text) in session.explained_moves() {
+                moves.push(Offer { notation: state.notation(mv), text });
+            }
+        }
+        let result = (!is_followed && state.to_move().is_none()).then(|| session.result(None));
+        let (scores, wins) = result.map(|result| (result.scores, result.wins)).unwrap_or_default();
+        let mut view = Self {
+            setting: Setting::new(&saved.game, state.rules())?,
+            is_followed,
+            seat,
+            to_move: state.to_move(),
+            position: state.position(seat),
+            scene: state.scene(Some(seat), &names),
+            moves,
+            draw: session.pooled_draw().map(|open| Draw { open, during: session.drawing_move() }),
+            problem: None,
+            doubts: Vec::new(),
+            log: log(session, &saved.names_at(seat, MAX_SEATS)),
+            can_undo: saved.undo_point().is_some(),
+            scores,
+            wins,
+            caveats: state.caveats(),
+            names,
+        };
+        view.judge_last_position(saved);
+        Ok(view)
+    }
+
+    /// If a position was the last thing entered, says what is odd or impossible about it.
+    fn judge_last_position(&mut self, saved: &SavedGame) {
+        let last = saved.session.record().steps().iter().rfind(|step| !is_forced(step));
+        let Some(Step::Position(placement)) = last.filter(|_| self.is_followed) else { return };
+        match position::check(saved.session.state(), &placement.position) {
+            Ok(doubts) => self.doubts = doubts,
+            Err(problem) => {
+                self.problem = Some(problem);
+                self.position = placement.position.to_json();
+                self.seat = position::viewer(&placement.position);
+                self.names = saved.names_at(self.seat, MAX_SEATS);
+                self.to_move = None;
+                self.scene.clear();
+                self.caveats.clear();
+            }
+        }
+    }
+}
+
+fn is_forced(step: &Step) -> bool {
+    matches!(step, Step::Move(ply) if ply.choice.is_none())
+}
+
+/// Every move, and the note on every position that has one.
+fn log(session: &Session, names: &[String]) -> Vec<Line> {
+    let mut moves = session.history(0).peekable();
+    let mut lines = Vec::new();
+    for (index, step) in session.record().steps().iter().enumerate() {
+        if let Some(played) = moves.next_if(|played| played.step == index) {
+            let events = played.events(names);
+            lines.push(Line { seat: Some(played.ply.seat), text: played.text(), events });
+        } else if let Step::Position(placement) = step
+            && !placement.note.is_empty()
+        {
+            lines.push(Line { seat: None, text: placement.note.clone(), events: Vec::new() });
+        }
+    }
+    lines
 }

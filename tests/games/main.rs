@@ -5,6 +5,7 @@ mod bots;
 mod conformance;
 mod connect_four;
 mod pig;
+mod session;
 mod settlers;
 
 use innsight::{Catalog, Match, Tabletop};

@@ -4,19 +4,21 @@ use std::io::{BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use crate::advice::{Effort, Question, Ranked};
-use crate::bots::Forfeit;
+use innsight_core::game::{Metric, Move};
+use innsight_core::input::{decode, parse_whole};
+use innsight_core::text::{and_list, excerpt, inert, shell_word};
+use innsight_core::{Error, ErrorKind, Result, limits};
+use innsight_engine::advice::{Effort, Question, Ranked, Situation};
+use innsight_engine::bots::Forfeit;
+use innsight_engine::erased::GameState;
+use innsight_engine::game_loop::Halt;
+use innsight_engine::session::Opponents;
+use innsight_lab::report::advice::{describe, method};
+use innsight_lab::report::scene;
+use innsight_lab::report::terminal::wrapped;
+use innsight_lab::store::{SavedGame, position_text, write_file};
+
 use crate::cli::output::print;
-use crate::game::{Metric, Move};
-use crate::input::{decode, parse_whole};
-use crate::registry::GameState;
-use crate::report::advice::{describe, method};
-use crate::report::scene;
-use crate::report::terminal::wrapped;
-use crate::session::{Opponents, Rest};
-use crate::store::{SavedGame, position_text, write_file};
-use crate::text::{and_list, excerpt, inert, shell_word};
-use crate::{Error, Result, limits};
 
 const HINT: Effort = Effort::Positions(700_000);
 const HINTED_MOVES: usize = 3;
@@ -36,14 +38,14 @@ pub(super) struct Console {
     path: PathBuf,
     opponents: Opponents,
     names: Vec<String>,
-    /// The moves of the record that the person has been told of.
-    told: usize,
+    /// The steps of the record that have been printed.
+    printed: usize,
 }
 
 /// Why the bots stopped playing.
 enum Pause {
     /// So that the moves so far are shown before a bot thinks.
-    Untold,
+    Unprinted,
     PersonsTurn,
     GaveUp(usize, Forfeit),
 }
@@ -57,6 +59,11 @@ enum Reply {
 
 fn say(text: &str) -> Result<()> {
     print(&wrapped(text, ""))
+}
+
+/// A failure is said too, and the game goes on.
+fn say_outcome(outcome: Result<String>) -> Result<()> {
+    say(&outcome.unwrap_or_else(|error| inert(&error.to_string())))
 }
 
 /// The next line, or `None` at the end of input.
@@ -75,9 +82,9 @@ fn read_line() -> Option<String> {
 impl Console {
     /// Plays `game` until it ends or the person leaves, and keeps it saved in `path`.
     pub(super) fn play(game: SavedGame, path: PathBuf) -> Result<()> {
-        let has_begun = game.session.decisions().next().is_some();
-        let told = if has_begun { game.session.record().len() } else { 0 };
-        Self { opponents: game.opponents()?, names: game.names(), told, game, path }.run()
+        let has_begun = game.session.record().decisions().next().is_some();
+        let printed = if has_begun { game.session.record().steps().len() } else { 0 };
+        Self { opponents: game.opponents()?, names: game.names(), printed, game, path }.run()
     }
 
     fn state(&self) -> &dyn GameState {
@@ -85,7 +92,7 @@ impl Console {
     }
 
     fn save(&self) -> Result<()> {
-        write_file(&self.path, &self.game.to_text()?)
+        write_file(&self.path, &self.game.to_text(&self.path)?)
     }
 
     fn shown_path(&self) -> String {
@@ -98,14 +105,14 @@ impl Console {
             print(&wrapped(&caveat, "! "))?;
         }
         loop {
-            let rest = self.let_bots_play();
-            self.tell()?;
-            match rest {
-                Err(Pause::Untold) => {}
+            let pause = self.let_bots_play();
+            self.print_moves()?;
+            match pause {
+                Err(Pause::Unprinted) => {}
                 Err(Pause::PersonsTurn) => match self.ask_person()? {
                     Reply::Play(mv) => self.game.session.play(mv)?,
                     Reply::Undo => {
-                        self.told = self.game.session.record().len();
+                        self.printed = self.game.session.record().steps().len();
                         say("Your last move is taken back.")?;
                     }
                     Reply::Leave => {
@@ -116,45 +123,47 @@ impl Console {
                     }
                 },
                 Err(Pause::GaveUp(seat, Forfeit(reason))) => return self.give_up(seat, &reason),
-                Ok(Rest::Illegal { seat, .. }) => return self.give_up(seat, "illegal move"),
-                Ok(Rest::Over | Rest::CutOff | Rest::Draw) => return self.finish(),
+                Ok(Halt::Illegal { seat, .. }) => return self.give_up(seat, "illegal move"),
+                Ok(Halt::Over | Halt::CutOff | Halt::AwaitsEntry) => return self.finish(),
             }
         }
     }
 
-    fn let_bots_play(&mut self) -> Result<Rest, Pause> {
+    fn let_bots_play(&mut self) -> Result<Halt, Pause> {
+        let person = self.game.seat();
         self.game.session.run(|session, seat, _| {
-            if seat == self.game.seat {
+            if seat == person {
                 return Err(Pause::PersonsTurn);
             }
-            if session.record().len() > self.told {
-                return Err(Pause::Untold);
+            if session.record().steps().len() > self.printed {
+                return Err(Pause::Unprinted);
             }
-            let answer = self.opponents.ask(session, seat, &AtomicBool::new(false));
+            let answer = self.opponents.choose(session, seat, &AtomicBool::new(false));
             answer.map_err(|forfeit| Pause::GaveUp(seat, forfeit))
         })
     }
 
     /// Prints the moves that are new, with what followed from each.
-    fn tell(&mut self) -> Result<()> {
-        for told in self.game.session.history(self.told) {
-            say(&format!("{}: {}", self.names[told.ply.seat], told.text()))?;
-            for event in told.events(&self.names) {
+    fn print_moves(&mut self) -> Result<()> {
+        for played in self.game.session.history(self.printed) {
+            say(&format!("{}: {}", self.names[played.ply.seat], played.text()))?;
+            for event in played.events(&self.names) {
                 print(&wrapped(&event, "  "))?;
             }
         }
-        self.told = self.game.session.record().len();
+        self.printed = self.game.session.record().steps().len();
         Ok(())
     }
 
     fn give_up(&self, seat: usize, reason: &str) -> Result<()> {
         self.save()?;
         let (name, path) = (&self.names[seat], self.shown_path());
-        Err(Error::Failed(format!("{name} gave up ({reason}); the game is saved in {path}")))
+        let problem = format!("{name} gave up ({reason}); the game is saved in {path}");
+        Err(Error::new(ErrorKind::BotFailed, problem))
     }
 
     fn show(&self, legal: &[Move]) -> Result<()> {
-        let table = scene::draw(&self.state().scene(Some(self.game.seat), &self.names));
+        let table = scene::draw(&self.state().scene(Some(self.game.seat()), &self.names));
         print(&format!("\n{table}\n"))?;
         for (place, &mv) in legal.iter().enumerate() {
             print(&wrapped(&self.state().explain(mv), &format!("{:>3}. ", place + 1)))?;
@@ -176,12 +185,11 @@ impl Console {
             if let Some(mv) = numbered.copied().or(self.state().find_move(&line).ok()) {
                 return Ok(Reply::Play(mv));
             }
-            let report =
-                |outcome: Result<String>| say(&outcome.unwrap_or_else(|e| inert(&e.to_string())));
             match word.to_lowercase().as_str() {
                 "quit" | "q" | "exit" => return Ok(Reply::Leave),
                 "undo" | "u" => {
-                    if self.game.session.undo(self.game.seat) {
+                    if let Some(steps) = self.game.undo_point() {
+                        self.game.session.rewind(steps);
                         return Ok(Reply::Undo);
                     }
                     say("There is nothing to undo.")?;
@@ -193,8 +201,8 @@ impl Console {
                         print(&format!("  {command:<17}{effect}\n"))?;
                     }
                 }
-                "save" => report(self.save_as(file))?,
-                "position" => report(self.write_position(file))?,
+                "save" => say_outcome(self.save_as(file))?,
+                "position" => say_outcome(self.write_position(file))?,
                 _ => say(&format!(
                     "`{}` is not a move. Type a number from 1 to {}, or {COMMANDS}.",
                     excerpt(&line),
@@ -206,11 +214,11 @@ impl Console {
 
     fn hint(&self, legal: &[Move]) -> Result<()> {
         // The hint's luck must owe nothing to the game's own.
-        let seed = self.game.session.decisions().count() as u64;
+        let seed = self.game.session.record().decisions().count() as u64;
         let question =
             Question { effort: HINT, metric: Metric::Win, seed, stop: &AtomicBool::new(false) };
         let adviser = self.game.game.adviser(self.state(), None)?;
-        let advice = self.state().advise(&adviser.bot, &question, &mut |_| {})?;
+        let advice = Situation::at(self.state()).advise(&adviser.bot, &question, &mut |_| {})?;
         let number =
             |_, ranked: &Ranked| legal.iter().position(|&mv| mv == ranked.mv).unwrap_or(0) + 1;
         print(&describe(&advice, self.game.game.unit(), HINTED_MOVES, number))?;
@@ -222,14 +230,14 @@ impl Console {
             Some(file) if file != self.path => vacant(file)?,
             _ => self.path.clone(),
         };
-        write_file(&path, &self.game.to_text()?)?;
+        write_file(&path, &self.game.to_text(&path)?)?;
         self.path = path;
         Ok(format!("Saved in {}.", self.shown_path()))
     }
 
     fn write_position(&self, file: Option<PathBuf>) -> Result<String> {
         let path = vacant(file.unwrap_or_else(|| super::unused("innsight-position")))?;
-        write_file(&path, &position_text(&*self.game.game, self.state(), self.game.seat)?)?;
+        write_file(&path, &position_text(self.state(), self.game.seat())?)?;
         Ok(format!("Written. For advice: innsight advise {}", shell_word(&path.to_string_lossy())))
     }
 
@@ -251,7 +259,10 @@ impl Console {
 
 fn vacant(path: PathBuf) -> Result<PathBuf> {
     if path.exists() {
-        Err(Error::input(format!("{} exists; choose another name.", path.display())))
+        Err(Error::new(
+            ErrorKind::Conflict,
+            format!("{} exists; choose another name.", path.display()),
+        ))
     } else {
         Ok(path)
     }

@@ -4,14 +4,15 @@ mod console;
 
 use std::path::PathBuf;
 
+use innsight_core::input::Entry;
+use innsight_core::{Error, ErrorKind, Result, text};
+use innsight_engine::bots::spec::make_names_distinct;
+use innsight_lab::catalog::Catalog;
+use innsight_lab::store::{NewGame, Rivals, SavedGame};
+
 use self::console::Console;
 use super::flags::{RuleFlags, SeedFlag, TableFlags, whole};
-use crate::bots::spec::make_names_distinct;
-use crate::catalog::Catalog;
 use crate::cli::examples;
-use crate::input::Entry;
-use crate::store::SavedGame;
-use crate::{Error, Result, text};
 
 /// Play against bots in the terminal, with hints
 #[derive(clap::Args)]
@@ -51,40 +52,50 @@ fn unused(stem: &str) -> PathBuf {
 impl Args {
     fn new_game(&self, catalog: &Catalog) -> Result<SavedGame> {
         let (game, table) = self.table.resolve(catalog)?;
-        let (least, most) = (*table.seats.start() - 1, *table.seats.end() - 1);
-        let specs = if self.bot.is_empty() { vec!["mcts".into(); least] } else { self.bot.clone() };
-        if !(least..=most).contains(&specs.len()) {
+        let (min, max) = (*table.seats.start() - 1, *table.seats.end() - 1);
+        let specs = if self.bot.is_empty() { vec!["mcts".into(); min] } else { self.bot.clone() };
+        if !(min..=max).contains(&specs.len()) {
             return Err(Error::input(format!(
-                "--bot: the {} table takes {least} to {most} opponents, not {}",
+                "--bot: the {} table takes {min} to {max} opponents, not {}",
                 table.name,
                 specs.len()
             )));
         }
-        let read = |spec: &String| {
-            game.bot(&Entry::of_flag(&format!("bot {}", text::excerpt(spec)), spec))
-        };
-        let mut bots: Vec<_> = specs.iter().map(read).collect::<Result<_>>()?;
+        let mut bots = Vec::new();
+        for spec in &specs {
+            bots.push(game.bot(&Entry::of_flag(&format!("bot {}", text::excerpt(spec)), spec))?);
+        }
         make_names_distinct(&mut bots);
         let seat = Entry::of_flag("seat", self.seat.unwrap_or(0)).whole(0..=bots.len())?;
         let rules = self.rules.over(game.ruleset()?)?;
-        SavedGame::new(game, &rules, table, self.seed.or_fresh(), seat, bots)
+        let seed = self.seed.or_fresh();
+        NewGame { game, rules, table, seed, seat, rivals: Rivals::Bots(bots), position: None }
+            .begin()
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let game = match &self.saved {
-            Some(path) => SavedGame::read(&catalog.registry, path)?,
+            Some(path) => SavedGame::read(catalog, path)?,
             None => self.new_game(catalog)?,
         };
+        if game.is_followed() {
+            return Err(Error::input(
+                "this is a real game, which has no bots; `innsight serve`, `advise` and `replay` open it",
+            ));
+        }
         game.bots.iter().try_for_each(|bot| {
             bot.check_consent(self.allow_external || (self.saved.is_none() && bot.typed))
         })?;
         if let Some(path) =
             self.save.as_ref().filter(|&path| path.exists() && Some(path) != self.saved.as_ref())
         {
-            return Err(Error::input(format!(
-                "--save: {0} exists; resume it with `innsight play {0}`, or choose another name",
-                text::shell_word(&path.to_string_lossy())
-            )));
+            return Err(Error::new(
+                ErrorKind::Conflict,
+                format!(
+                    "--save: {0} exists; resume it with `innsight play {0}`, or choose another name",
+                    text::shell_word(&path.to_string_lossy())
+                ),
+            ));
         }
         Console::play(game, self.save.or(self.saved).unwrap_or_else(|| unused("innsight-game")))
     }

@@ -5,15 +5,15 @@ mod race;
 use std::fmt;
 use std::hint::select_unpredictable as choose;
 
-use serde_json::{Value as Json, json};
-
-use crate::Result;
-use crate::catalog::Registration;
-use crate::game::{
+use innsight_core::Result;
+use innsight_core::game::{
     Draw, FastRng, Game, Group, Luck, Move, Moves, Panel, Position, Rng, Scene, Table, Tabletop,
 };
-use crate::input::Entry;
-use crate::rules::Ruleset;
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+use innsight_lab::catalog::Registration;
+use innsight_lab::migrate::History;
+use serde_json::{Value as Json, json};
 
 const ROLL: Move = Move(0);
 const HOLD: Move = Move(1);
@@ -37,8 +37,10 @@ pub struct State {
 }
 
 /// All that the game brings to a catalog.
-pub(super) fn registration() -> Registration<Pig> {
-    Registration::new().bot(race::mcts())
+pub(crate) fn registration() -> Registration<Pig> {
+    Registration::new()
+        .bot(race::mcts())
+        .history(History { revisions: race::REVISIONS, ..History::default() })
 }
 
 impl Pig {

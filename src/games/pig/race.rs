@@ -6,10 +6,15 @@
 
 use std::sync::Arc;
 
+use innsight_core::game::{Game, MAX_SEATS, Move};
+use innsight_engine::bots::{BotKind, Word, mcts};
+use innsight_engine::eval::{Evaluator, Outlook};
+use innsight_engine::parameters;
+use innsight_engine::search::{Playout, Root, Settings};
+use innsight_lab::migrate::OldRevision;
+use serde::{Deserialize, Serialize};
+
 use super::{Pig, ROLL, State};
-use crate::bots::{BotKind, Param, mcts};
-use crate::eval::{Evaluator, Outlook};
-use crate::game::{Game, MAX_SEATS, Move};
 
 /// The spreads of score that a whole win is worth in a rating.
 const SPREADS_PER_WIN: f32 = 20.0;
@@ -85,14 +90,14 @@ impl Chances {
 }
 
 #[derive(Clone)]
-struct Race {
+struct RaceEvaluator {
     /// `None` leaves the judgement to the game's own, which goes by points.
     chances: Option<Arc<Chances>>,
     /// Scratch space: the mover's chance at each stake above the present one.
     ahead: Vec<f32>,
 }
 
-impl Race {
+impl RaceEvaluator {
     /// The mover's chance after rolling and after holding, if it ends this turn at the best moment.
     fn roll_and_hold(&mut self, game: &Pig, state: &State) -> Option<[f32; 2]> {
         let chances = self.chances.as_ref()?;
@@ -114,7 +119,7 @@ impl Race {
     }
 }
 
-impl Evaluator<Pig> for Race {
+impl Evaluator<Pig> for RaceEvaluator {
     fn evaluate(&mut self, game: &Pig, state: &State) -> Outlook {
         let mut outlook = Outlook::default();
         for seat in 0..game.seats() {
@@ -140,18 +145,48 @@ impl Evaluator<Pig> for Race {
     }
 }
 
+/// What the search judges leaves and moves by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Evaluation {
+    Race,
+    Points,
+}
+
+impl Word for Evaluation {}
+
+parameters! {
+    struct PigSearch {
+        /// how leaves and moves are judged: by the chance to win the race, or by points
+        evaluation: Evaluation = Evaluation::Race;
+    }
+}
+
+/// Revision 1 had the defaults of every other game.
+pub(super) const REVISIONS: &[OldRevision] = &[OldRevision {
+    kind: "mcts",
+    revision: 1,
+    defaults: &[
+        ("playout", "heuristic"),
+        ("blend", "0.7"),
+        ("exploration", "0.49"),
+        ("trust", "0.1"),
+        ("evaluation", "points"),
+    ],
+}];
+
 pub(super) fn mcts() -> BotKind<Pig> {
-    let about = "how leaves and moves are judged: by the chance to win the race, or by points";
-    let evaluation = Param::new("evaluation", "race", about).formerly(1, "points");
-    let kind = mcts::kind_by(vec![evaluation], |params, game: &Pig| {
-        let is_race = params.get("evaluation")?.one_of(&[("race", true), ("points", false)])?;
-        Ok(Race { chances: is_race.then(|| Arc::new(Chances::new(game))), ahead: Vec::new() })
-    });
-    kind.retuned(&[
-        ("playout", "none"),
-        ("blend", "0"),
-        ("exploration", "0.15"),
-        ("root", "halving"),
-        ("trust", "0.03"),
-    ])
+    let defaults = Settings {
+        playout: Playout::None,
+        blend: 0.0,
+        exploration: 0.15,
+        root: Root::Halving,
+        trust: 0.03,
+        ..Settings::DEFAULT
+    };
+    mcts::tuned_kind(&defaults, PigSearch::DEFAULT.params(), |params, game: &Pig| {
+        let is_race = PigSearch::read(params)?.evaluation == Evaluation::Race;
+        let chances = is_race.then(|| Arc::new(Chances::new(game)));
+        Ok(RaceEvaluator { chances, ahead: Vec::new() })
+    })
 }

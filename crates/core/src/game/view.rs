@@ -1,0 +1,87 @@
+//! What one seat may see.
+
+use std::ops::Deref;
+
+use super::{Game, Moves, Rng};
+
+/// A position as one seat sees it. The hidden parts are erased, not merely out of reach, so a bot
+/// cannot use them.
+#[derive(Debug)]
+pub struct View<'a, G: Game> {
+    game: &'a G,
+    visible: G::State,
+    seat: usize,
+}
+
+impl<'a, G: Game> View<'a, G> {
+    /// What `seat` sees of the full `state`.
+    pub fn new(game: &'a G, state: &G::State, seat: usize) -> Self {
+        let mut visible = *state;
+        game.conceal(&mut visible, seat);
+        Self { game, visible, seat }
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &'a G {
+        self.game
+    }
+
+    /// The seat that is looking.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// The state with its hidden parts erased. Read it; to play ahead, use [`View::sample`].
+    pub fn visible(&self) -> &G::State {
+        &self.visible
+    }
+
+    /// The legal moves, if it is this seat's turn.
+    pub fn moves(&self) -> Moves {
+        if self.game.to_move(&self.visible) == Some(self.seat) {
+            self.game.legal(&self.visible)
+        } else {
+            Moves::new()
+        }
+    }
+
+    /// A full state that looks like this one, with the hidden parts dealt at random.
+    #[inline]
+    pub fn sample(&self, rng: &mut Rng) -> G::State {
+        let mut state = self.visible;
+        self.game.imagine(&mut state, self.seat, rng);
+        state
+    }
+
+    /// Whether the seat sees everything: filling in its view takes no luck.
+    pub fn is_complete(&self) -> bool {
+        let mut used = Rng::new(0);
+        self.sample(&mut used);
+        used.bits() == Rng::new(0).bits()
+    }
+
+    /// The same position under a variant of the rules.
+    pub fn under<'b>(&self, game: &'b G) -> View<'b, G> {
+        View { game, visible: self.visible, seat: self.seat }
+    }
+}
+
+/// A game whose [`View`] has accessors of its own, such as `view.player(seat)`.
+///
+/// Rust lets only this crate add methods to `View`. So a game puts them on a wrapper of the view,
+/// and the view dereferences to that wrapper.
+pub trait ViewAccessors: Game {
+    /// The wrapper that holds the accessors.
+    type Accessors<'a>;
+
+    /// Borrows `view` as its wrapper. `bytemuck::TransparentWrapper` does this safely.
+    fn accessors<'v, 'a>(view: &'v View<'a, Self>) -> &'v Self::Accessors<'a>;
+}
+
+impl<'a, G: ViewAccessors> Deref for View<'a, G> {
+    type Target = G::Accessors<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        G::accessors(self)
+    }
+}

@@ -1,0 +1,13 @@
+//! Names for bytes, which any change to them changes.
+
+use sha2::{Digest, Sha256};
+
+/// The SHA-256 of `bytes`, in hexadecimal.
+pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// The first `digits` of [`sha256`], where a clash would do little harm.
+pub fn short(bytes: impl AsRef<[u8]>, digits: usize) -> String {
+    sha256(bytes)[..digits].into()
+}

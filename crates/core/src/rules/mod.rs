@@ -1,0 +1,10 @@
+//! A game's numbers, each with where it comes from and what else it might plausibly be.
+
+mod rule;
+mod ruleset;
+mod sample;
+mod template;
+
+pub use rule::{Plausible, Provenance, Rule};
+pub use ruleset::Ruleset;
+pub use sample::Changes;

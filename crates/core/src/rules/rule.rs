@@ -1,0 +1,204 @@
+//! One rule, and how rules are written in a file.
+
+use std::fmt::{self, Display};
+
+use serde_json::{Value as Json, json};
+
+use crate::input::{Entry, Fields, Value};
+use crate::{Result, text};
+
+/// The value of a rule that its owner has not filled in. It changes nothing.
+pub(super) const BLANK: &str = "?";
+
+/// Where a rule's value comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Provenance {
+    /// Stated in the publisher's leaflet.
+    Leaflet,
+    /// From a published source other than the leaflet.
+    Sourced,
+    /// Follows from the leaflet, but is not stated there.
+    Inferred,
+    /// The project's stand-in.
+    Assumed,
+    /// Not a fact about the game: a switch for experiments.
+    Setting,
+    /// Changed by the user or by an experiment.
+    User,
+}
+
+impl Provenance {
+    pub const ALL: [Self; 6] =
+        [Self::Leaflet, Self::Sourced, Self::Inferred, Self::Assumed, Self::Setting, Self::User];
+    const NAMES: [&str; 6] = ["leaflet", "sourced", "inferred", "assumed", "setting", "user"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// Whether the printed game may well differ.
+    pub fn is_uncertain(self) -> bool {
+        matches!(self, Self::Inferred | Self::Assumed)
+    }
+}
+
+/// The values that a rule might plausibly have.
+#[derive(Debug, Clone)]
+pub enum Plausible {
+    /// No other value is proposed.
+    Fixed,
+    Between(i64, i64),
+    OneOf(Vec<Entry>),
+}
+
+impl Plausible {
+    fn read(fields: &Fields) -> Result<Self> {
+        let Some(range) = fields.get("range") else {
+            return Ok(fields.get("choices").map_or(Self::Fixed, |list| Self::OneOf(list.items())));
+        };
+        let [low, high] = &range.list()[..] else {
+            return Err(range.expected("a lowest and a highest value, such as [2, 8]"));
+        };
+        let low = low.whole(-1000..=1000)?;
+        Ok(Self::Between(low, high.whole(low..=1000)?))
+    }
+}
+
+impl Display for Plausible {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed => Ok(()),
+            Self::Between(low, high) => write!(f, "{low}..{high}"),
+            Self::OneOf(choices) => {
+                let choices: Vec<String> = choices.iter().map(Entry::to_string).collect();
+                f.write_str(&choices.join(" | "))
+            }
+        }
+    }
+}
+
+/// A bound on the sum of several rules, which every sampled ruleset keeps.
+#[derive(Debug, Clone)]
+pub struct Limit {
+    pub keys: Vec<String>,
+    pub at_most: i64,
+}
+
+/// What a game's own file says about an unknown number. It is not stored with a run.
+#[derive(Debug, Clone, Default)]
+pub struct Guide {
+    /// Where an owner of the game finds the number. The file's key is `where`.
+    pub place: String,
+    /// How far its plausible values move a comparison of strategies, in units of score.
+    pub impact: Option<f64>,
+    pub limit: Option<Limit>,
+}
+
+impl Guide {
+    fn read(fields: &Fields, key: &str) -> Result<Self> {
+        let limit = |entry: &Entry| {
+            let limit = entry.fields(&["plus", "at_most"])?;
+            let mut keys = vec![key.to_owned()];
+            for other in limit.need("plus")?.items() {
+                keys.push(other.text()?);
+            }
+            Ok(Limit { keys, at_most: limit.need("at_most")?.whole(0..=i64::MAX)? })
+        };
+        Ok(Self {
+            place: text::inert(&fields.read("where", Entry::text)?.unwrap_or_default()),
+            impact: fields.read("impact", |impact| impact.number(0.0..=f64::MAX))?,
+            limit: fields.read("limit", limit)?,
+        })
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    pub key: String,
+    pub value: Entry,
+    pub provenance: Provenance,
+    pub plausible: Plausible,
+    pub note: String,
+    pub guide: Guide,
+}
+
+impl Rule {
+    /// Every plausible value, the current one included.
+    pub fn candidates(&self) -> Vec<Entry> {
+        match &self.plausible {
+            Plausible::Fixed => Vec::new(),
+            Plausible::Between(low, high) => {
+                (*low..=*high).map(|n| self.value.with(Value::Whole(n.into()))).collect()
+            }
+            Plausible::OneOf(choices) => choices.clone(),
+        }
+    }
+
+    /// The rule in the form that [`Rule::read_all`] reads.
+    pub fn to_json(&self) -> Json {
+        let mut json = json!({"value": self.value.to_json(), "provenance": self.provenance.name()});
+        match &self.plausible {
+            Plausible::Fixed => {}
+            Plausible::Between(low, high) => json["range"] = json!([low, high]),
+            Plausible::OneOf(choices) => {
+                json["choices"] = choices.iter().map(Entry::to_json).collect();
+            }
+        }
+        if !self.note.is_empty() {
+            json["note"] = self.note.as_str().into();
+        }
+        json
+    }
+
+    /// Flattens nested tables into rules with dotted keys. A table with a `value` is one rule; a
+    /// `provenance` in any other table applies to the rules inside it.
+    pub(super) fn read_all(
+        entry: &Entry,
+        key: &str,
+        inherited: Provenance,
+        rules: &mut Vec<Self>,
+    ) -> Result<()> {
+        let provenance = match entry.peek("provenance") {
+            Some(tag) => Provenance::ALL[tag.choice(&Provenance::NAMES)?],
+            None => inherited,
+        };
+        match &entry.value {
+            Value::Table(pairs) if key.is_empty() || entry.peek("value").is_none() => {
+                for (name, inner) in pairs {
+                    let name = text::fold(name);
+                    let is_header = key.is_empty()
+                        && ["game", "format_version", "aliases", "retired"].contains(&&*name);
+                    if name != "provenance" && !is_header {
+                        let key = if key.is_empty() { name } else { format!("{key}.{name}") };
+                        Self::read_all(inner, &key, provenance, rules)?;
+                    }
+                }
+            }
+            Value::Text(text) if text.trim() == BLANK => {}
+            _ => rules.push(Self::read_one(entry, key, provenance)?),
+        }
+        Ok(())
+    }
+
+    fn read_one(entry: &Entry, key: &str, provenance: Provenance) -> Result<Self> {
+        const FIELDS: [&str; 8] =
+            ["value", "provenance", "range", "choices", "note", "where", "impact", "limit"];
+        let mut rule = Self {
+            key: key.into(),
+            value: entry.clone(),
+            provenance,
+            plausible: Plausible::Fixed,
+            note: String::new(),
+            guide: Guide::default(),
+        };
+        if entry.peek("value").is_some() {
+            let fields = entry.fields(&FIELDS)?;
+            rule.value = fields.need("value")?.clone();
+            rule.plausible = Plausible::read(&fields)?;
+            rule.note = text::inert(&fields.read("note", Entry::text)?.unwrap_or_default());
+            rule.guide = Guide::read(&fields, key)?;
+        }
+        rule.value.key = key.into();
+        Ok(rule)
+    }
+}

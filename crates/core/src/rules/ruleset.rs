@@ -1,0 +1,201 @@
+//! A game's shipped rules with the user's changes laid over them.
+
+use std::collections::HashMap;
+
+use serde_json::{Map, Value as Json};
+
+use super::{Plausible, Provenance, Rule};
+use crate::input::{Entry, Value, check_version};
+use crate::{Error, ErrorKind, Result, text};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// Keys below this prefix describe cards. Users may add them, and the game checks them.
+const CARDS: &str = "card.";
+
+/// Every number of one game, by dotted key. A game reads it once, in
+/// [`Tabletop::build`](crate::Tabletop::build).
+#[derive(Debug, Clone)]
+pub struct Ruleset {
+    game: &'static str,
+    rules: Vec<Rule>,
+    index: HashMap<String, usize>,
+    has_cards: bool,
+    /// Other words, in the singular, for the parts of a key.
+    aliases: HashMap<String, String>,
+    /// The keys of rules that the game no longer has. A file that names one still opens.
+    retired: Vec<String>,
+    /// The game's other shipped rulesets, as (name, TOML text).
+    named: &'static [(&'static str, &'static str)],
+}
+
+impl Ruleset {
+    /// The rules in a game's own TOML files, given as (name, text).
+    pub fn shipped(
+        game: &'static str,
+        files: &[(&str, &str)],
+        named: &'static [(&'static str, &'static str)],
+    ) -> Result<Self> {
+        let mut rules = Vec::new();
+        let mut aliases = HashMap::new();
+        let mut retired = Vec::new();
+        for (name, toml) in files {
+            let file = Entry::from_toml(toml, name)?;
+            Rule::read_all(&file, "", Provenance::Assumed, &mut rules)?;
+            let listed = file.peek("aliases").map(Entry::pairs).transpose()?.unwrap_or_default();
+            aliases.extend(listed.iter().map(|(alias, word)| (alias.clone(), word.to_string())));
+            retired.extend(
+                file.peek("retired").into_iter().flat_map(Entry::items).map(|key| key.to_string()),
+            );
+        }
+        let index = rules.iter().enumerate().map(|(i, rule)| (rule.key.clone(), i)).collect();
+        let has_cards = rules.iter().any(Self::is_card);
+        Ok(Self { game, rules, index, has_cards, aliases, retired, named })
+    }
+
+    /// The value of the rule `key`.
+    pub fn get(&self, key: &str) -> Result<&Entry> {
+        let rule = self.rule(key);
+        rule.map(|rule| &rule.value)
+            .ok_or_else(|| Error::input(format!("the {} rules have no `{key}`", self.game)))
+    }
+
+    /// Changes one rule, as `--set KEY=VALUE` does. The game checks the value when it is built.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        self.change(key, &Entry::typed("--set", key, value))
+    }
+
+    pub fn rule(&self, key: &str) -> Option<&Rule> {
+        self.index.get(key).map(|&i| &self.rules[i])
+    }
+
+    /// Every rule, in the order of the files.
+    pub fn iter(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter()
+    }
+
+    pub fn is_card(rule: &Rule) -> bool {
+        rule.key.starts_with(CARDS)
+    }
+
+    /// Lays the changes in a ruleset file over these rules. Where there is no such file, the
+    /// name of a shipped ruleset stands for that one.
+    pub fn apply_file(&mut self, path: &std::path::Path) -> Result<()> {
+        if !path.exists() && self.apply_named(&path.to_string_lossy())? {
+            return Ok(());
+        }
+        self.apply(&Entry::from_file(path)?)
+    }
+
+    /// Lays the shipped ruleset called `name` over these rules, and says whether there is one.
+    pub fn apply_named(&mut self, name: &str) -> Result<bool> {
+        let is_named = |other: &str| text::fold(other) == text::fold(name);
+        match self.named.iter().find(|(other, _)| is_named(other)) {
+            Some((name, toml)) => self.apply(&Entry::from_toml(toml, name)?).map(|()| true),
+            None => Ok(is_named(self.game)),
+        }
+    }
+
+    /// Lays a ruleset file, or any table of changes, over these rules.
+    pub fn apply(&mut self, changes: &Entry) -> Result<()> {
+        check_version(changes, FORMAT_VERSION)?;
+        changes.pairs()?;
+        if let Some(game) = changes.peek("game")
+            && text::fold(&game.text()?) != text::fold(self.game)
+        {
+            return Err(game.error(format!(
+                "these rules are for `{}`, but the game is {}; choose the game with --game",
+                text::excerpt(&game.text()?),
+                self.game
+            )));
+        }
+        self.change("", changes)
+    }
+
+    pub fn change(&mut self, key: &str, value: &Entry) -> Result<()> {
+        let mut changes = Vec::new();
+        Rule::read_all(value, &text::fold(key), Provenance::User, &mut changes)?;
+        let mut seen = std::collections::HashSet::new();
+        for mut change in changes {
+            change.key = self.proper_key(&change.key);
+            if !seen.insert(change.key.clone()) {
+                return Err(change.value.error("this rule is given twice; keep one"));
+            }
+            self.put(change)?;
+        }
+        Ok(())
+    }
+
+    /// The rule's own key, for one typed in any case and with aliases.
+    pub fn proper_key(&self, typed: &str) -> String {
+        let typed = text::fold(typed);
+        let word = |word| self.aliases.get(str::trim_end_matches(word, 's')).map_or(word, |w| w);
+        let resolved = typed.split('.').map(word).collect::<Vec<&str>>().join(".");
+        if self.index.contains_key(&resolved) { resolved } else { typed }
+    }
+
+    fn put(&mut self, mut change: Rule) -> Result<()> {
+        if let Some(&i) = self.index.get(&change.key) {
+            let old = &self.rules[i];
+            change.value = in_type_of(change.value, &old.value);
+            if matches!(change.plausible, Plausible::Fixed) {
+                change.plausible = old.plausible.clone();
+            }
+            if change.note.is_empty() {
+                change.note.clone_from(&old.note);
+            }
+            change.guide = old.guide.clone();
+            self.rules[i] = change;
+        } else if self.has_cards && Self::is_card(&change) {
+            self.index.insert(change.key.clone(), self.rules.len());
+            self.rules.push(change);
+        } else if !self.retired.contains(&change.key) {
+            let keys = self.rules.iter().filter(|rule| !Self::is_card(rule));
+            let keys: Vec<&str> = keys.map(|rule| &*rule.key).collect();
+            return Err(change
+                .value
+                .error(format!(
+                    "unknown rule; {} (`innsight rules --game {}` lists them all)",
+                    text::suggest(&change.key, &keys),
+                    self.game
+                ))
+                .with_kind(ErrorKind::UnknownName));
+        }
+        Ok(())
+    }
+
+    /// The value of every rule, by its key.
+    pub fn values(&self) -> Map<String, Json> {
+        self.rules.iter().map(|rule| (rule.key.clone(), rule.value.to_json())).collect()
+    }
+
+    /// All rules, in a form that [`Ruleset::apply`] reads.
+    pub fn to_json(&self) -> Map<String, Json> {
+        self.rules.iter().map(|rule| (rule.key.clone(), rule.to_json())).collect()
+    }
+
+    /// The rules that differ from `base`, in a form that [`Ruleset::apply`] reads.
+    pub fn changes_from(&self, base: &Self) -> Map<String, Json> {
+        let changed =
+            |rule: &&Rule| base.rule(&rule.key).is_none_or(|old| old.to_json() != rule.to_json());
+        let stored = |rule: &Rule| match rule.provenance {
+            Provenance::User => rule.value.to_json(),
+            _ => rule.to_json(),
+        };
+        self.rules.iter().filter(changed).map(|rule| (rule.key.clone(), stored(rule))).collect()
+    }
+}
+
+/// Gives a typed value the type of the one that it replaces, so that `--set a=7` and `a = 7` are
+/// stored alike. A value that does not fit stays as it is, for the game to refuse.
+fn in_type_of(new: Entry, old: &Entry) -> Entry {
+    let value = match &old.value {
+        Value::Whole(_) => new.whole(i128::MIN..=i128::MAX).map(Value::Whole).ok(),
+        Value::Flag(_) => new.flag().map(Value::Flag).ok(),
+        Value::List(items) => items.first().map(|first| {
+            Value::List(new.list().into_iter().map(|item| in_type_of(item, first)).collect())
+        }),
+        _ => None,
+    };
+    value.map_or_else(|| new.clone(), |value| new.with(value))
+}

@@ -1,0 +1,106 @@
+//! Small helpers for words: comparing names, suggesting one, and keeping users' text inert.
+
+use std::fmt::Display;
+
+/// The form in which names and keys are compared: lower case, `colour` for `color`, and `_` for a
+/// hyphen or a space.
+pub fn fold(name: &str) -> String {
+    name.trim().to_lowercase().replace("color", "colour").replace(['-', ' '], "_")
+}
+
+/// The index of `name` among `known`, compared by [`fold`].
+pub fn find<S: AsRef<str>>(name: &str, known: &[S]) -> Option<usize> {
+    let name = fold(name);
+    known.iter().position(|k| fold(k.as_ref()) == name)
+}
+
+/// What to tell someone who typed `name` in place of one of `known`.
+pub fn suggest<S: AsRef<str>>(name: &str, known: &[S]) -> String {
+    let name: String = fold(name).chars().take(80).collect();
+    let nearest = known
+        .iter()
+        .map(|k| (strsim::jaro_winkler(&name, &fold(k.as_ref())), k.as_ref()))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .min_by_key(|(_, k)| strsim::damerau_levenshtein(&name, &fold(k)));
+    match nearest {
+        Some((_, near)) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none to choose from".into(),
+        None => {
+            let shown: Vec<&str> = known.iter().take(24).map(AsRef::as_ref).collect();
+            let more = if known.len() > shown.len() { ", ..." } else { "" };
+            format!("choose from: {}{more}", shown.join(", "))
+        }
+    }
+}
+
+/// Whether `c` would drive a terminal, break or reverse a line, or make an SVG chart unreadable.
+fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` with every control character spelled out (`\n`, `\u{1b}`), so that it stays on one line
+/// and cannot drive a terminal.
+pub fn inert(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unsafe(c) {
+            out.extend(c.escape_default());
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+/// The start of a user's `text`, inert and short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(80).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("{}{more}", inert(&start))
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn and_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        None => String::new(),
+        Some(last) if items.is_empty() => last,
+        Some(last) => format!("{} and {last}", items.join(", ")),
+    }
+}
+
+/// 12345 as "12,345".
+pub fn thousands(n: u64) -> String {
+    thousands::Separable::separate_with_commas(&n)
+}
+
+/// "1 game", "2,000 games".
+pub fn counted(n: impl TryInto<u64>, noun: &str) -> String {
+    let n = n.try_into().unwrap_or(0);
+    format!("{} {noun}{}", thousands(n), if n == 1 { "" } else { "s" })
+}
+
+/// `text` with its first letter in upper case.
+pub fn capital(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// One word for a POSIX shell. Quotes would leave a control character as it is, so a word with one
+/// takes the form `$'\x1b'`.
+pub fn shell_word(word: &str) -> String {
+    if let Ok(quoted) = shlex::try_quote(word)
+        && !word.contains(is_unsafe)
+    {
+        return quoted.into();
+    }
+    let escape = |byte: u8| {
+        if byte.is_ascii_alphanumeric() {
+            char::from(byte).into()
+        } else {
+            format!("\\x{byte:02x}")
+        }
+    };
+    format!("$'{}'", word.bytes().map(escape).collect::<String>())
+}

@@ -1,0 +1,182 @@
+//! Ranks the moves of a position: exactly where the rest of the game can be solved, and otherwise
+//! by letting a bot look ahead from each move, many times and against the same luck.
+
+mod exact;
+mod ranking;
+mod reason;
+mod sample;
+mod situation;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use innsight_core::game::{Metric, Move};
+use innsight_core::{Error, Result, text};
+use serde::Serialize;
+
+use self::ranking::MoveRace;
+use self::sample::Sampler;
+pub use self::sample::{Estimate, LOOK_AHEAD, prospects};
+pub use self::situation::Situation;
+use crate::erased::{BotFactory, GameState};
+use crate::stats::Interval;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Effort {
+    Time(Duration),
+    Playouts(u64),
+    /// Positions that the bot weighs. Unlike playouts, these take about as long in any position.
+    Positions(u64),
+}
+
+/// What is asked, and when to stop.
+#[derive(Debug, Clone, Copy)]
+pub struct Question<'a> {
+    pub effort: Effort,
+    /// What the moves are ranked by first. A lone seat always plays for its score.
+    pub metric: Metric,
+    pub seed: u64,
+    /// When it is set, the answer so far is given at once.
+    pub stop: &'a AtomicBool,
+}
+
+/// How a move's figures were found.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    /// Every later choice and draw was worked through.
+    Solved,
+    /// The bot played on for a few decisions, and then judged the position.
+    LookAhead,
+    /// The bot searched the position after the move.
+    Search,
+    /// The bot played every seat to the end.
+    PlayOut,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Ranked {
+    #[serde(skip)]
+    pub mv: Move,
+    pub notation: String,
+    pub text: String,
+    /// What it gains over the next move, as measured. The last move has none, nor any before there
+    /// are samples enough.
+    pub reason: Option<String>,
+    /// Where the best move gains over it, as measured.
+    pub shortfall: Option<String>,
+    /// The game's own numbers on the move. They take no side.
+    pub facts: Option<String>,
+    pub score: Interval,
+    pub win: Interval,
+    /// How far it is below the best move, from paired playouts.
+    pub score_behind: Interval,
+    pub win_behind: Interval,
+    /// Whether it cannot be told from the best move.
+    pub close: bool,
+    pub exact: bool,
+    pub playouts: u64,
+}
+
+impl Ranked {
+    /// What puts it below the best move when `metric` comes first, and by how much.
+    pub fn behind(&self, metric: Metric) -> (Metric, Interval) {
+        match metric {
+            Metric::Win if !ranking::is_negligible(self.win_behind, self.exact) => {
+                (Metric::Win, self.win_behind)
+            }
+            _ => (Metric::Score, self.score_behind),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Advice {
+    /// Best first.
+    pub moves: Vec<Ranked>,
+    /// [`Method::Solved`] only if every move is.
+    pub method: Method,
+    pub metric: Metric,
+    pub seats: usize,
+    /// What must be said about the bot under these rules.
+    pub caveats: Vec<String>,
+}
+
+impl Advice {
+    pub fn is_exact(&self) -> bool {
+        self.method == Method::Solved
+    }
+}
+
+impl Situation {
+    /// Ranks the moves as `bot` sees them. `progress` hears each sharper answer on the way.
+    pub fn advise(
+        &self,
+        bot: &BotFactory,
+        question: &Question<'_>,
+        progress: &mut dyn FnMut(&Advice),
+    ) -> Result<Advice> {
+        let started = Instant::now();
+        let table = self.table();
+        let seat = table.to_move().ok_or_else(|| Error::input("the game is over"))?;
+        let moves = self.common_moves();
+        let metric = if table.seats() == 1 { Metric::Score } else { question.metric };
+        let question = &Question { metric, ..*question };
+        let sampler = Sampler::new(&self.worlds, bot, question);
+        let described: Vec<Ranked> = moves.iter().map(|&mv| describe(&self.worlds, mv)).collect();
+        let advice = |race: &MoveRace| Advice {
+            moves: race.ranking(&described, table.kind().sources(), table.kind().unit()),
+            method: if race.is_solved() { Method::Solved } else { sampler.method },
+            metric,
+            seats: table.seats(),
+            caveats: Vec::from_iter(bot.untrained().map(ToString::to_string)),
+        };
+
+        let mut race = MoveRace::new(&moves, metric);
+        // A first answer comes before the solver, which may take its whole share in vain.
+        race.run_batch(&sampler, question.effort).map_err(|forfeit| forfeit.by("the bot"))?;
+        progress(&advice(&race));
+        if self.worlds.len() == 1 && self.sampled.is_empty() && table.is_visible_to(seat) {
+            exact::solve(table, &moves, question, started, &mut race);
+        }
+        while !race.is_over()
+            && !race.has_spent(question.effort, started)
+            && !question.stop.load(Ordering::Relaxed)
+        {
+            race.run_batch(&sampler, question.effort).map_err(|forfeit| forfeit.by("the bot"))?;
+            progress(&advice(&race));
+        }
+        Ok(advice(&race))
+    }
+}
+
+/// What `say` says, if that is the same in all the `worlds`.
+fn in_every_world(
+    worlds: &[Box<dyn GameState>],
+    say: impl Fn(&dyn GameState) -> Option<String>,
+) -> Option<String> {
+    let said = say(&*worlds[0])?;
+    worlds[1..].iter().all(|world| say(&**world).as_ref() == Some(&said)).then_some(said)
+}
+
+/// A move's words, without its figures.
+fn describe(worlds: &[Box<dyn GameState>], mv: Move) -> Ranked {
+    let notation = worlds[0].notation(mv);
+    let nothing = Interval::around(0.0, 0.0);
+    Ranked {
+        mv,
+        text: in_every_world(worlds, |state| Some(state.explain(mv)))
+            .unwrap_or_else(|| text::capital(&notation)),
+        facts: in_every_world(worlds, |state| state.reason(mv)),
+        notation,
+        reason: None,
+        shortfall: None,
+        score: nothing,
+        win: nothing,
+        score_behind: nothing,
+        win_behind: nothing,
+        close: false,
+        exact: false,
+        playouts: 0,
+    }
+}

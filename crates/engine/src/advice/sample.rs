@@ -1,0 +1,181 @@
+//! One rollout from one move.
+
+use std::sync::atomic::AtomicBool;
+
+use innsight_core::game::{Measure, Move, derive_seed};
+use serde::Serialize;
+
+use super::{Method, Question};
+use crate::bots::{Forfeit, Judgement};
+use crate::erased::{BotFactory, GameState, Player};
+use crate::eval::Outlook;
+use crate::game_loop::Halt;
+use crate::session::Session;
+
+/// The decisions after which a rollout is truncated and evaluated, if the bot has a static
+/// evaluation. Stopping there leaves out the noise of all later luck.
+pub const LOOK_AHEAD: usize = 16;
+/// One rollout in this many goes on to the end all the same, to see where the score comes from.
+const TO_THE_END: u64 = 6;
+
+/// What one seat can expect.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct Estimate {
+    /// Its final score.
+    pub score: f64,
+    /// Its share of the win.
+    pub win: f64,
+}
+
+impl Estimate {
+    fn by_seat(outlook: &Outlook, seats: usize) -> Vec<Self> {
+        let wins = outlook.wins.unwrap_or_default();
+        (0..seats)
+            .map(|seat| Self { score: outlook.scores[seat].into(), win: wins[seat].into() })
+            .collect()
+    }
+
+    fn at_end(session: &Session) -> Vec<Self> {
+        let result = session.result(None);
+        let seats = result.scores.into_iter().zip(result.wins);
+        seats.map(|(score, win)| Self { score: score.into(), win }).collect()
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Sample {
+    pub(super) estimate: Estimate,
+    /// The score less the best rival's.
+    pub(super) margin: f64,
+    /// The final score by source. Empty if the game was not played to its end.
+    pub(super) sources: Vec<f64>,
+    /// The playouts that it stands for: those of its search, or one.
+    pub(super) playouts: u64,
+    /// The positions that the bot evaluated for it.
+    pub(super) positions: u64,
+}
+
+/// A determinisation of `table` for the seat to move, after `mv`. With the same `seed`, every move
+/// meets the same cards and luck.
+pub(super) fn future(table: &dyn GameState, mv: Move, seed: u64) -> Session {
+    let mut state = table.without_events();
+    state.resample(table.to_move().unwrap_or(0), seed);
+    state.play(mv);
+    Session::new(state)
+}
+
+/// The score of `seat` by source. What came before the decision is missing alike from every future.
+pub(super) fn sources(state: &dyn GameState, seat: usize) -> Vec<f64> {
+    let game = state.kind();
+    let measures = state.measures(seat);
+    let mut sources = Vec::new();
+    for (column, _) in game.sources() {
+        let index = game.measures().iter().position(|name| name == column);
+        sources.push(match index.and_then(|index| measures.get(index)) {
+            Some(&Measure::Count(count)) => count.into(),
+            _ => 0.0,
+        });
+    }
+    sources
+}
+
+/// Why a rollout stops before the game ends.
+enum Pause {
+    Evaluated,
+    Forfeit(Forfeit),
+}
+
+pub(super) struct Sampler<'a> {
+    worlds: &'a [Box<dyn GameState>],
+    bot: &'a BotFactory,
+    pub(super) method: Method,
+    seed: u64,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Sampler<'a> {
+    pub(super) fn new(
+        worlds: &'a [Box<dyn GameState>],
+        bot: &'a BotFactory,
+        question: &Question<'a>,
+    ) -> Self {
+        let method = match bot.judgement() {
+            Judgement::None => Method::PlayOut,
+            Judgement::Static => Method::LookAhead,
+            Judgement::Search => Method::Search,
+        };
+        Self { worlds, bot, method, seed: question.seed, stop: question.stop }
+    }
+
+    /// Rollout number `n` from `mv`.
+    pub(super) fn sample(&self, mv: Move, n: u64) -> Result<Sample, Forfeit> {
+        let table = &*self.worlds[n as usize % self.worlds.len()];
+        let own = table.to_move().unwrap_or(0);
+        let seed = derive_seed(self.seed, n);
+        let evaluated_at = match self.method {
+            Method::Search => Some(0),
+            Method::LookAhead => Some(LOOK_AHEAD),
+            Method::PlayOut | Method::Solved => None,
+        };
+        let goes_on = self.method == Method::LookAhead
+            && !table.kind().sources().is_empty()
+            && n % TO_THE_END == TO_THE_END - 1;
+
+        let mut session = future(table, mv, seed);
+        let mut players: Vec<Player> = (0..table.seats()).map(|_| self.bot.player(0)).collect();
+        let mut sample = Sample { playouts: 1, positions: 1, ..Sample::default() };
+        let mut outlook = None;
+        let mut decisions = 0..;
+        let halt = session.run(|session, seat, legal| {
+            let decision = decisions.next().unwrap_or_default();
+            // Each decision has luck of its own, so that futures that drift apart stay paired.
+            players[seat].reseed(derive_seed(!seed, decision as u64));
+            sample.positions += legal.len() as u64;
+            if evaluated_at != Some(decision) {
+                return players[seat].choose(session.state(), self.stop).map_err(Pause::Forfeit);
+            }
+            let analysis =
+                players[seat].analyse(session.state(), self.stop).map_err(Pause::Forfeit)?;
+            let searched: u64 = analysis.visits.iter().map(|&(_, visits)| u64::from(visits)).sum();
+            sample.playouts = searched.max(1);
+            sample.positions += searched;
+            outlook = analysis.outlook;
+            if outlook.is_some() && !goes_on { Err(Pause::Evaluated) } else { Ok(analysis.chosen) }
+        });
+        match halt {
+            Err(Pause::Forfeit(forfeit)) => return Err(forfeit),
+            Ok(Halt::Illegal { .. }) => return Err(Forfeit("illegal move".into())),
+            Ok(_) | Err(Pause::Evaluated) => {}
+        }
+
+        // Games that happen to end early would be a biased sample of all endings.
+        if goes_on || self.method == Method::PlayOut {
+            sample.sources = sources(session.state(), own);
+        }
+        let mut estimates = match outlook {
+            Some(outlook) => Estimate::by_seat(&outlook, table.seats()),
+            None => Estimate::at_end(&session),
+        };
+        sample.estimate = estimates.remove(own);
+        let best_rival = estimates.iter().map(|rival| rival.score).reduce(f64::max);
+        sample.margin = sample.estimate.score - best_rival.unwrap_or(0.0);
+        Ok(sample)
+    }
+}
+
+/// What `bot` expects for each seat, from what the seat to move sees. `None` if it has no opinion.
+pub fn prospects(
+    table: &dyn GameState,
+    bot: &BotFactory,
+    seed: u64,
+    stop: &AtomicBool,
+) -> Option<Vec<Estimate>> {
+    if table.to_move().is_none() {
+        return Some(Estimate::at_end(&Session::new(table.without_events())));
+    }
+    if bot.judgement() == Judgement::None {
+        return None;
+    }
+    let outlook = bot.player(seed).analyse(table, stop).ok()?.outlook?;
+    Some(Estimate::by_seat(&outlook, table.seats()))
+}

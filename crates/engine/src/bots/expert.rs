@@ -1,0 +1,204 @@
+//! Plays by the value network: greedily, or with it as the evaluator of the tree search.
+
+use std::sync::Arc;
+
+use innsight_core::game::{Move, Tabletop, View, best_move};
+use innsight_core::{Result, text};
+
+use super::mcts::{self, Mcts, Variants};
+use super::{Analysis, Bot, BotKind, Forfeit, Judgement, Limit, Param, Params, Turn, Untrained};
+use crate::eval::Evaluator;
+use crate::eval::network::{Coverage, Encoder, Network, NetworkEvaluator, TrainingSetup};
+use crate::search::{Playout, Settings};
+
+/// The parameter that names the network.
+pub const NETWORK: &str = "network";
+
+const SEARCH_DEFAULTS: Settings = Settings {
+    iterations: 0,
+    playout: Playout::None,
+    horizon: Limit(None),
+    exploration: 0.15,
+    priors: 0.08,
+    ..Settings::DEFAULT
+};
+/// The search settings that a player without search takes too.
+const WITHOUT_SEARCH: [&str; 2] = ["iterations", "threads"];
+/// With more cards changed or added, it is another deck.
+const MAX_STRANGE_CARDS: usize = 30;
+
+/// Takes the move whose afterstate the network values highest.
+#[derive(Clone)]
+struct OnePly<G> {
+    evaluator: NetworkEvaluator<G>,
+    variants: Variants<G>,
+    /// The value of each move in the last decision.
+    ratings: Vec<f32>,
+}
+
+impl<G: Tabletop> OnePly<G> {
+    /// The best move, and the determinisation in which it was found.
+    fn decide(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> (Move, G::State) {
+        let view = self.variants.restrict(view);
+        let moves = view.moves();
+        self.ratings.resize(moves.len(), 0.0);
+        let imagined = view.sample(turn.rng);
+        let seed = turn.rng.bits();
+        self.evaluator.rate_moves(view.game(), &imagined, &moves, seed, &mut self.ratings);
+        (best_move(&moves, &self.ratings, turn.rng), imagined)
+    }
+
+    fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Analysis {
+        let (chosen, imagined) = self.decide(view, turn);
+        let view = self.variants.restrict(view);
+        Analysis {
+            values: view.moves().into_iter().zip(self.ratings.iter().copied()).collect(),
+            outlook: Some(self.evaluator.evaluate(view.game(), &imagined)),
+            ..Analysis::of(chosen)
+        }
+    }
+}
+
+#[derive(Clone)]
+enum Method<G> {
+    OnePly(OnePly<G>),
+    Search(Box<Mcts<G, NetworkEvaluator<G>>>),
+}
+
+#[derive(Clone)]
+struct Expert<G> {
+    method: Method<G>,
+    untrained: Option<Arc<Untrained>>,
+}
+
+impl<G: Tabletop> Bot<G> for Expert<G> {
+    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
+        match &mut self.method {
+            Method::OnePly(bot) => Ok(bot.decide(view, turn).0),
+            Method::Search(bot) => bot.choose(view, turn),
+        }
+    }
+
+    fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Analysis, Forfeit> {
+        match &mut self.method {
+            Method::OnePly(bot) => Ok(bot.analyse(view, turn)),
+            Method::Search(bot) => bot.analyse(view, turn),
+        }
+    }
+
+    fn judgement(&self) -> Judgement {
+        match self.method {
+            Method::OnePly(_) => Judgement::Static,
+            Method::Search(_) => Judgement::Search,
+        }
+    }
+
+    fn untrained(&self) -> Option<&Untrained> {
+        self.untrained.as_deref()
+    }
+}
+
+/// Whether the parameters ask for a search.
+pub fn searches(params: &Params) -> Result<bool> {
+    let settings = Settings::read(params)?;
+    Ok(settings.iterations > 0 || settings.time.is_some())
+}
+
+impl<G: Tabletop> Expert<G> {
+    fn new(params: &Params, game: &G, encoder: Box<dyn Encoder<G>>) -> Result<Self> {
+        let network = network::<G>(params)?;
+        let evaluator = NetworkEvaluator::new(network.clone(), encoder, game)
+            .map_err(|why| refusal(params, why))?;
+        let untrained = untrained::<G>(&network.header.trained_on, params)?.map(Arc::new);
+        if searches(params)? {
+            let method = Method::Search(Box::new(Mcts::new(params, game, evaluator)?));
+            return Ok(Self { method, untrained });
+        }
+        for param in SEARCH_DEFAULTS.params() {
+            if let Some(idle) = params.given(param.name)
+                && !WITHOUT_SEARCH.contains(&param.name)
+            {
+                return Err(idle.error("it has no effect without `iterations` or `time`"));
+            }
+        }
+        let variants = Variants::read(params, game)?;
+        let method = Method::OnePly(OnePly { evaluator, variants, ratings: Vec::new() });
+        Ok(Self { method, untrained })
+    }
+}
+
+fn refusal(params: &Params, why: String) -> innsight_core::Error {
+    match params.given(NETWORK) {
+        Some(file) => file.error(format!("cannot use {}: {why}", text::excerpt(&file.to_string()))),
+        None => params.error(format!("cannot use its network: {why}")),
+    }
+}
+
+fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
+    if params.lacks_asset(NETWORK) {
+        return Err(params.error(format!(
+            "no network is shipped for {0}; make one with `innsight train --game {0} --out {0}.net`, and play it as expert:network={0}.net",
+            G::NAME
+        )));
+    }
+    let (asset, bytes) = params.asset(NETWORK)?;
+    Network::shared(&asset.hash, bytes).map_err(|why| refusal(params, why))
+}
+
+/// What to say if `rules` lie outside what the network was trained on. A deck that is mostly
+/// strange to it is refused, unless the user has named the network.
+fn untrained<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Option<Untrained>> {
+    let remedy = |from: &str| {
+        format!(
+            "`innsight train --game {} --from {from} --out fitted.net`, with the same --rules and --set, fits it to them; then play expert:network=fitted.net",
+            G::NAME
+        )
+    };
+    let file = params.given(NETWORK).map(|file| text::inert(&file.to_string()));
+    let cards = trained_on.unmet_cards(&params.rules);
+    if cards.len() > MAX_STRANGE_CARDS && file.is_none() {
+        return Err(params.error(format!(
+            "the shipped network does not know {} of these rules' cards. {}",
+            cards.len(),
+            remedy("shipped")
+        )));
+    }
+    let rules = trained_on.unmet_rules(&params.rules);
+    let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
+    let unmet: Vec<String> = rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
+    let from = file.as_deref().map(|file| shlex::try_quote(file).unwrap_or_default());
+    let remedy = remedy(from.as_deref().unwrap_or("shipped"));
+    Ok((!unmet.is_empty()).then_some(Untrained { unmet, remedy }))
+}
+
+fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {
+    let about = "a file from `innsight train`, in place of the shipped network";
+    let mut params = vec![Param::new(NETWORK, "", about).asset(shipped)];
+    for mut param in mcts::params(&SEARCH_DEFAULTS) {
+        if param.name == "iterations" {
+            param.about = "positions to search for each decision; 0 looks one move ahead";
+        }
+        // The search settings do nothing at the default budget, so they are not tuned unasked.
+        param.tunable = None;
+        params.push(param);
+    }
+    params
+}
+
+/// `expert` for a game with an encoder of its own. `build` may read the `extra` parameters.
+pub fn kind_with<G: Tabletop>(
+    shipped: Option<&'static [u8]>,
+    extra: Vec<Param>,
+    build: impl Fn(&Params, &G) -> Result<Box<dyn Encoder<G>>> + Send + Sync + 'static,
+) -> BotKind<G> {
+    BotKind::new(
+        "expert",
+        "Plays by an evaluation learned from self-play, with or without a search.",
+        [params(shipped), extra].concat(),
+        move |params, game| Expert::new(params, game, build(params, game)?),
+    )
+}
+
+pub(super) fn kind<G: Tabletop>() -> BotKind<G> {
+    kind_with(None, Vec::new(), |_, game| (TrainingSetup::generic().encoder)(game))
+}

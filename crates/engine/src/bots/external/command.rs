@@ -1,0 +1,72 @@
+//! A bot's `command`, as a program and its arguments.
+
+use innsight_core::input::{Entry, Value};
+use innsight_core::{Result, text};
+
+/// The program, which exists, and then its arguments.
+pub(super) fn read(command: &Entry) -> Result<Vec<String>> {
+    let arguments = match &command.value {
+        Value::List(items) => items.iter().map(Entry::text).collect::<Result<_>>()?,
+        // A spec has lost the quotes around a lone path with spaces.
+        _ if which::which(command.text()?).is_ok() => vec![command.text()?],
+        _ => words(&command.text()?).ok_or_else(|| command.error("a quote is not closed"))?,
+    };
+    let program =
+        arguments.first().ok_or_else(|| command.expected("a program and its arguments"))?;
+    match which::which(program) {
+        Ok(_) => Ok(arguments),
+        Err(_) => {
+            Err(command.error(format!("there is no program `{}` to run", text::excerpt(program))))
+        }
+    }
+}
+
+/// Splits at the spaces outside quotes. A shell's rules would eat the backslashes of a Windows
+/// path, so here one escapes only a space or quote that would otherwise count.
+fn words(line: &str) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut quote: Option<char> = None;
+    let mut letters = line.chars().peekable();
+    while let Some(letter) = letters.next() {
+        let counts = move |letter: &char| match quote {
+            Some(open) => *letter == open,
+            None => letter.is_whitespace() || matches!(letter, '"' | '\''),
+        };
+        if letter == '\\' && quote != Some('\'') {
+            word.get_or_insert_default().push(letters.next_if(counts).unwrap_or(letter));
+        } else if !counts(&letter) {
+            word.get_or_insert_default().push(letter);
+        } else if letter.is_whitespace() {
+            words.extend(word.take());
+        } else {
+            word.get_or_insert_default();
+            quote = quote.xor(Some(letter));
+        }
+    }
+    words.extend(word);
+    quote.is_none().then_some(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words;
+
+    #[test]
+    fn quotes_group_words_and_a_path_keeps_its_backslashes() {
+        for (line, expected) in [
+            (
+                r"C:\Python\python.exe  \\host\bot.py",
+                &[r"C:\Python\python.exe", r"\\host\bot.py"][..],
+            ),
+            (
+                r#""C:\Program Files\b.exe" '' 'a "b"\'"#,
+                &[r"C:\Program Files\b.exe", "", r#"a "b"\"#],
+            ),
+            (r#"my\ bot --say="\"hi\" there""#, &["my bot", r#"--say="hi" there"#]),
+        ] {
+            assert_eq!(words(line).unwrap(), expected);
+        }
+        assert_eq!(words("bot 'open"), None);
+    }
+}

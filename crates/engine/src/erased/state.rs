@@ -1,0 +1,291 @@
+//! A game in progress, whatever its type.
+
+use std::any::Any;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use innsight_core::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
+use innsight_core::rules::Ruleset;
+use innsight_core::{Error, Result};
+use serde_json::Value as Json;
+
+use super::entered::{Action, Attempt, EnteredLuck};
+use super::kind::KindOf;
+use super::{GameKind, Tools};
+
+/// A full state with its rules, its dice and its events so far. Most methods are those of
+/// [`Game`](innsight_core::game::Game) and [`Tabletop`], for this state.
+#[expect(missing_docs, reason = "the methods without docs are documented there")]
+pub trait GameState: Any + Send + Sync {
+    /// The game that it is of.
+    fn kind(&self) -> &'static dyn GameKind;
+    /// The rules that it is played under.
+    fn rules(&self) -> &Arc<Ruleset>;
+    /// The solver, batches and benchmarks.
+    fn tools(&self) -> &dyn Tools;
+
+    /// A new game at the same table.
+    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn GameState>;
+    /// A copy that meets the same luck.
+    fn copy(&self) -> Box<dyn GameState>;
+    /// The same, with its events so far forgotten.
+    fn without_events(&self) -> Box<dyn GameState>;
+    /// Deals anew all that `seat` cannot see, and all chance to come: a determinisation.
+    fn resample(&mut self, seat: usize, seed: u64);
+    /// Whether nothing is hidden from `seat`.
+    fn is_visible_to(&self, seat: usize) -> bool;
+
+    fn seats(&self) -> usize;
+    fn to_move(&self) -> Option<usize>;
+    /// Replaces `moves` with the legal moves.
+    fn moves(&self, moves: &mut Moves);
+    fn find_move(&self, name: &str) -> Result<Move>;
+    fn play(&mut self, mv: Move);
+    /// Carries out `action` with `draws` as the results of the draws that `viewer` sees, or of all
+    /// draws without a viewer.
+    fn attempt(&mut self, action: Action, draws: &[usize], viewer: Option<usize>) -> Attempt;
+    fn round(&self) -> u32;
+    fn score(&self, seat: usize) -> i32;
+    fn standing(&self, seat: usize) -> i64;
+    fn measures(&self, seat: usize) -> Vec<Measure>;
+
+    fn notation(&self, mv: Move) -> String;
+    /// A legal move in the game's own words.
+    fn explain(&self, mv: Move) -> String;
+    fn reason(&self, mv: Move) -> Option<String>;
+    /// How many things have happened so far.
+    fn event_count(&self) -> usize;
+    /// What has happened from event number `first` on, in sentences that every seat may read.
+    fn narrate(&self, first: usize, names: &[String]) -> Vec<String>;
+    fn scene(&self, viewer: Option<usize>, names: &[String]) -> Scene;
+    fn features(&self, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32));
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>>;
+    /// What `viewer` sees, as the keys of a position file.
+    fn position(&self, viewer: usize) -> Json;
+    /// The same with nothing hidden.
+    fn open_position(&self) -> Json;
+    fn caveats(&self) -> Vec<String>;
+}
+
+impl dyn GameState {
+    /// The legal moves, as a new list.
+    pub fn legal(&self) -> Moves {
+        let mut moves = Moves::new();
+        self.moves(&mut moves);
+        moves
+    }
+
+    /// The values of what `seat` sees, without their names.
+    pub fn feature_values(&self, seat: usize) -> Vec<i32> {
+        let mut values = Vec::new();
+        self.features(seat, &mut |_, value| values.push(value));
+        values
+    }
+
+    /// Refuses a seat that the table does not have.
+    pub fn check_seat(&self, seat: usize) -> Result<()> {
+        if seat >= self.seats() {
+            let last = self.seats() - 1;
+            return Err(Error::input(format!(
+                "seat: must be a whole number from 0 to {last}, not `{seat}`"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl Clone for Box<dyn GameState> {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}
+
+/// What all the games at one table share.
+struct Shared<G> {
+    game: G,
+    rules: Arc<Ruleset>,
+}
+
+#[derive(Clone)]
+pub(crate) struct StateOf<G: Tabletop> {
+    shared: Arc<Shared<G>>,
+    pub(super) state: G::State,
+    dice: Dice,
+    events: Vec<G::Event>,
+}
+
+impl<G: Tabletop> StateOf<G> {
+    pub(super) fn boxed(
+        game: G,
+        rules: Arc<Ruleset>,
+        state: G::State,
+        dice: Dice,
+    ) -> Box<dyn GameState> {
+        Box::new(Self { shared: Arc::new(Shared { game, rules }), state, dice, events: Vec::new() })
+    }
+
+    fn with(&self, state: G::State, dice: Dice) -> Box<dyn GameState> {
+        Box::new(Self { shared: self.shared.clone(), state, dice, events: Vec::new() })
+    }
+
+    /// Recovers the type.
+    #[inline]
+    pub(crate) fn of(state: &dyn GameState) -> &Self {
+        (state as &dyn Any).downcast_ref().expect("a bot plays only the game that it was made for")
+    }
+
+    pub(crate) fn game(&self) -> &G {
+        &self.shared.game
+    }
+
+    fn view(&self, seat: usize) -> View<'_, G> {
+        View::new(self.game(), &self.state, seat)
+    }
+
+    pub(super) fn movers_view(&self) -> View<'_, G> {
+        self.view(self.to_move().unwrap_or(0))
+    }
+}
+
+impl<G: Tabletop> GameState for StateOf<G> {
+    fn kind(&self) -> &'static dyn GameKind {
+        KindOf::<G>::ERASED
+    }
+
+    fn rules(&self) -> &Arc<Ruleset> {
+        &self.shared.rules
+    }
+
+    fn tools(&self) -> &dyn Tools {
+        self
+    }
+
+    fn dealt(&self, lead: usize, seed: u64) -> Box<dyn GameState> {
+        let mut dice = Dice::new(seed);
+        let state = self.game().start(lead, &mut dice);
+        self.with(state, dice)
+    }
+
+    fn copy(&self) -> Box<dyn GameState> {
+        Box::new(self.clone())
+    }
+
+    fn without_events(&self) -> Box<dyn GameState> {
+        self.with(self.state, self.dice.clone())
+    }
+
+    fn is_visible_to(&self, seat: usize) -> bool {
+        self.view(seat).is_complete()
+    }
+
+    fn resample(&mut self, seat: usize, seed: u64) {
+        self.state = self.view(seat).sample(&mut Rng::new(seed));
+        self.dice = Dice::new(seed);
+    }
+
+    fn seats(&self) -> usize {
+        self.game().seats()
+    }
+
+    fn to_move(&self) -> Option<usize> {
+        self.game().to_move(&self.state)
+    }
+
+    fn moves(&self, moves: &mut Moves) {
+        moves.clear();
+        if self.to_move().is_some() {
+            self.game().moves(&self.state, moves);
+        }
+    }
+
+    fn find_move(&self, name: &str) -> Result<Move> {
+        self.game().find_move(&self.state, name)
+    }
+
+    fn play(&mut self, mv: Move) {
+        let log = &mut |event| self.events.push(event);
+        self.shared.game.play(&mut self.state, mv, &mut self.dice, log);
+    }
+
+    fn attempt(&mut self, action: Action, draws: &[usize], viewer: Option<usize>) -> Attempt {
+        let game = &self.shared.game;
+        let mut luck = EnteredLuck::new(draws, viewer, self.dice.clone());
+        let mut state = self.state;
+        let mut events = Vec::new();
+        match action {
+            Action::SetUp { lead } => state = game.start(lead, &mut luck),
+            Action::Move(mv) => {
+                game.play(&mut state, mv, &mut luck, &mut |event| events.push(event));
+            }
+        }
+        let attempt = luck.attempt(game);
+        if attempt == Attempt::Done {
+            self.state = state;
+            self.dice = luck.dice;
+            self.events.extend(events);
+        }
+        attempt
+    }
+
+    fn round(&self) -> u32 {
+        self.game().round(&self.state)
+    }
+
+    fn score(&self, seat: usize) -> i32 {
+        self.game().score(&self.state, seat)
+    }
+
+    fn standing(&self, seat: usize) -> i64 {
+        self.game().standing(&self.state, seat)
+    }
+
+    fn measures(&self, seat: usize) -> Vec<Measure> {
+        self.game().measure(&self.state, &self.events, seat)
+    }
+
+    fn notation(&self, mv: Move) -> String {
+        self.game().notation(mv)
+    }
+
+    fn explain(&self, mv: Move) -> String {
+        self.game().explain(&self.state, mv)
+    }
+
+    fn reason(&self, mv: Move) -> Option<String> {
+        self.game().reason(self.movers_view().visible(), mv)
+    }
+
+    fn event_count(&self) -> usize {
+        self.events.len()
+    }
+
+    fn narrate(&self, first: usize, names: &[String]) -> Vec<String> {
+        self.events[first..].iter().filter_map(|event| self.game().narrate(event, names)).collect()
+    }
+
+    fn scene(&self, viewer: Option<usize>, names: &[String]) -> Scene {
+        let state = viewer.map_or(self.state, |seat| *self.view(seat).visible());
+        self.game().scene(&state, viewer, names)
+    }
+
+    fn features(&self, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
+        self.game().features(self.view(seat).visible(), seat, emit);
+    }
+
+    fn position(&self, viewer: usize) -> Json {
+        self.game().write_position(self.view(viewer).visible(), Some(viewer))
+    }
+
+    fn open_position(&self) -> Json {
+        self.game().write_position(&self.state, None)
+    }
+
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
+        self.game().feature_bounds()
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        self.game().caveats()
+    }
+}

@@ -1,0 +1,83 @@
+//! The solver, batches and benchmarks, for a state of any game.
+
+use std::sync::atomic::AtomicBool;
+
+use innsight_core::game::{Metric, Move, Rng, Tabletop};
+
+use super::batch::{BatchOf, StateBatch};
+use super::{GameState, StateOf};
+use crate::search::solver::{Solver, Unsolved, Value, Work};
+use crate::search::{Search, SearchResult};
+
+/// Work that needs a game's own type to be fast. [`GameState::tools`] gives it.
+pub trait Tools {
+    /// An exact solver under this game's rules.
+    fn solver(&self, metric: Metric, work: Work) -> Box<dyn AnySolver + '_>;
+    /// An empty batch under this game's rules.
+    fn batch(&self) -> Box<dyn StateBatch>;
+    /// The size of a state.
+    fn state_bytes(&self) -> usize;
+    /// Plays `count` random games from here, and returns a sum that keeps them from being skipped.
+    fn play_out(&self, count: u64, seed: u64) -> i64;
+    /// Searches from what the seat to move sees.
+    fn search(&self, search: &mut Search, seed: u64, stop: &AtomicBool) -> SearchResult;
+}
+
+/// A [`Solver`] of any game.
+pub trait AnySolver {
+    /// The work that it may still do.
+    fn work(&mut self) -> &mut Work;
+    /// See [`Solver::solve`].
+    fn solve(&mut self, state: &dyn GameState, mv: Move) -> Result<Value, Unsolved>;
+    /// See [`Solver::solve_cyclic`].
+    fn solve_cyclic(&mut self, state: &dyn GameState) -> Result<Vec<(Move, Value)>, Unsolved>;
+    /// See [`Solver::best_move`].
+    fn best_move(&self, state: &dyn GameState) -> Option<Move>;
+}
+
+impl<G: Tabletop> Tools for StateOf<G> {
+    fn solver(&self, metric: Metric, work: Work) -> Box<dyn AnySolver + '_> {
+        Box::new(Solver::new(self.game(), metric, work))
+    }
+
+    fn batch(&self) -> Box<dyn StateBatch> {
+        BatchOf::boxed(self.game().clone())
+    }
+
+    fn state_bytes(&self) -> usize {
+        size_of::<G::State>()
+    }
+
+    fn play_out(&self, count: u64, seed: u64) -> i64 {
+        let mut rng = Rng::new(seed);
+        let mut sum: i64 = 0;
+        for _ in 0..count {
+            let mut state = self.state;
+            self.game().play_out(&mut state, &mut rng);
+            sum = sum.wrapping_add(self.game().standing(&state, 0));
+        }
+        sum
+    }
+
+    fn search(&self, search: &mut Search, seed: u64, stop: &AtomicBool) -> SearchResult {
+        search.run(&self.movers_view(), &mut Rng::new(seed), stop)
+    }
+}
+
+impl<G: Tabletop> AnySolver for Solver<'_, G> {
+    fn work(&mut self) -> &mut Work {
+        &mut self.work
+    }
+
+    fn solve(&mut self, state: &dyn GameState, mv: Move) -> Result<Value, Unsolved> {
+        Solver::solve(self, &StateOf::<G>::of(state).state, mv)
+    }
+
+    fn solve_cyclic(&mut self, state: &dyn GameState) -> Result<Vec<(Move, Value)>, Unsolved> {
+        Solver::solve_cyclic(self, &StateOf::<G>::of(state).state)
+    }
+
+    fn best_move(&self, state: &dyn GameState) -> Option<Move> {
+        Solver::best_move(self, &StateOf::<G>::of(state).state)
+    }
+}

@@ -1,0 +1,74 @@
+//! What a position is worth and which moves look good, apart from the rules.
+
+pub mod network;
+mod rollout;
+
+use innsight_core::game::{Game, MAX_SEATS, Move, win_shares};
+pub use rollout::{Policy, roll_out};
+
+/// What each seat can expect at the end of the game.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The final scores, by seat.
+    pub scores: [f32; MAX_SEATS],
+    /// The shares of the win, by seat. Without them, the search judges the win by the scores.
+    pub wins: Option<[f32; MAX_SEATS]>,
+}
+
+impl Outlook {
+    /// The result of a game that is over.
+    #[inline]
+    pub fn at_end<G: Game>(game: &G, state: &G::State) -> Self {
+        let mut scores = [0.0; MAX_SEATS];
+        for (seat, score) in scores.iter_mut().enumerate().take(game.seats()) {
+            *score = game.score(state, seat) as f32;
+        }
+        Self { scores, wins: Some(win_shares(game, state)) }
+    }
+}
+
+/// The judgement that guides a search: a value for positions and a policy for moves.
+///
+/// Each method defaults to the game's own, so implement only what you want to replace. Every
+/// thread of every bot has its own clone, whose fields are its scratch space. For a repeatable
+/// run, the answers must depend on the arguments alone.
+///
+/// [`BotKind::mcts`](crate::BotKind::mcts) and [`BotKind::greedy`](crate::BotKind::greedy) make
+/// bots of one, as `examples/new_evaluator.rs` shows.
+pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
+    /// The expected final score of `seat`. Hidden cards in `state` are a sample, not the truth.
+    #[inline]
+    fn value(&mut self, game: &G, state: &G::State, seat: usize) -> f32 {
+        game.evaluate(state, seat)
+    }
+
+    /// Every seat's prospects at once. Implement it to share work, or to predict the win.
+    #[inline]
+    fn evaluate(&mut self, game: &G, state: &G::State) -> Outlook {
+        let mut outlook = Outlook::default();
+        for seat in 0..game.seats() {
+            outlook.scores[seat] = self.value(game, state, seat);
+        }
+        outlook
+    }
+
+    /// Writes how good each of `moves` looks to the seat to move, in units of score, into
+    /// `ratings`, which holds zeros. Rollouts take the best, and the priors favour it.
+    #[inline]
+    fn rate(&mut self, game: &G, state: &G::State, moves: &[Move], ratings: &mut [f32]) {
+        game.rate(state, moves, ratings);
+    }
+
+    /// About one standard deviation of the final scores, to scale rewards and priors.
+    #[inline]
+    fn spread(&self, game: &G) -> f32 {
+        game.spread()
+    }
+}
+
+/// The judgement that comes with a game: [`Game::evaluate`], [`Game::rate`] and [`Game::spread`].
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Builtin;
+
+impl<G: Game> Evaluator<G> for Builtin {}

@@ -1,0 +1,180 @@
+//! What a game brings to training, and the same with its type erased.
+
+use std::sync::Arc;
+
+use innsight_core::game::{Rng, Tabletop};
+use innsight_core::rules::{Rule, Ruleset};
+use innsight_core::{Error, Result};
+
+use super::coverage::{Coverage, is_varied};
+use super::evaluator::NetworkEvaluator;
+use super::features::Features;
+use super::file::{Header, Network};
+use super::inputs::Encoder;
+use super::samples::Samples;
+use super::self_play::{self};
+
+/// The share of the scenarios with changed rules in which every uncertain rule is drawn anew, and not only a few.
+const ALL_CHANGED: f64 = 0.6;
+const FEW_RULES: u32 = 3;
+
+/// The rules and the table for a few games of self-play.
+pub struct Scenario<G> {
+    pub game: G,
+    /// For each seat, the variant in which it keeps to a strategy. Empty if none does.
+    pub variants: Vec<G>,
+}
+
+impl<G> Scenario<G> {
+    pub(super) fn variant(&self, seat: usize) -> &G {
+        self.variants.get(seat).unwrap_or(&self.game)
+    }
+}
+
+/// A switch for experiments, and the values of it that scenarios try.
+#[derive(Clone, Copy)]
+pub struct RuleSwitch {
+    pub key: &'static str,
+    pub values: &'static [&'static str],
+}
+
+/// How one game is learned.
+pub struct TrainingSetup<G> {
+    pub encoder: fn(&G) -> Result<Box<dyn Encoder<G>>>,
+    /// Draws a scenario. It may fail, for rules that do not fit together, and is then drawn again.
+    pub scenario: fn(&Ruleset, &mut Rng) -> Result<Scenario<G>>,
+    /// A power of two, up to 128.
+    pub games_per_scenario: u64,
+    pub switches: &'static [RuleSwitch],
+    /// The rules of which no value needs training.
+    pub harmless: &'static [&'static str],
+    /// The file of the network that `expert` plays with by default.
+    pub shipped: Option<&'static [u8]>,
+}
+
+impl<G: Tabletop> TrainingSetup<G> {
+    /// For any game with features: every table alike. They need not tell of the rules, so those
+    /// stay as they are given.
+    pub fn generic() -> Self {
+        let scenario = |rules: &Ruleset, rng: &mut Rng| {
+            let table = &G::TABLES[rng.below(G::TABLES.len() as u32) as usize];
+            let seats =
+                table.seats.start() + rng.below(table.seats.clone().count() as u32) as usize;
+            Ok(Scenario { game: G::build(rules, table.name, seats)?, variants: Vec::new() })
+        };
+        Self {
+            encoder: Features::boxed,
+            scenario,
+            games_per_scenario: 4,
+            switches: &[],
+            harmless: &[],
+            shipped: None,
+        }
+    }
+
+    fn first_game(rules: &Ruleset) -> Result<G> {
+        G::build(rules, G::TABLES[0].name, *G::TABLES[0].seats.start())
+    }
+
+    /// The shipped network at work on `game`.
+    pub fn shipped_evaluator(&self, game: &G) -> Result<NetworkEvaluator<G>> {
+        let network = Network::shared(G::NAME, self.shipped.unwrap_or_default());
+        self.evaluator(&network.map_err(Error::input)?, game)
+    }
+
+    fn evaluator(&self, network: &Arc<Network>, game: &G) -> Result<NetworkEvaluator<G>> {
+        NetworkEvaluator::new(network.clone(), (self.encoder)(game)?, game).map_err(Error::input)
+    }
+}
+
+/// One of `items`, at random.
+pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+    items[rng.below(items.len() as u32) as usize]
+}
+
+/// For a [`TrainingSetup::scenario`]: `rules` with the chance `unchanged`, or a plausible variation of them.
+pub fn some_rules(rules: &Ruleset, unchanged: f64, rng: &mut Rng) -> Result<Ruleset> {
+    let mut varied = rules.clone();
+    if rng.unit() < unchanged {
+        return Ok(varied);
+    }
+    let uncertain: Vec<&Rule> = rules.iter().filter(|rule| is_varied(rule)).collect();
+    let changes_all = rng.unit() < ALL_CHANGED;
+    for rule in &uncertain {
+        if changes_all || rng.below(uncertain.len() as u32) < FEW_RULES {
+            let values = rule.candidates();
+            varied.change(&rule.key, &values[rng.below(values.len() as u32) as usize])?;
+        }
+    }
+    Ok(varied)
+}
+
+/// A [`TrainingSetup`] of any game.
+pub trait SelfPlay: Send + Sync {
+    /// The header of a network that is yet to be trained around `rules`.
+    fn header(&self, rules: &Ruleset) -> Result<Header>;
+
+    fn shipped(&self) -> Option<&'static [u8]>;
+
+    fn games_per_scenario(&self) -> u64;
+
+    /// Refuses a network that was made for something else.
+    fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()>;
+
+    /// Plays `games` games of one scenario.
+    fn play(
+        &self,
+        network: &Arc<Network>,
+        rules: &Ruleset,
+        games: u64,
+        seed: u64,
+    ) -> Result<Samples>;
+}
+
+impl<G: Tabletop> SelfPlay for TrainingSetup<G> {
+    fn header(&self, rules: &Ruleset) -> Result<Header> {
+        let encoder = (self.encoder)(&Self::first_game(rules)?)?;
+        let usual_rules = encoder.rules();
+        Ok(Header {
+            game: G::NAME.into(),
+            layout: encoder.layout(),
+            trained_on: Coverage::around(rules, self, !usual_rules.is_empty()),
+            usual_rules,
+            games: 0,
+        })
+    }
+
+    fn shipped(&self) -> Option<&'static [u8]> {
+        self.shipped
+    }
+
+    fn games_per_scenario(&self) -> u64 {
+        self.games_per_scenario
+    }
+
+    fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()> {
+        self.evaluator(network, &Self::first_game(rules)?).map(drop)
+    }
+
+    fn play(
+        &self,
+        network: &Arc<Network>,
+        rules: &Ruleset,
+        games: u64,
+        seed: u64,
+    ) -> Result<Samples> {
+        const TRIES: usize = 100;
+        let mut rng = Rng::new(seed);
+        let mut scenario = (self.scenario)(rules, &mut rng);
+        for _ in 1..TRIES {
+            scenario = scenario.or_else(|_| (self.scenario)(rules, &mut rng));
+        }
+        let scenario = scenario?;
+        let mut evaluator = self.evaluator(network, &scenario.game)?;
+        let mut samples = Samples::default();
+        for _ in 0..games {
+            self_play::play(&mut evaluator, &scenario, &mut rng, &mut samples);
+        }
+        Ok(samples)
+    }
+}

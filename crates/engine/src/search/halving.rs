@@ -1,0 +1,81 @@
+//! Sequential halving at the root (Karnin, Koren and Somekh, 2013).
+//!
+//! The root wants the best move at the end, not a good mean on the way. So its moves get equal
+//! shares of each phase, and the worse half is dropped after it. Equal visits also mean that the
+//! moves compared have met the same luck.
+
+use super::tree::{EdgeId, NodeId, Tree};
+use crate::race::Race;
+
+/// The moves that start, by their priors.
+const MAX_CANDIDATES: usize = 16;
+/// Each candidate should get this many visits in the first phase.
+const MIN_VISITS: u64 = 1;
+
+pub(super) struct Halving {
+    race: Race<EdgeId>,
+    /// The index of the next running edge to visit.
+    turn: usize,
+    phases: u32,
+    phases_done: u32,
+    /// The reward that a prior e times as large is worth, before any visit dilutes it.
+    trust: f64,
+}
+
+impl Halving {
+    pub(super) fn new(tree: &Tree, iterations: u64, trust: f64) -> Self {
+        let phases_for = |candidates: usize| candidates.next_power_of_two().ilog2().max(1);
+        let mut alive: Vec<EdgeId> =
+            (0..tree.edges(NodeId::ROOT).len()).map(|n| NodeId::ROOT.edge(n)).collect();
+        alive.sort_by_key(|&edge| std::cmp::Reverse(tree.edge(edge).prior));
+        // Without priors that tell moves apart, none may be left out unseen.
+        let last_prior = alive.last().map(|&edge| tree.edge(edge).prior);
+        if Some(tree.edge(alive[0]).prior) != last_prior {
+            let fits = |&candidates: &usize| {
+                candidates as u64 * u64::from(phases_for(candidates)) * MIN_VISITS <= iterations
+            };
+            alive.truncate((2..=MAX_CANDIDATES).rfind(fits).unwrap_or(2));
+        }
+        let phases = phases_for(alive.len());
+        Self { race: Race::new(alive), turn: 0, phases, phases_done: 0, trust }
+    }
+
+    /// The edge to visit when `progress`, from 0 to 1, of the budget is spent.
+    pub(super) fn next(
+        &mut self,
+        tree: &Tree,
+        progress: f64,
+        is_lost: impl Fn(EdgeId) -> bool,
+    ) -> EdgeId {
+        if self.turn == self.race.running().len() {
+            self.turn = 0;
+            if self.race.running().iter().any(|&edge| !is_lost(edge)) {
+                self.race.eliminate(|&edge| is_lost(edge));
+            }
+            let phase_end = f64::from(self.phases_done + 1) / f64::from(self.phases);
+            let running = self.race.running().len();
+            if progress >= phase_end && running > 2 {
+                self.phases_done += 1;
+                self.keep_best(running.div_ceil(2), tree);
+            }
+        }
+        self.turn += 1;
+        self.race.running()[self.turn - 1]
+    }
+
+    pub(super) fn winner(mut self, tree: &Tree) -> EdgeId {
+        self.keep_best(1, tree);
+        self.race.running()[0]
+    }
+
+    fn keep_best(&mut self, count: usize, tree: &Tree) {
+        self.race.keep_best(count, |&id| {
+            let edge = tree.edge(id);
+            let log_prior = self.trust * libm::log(edge.probability().max(f64::EPSILON));
+            match edge.visits {
+                0 => f64::NEG_INFINITY,
+                visits => edge.total / f64::from(visits) + log_prior / f64::from(visits).sqrt(),
+            }
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! One thread's search: it spends its budget, and says what it found of each root move.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use innsight_core::game::{Game, MAX_SEATS, fastest};
+
+use super::RootMove;
+use super::halving::Halving;
+use super::iteration::Walker;
+use super::playout::{evaluate_leaf, lead_and_win};
+use super::settings::Root;
+use super::tree::{EdgeId, NodeId};
+use crate::eval::Evaluator;
+
+/// Iterations between two looks at the clock and the stop flag.
+const BATCH: u64 = 16;
+/// Moves that the look for a quicker win may try, for each iteration that the proof has saved.
+const QUICKEN_WORK: u64 = 20;
+const MAX_QUICKEN_WORK: u64 = 200_000;
+
+/// One thread's share of the budget.
+pub(super) struct Share<'a> {
+    pub(super) iterations: u64,
+    /// When the search began, and how long it may take.
+    pub(super) time: Option<(Instant, Duration)>,
+    pub(super) stop: &'a AtomicBool,
+}
+
+/// Sums of the leaves below one root move, for those who want more than its reward.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Leaves {
+    pub(super) count: f64,
+    pub(super) scores: [f64; MAX_SEATS],
+    pub(super) wins: [f64; MAX_SEATS],
+}
+
+impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
+    /// Returns the iterations done and the root's moves. With `sum_leaves`, those carry their sums.
+    pub(super) fn search(mut self, share: &Share<'_>, sum_leaves: bool) -> (u64, Vec<RootMove>) {
+        let seat = self.view.seat();
+        let edges: Vec<EdgeId> =
+            (0..self.tree.edges(NodeId::ROOT).len()).map(|n| NodeId::ROOT.edge(n)).collect();
+        let mut leaves = vec![Leaves::default(); edges.len()];
+        let mut halving = match self.settings.root {
+            Root::Tree => None,
+            Root::Halving => Some(Halving::new(self.tree, share.iterations, self.settings.trust)),
+        };
+        let mut done = 0;
+        let mut time_spent = 0.0;
+        while done < share.iterations && time_spent < 1.0 && !self.is_proved() {
+            let batch = done..share.iterations.min(done + BATCH);
+            done = batch.end;
+            fastest(
+                #[inline(always)]
+                |avx2| {
+                    for iteration in batch {
+                        let edge = match &mut halving {
+                            None => self.tree.next(NodeId::ROOT),
+                            Some(halving) => {
+                                let progress =
+                                    (iteration as f64 / share.iterations as f64).max(time_spent);
+                                let is_lost = |edge| {
+                                    self.proofs.as_ref().is_some_and(|all| all.is_lost(edge, seat))
+                                };
+                                halving.next(self.tree, progress, is_lost)
+                            }
+                        };
+                        let leaf = self.iterate(edge, avx2);
+                        if sum_leaves {
+                            self.add_leaf(&mut leaves[edge.slot() - edges[0].slot()], &leaf);
+                        }
+                    }
+                },
+            );
+            if share.stop.load(Ordering::Relaxed) {
+                break;
+            }
+            if let Some((started, time)) = share.time {
+                time_spent = started.elapsed().div_duration_f64(time);
+            }
+        }
+        if let Some(proofs) = &mut self.proofs {
+            let work = (QUICKEN_WORK * (share.iterations - done)).min(MAX_QUICKEN_WORK);
+            proofs.quicken(self.view.game(), self.view.visible(), self.tree, seat, work);
+        }
+        let winner = halving.map(|halving| halving.winner(self.tree));
+        let choice = |(&id, leaves): (&EdgeId, Leaves)| {
+            let edge = self.tree.edge(id);
+            RootMove {
+                mv: edge.mv(),
+                visits: edge.visits,
+                total: if edge.visits == 0 { 0.0 } else { edge.total },
+                votes: u32::from(winner == Some(id)),
+                proof: self.proofs.as_ref().and_then(|proofs| proofs.of_edge(id)),
+                leaves,
+            }
+        };
+        (done, edges.iter().zip(leaves).map(choice).collect())
+    }
+
+    fn is_proved(&self) -> bool {
+        let of_root = |proofs: &super::proof::Proofs| {
+            proofs.of_node(self.tree, NodeId::ROOT, self.view.seat())
+        };
+        self.proofs.as_ref().and_then(of_root).is_some()
+    }
+
+    fn add_leaf(&mut self, sums: &mut Leaves, leaf: &G::State) {
+        let game = self.view.game();
+        let outlook = evaluate_leaf(game, self.evaluator, leaf);
+        sums.count += 1.0;
+        for seat in 0..game.seats() {
+            let (_, win) = lead_and_win(&outlook, game.seats(), seat, self.evaluator.spread(game));
+            sums.scores[seat] += f64::from(outlook.scores[seat]);
+            sums.wins[seat] += f64::from(win);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What can be chosen about a search. `innsight list` shows each setting as a parameter of `mcts`.
+
+use std::time::Duration;
+
+use innsight_core::limits;
+use serde::{Deserialize, Serialize};
+
+use crate::bots::{Limit, Word};
+
+crate::parameters! {
+    /// The settings of a search. The defaults are tuned for the Innkeeper.
+    pub struct Settings {
+        /// playouts for each decision, shared between the threads
+        iterations: u64 = 1000, in 0..=limits::ITERATIONS;
+        /// a time for each decision instead, such as 250ms; such a run cannot be repeated
+        time: Option<Duration> = None;
+        /// threads for each decision, each with a tree of its own (root parallelism)
+        threads: usize = 1, in 1..=limits::THREADS as usize;
+        /// MiB for the trees; when they are full the search goes on without growing
+        memory: f64 = 256.0, in 0.01..=65_536.0;
+        /// the selection rule: ucb or puct
+        selection: Selection = Selection::Puct;
+        /// the exploration constant, in units of one win
+        exploration: f64 = 0.49, in 0.0..=100.0, tune 0.02..=1.5;
+        /// the softmax temperature of the priors, as a share of the spread of scores; 0 for none
+        priors: f32 = 0.12, in 0.0..=100.0, tune 0.01..=0.5;
+        /// how playouts choose: random or heuristic; none evaluates a leaf at once
+        playout: Playout = Playout::Heuristic;
+        /// rounds after which a playout stops and is evaluated, or none
+        horizon: Limit = Limit(Some(1)), in 1..=1_000_000;
+        /// moves after which a playout stops and is evaluated, or none
+        cutoff: Limit = Limit(None), in 1..=1_000_000;
+        /// win, margin over the best rival, or blend
+        reward: Reward = Reward::Blend;
+        /// the margin's share of a blended reward
+        blend: f32 = 0.7, in 0.0..=1.0, tune 0.0..=1.0;
+        /// whether all root moves meet the same luck (common random numbers)
+        paired: bool = true;
+        /// how the root shares out the iterations: tree, or halving for sequential halving
+        root: Root = Root::Tree;
+        /// the weight of the priors in sequential halving
+        trust: f64 = 0.1, in 0.0..=100.0, tune 0.0..=1.0;
+        /// whether to prove won and lost lines (MCTS-Solver), in games that hide nothing
+        proofs: bool = true;
+        /// whether to keep the tree from one decision to the next
+        reuse: bool = false;
+        /// flat Monte Carlo: every root move equally often, and no tree
+        flat: bool = false;
+    }
+}
+
+/// How a node chooses the edge to visit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Selection {
+    /// UCB1, as in UCT.
+    Ucb,
+    /// The rule of AlphaZero, in which the prior scales the exploration.
+    Puct,
+}
+
+/// How a leaf is played on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Playout {
+    /// By uniformly random moves.
+    Random,
+    /// By the moves that the evaluator rates highest.
+    Heuristic,
+    /// Not at all: the leaf is evaluated as it is.
+    None,
+}
+
+/// What a seat maximises. A lone seat always plays for its score.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reward {
+    /// Its share of the win.
+    Win,
+    /// Its score less the best rival's.
+    Margin,
+    /// Both, weighted by [`Settings::blend`].
+    Blend,
+}
+
+/// How the root shares out the iterations.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Root {
+    /// As every other node does.
+    Tree,
+    /// By sequential halving.
+    Halving,
+}
+
+impl Word for Selection {}
+impl Word for Playout {}
+impl Word for Reward {}
+impl Word for Root {}
+
+impl Settings {
+    /// Textbook UCT: UCB1, one random playout to the end, and the win as the reward.
+    pub fn uct(iterations: u64) -> Self {
+        Self {
+            iterations,
+            selection: Selection::Ucb,
+            exploration: std::f64::consts::FRAC_1_SQRT_2,
+            priors: 0.0,
+            playout: Playout::Random,
+            horizon: Limit(None),
+            reward: Reward::Win,
+            paired: false,
+            proofs: false,
+            ..Self::DEFAULT
+        }
+    }
+
+    /// The weight of the margin in the reward. The win has the rest.
+    #[inline]
+    pub(super) fn margin_weight(&self) -> f32 {
+        match self.reward {
+            Reward::Win => 0.0,
+            Reward::Margin => 1.0,
+            Reward::Blend => self.blend,
+        }
+    }
+
+    pub(super) fn bytes_per_tree(&self) -> usize {
+        (self.memory * f64::from(1 << 20)) as usize / self.threads
+    }
+}

@@ -1,0 +1,235 @@
+//! Positions, and the positions after moves, as a network's inputs.
+//!
+//! A move is judged before its draws: the next adventurer, the new townsfolk and the corruption
+//! cards are left unknown. One evaluation then stands for the mean over all of them, and moves that
+//! draw different things are compared without noise.
+
+use innsight_core::game::{Draw, Game, Luck, Move, fastest};
+use innsight_engine::eval::network::{Banked, Encoder, Inputs, Layout, Objective, StratifiedLuck};
+
+use super::sight::{Open, Sight};
+use super::variation::{Taps, Variation};
+use super::{colours, common};
+use crate::rules::{
+    Ability, Action, Colour, Corruption, Innkeeper, Seating, Slot, State, Step, Townsfolk,
+};
+
+/// Raise the number whenever a slot changes its meaning.
+const LAYOUT: &str = "innkeeper 2";
+const UNIT: f32 = 40.0;
+
+/// A bias towards beds in colours that have loyal customers, for studies to sweep.
+#[derive(Clone, Copy)]
+pub(super) struct Lean {
+    pub(super) gold: f32,
+    pub(super) round: Option<u32>,
+    pub(super) free_seats: Option<u32>,
+}
+
+impl Lean {
+    fn bonus(self, game: &Innkeeper, state: &State, seat: usize) -> f32 {
+        let inn = state.inns[seat];
+        let counts = |colour: Colour| {
+            let free = game.loyal_seats[colour].saturating_sub(inn.loyal(colour));
+            inn.loyal(colour) > 0 && self.free_seats.is_none_or(|seats| seats == free)
+        };
+        self.gold * inn.beds().iter().filter(|&(_, colour)| counts(colour)).count() as f32
+    }
+}
+
+/// Luck for draws that are about to be taken back.
+struct Placeholder;
+
+impl Luck for Placeholder {
+    #[inline(always)]
+    fn draw(&mut self, _: Draw, _: u32, kind_of: impl Fn(u32) -> usize) -> usize {
+        kind_of(0)
+    }
+}
+
+pub(super) struct InnEncoder {
+    /// The rules, but chance makes no loads at the solo table.
+    steady: Innkeeper,
+    is_solo: bool,
+    taps: Taps,
+    variation: Variation,
+    /// The icons of the mean corruption card: those of any one faction, and the corruption icons.
+    mean_icons: (f32, f32),
+    lean: Option<Lean>,
+}
+
+impl InnEncoder {
+    pub(super) fn new(game: &Innkeeper, lean: Option<Lean>) -> Self {
+        let is_solo = game.seating == Seating::Solo;
+        let mut steady = game.clone();
+        if is_solo {
+            steady.seating = Seating::Mirror;
+        }
+        let icons = game.deck.icons();
+        let share = |icons: u32| icons as f32 / game.deck.total().max(1) as f32;
+        let mean_icons = (share(icons.faction[Colour::Red]), share(icons.corruption));
+        let taps = Taps::new(game);
+        let variation = Variation::new(game, &taps);
+        Self { steady, is_solo, taps, variation, mean_icons, lean }
+    }
+
+    /// Returns what is held, and the end of the rows.
+    fn encode(
+        &self,
+        game: &Innkeeper,
+        state: &State,
+        seat: usize,
+        open: Open,
+        inputs: &mut Inputs,
+    ) -> (Banked, u32) {
+        fastest(
+            #[inline(always)]
+            |_| {
+                let sight = Sight::new(game, &self.taps, state, seat, open);
+                let mut slots = inputs.common();
+                common::fill(&sight, self.variation, &mut slots);
+                let first_row = slots.end();
+                let mut slots = inputs.parts(first_row);
+                colours::fill(&sight, &mut slots);
+                (sight.held(self.mean_icons), slots.end())
+            },
+        )
+    }
+
+    /// The state after `mv` with its draws taken back, and what is so left open.
+    #[inline(always)]
+    fn before_draws(
+        &self,
+        game: &Innkeeper,
+        state: &State,
+        seat: usize,
+        mv: Move,
+    ) -> (State, Open) {
+        let action = Action::of(mv);
+        let mut next = state.held_to(seat, game.strategy(state, seat));
+        self.steady.step(&mut next, mv, &mut Placeholder);
+
+        let mut hand = state.hands[seat];
+        if let Action::Discard(card) = action {
+            hand.remove(card);
+        }
+        next.unseen[seat] = (next.hands[seat].total() - hand.total()) as u8;
+        next.hands[seat] = hand;
+
+        let has_loaded = matches!(action, Action::Load(_) | Action::Dock(_));
+        let open = Open {
+            adventurer: matches!(next.step, Step::Load(_)),
+            arrival: next.round != state.round,
+            chance_load: self.is_solo
+                && has_loaded
+                && !matches!(next.step, Step::Dock(_))
+                && !next.at_sea.is_empty(),
+        };
+        if let Step::Load(kind) = next.step {
+            next.bag.add(kind, 1);
+        }
+        if let Action::Recruit(_) = action {
+            next.square[Slot::First] = Townsfolk::NONE;
+        }
+        if open.arrival {
+            for boat in &mut next.boats {
+                next.bag.take_back(std::mem::take(boat));
+            }
+            if game.refreshes_square {
+                next.square.fill(Townsfolk::NONE);
+            }
+        }
+        (next, open)
+    }
+}
+
+impl Encoder<Innkeeper> for InnEncoder {
+    fn layout(&self) -> Layout {
+        let layout = Layout {
+            name: LAYOUT.into(),
+            parts: Colour::COUNT,
+            blocks_per_part: 1,
+            common_blocks: 2,
+            rows: 0,
+        };
+        let state = self.steady.start(0, &mut Placeholder);
+        let (_, end) =
+            self.encode(&self.steady, &state, 0, Open::default(), &mut Inputs::new(&layout));
+        Layout { rows: end as usize, ..layout }
+    }
+
+    fn objective(&self) -> Objective {
+        Objective::Lead { spite: 1.0 }
+    }
+
+    fn unit(&self) -> f32 {
+        UNIT
+    }
+
+    /// Prices, seats and the bag are told to each colour instead.
+    fn rules(&self) -> Vec<i32> {
+        let game = &self.steady;
+        // The marks differ from table to table, and shift together from one reading to another.
+        let last_mark = game.marks_by.iter().position(|marks| Some(marks) == game.marks_by.last());
+        let mut rules = vec![
+            game.rounds.into(),
+            game.sponsorship,
+            game.places as i32,
+            game.arrival as i32,
+            game.day.into(),
+            game.closing.into(),
+            game.overrun.index() as i32,
+            last_mark.unwrap_or(0) as i32,
+            game.staff_cost.hours.into(),
+            game.same_night.into(),
+            game.brawl_persists.into(),
+            game.drink_supply as i32,
+            game.trader_supply as i32,
+            game.smuggling_cards.into(),
+            game.refreshes_square.into(),
+            game.deck.count(Corruption::Plain) as i32 / 6,
+            game.deck.count(Corruption::RedSingle) as i32,
+            game.deck.count(Corruption::RedDouble) as i32,
+        ];
+        rules.extend(game.tiles.map(|tiles| tiles as i32));
+        rules.extend(game.make_cost.map(|cost| i32::from(cost.hours)));
+        let pour_costs = self.taps.cheapest_first.map(|room| game.pour_cost[room]);
+        for cost in pour_costs.iter().chain(&game.recruit_cost) {
+            rules.extend([cost.hours, cost.cards].map(i32::from));
+        }
+        let copies = |ability| game.town.count(Townsfolk::new(ability, Colour::Red)) as i32;
+        rules.extend(Ability::ALL.map(copies));
+        rules
+    }
+
+    fn position(
+        &self,
+        game: &Innkeeper,
+        state: &State,
+        seat: usize,
+        inputs: &mut Inputs,
+    ) -> Banked {
+        self.encode(game, state, seat, Open::default(), inputs).0.settle(game, state, seat)
+    }
+
+    fn after(
+        &self,
+        game: &Innkeeper,
+        state: &State,
+        seat: usize,
+        mv: Move,
+        _: &mut StratifiedLuck,
+        inputs: &mut Inputs,
+    ) -> Banked {
+        let (next, open) = self.before_draws(game, state, seat, mv);
+        let (mut held, _) = self.encode(game, &next, seat, open, inputs);
+        // At night a bed is used up by being filled, which a lean must not count against it.
+        if let Some(lean) = self.lean
+            && state.is_daytime()
+            && lean.round.is_none_or(|round| round == u32::from(state.round))
+        {
+            held.own += lean.bonus(game, &next, seat);
+        }
+        held
+    }
+}

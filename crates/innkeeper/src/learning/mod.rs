@@ -1,0 +1,60 @@
+//! What a network needs to know of the Innkeeper.
+
+mod colours;
+mod common;
+mod encoder;
+mod pieces;
+mod scenarios;
+mod sight;
+#[cfg(test)]
+mod tests;
+mod variation;
+
+use innsight_core::Result;
+use innsight_engine::bots::{BotKind, Param, Params, expert};
+use innsight_engine::eval::network::TrainingSetup;
+
+use self::encoder::{InnEncoder, Lean};
+use super::Innkeeper;
+
+const NETWORK: &[u8] = include_bytes!("../../data/innkeeper.net");
+
+pub(super) fn training() -> TrainingSetup<Innkeeper> {
+    TrainingSetup {
+        encoder: |game| Ok(Box::new(InnEncoder::new(game, None))),
+        scenario: scenarios::draw,
+        games_per_scenario: 4,
+        switches: scenarios::SETTINGS,
+        harmless: &[],
+        shipped: Some(NETWORK),
+    }
+}
+
+fn lean(params: &Params) -> Result<Option<Lean>> {
+    let filter = |name| params.given(name).map(|entry| entry.whole(0..=99)).transpose();
+    let Some(gold) = params.given("lean") else {
+        return match params.given("lean_round").or(params.given("lean_seats")) {
+            Some(filter) => Err(filter.error("it has no effect without `lean`")),
+            None => Ok(None),
+        };
+    };
+    if expert::searches(params)? {
+        return Err(gold.error("a search would undo it; leave out `iterations` and `time`"));
+    }
+    Ok(Some(Lean {
+        gold: gold.number(-1000.0..=1000.0)? as f32,
+        round: filter("lean_round")?,
+        free_seats: filter("lean_seats")?,
+    }))
+}
+
+pub(super) fn expert() -> BotKind<Innkeeper> {
+    let params = vec![
+        Param::new("lean", "", "gold added for each bed in a colour that has loyal customers"),
+        Param::new("lean_round", "", "lean only in this round"),
+        Param::new("lean_seats", "", "lean only towards colours with this many free seats"),
+    ];
+    expert::kind_with(Some(NETWORK), params, |params, game| {
+        Ok(Box::new(InnEncoder::new(game, lean(params)?)))
+    })
+}

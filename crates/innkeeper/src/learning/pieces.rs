@@ -1,0 +1,131 @@
+//! A timepiece, a pier, a boat and a seat's icons, as the inputs need them.
+
+use innsight_engine::eval::network::Lanes;
+
+use crate::rules::{Adventurer, Boat, Colour, Cost, Innkeeper, Pier, State, Step};
+
+#[inline(always)]
+pub(super) fn by_colour(value: impl Fn(Colour) -> u32) -> Lanes {
+    Lanes::new([
+        value(Colour::Red),
+        value(Colour::Green),
+        value(Colour::Yellow),
+        value(Colour::Blue),
+    ])
+}
+
+/// The hours of one seat, once the action that it has begun is paid for.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    pub(super) hour: u8,
+    pub(super) hours_left: u32,
+    pub(super) unpaid: Cost,
+}
+
+impl Clock {
+    #[inline(always)]
+    pub(super) fn new(game: &Innkeeper, state: &State, seat: usize) -> Self {
+        let unpaid = match state.step {
+            _ if seat != state.mover() => Cost::default(),
+            Step::Staff(_) => game.staff_cost,
+            _ if state.recruit.is_some() => game.recruit_cost[state.slot],
+            _ => Cost::default(),
+        };
+        let hour = state.hours[seat] + unpaid.hours;
+        Self { hour, hours_left: state.day_end.saturating_sub(hour).into(), unpaid }
+    }
+
+    /// The hours left in five classes, which are finer towards the day's end.
+    #[inline(always)]
+    pub(super) fn stage(self) -> (u32, u32) {
+        const CLASSES: [u8; 9] = [0, 1, 1, 2, 2, 3, 3, 3, 4];
+        (CLASSES[self.hours_left.min(8) as usize].into(), 5)
+    }
+}
+
+/// One pier.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Quay {
+    pub(super) customers: Lanes,
+    /// How many more of each colour there are than of any other kind.
+    pub(super) leads: Lanes,
+    pub(super) free_berths: u32,
+    pub(super) is_empty: bool,
+    pub(super) is_lost_to_rogues: bool,
+}
+
+impl Quay {
+    #[inline(always)]
+    pub(super) fn new(state: &State, pier: Pier) -> Self {
+        let counts = state.piers[pier].counts();
+        let mut most = 0;
+        let mut second = 0;
+        for count in counts {
+            second = second.max(most.min(count));
+            most = most.max(count);
+        }
+        let customers = by_colour(|colour| counts[colour.customer()]);
+        Self {
+            customers,
+            leads: customers - most + customers.equals(most) * (most - second),
+            free_berths: (state.free_berths & pier.berths()).len(),
+            is_empty: most == 0,
+            is_lost_to_rogues: counts[Adventurer::Rogue] > second,
+        }
+    }
+}
+
+/// One boat.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hull {
+    pub(super) customers: Lanes,
+    pub(super) is_in_sight: bool,
+    /// Its side, and which of the side's berths are free: one of six.
+    pub(super) course: u32,
+    pub(super) free_places: u32,
+    /// The adventurers of its most common kind.
+    pub(super) most: u32,
+}
+
+impl Hull {
+    #[inline(always)]
+    pub(super) fn new(game: &Innkeeper, state: &State, boat: Boat, is_arriving: bool) -> Self {
+        let side = boat.side();
+        let is_free = |berth| u32::from(state.free_berths.contains(berth));
+        let berths = (2 * is_free(side.outer_berth()) + is_free(side.plaza_berth())).max(1) - 1;
+        Self {
+            customers: by_colour(|colour| state.boats[boat].count(colour)),
+            is_in_sight: state.at_sea.contains(boat) & !is_arriving,
+            course: 3 * side.index() as u32 + berths,
+            free_places: game.places - state.boats[boat].total(),
+            most: state.boats[boat].counts().into_iter().fold(0, u32::max),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Icons {
+    pub(super) faction: Lanes,
+    pub(super) corruption: u32,
+}
+
+impl Icons {
+    #[inline(always)]
+    pub(super) fn of_staff(state: &State, seat: usize) -> Self {
+        let mut icons = Self::default();
+        for card in state.staff[seat] {
+            icons.faction = icons.faction + Lanes::only(card.faction().map(Colour::index));
+            icons.corruption += u32::from(card.has_corruption_icon());
+        }
+        icons
+    }
+
+    #[inline(always)]
+    pub(super) fn with_hand(self, state: &State, seat: usize) -> Self {
+        let hand = state.hands[seat].icons();
+        Self {
+            faction: self.faction + Lanes::new(hand.faction),
+            corruption: self.corruption + hand.corruption,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The tables, rules and strategies of the training games.
+
+use innsight_core::Result;
+use innsight_core::game::{Rng, Tabletop};
+use innsight_core::rules::Ruleset;
+use innsight_engine::eval::network::{RuleSwitch, Scenario, pick, some_rules};
+
+use crate::rules::{Colour, Innkeeper, Set, Strategy, Tile};
+
+/// Each table with its seats, and its share of the scenarios in percent. The studies rest on the
+/// first three, and a game takes longer the more seats it has.
+const TABLES: [(&str, usize, u32); 8] = [
+    ("solo", 1, 38),
+    ("mirror", 2, 31),
+    ("traders", 2, 16),
+    ("mirror", 3, 3),
+    ("mirror", 4, 2),
+    ("traders", 3, 3),
+    ("traders", 4, 6),
+    ("traders", 5, 1),
+];
+
+/// The share of scenarios in which no uncertain rule is varied.
+const AS_GIVEN: f64 = 0.45;
+/// The share of seats that keep to a strategy, and of scenarios with a gift or with a thing missing.
+const HELD: f64 = 0.3;
+const GIFT: f64 = 0.05;
+const WITHOUT: f64 = 0.12;
+
+const GIFT_SETTINGS: usize = 4;
+pub(super) const SETTINGS: &[RuleSwitch] = &[
+    RuleSwitch { key: "gift.colour", values: &["red", "green", "yellow", "blue"] },
+    RuleSwitch { key: "gift.count", values: &["0", "1", "2", "3", "4"] },
+    RuleSwitch { key: "gift.round", values: &["1", "2", "3"] },
+    RuleSwitch { key: "gift.from_bag", values: &["true", "false"] },
+    RuleSwitch {
+        key: "without.post",
+        values: &["bartender", "housekeeper", "bouncer", "security"],
+    },
+    RuleSwitch {
+        key: "without.space",
+        values: &[
+            "staff",
+            "recruit",
+            "cheap_bed",
+            "dear_bed",
+            "pour_left",
+            "pour_centre",
+            "pour_right",
+        ],
+    },
+    RuleSwitch { key: "without.bedroom", values: &["left", "centre", "right"] },
+    RuleSwitch { key: "without.townsfolk", values: &["discard", "small", "large", "load"] },
+];
+
+fn strategy(rng: &mut Rng) -> Strategy {
+    let only = |colour| Strategy::Only(Set::only(colour));
+    let tile = |tile| Strategy::Only(Set::of(|colour: Colour| colour.tile() == tile));
+    let any_colours = Strategy::Only(Set::from_bits(1 + rng.below(15) as u8));
+    let [red, green, yellow, blue] = Colour::ALL.map(only);
+    let [cheap, dear] = Tile::ALL.map(tile);
+    pick(
+        &[red, green, yellow, blue, cheap, dear, Strategy::Stack, Strategy::Spread, any_colours],
+        rng,
+    )
+}
+
+pub(super) fn draw(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Innkeeper>> {
+    let mut rules = some_rules(rules, AS_GIVEN, rng)?;
+    let (gifts, withouts) = SETTINGS.split_at(GIFT_SETTINGS);
+    if rng.unit() < GIFT {
+        for setting in gifts {
+            rules.set(setting.key, pick(setting.values, rng))?;
+        }
+    } else if rng.unit() < WITHOUT {
+        let things =
+            withouts.iter().flat_map(|kind| kind.values.iter().map(|&thing| (kind.key, thing)));
+        let (key, thing) = pick(&things.collect::<Vec<_>>(), rng);
+        rules.set(key, thing)?;
+    }
+
+    let shares =
+        TABLES.iter().flat_map(|&(table, seats, share)| (0..share).map(move |_| (table, seats)));
+    let (table, seats) = pick(&shares.collect::<Vec<_>>(), rng);
+    let game = Innkeeper::build(&rules, table, seats)?;
+    let variant = |seat| {
+        let strategy = if rng.unit() < HELD { strategy(rng) } else { Strategy::ADAPT };
+        game.held_to(seat, strategy)
+    };
+    Ok(Scenario { variants: (0..seats).map(variant).collect(), game })
+}

@@ -1,0 +1,108 @@
+use innsight_core::game::{Game, Rng, Tabletop, View};
+use innsight_engine::eval::Evaluator;
+use innsight_engine::eval::network::NetworkEvaluator;
+
+use super::*;
+
+fn game(table: &str, seats: usize, changes: &[(&str, &str)]) -> Innkeeper {
+    let mut rules = Innkeeper::ruleset().unwrap();
+    for (key, value) in changes {
+        rules.set(key, value).unwrap();
+    }
+    Innkeeper::build(&rules, table, seats).unwrap()
+}
+
+fn judge(game: &Innkeeper) -> NetworkEvaluator<Innkeeper> {
+    training().shipped_evaluator(game).unwrap()
+}
+
+/// Every state of a random game.
+fn states(game: &Innkeeper, seed: u64) -> Vec<<Innkeeper as Game>::State> {
+    let mut rng = Rng::new(seed);
+    let mut states = vec![game.start(0, &mut rng)];
+    loop {
+        let mut state = states[states.len() - 1];
+        if game.to_move(&state).is_none() {
+            return states;
+        }
+        let moves = game.legal(&state);
+        game.step(&mut state, moves[rng.below(moves.len() as u32) as usize], &mut rng);
+        states.push(state);
+    }
+}
+
+#[test]
+fn the_network_fits_a_mebibyte() {
+    assert!(NETWORK.len() <= 1 << 20);
+}
+
+#[test]
+fn no_judgement_depends_on_a_rivals_cards_or_on_what_was_judged_before() {
+    for (table, seats) in [("mirror", 2), ("traders", 4)] {
+        let game = game(table, seats, &[]);
+        let fresh = judge(&game);
+        let mut used = fresh.clone();
+        let mut rng = Rng::new(2);
+        let mut redealt = 0;
+        for state in states(&game, 1) {
+            let Some(seat) = game.to_move(&state) else { continue };
+            let imagined = View::new(&game, &state, seat).sample(&mut rng);
+            redealt += usize::from(imagined != state);
+            let moves = game.legal(&state);
+            let opinion = |judge: &mut NetworkEvaluator<Innkeeper>, state| {
+                let mut ratings = vec![0.0; moves.len()];
+                judge.rate_moves(&game, state, &moves, 0, &mut ratings);
+                (ratings, judge.predict(&game, state, seat))
+            };
+            assert_eq!(opinion(&mut used, &state), opinion(&mut fresh.clone(), &imagined));
+        }
+        assert!(redealt > 20);
+    }
+}
+
+#[test]
+fn the_forecast_knows_the_rules_and_what_is_missing() {
+    let expected = |changes: &[(&str, &str)]| {
+        let game = game("solo", 1, changes);
+        let start = game.start(0, &mut Rng::new(1));
+        judge(&game).predict(&game, &start, 0).score
+    };
+    let usual = expected(&[]);
+    assert!((250.0..400.0).contains(&usual));
+    assert!(expected(&[("goods.small.red", "4"), ("goods.small.green", "4")]) > usual + 5.0);
+    assert!(expected(&[("drink.hours.left", "2"), ("drink.hours.right", "2")]) < usual - 5.0);
+    assert!(expected(&[("without.post", "housekeeper")]) < usual - 5.0);
+}
+
+#[test]
+fn rules_at_their_limits_are_judged_without_overflow() {
+    let limits = [
+        ("rounds", "5"),
+        ("clock.hours", "40"),
+        ("bed.price.red", "1000"),
+        ("goods.large.blue", "1000"),
+        ("drink.supply", "7"),
+        ("trader.supply", "7"),
+        ("boat.places", "5"),
+        ("staff.hours", "12"),
+    ];
+    let game = game("traders", 5, &limits);
+    let mut judge = judge(&game);
+    for state in states(&game, 3) {
+        let forecast = judge.predict(&game, &state, 0);
+        assert!(forecast.score.is_finite() && (0.0..=1.0).contains(&forecast.win));
+    }
+}
+
+#[test]
+fn the_mirror_table_opens_about_level() {
+    let game = game("mirror", 2, &[]);
+    let mut judge = judge(&game);
+    let first_seats_win = |seed| {
+        let start = game.start(0, &mut Rng::new(seed));
+        judge.evaluate(&game, &start).wins.unwrap()[0]
+    };
+    let mean = (0..20).map(first_seats_win).sum::<f32>() / 20.0;
+    // The first seat wins about 55% of the games between two experts.
+    assert!((0.45..0.65).contains(&mean), "{mean}");
+}

@@ -1,0 +1,226 @@
+//! *Merchants Cove: The Innkeeper*. `docs/innkeeper.md` describes the model.
+
+mod features;
+mod heuristic;
+mod learning;
+mod measures;
+pub mod playbook;
+mod position;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
+mod view;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use innsight_core::Result;
+use innsight_core::game::{
+    Draw, FastRng, Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
+};
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+use innsight_engine::bots::{greedy, mcts};
+use innsight_engine::erased::GameDefinition;
+use serde_json::Value as Json;
+
+use self::heuristic::{Heuristic, Weights};
+pub use self::measures::BedNight;
+pub use self::position::NightOdds;
+pub use self::rules::{
+    Ability, Action, Adventurer, Beds, Berth, Boat, ByAdventurer, ByColour, ByRoom, Colour,
+    Corruption, Innkeeper, Lot, Majority, Night, Pier, Post, Room, Set, Size, Slot, Space, Step,
+    Strategy, Townsfolk,
+};
+use self::rules::{Event, Play, Seating, Source, State};
+use self::text::{scene, words};
+pub use self::view::{InnkeeperView, Player};
+
+/// The game with its own bots and its network.
+pub fn definition() -> GameDefinition {
+    GameDefinition::of::<Innkeeper>()
+        .with_bot(heuristic::bot::kind())
+        .with_bot(greedy::kind_with(Heuristic::new(Weights::TUNED)))
+        .with_bot(mcts::kind_with(Heuristic::new(Weights::TUNED)))
+        .with_bot(learning::expert())
+        .with_bot(playbook::kind())
+        .with_training(learning::training())
+}
+
+impl Game for Innkeeper {
+    type State = State;
+    type Event = Event;
+    const HIDDEN: bool = true;
+
+    #[inline]
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
+    fn start(&self, lead: usize, luck: &mut impl Luck) -> State {
+        let mut state = self.bare_state(lead);
+        Play { game: self, state: &mut state, luck, log: &mut drop }.set_up();
+        state
+    }
+
+    #[inline]
+    fn to_move(&self, state: &State) -> Option<usize> {
+        (!matches!(state.step, Step::Over)).then_some(state.mover())
+    }
+
+    #[inline(always)]
+    fn moves(&self, state: &State, moves: &mut Moves) {
+        self.options(state).list(moves);
+    }
+
+    #[inline]
+    fn play(&self, state: &mut State, mv: Move, luck: &mut impl Luck, log: &mut impl FnMut(Event)) {
+        Play { game: self, state, luck, log }.apply(Action::of(mv));
+    }
+
+    #[inline]
+    fn score(&self, state: &State, seat: usize) -> i32 {
+        let icons = state.icon_gold(seat);
+        state.gold[seat] + icons.faction - icons.corruption
+    }
+
+    #[inline]
+    fn conceal(&self, state: &mut State, seat: usize) {
+        for other in (0..self.seats).filter(|&other| other != seat) {
+            let hand = std::mem::take(&mut state.hands[other]);
+            state.unseen[other] += hand.total() as u8;
+            state.deck.join(hand);
+        }
+    }
+
+    #[inline]
+    fn imagine(&self, state: &mut State, _: usize, rng: &mut Rng) {
+        for other in 0..self.seats {
+            let cards = std::mem::take(&mut state.unseen[other]);
+            Play { game: self, state, luck: rng, log: &mut drop }
+                .draw_corruption(other, cards.into());
+        }
+    }
+
+    fn evaluate(&self, state: &State, seat: usize) -> f32 {
+        self.estimate(state, seat)
+    }
+
+    fn spread(&self) -> f32 {
+        // Scores scale with the price of a bed and the length of the game.
+        (self.bed_price.iter().sum::<i32>() as f32 * f32::from(self.rounds) / 3.0).max(1.0)
+    }
+
+    #[inline]
+    fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
+        let strategy = self.strategy(state, state.mover());
+        self.rate_with(&Weights::TUNED, strategy, state, moves, ratings);
+    }
+
+    #[inline]
+    fn round(&self, state: &State) -> u32 {
+        state.round.into()
+    }
+
+    #[inline]
+    fn play_out(&self, state: &mut State, rng: &mut Rng) {
+        fastest(
+            #[inline(always)]
+            |avx2| {
+                let luck = &mut FastRng::new(rng);
+                Play { game: self, state, luck, log: &mut drop }.play_at_random(avx2);
+            },
+        );
+    }
+}
+
+impl Tabletop for Innkeeper {
+    const NAME: &'static str = "innkeeper";
+    const ABOUT: &'static str = "Merchants Cove: The Innkeeper";
+    const UNIT: &'static str = "gold";
+    const TABLES: &'static [Table] = &[
+        Table::new("mirror", 2..=4, "every seat is an Innkeeper; not a printed mode"),
+        Table::new("solo", 1..=1, "the Innkeeper alone, playing for gold"),
+        Table::new("traders", 2..=5, "one Innkeeper against stand-ins for the other merchants"),
+    ];
+    const RULES: &'static [(&'static str, &'static str)] =
+        &[("innkeeper.toml", include_str!("../data/innkeeper.toml"))];
+    const MEASURES: &'static [&'static str] = measures::MEASURES;
+    const SOURCES: &'static [(&'static str, &'static str)] = measures::SOURCES;
+    const MOVES: usize = rules::MOVES;
+
+    fn build(rules: &Ruleset, table: &str, seats: usize) -> Result<Self> {
+        Self::compile(rules, table, seats)
+    }
+
+    fn notation(&self, mv: Move) -> String {
+        words::notation(Action::of(mv))
+    }
+
+    fn explain(&self, state: &State, mv: Move) -> String {
+        words::explain(self, state, Action::of(mv))
+    }
+
+    fn reason(&self, state: &State, mv: Move) -> Option<String> {
+        heuristic::reason(self, state, Action::of(mv))
+    }
+
+    fn name_source(&self, from: Draw) -> String {
+        words::source_name(Source::of(from)).into()
+    }
+
+    fn name_outcome(&self, from: Draw, kind: usize) -> String {
+        words::outcome_name(Source::of(from), kind).unwrap_or_else(|| "nothing".into())
+    }
+
+    fn narrate(&self, event: &Event, names: &[String]) -> Option<String> {
+        words::narrate(event, names)
+    }
+
+    fn measure(&self, state: &State, events: &[Event], seat: usize) -> Vec<Measure> {
+        measures::measure(self, state, events, seat)
+    }
+
+    fn scene(&self, state: &State, viewer: Option<usize>, names: &[String]) -> Scene {
+        scene::draw(self, state, viewer, names)
+    }
+
+    #[inline(always)]
+    fn features(&self, state: &State, seat: usize, emit: &mut dyn FnMut(fmt::Arguments<'_>, i32)) {
+        features::visit(self, state, seat, &mut |name, value, _| emit(name, value));
+    }
+
+    fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
+        let mut bounds = Vec::new();
+        features::visit(self, &self.bare_state(0), 0, &mut |_, _, most| bounds.push(0..=most));
+        bounds
+    }
+
+    fn write_position(&self, state: &State, viewer: Option<usize>) -> Json {
+        position::write(self, state, viewer)
+    }
+
+    fn read_position(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Position<Self>> {
+        position::Draft::read(rules, file)?.complete(rng)
+    }
+
+    fn doubts(position: &Position<Self>, file: &Entry) -> Vec<String> {
+        position::doubts(&position.game, file)
+    }
+
+    fn restricted(&self, seat: usize, strategy: &Entry) -> Result<Self> {
+        Ok(self.held_to(seat, Strategy::read(strategy)?))
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        let table = match self.seating {
+            Seating::Mirror => {
+                "The mirror table seats Innkeepers only, which is not a printed mode."
+            }
+            Seating::Solo => "At the solo table, chance loads the boats in place of a rival.",
+            Seating::Traders => "The Trader is a stand-in for the base game's other merchants.",
+        };
+        vec![table.into()]
+    }
+}

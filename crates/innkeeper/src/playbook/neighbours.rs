@@ -1,0 +1,136 @@
+//! The playbooks that are one small change away from another.
+
+use super::book::{Book, MAX_CONDITIONS, MAX_PREFERENCES, MAX_RULES, Preference, Rule, Test, Verb};
+use crate::Post;
+
+const MAX_CUSTOMERS: u32 = 6;
+
+/// Where the fitting starts: one rule for each verb. The Housekeeper pays only if it is recruited,
+/// activated late and used well, and no single change finds all three, so they are given.
+pub fn start() -> Book {
+    let rule = |(_, verb)| {
+        let mut rule = Rule::new(verb);
+        match verb {
+            Verb::Recruit => rule.when.push((Test::StaffBelow, 1)),
+            Verb::ActivateStaff => rule.when.push((Test::HoursLeftAtMost, 1)),
+            Verb::Assign => rule.prefer.push(Preference::Post(Post::Housekeeper)),
+            _ => {}
+        }
+        rule
+    };
+    Verb::ALL.map(rule).into()
+}
+
+/// Every other list of at most `most` items that adds, drops or replaces one of `items`.
+fn edits<T: Copy + PartialEq>(items: &[T], choices: &[T], most: usize) -> Vec<Vec<T>> {
+    let mut lists = Vec::new();
+    for place in 0..=items.len() {
+        let (before, rest) = items.split_at(place);
+        for &choice in choices.iter().filter(|choice| !items.contains(choice)) {
+            if items.len() < most {
+                lists.push([before, &[choice], rest].concat());
+            }
+            if let Some((_, after)) = rest.split_first() {
+                lists.push([before, &[choice], after].concat());
+            }
+        }
+        if let Some((_, after)) = rest.split_first() {
+            lists.push([before, after].concat());
+        }
+    }
+    lists
+}
+
+fn conditions(verb: Verb) -> Vec<(Test, u32)> {
+    verb.tests()
+        .iter()
+        .flat_map(|&test| test.thresholds().iter().map(move |&threshold| (test, threshold)))
+        .collect()
+}
+
+fn variants(rule: &Rule) -> Vec<Rule> {
+    let mut rules = Vec::new();
+    for mut when in edits(&rule.when, &conditions(rule.verb), MAX_CONDITIONS) {
+        // A file holds each test once, and gives them back in this order.
+        when.sort_by_key(|&(test, _)| test as u8);
+        if when.windows(2).all(|pair| pair[0].0 != pair[1].0) {
+            rules.push(Rule { when, ..rule.clone() });
+        }
+    }
+    for prefer in edits(&rule.prefer, rule.verb.preferences(), MAX_PREFERENCES) {
+        rules.push(Rule { prefer, ..rule.clone() });
+    }
+    rules.push(Rule { prefer: rule.prefer.iter().rev().copied().collect(), ..rule.clone() });
+    if rule.verb.has_threshold() {
+        rules.extend((0..=MAX_CUSTOMERS).map(|least| Rule { least, ..rule.clone() }));
+    }
+    rules
+}
+
+fn distinct_from(book: &Book, books: impl IntoIterator<Item = Book>) -> Vec<Book> {
+    let mut kept: Vec<Book> = Vec::new();
+    for other in books {
+        if other != *book && !kept.contains(&other) {
+            kept.push(other);
+        }
+    }
+    kept
+}
+
+/// The books in which rule number `place` is changed or, among the actions, moved.
+pub fn changing(book: &Book, place: usize) -> Vec<Book> {
+    let mut books = Vec::new();
+    for rule in variants(&book[place]) {
+        let mut changed = book.clone();
+        changed[place] = rule;
+        books.push(changed);
+    }
+    for to in
+        (0..book.len()).filter(|&to| book[to].verb.is_action() && book[place].verb.is_action())
+    {
+        let mut moved = book.clone();
+        let rule = moved.remove(place);
+        moved.insert(to, rule);
+        books.push(moved);
+    }
+    distinct_from(book, books)
+}
+
+/// The books with a second rule for some verb. On a full page it takes the place of another
+/// second rule, which later changes may have made needless.
+pub fn adding(book: &Book) -> Vec<Book> {
+    if book.len() < MAX_RULES {
+        return distinct_from(book, with_second_rule(book));
+    }
+    let has_twin =
+        |&place: &usize| book.iter().filter(|rule| rule.verb == book[place].verb).count() > 1;
+    let without = |place: usize| [&book[..place], &book[place + 1..]].concat();
+    let shorter = (0..book.len()).filter(has_twin).map(without);
+    distinct_from(book, shorter.flat_map(|book| with_second_rule(&book)))
+}
+
+/// The second rule has one condition, or is the last resort among the actions.
+fn with_second_rule(book: &Book) -> Vec<Book> {
+    let actions = book.iter().filter(|rule| rule.verb.is_action()).count();
+    let mut books = Vec::new();
+    let mut add =
+        |place: usize, rule: Rule| books.push([&book[..place], &[rule], &book[place..]].concat());
+    for (place, rule) in book.iter().enumerate() {
+        for condition in conditions(rule.verb) {
+            let when = vec![condition];
+            if rule.verb.is_action() {
+                for place in [0, actions - 2, actions - 1] {
+                    add(place, Rule { when: when.clone(), ..rule.clone() });
+                }
+                continue;
+            }
+            for &preference in rule.verb.preferences() {
+                add(place, Rule { when: when.clone(), prefer: vec![preference], ..rule.clone() });
+            }
+        }
+        if rule.verb.is_action() {
+            add(actions, Rule { when: Vec::new(), least: 0, ..rule.clone() });
+        }
+    }
+    books
+}

@@ -1,0 +1,37 @@
+//! Tests that need the inside of the game.
+
+mod limits;
+mod nights;
+mod observing;
+mod positions;
+
+use innsight_core::Result;
+use innsight_core::game::{Game, Position, Rng, Tabletop};
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+
+use super::rules::{Innkeeper, State};
+
+const NIGHT: &str = include_str!("../../../../examples/positions/innkeeper-night.toml");
+
+fn ruleset(changes: &[(&str, &str)]) -> Ruleset {
+    let mut rules = Innkeeper::ruleset().unwrap();
+    changes.iter().for_each(|(key, value)| rules.set(key, value).unwrap());
+    rules
+}
+
+fn read(rules: &Ruleset, toml: &str) -> Result<Position<Innkeeper>> {
+    Innkeeper::read_position(rules, &Entry::from_toml(toml, "test.toml")?, &mut Rng::new(0))
+}
+
+/// Every state of one random game.
+fn states(game: &Innkeeper, seed: u64) -> Vec<State> {
+    let mut rng = Rng::new(seed);
+    let next = |state: &State| {
+        let (mut state, moves) = (*state, game.legal(state));
+        let mv = *moves.get(rng.below(moves.len() as u32) as usize)?;
+        game.step(&mut state, mv, &mut rng);
+        Some(state)
+    };
+    std::iter::successors(Some(game.start(seed as usize, &mut Rng::new(!seed))), next).collect()
+}

@@ -1,0 +1,198 @@
+//! Moves and events in words.
+
+use innsight_core::text::{capital, counted};
+
+use crate::rules::{
+    Ability, Action, Adventurer, Beds, Berth, Boat, ByRoom, Colour, Corruption, Cost, Event,
+    Innkeeper, Lot, Night, Pier, Room, Source, State, Step, Townsfolk,
+};
+
+pub(crate) fn bed_names(beds: Beds) -> ByRoom<&'static str> {
+    Room::ALL.map(|room| beds.get(room).map_or("none", Colour::name))
+}
+
+pub(crate) fn notation(action: Action) -> String {
+    match action {
+        Action::Bed(colour, room) => format!("bed {colour} {room}"),
+        Action::Pour(room) => format!("pour {room}"),
+        Action::Recruit(slot) => format!("recruit {slot}"),
+        Action::Staff => "staff".into(),
+        Action::Wait => "wait".into(),
+        Action::Make(lot) => format!("make {lot}"),
+        Action::Load(boat) => format!("load {boat}"),
+        Action::Dock(berth) => format!("dock {berth}"),
+        Action::Assign(post) => format!("assign {post}"),
+        Action::Place(room) => format!("place {room}"),
+        Action::Guest(guest) => format!("guest {guest}"),
+        Action::Discard(card) => format!("discard {card}"),
+        Action::Sponsor(colour) => format!("sponsor {colour}"),
+        Action::Seat(colour) => format!("seat {colour}"),
+        Action::Eject(kind) => format!("eject {kind}"),
+        Action::Sell => "sell".into(),
+        Action::Smuggle => "smuggle".into(),
+        Action::Pass => "pass".into(),
+        Action::Arrange(beds) => format!("arrange {}", bed_names(beds).join(" ")),
+    }
+}
+
+pub(crate) fn source_name(source: Source) -> &'static str {
+    match source {
+        Source::Bag => "the bag",
+        Source::Town => "the Town Square",
+        Source::Corruption => "the corruption deck",
+        Source::Rival => "a rival's choice of a boat, or of the berth for a full one",
+    }
+}
+
+/// The thing of kind number `kind` that is drawn from `source`.
+pub(crate) fn outcome_name(source: Source, kind: usize) -> Option<String> {
+    match source {
+        Source::Bag => Adventurer::ALL.get(kind).map(|kind| kind.person()),
+        Source::Town => (kind < Townsfolk::KINDS).then(|| Townsfolk::at(kind).to_string()),
+        Source::Corruption => Corruption::ALL.get(kind).map(Corruption::to_string),
+        // One stream picks both, so a kind has two names.
+        Source::Rival => Boat::ALL.get(kind).map(|boat| match Berth::ALL.get(kind) {
+            Some(berth) => format!("boat {boat}, or berth {berth}"),
+            None => format!("boat {boat}"),
+        }),
+    }
+}
+
+pub(crate) fn cost_words(cost: Cost) -> String {
+    match cost.cards {
+        0 => format!("{} h", cost.hours),
+        cards => format!("{} h + {cards} corruption", cost.hours),
+    }
+}
+
+fn townsfolk_words(card: Townsfolk, innkeeper: bool) -> String {
+    let colour = card.colour();
+    match (card.ability(), innkeeper) {
+        (Ability::Discard, _) => format!("a {colour} icon and a discard"),
+        (Ability::Small, true) => format!("a {colour} icon and drink"),
+        (Ability::Small, false) => format!("a {colour} icon and small good"),
+        (Ability::Large, true) => format!("a {colour} icon and bed, with a corruption icon"),
+        (Ability::Large, false) => {
+            format!("a {colour} icon and large good, with a corruption icon")
+        }
+        (Ability::Load, _) => "an extra load".into(),
+    }
+}
+
+pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String {
+    let innkeeper = game.is_innkeeper(state, state.mover());
+    let cost = cost_words(game.cost(action));
+    let good = |lot: Lot| match innkeeper {
+        true => format!("{} drink", lot.colour()),
+        false => format!("{lot} good"),
+    };
+    let sale = |lot: Lot, pier: Pier| {
+        let gold = game.price[lot] * state.piers[pier].count(lot.colour()) as i32;
+        format!("Sell a {} at the {} for {gold}", good(lot), pier.title())
+    };
+    match (action, state.step) {
+        (Action::Bed(colour, room), _) => {
+            format!("Make a {colour} bed in the {room} bedroom, {cost}")
+        }
+        (Action::Pour(room), _) => {
+            let colour = bed_names(state.inn().beds())[room];
+            format!("Pour a {colour} drink below the {room} bedroom, {cost}")
+        }
+        (Action::Recruit(slot), _) => {
+            let card = townsfolk_words(state.square[slot], innkeeper);
+            format!("Recruit card {slot} for {card}, {cost}")
+        }
+        (Action::Staff, _) => format!("Activate staff, {cost}"),
+        (Action::Wait, _) => format!("Wait, {cost}"),
+        (Action::Make(lot), _) => format!("Make a {}, {cost}", good(lot)),
+        (Action::Load(boat), Step::Load(kind)) => {
+            let fills = state.boats[boat].total() + 1 == game.places;
+            let fills = if fills { ", which fills it" } else { "" };
+            format!("Put the {} on boat {boat}{fills}", kind.person())
+        }
+        (Action::Dock(berth), Step::Dock(boat)) => {
+            format!("Dock boat {boat} at the {}", berth.pier().title())
+        }
+        (Action::Assign(post), _) => {
+            let holder = state.staff[state.mover()][post];
+            let replacing =
+                if holder.is_some() { format!(", in place of {holder}") } else { String::new() };
+            format!("Make the recruit the {}{replacing}", capital(post.name()))
+        }
+        (Action::Place(room), _) => {
+            format!("Put the {} bed in the {room} bedroom", state.recruit.colour())
+        }
+        (Action::Guest(guest), Step::Guest(pier)) => {
+            format!("Take a {} from the {}", guest.person(), pier.title())
+        }
+        (Action::Discard(card), _) => format!("Discard a {card} corruption card"),
+        (Action::Sponsor(colour), _) => {
+            let gold = game.sponsorship * state.halls.count(colour) as i32;
+            format!("Bartender: take {gold} gold from the {colour} Hall")
+        }
+        (Action::Arrange(beds), _) => {
+            format!("Housekeeper: beds become {}", bed_names(beds).join(", "))
+        }
+        (Action::Seat(colour), _) => format!("Bouncer: seat a {}", colour.person()),
+        (Action::Eject(colour), _) => format!("Bouncer: return a {} to the bag", colour.person()),
+        (Action::Sell, Step::Sell { lot, .. }) => sale(lot, lot.home()),
+        (Action::Smuggle, Step::Sell { lot, .. }) if state.smuggled => sale(lot, Pier::BlackMarket),
+        (Action::Smuggle, Step::Sell { lot, .. }) => {
+            format!("{}, {} corruption", sale(lot, Pier::BlackMarket), game.smuggling_cards)
+        }
+        (Action::Pass, Step::Sell { lot, .. }) => format!("Keep the remaining {}s", good(lot)),
+        (Action::Pass, Step::Staff(post)) => {
+            format!("Skip the {}", capital(post.name()))
+        }
+        (Action::Pass, _) => "Discard nothing".into(),
+        _ => notation(action),
+    }
+}
+
+impl Night {
+    /// One line for each guest, with the arithmetic of its pay.
+    pub fn lines(&self) -> Vec<String> {
+        let line = |room: Room| {
+            let guest = format!("{room} bedroom, {}", self.guests[room]?.person());
+            let Some((price, loyal)) = self.paid[room] else {
+                return Some(format!("{guest}: no matching bed, joins the Brawl"));
+            };
+            let fate =
+                if self.seated[room] { "becomes loyal" } else { "no free seat, joins the Brawl" };
+            Some(format!(
+                "{guest}: {price} x (1 + {loyal} loyal) = {} gold; {fate}",
+                self.pay(room)
+            ))
+        };
+        Room::ALL.into_iter().filter_map(line).collect()
+    }
+}
+
+pub(crate) fn narrate(event: &Event, names: &[String]) -> Option<String> {
+    Some(match *event {
+        Event::Round(round) => format!("Round {round} begins."),
+        Event::ChanceLoad { colour, boat } => {
+            format!("Chance puts a {} on boat {boat}.", colour.person())
+        }
+        Event::Docked { boat, berth } => {
+            format!("Boat {boat} docks at the {}.", berth.pier().title())
+        }
+        Event::Emptied { boat } => {
+            format!("Boat {boat} finds no berth and empties into the Halls.")
+        }
+        Event::Sold { seat, price, customers, .. } => {
+            let gold = price * customers as i32;
+            format!("{}: {price} x {} = {gold} gold.", names[seat], counted(customers, "customer"))
+        }
+        Event::Corrupted { seat, cards } => {
+            format!("{}: +{}.", names[seat], counted(cards, "corruption card"))
+        }
+        Event::Night { seat, round, night } => {
+            let lines: String = night.lines().iter().map(|line| format!("\n  {line}")).collect();
+            let gold = night.gold();
+            let brawl = night.brawl;
+            format!("Night {round}, {}: {gold} gold, {brawl} in the Brawl.{lines}", names[seat])
+        }
+        Event::BedMade { .. } | Event::Arranged { .. } | Event::Sponsored { .. } => return None,
+    })
+}

@@ -1,0 +1,106 @@
+//! One game of a catalog.
+
+use std::ops::Deref;
+
+use innsight_core::Result;
+use innsight_core::input::{Entry, Shipped};
+use innsight_core::rules::Ruleset;
+use innsight_engine::bots::BotSpec;
+use innsight_engine::erased::{BotFactory, GameDefinition, GameState};
+use serde_json::Value as Json;
+
+use crate::grid::Grid;
+use crate::migrate::{self, History};
+use crate::report::{Document, Evidence, Section};
+
+/// The most moves that a game may have and still count as small.
+const SMALL_GAME: usize = 16;
+
+/// One result in the three forms that `--format` chooses from.
+pub struct Printout {
+    pub document: Document,
+    pub grid: Grid,
+    pub json: Json,
+}
+
+/// What `innsight payout` works out for a game.
+#[derive(Clone, Copy)]
+pub struct Payout {
+    /// What the rules pay in general.
+    pub of_rules: Option<fn(&Ruleset) -> Result<Printout>>,
+    /// What one position file pays.
+    pub of_position: fn(&Ruleset, &Entry) -> Result<Printout>,
+}
+
+/// A bot that gives advice.
+#[derive(Clone)]
+pub struct Adviser {
+    pub name: String,
+    pub bot: BotFactory,
+}
+
+/// A game with its bots, and all else that it has brought to a catalog.
+#[derive(Clone)]
+pub struct ListedGame {
+    pub(super) definition: GameDefinition,
+    /// The bot files that a spec may name.
+    pub(super) presets: &'static Shipped,
+    pub payout: Option<Payout>,
+    /// What any report on the game adds, whatever its study.
+    pub(super) sections: Option<fn(&Evidence) -> Vec<Section>>,
+    /// The bot in whose solo games `innsight bench --regret` looks for hard endgames.
+    pub(crate) endgame_bot: Option<&'static str>,
+    pub(crate) history: History,
+}
+
+impl Deref for ListedGame {
+    type Target = GameDefinition;
+
+    fn deref(&self) -> &GameDefinition {
+        &self.definition
+    }
+}
+
+impl ListedGame {
+    /// Reads a bot spec or table, and fixes its revision, defaults and files.
+    pub fn bot(&self, entry: &Entry) -> Result<BotSpec> {
+        let mut bot = self.read_bot(entry, self.presets)?;
+        migrate::bot(&mut bot, &self.history);
+        if let Some(kind) = self.bot_kind(&bot.kind) {
+            kind.pin(&mut bot)?;
+        }
+        Ok(bot)
+    }
+
+    /// Gives `bot` the revision that it will play by, which is never an earlier one.
+    pub fn update_revision(&self, bot: &mut BotSpec) {
+        bot.revision = bot.revision.max(self.bot_kind(&bot.kind).map(|kind| kind.revision));
+    }
+
+    /// The name of the last kind of bot that has weights to tune, which is the game's own heuristic
+    /// if it has one.
+    pub fn tunable_bot(&self) -> &str {
+        let mut kinds = self.bot_kinds().iter();
+        let own = kinds.rfind(|kind| {
+            kind.name != "mcts" && kind.params.iter().any(|param| param.tunable.is_some())
+        });
+        own.map_or("mcts", |kind| &kind.name)
+    }
+
+    /// The bot that gives advice at `table`: the one that `chosen` names, or the strongest there is.
+    pub fn adviser(&self, table: &dyn GameState, chosen: Option<&Entry>) -> Result<Adviser> {
+        if let Some(entry) = chosen {
+            let spec = self.bot(entry)?;
+            spec.check_consent(spec.typed)?;
+            return Ok(Adviser { bot: self.factory(&spec, table)?, name: spec.name });
+        }
+        // A large game's search must be small, since each of its many moves gets searches of its own.
+        let search = match self.move_count() {
+            ..=SMALL_GAME => "mcts:iterations=4000,reward=win,name=mcts",
+            _ => "mcts:iterations=16,name=mcts",
+        };
+        // Only a game with a network for its rules has an expert.
+        self.adviser(table, Some(&Entry::of_flag("bot", "expert")))
+            .or_else(|_| self.adviser(table, Some(&Entry::of_flag("bot", search))))
+    }
+}

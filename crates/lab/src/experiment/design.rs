@@ -1,0 +1,251 @@
+//! From checked settings to groups and arms, for a file and for a tournament alike.
+
+use std::sync::Arc;
+
+use innsight_core::game::Table;
+use innsight_core::input::{Entry, Value};
+use innsight_core::{Result, limits, text};
+use innsight_engine::bots::BotSpec;
+use innsight_engine::bots::spec::make_names_distinct;
+
+use super::group::BOT_PREFIX;
+use super::{Arm, Experiment, Group, Metric};
+use crate::catalog::ListedGame;
+
+pub(super) const DEFAULT_GAMES: u64 = 1_000;
+
+/// Keys, each with the values that it takes.
+pub(super) type Lists = Vec<(String, Vec<Entry>)>;
+
+/// Bots at one table. The rules, games and seed are then set in its [`Experiment`].
+#[derive(Clone)]
+pub struct Tournament {
+    pub game: Arc<ListedGame>,
+    pub table: &'static Table,
+    pub bots: Vec<BotSpec>,
+    /// The bot in all other seats, if the contenders are not to meet each other.
+    pub field: Option<BotSpec>,
+    /// `None` is one for each bot if they fit, or else the fewest.
+    pub seats: Option<Entry>,
+    /// Every combination of these values is an arm.
+    pub sweep: Lists,
+}
+
+impl Tournament {
+    pub fn new(game: Arc<ListedGame>, table: &'static Table, bots: Vec<BotSpec>) -> Self {
+        Self { game, table, bots, field: None, seats: None, sweep: Vec::new() }
+    }
+
+    /// The tournament under the shipped rules.
+    pub fn experiment(self) -> Result<Experiment> {
+        let mut experiment = Experiment {
+            name: "tournament".into(),
+            question: String::new(),
+            study: None,
+            game: self.game.clone(),
+            seed: None,
+            games: DEFAULT_GAMES,
+            precision: None,
+            sprt: None,
+            record_decisions: false,
+            rules: self.game.ruleset()?,
+            groups: Vec::new(),
+            arms: Vec::new(),
+        };
+        for (place, (key, values)) in self.sweep.iter().enumerate() {
+            let is_same = |(other, _): &(String, _)| {
+                experiment.rules.proper_key(other) == experiment.rules.proper_key(key)
+            };
+            if let Some(value) = values.first().filter(|_| self.sweep[..place].iter().any(is_same))
+            {
+                return Err(value.error("this key is given twice; keep one"));
+            }
+        }
+        let group = self.group(&Entry::of_flag("bot", ""))?;
+        experiment.add_group(group, &Entry::of_flag("sweep", ""))?;
+        Ok(experiment)
+    }
+
+    /// `listed` is where the bots were named, for errors.
+    pub(super) fn group(self, listed: &Entry) -> Result<Group> {
+        let Self { table, mut bots, field, seats, sweep, .. } = self;
+        if !(1..=limits::BOTS).contains(&bots.len()) {
+            return Err(listed.error(format!(
+                "there must be 1 to {} bots, not {}",
+                limits::BOTS,
+                bots.len()
+            )));
+        }
+        let mut field = field.filter(|_| *table.seats.end() > 1);
+        make_names_distinct(bots.iter_mut().chain(&mut field));
+        let seats = match seats {
+            Some(seats) => seats.whole(table.seats.clone())?,
+            None if field.is_none() && table.seats.contains(&bots.len()) => bots.len(),
+            None => *table.seats.start(),
+        };
+        let lineups = lineups(bots.len(), seats, field.is_some()).ok_or_else(|| {
+            listed.error(format!(
+                "these bots make more than {} line-ups; use fewer seats or a `field`",
+                limits::LINEUPS
+            ))
+        })?;
+        Ok(Group {
+            name: table.name.into(),
+            table: table.name,
+            seats,
+            bots,
+            field,
+            metric: if seats == 1 { Metric::Score } else { Metric::Win },
+            quota: None,
+            max_games: None,
+            set: Vec::new(),
+            sweep,
+            control: false,
+            lineups,
+            arms: 0..0,
+        })
+    }
+}
+
+/// Reads `KEY=4,5,6` or `KEY=4..9`, with both ends included. A list stands in brackets.
+pub fn read_sweep(typed: &str) -> Result<(String, Vec<Entry>)> {
+    let (key, all) = Entry::assignment("--sweep", typed)?;
+    let part = |text: &str| all.with(Value::Text(text.trim().into()));
+    let text = all.text()?;
+    let mut depth = 0;
+    let separates = |c: char| {
+        depth += i32::from(c == '[') - i32::from(c == ']');
+        depth == 0 && matches!(c, ',' | ';')
+    };
+    let mut values = Vec::new();
+    for item in text.split(separates).filter(|item| !item.trim().is_empty()) {
+        let Some((low, high)) = item.split_once("..") else {
+            values.push(part(item));
+            continue;
+        };
+        let low = part(low).whole(i32::MIN..=i32::MAX)?;
+        let high = part(high.trim_start_matches('=')).whole(low..=i32::MAX)?;
+        let range = (low..=high).take(limits::ARMS + 1);
+        values.extend(range.map(|value| all.with(Value::Whole(value.into()))));
+        if values.len() > limits::ARMS {
+            return Err(all.error(too_many_arms()));
+        }
+    }
+    if values.is_empty() {
+        return Err(all.expected("values such as 4,5,6 or 4..9"));
+    }
+    Ok((text::fold(&key), values))
+}
+
+impl Experiment {
+    /// Adds `group` with an arm for each point of its sweep. Errors name `place`.
+    pub(super) fn add_group(&mut self, mut group: Group, place: &Entry) -> Result<()> {
+        let first = self.arms.len();
+        let mut points = points(&group.sweep, place)?;
+        if group.control {
+            points.insert(0, Vec::new());
+        }
+        for swept in points {
+            if self.arms.len() == limits::ARMS {
+                return Err(place.error(too_many_arms()));
+            }
+            let name = labelled(&group.name, &swept);
+            if name.chars().count() > limits::NAME_CHARS {
+                return Err(place.error(format!(
+                    "the arm name `{}` is longer than the limit of {} characters",
+                    text::excerpt(&name),
+                    limits::NAME_CHARS
+                )));
+            }
+            if self.arms.iter().any(|arm| arm.name == name) {
+                return Err(place.error(format!(
+                    "two arms are called `{name}`; give each its own `name` and sweep each value once"
+                )));
+            }
+            let param = |(key, value): &(String, Entry)| {
+                Some((key.strip_prefix(BOT_PREFIX)?.to_string(), value.clone()))
+            };
+            let params: Vec<_> = swept.iter().filter_map(param).collect();
+            if let Some((_, name)) = params.iter().find(|(key, _)| key == "name") {
+                return Err(name.error("a bot's name cannot be swept"));
+            }
+            if let Some((key, file)) = params.iter().find(|(key, _)| self.names_a_file(&group, key))
+            {
+                return Err(file.error(format!(
+                    "a run could not keep a copy of a swept `{key}`; list one bot for each file instead"
+                )));
+            }
+            let mut bots = group.bots.clone();
+            bots.iter_mut().try_for_each(|bot| bot.change(params.clone()))?;
+            bots.extend(group.field.clone());
+            self.arms.push(Arm { name, group: self.groups.len(), swept, bots });
+        }
+        group.arms = first..self.arms.len();
+        self.groups.push(group);
+        Ok(())
+    }
+
+    /// Whether the parameter `key` of some bot of `group` is a file, such as a network.
+    fn names_a_file(&self, group: &Group, key: &str) -> bool {
+        let kinds = group.bots.iter().filter_map(|bot| self.game.bot_kind(&bot.kind));
+        kinds.flat_map(|kind| &kind.params).any(|param| param.is_asset && param.name == key)
+    }
+}
+
+fn too_many_arms() -> String {
+    format!("this makes more than the limit of {} arms; sweep fewer values", limits::ARMS)
+}
+
+/// Every way to take one value from each of `lists`. Errors name `place`.
+pub(super) fn points(lists: &Lists, place: &Entry) -> Result<Vec<Vec<(String, Entry)>>> {
+    let count = lists.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
+    if count > limits::ARMS {
+        return Err(place.error(too_many_arms()));
+    }
+    let point = |mut n: usize| {
+        let pick = |(key, values): &(String, Vec<Entry>)| {
+            let value = values[n % values.len()].clone();
+            n /= values.len();
+            (key.clone(), value)
+        };
+        let mut point: Vec<_> = lists.iter().rev().map(pick).collect();
+        point.reverse();
+        point
+    };
+    Ok((0..count).map(point).collect())
+}
+
+pub(super) fn labelled(name: &str, point: &[(String, Entry)]) -> String {
+    let values: String = point.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+    text::inert(&format!("{name}{values}"))
+}
+
+/// Each bot against the field, or else every way to choose a table of different bots. With fewer
+/// bots than seats, they take the seats in turn, each as often as the others.
+fn lineups(bots: usize, seats: usize, field: bool) -> Option<Vec<Vec<usize>>> {
+    if field {
+        return Some(
+            (0..bots)
+                .map(|bot| (0..seats).map(|seat| if seat == 0 { bot } else { bots }).collect())
+                .collect(),
+        );
+    }
+    if bots <= seats {
+        let shifts = if seats.is_multiple_of(bots) { 1 } else { bots };
+        return Some(
+            (0..shifts)
+                .map(|shift| (0..seats).map(|seat| (seat + shift) % bots).collect())
+                .collect(),
+        );
+    }
+    let mut lineups = vec![Vec::new()];
+    for seat in 0..seats {
+        let extend = |chosen: &Vec<usize>| -> Vec<Vec<usize>> {
+            let next = chosen.last().map_or(0, |last| last + 1)..=bots - (seats - seat);
+            next.map(|bot| [&chosen[..], &[bot]].concat()).collect()
+        };
+        lineups = Some(lineups.iter().flat_map(extend).collect::<Vec<_>>())
+            .filter(|all| all.len() <= limits::LINEUPS)?;
+    }
+    Some(lineups)
+}

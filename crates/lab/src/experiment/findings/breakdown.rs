@@ -1,0 +1,100 @@
+//! An arm's results by seat, role and faction.
+
+use std::collections::BTreeMap;
+
+use super::deal::{Both, Deal, Label, Labels, SCORE, UNITS, WIN};
+use crate::experiment::Metric;
+use crate::stats::{Clustered, Interval};
+
+/// What sets one seat's game apart from another's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum By {
+    Seat,
+    Role,
+    Faction,
+}
+
+impl By {
+    pub const ALL: [Self; 3] = [Self::Seat, Self::Role, Self::Faction];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Seat => "seat",
+            Self::Role => "role",
+            Self::Faction => "faction",
+        }
+    }
+}
+
+/// The games in one seat, role or faction.
+#[derive(Debug, Clone)]
+pub struct Part {
+    /// `None` for all the contenders together.
+    pub bot: Option<usize>,
+    pub by: By,
+    /// The seat, counted from 0, or the name.
+    pub value: String,
+    pub games: u64,
+    pub score: Interval,
+    pub win: Interval,
+}
+
+impl Part {
+    pub fn of(&self, metric: Metric) -> Interval {
+        match metric {
+            Metric::Score => self.score,
+            Metric::Win => self.win,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    bot: Option<u8>,
+    by: By,
+    value: Label,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Breakdown(BTreeMap<Key, Both<Clustered>>);
+
+impl Breakdown {
+    pub(super) fn add(&mut self, deal: &Deal, contenders: usize) {
+        let mut games: Vec<(Key, Both<f64>)> = Vec::with_capacity(4 * deal.rows.len());
+        for row in deal.rows.iter().filter(|row| row.ending.counts()) {
+            for (by, value) in By::ALL.into_iter().zip([Some(row.seat), row.role, row.faction]) {
+                let Some(value) = value else { continue };
+                games.push((Key { bot: Some(row.bot() as u8), by, value }, row.values));
+                if row.bot() < contenders {
+                    games.push((Key { bot: None, by, value }, row.values));
+                }
+            }
+        }
+        games.sort_by_key(|&(key, _)| key);
+        for part in games.chunk_by(|a, b| a.0 == b.0) {
+            for (metric, sums) in self.0.entry(part[0].0).or_default().iter_mut().enumerate() {
+                sums.add(part.len() as u32, part.iter().map(|(_, values)| values[metric]).sum());
+            }
+        }
+    }
+
+    pub(super) fn parts(&self, labels: &Labels, widening: f64) -> Vec<Part> {
+        let part = |(key, sums): (&Key, &Both<Clustered>)| {
+            let moments = |metric: usize| sums[metric].moments(UNITS[metric]).widened(widening);
+            Part {
+                bot: key.bot.map(usize::from),
+                by: key.by,
+                value: match key.by {
+                    By::Seat => key.value.to_string(),
+                    By::Role | By::Faction => labels.word(key.value).into(),
+                },
+                games: sums[SCORE].values(),
+                score: moments(SCORE).interval(),
+                win: moments(WIN).rate_interval(),
+            }
+        };
+        let mut parts: Vec<Part> = self.0.iter().map(part).collect();
+        parts.sort_by(|a, b| (a.bot, a.by, &a.value).cmp(&(b.bot, b.by, &b.value)));
+        parts
+    }
+}

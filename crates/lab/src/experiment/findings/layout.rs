@@ -1,0 +1,101 @@
+//! The arms and bots that a set of games is sorted into.
+
+use innsight_core::game::Measure;
+use innsight_core::{Result, text};
+
+use crate::experiment::{Arena, Experiment, Group, Metric};
+
+#[derive(Debug, Clone)]
+pub struct ArmLayout {
+    pub name: String,
+    pub bots: Vec<String>,
+    /// The first this many bots are compared; one after them is the field.
+    pub contenders: usize,
+    pub seats: usize,
+    pub metric: Metric,
+    /// The arm that it is contrasted with, which may be itself.
+    pub control: usize,
+}
+
+impl ArmLayout {
+    /// The bots that are compared: the contenders, or a lone contender and the field.
+    pub(super) fn rivals(&self) -> usize {
+        if self.contenders == 1 { self.bots.len() } else { self.contenders }
+    }
+}
+
+/// One swept key of one group.
+#[derive(Debug, Clone)]
+pub struct Factor {
+    pub key: String,
+    pub values: Vec<String>,
+    /// The first arm of its group.
+    pub control: usize,
+    /// Each arm, with the place of its value.
+    pub levels: Vec<(usize, usize)>,
+}
+
+impl Factor {
+    fn all(experiment: &Experiment, group: &Group) -> Vec<Self> {
+        let factor = |(key, _): &(String, _)| {
+            let mut values: Vec<String> = Vec::new();
+            let mut levels = Vec::new();
+            for arm in group.arms.clone() {
+                let value = match experiment.arms[arm].swept.iter().find(|(swept, _)| swept == key)
+                {
+                    Some((_, value)) => text::inert(&value.to_string()),
+                    None if group.sweep.len() == 1 => "as it is".into(),
+                    // The control arm differs in several keys at once.
+                    None => continue,
+                };
+                let known = values.iter().position(|known| *known == value);
+                levels.push((arm, known.unwrap_or(values.len())));
+                if known.is_none() {
+                    values.push(value);
+                }
+            }
+            Self { key: text::inert(key), values, control: group.arms.start, levels }
+        };
+        group.sweep.iter().map(factor).filter(|factor| factor.values.len() > 1).collect()
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Layout {
+    pub arms: Vec<ArmLayout>,
+    /// The game's own columns, and whether each holds numbers.
+    pub measures: Vec<(String, bool)>,
+    /// The margin of a sequential test between the first arm's two bots.
+    pub sprt: Option<f64>,
+    pub factors: Vec<Factor>,
+}
+
+impl Layout {
+    pub fn of(experiment: &Experiment) -> Result<Self> {
+        let sample = Arena::table(experiment, 0)?.measures(0);
+        let column = |(name, value): (&&str, Measure)| {
+            (name.to_string(), matches!(value, Measure::Count(_)))
+        };
+        let arm = |arm: &crate::experiment::Arm| {
+            let group = &experiment.groups[arm.group];
+            ArmLayout {
+                name: arm.name.clone(),
+                bots: arm.bots.iter().map(|bot| bot.name.clone()).collect(),
+                contenders: group.bots.len(),
+                seats: group.seats,
+                metric: group.metric,
+                control: group.arms.start,
+            }
+        };
+        Ok(Self {
+            arms: experiment.arms.iter().map(arm).collect(),
+            measures: experiment.game.measures().iter().zip(sample).map(column).collect(),
+            sprt: experiment.sprt,
+            factors: experiment
+                .groups
+                .iter()
+                .flat_map(|group| Factor::all(experiment, group))
+                .collect(),
+        })
+    }
+}

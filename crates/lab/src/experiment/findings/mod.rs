@@ -1,0 +1,22 @@
+//! From games to verdicts. The deal is the unit of inference throughout.
+
+mod breakdown;
+mod comparison;
+mod conclude;
+mod deal;
+mod effects;
+mod layout;
+mod sensitivity;
+mod standings;
+mod summary;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub use breakdown::{By, Part};
+pub use comparison::{Comparison, Verdict};
+pub use effects::Effect;
+pub use layout::{ArmLayout, Layout};
+pub use sensitivity::{Claim, Robustness, Sample, SampleKind};
+pub use summary::{ArmFindings, BotSummary, Findings};
+pub use tally::Tally;

@@ -1,0 +1,156 @@
+//! Measures the search: speed, memory, thread scaling and strength against budget.
+
+use std::time::{Duration, Instant};
+
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+use innsight_core::{Error, Result};
+use innsight_engine::erased::GameState;
+use innsight_engine::search::{NODE_BYTES, Search, Settings};
+use innsight_engine::session::Session;
+use serde_json::json;
+
+use super::Monitor;
+use crate::catalog::{Catalog, Lab, ListedGame};
+use crate::experiment::{Arena, Experiment, Schedule, Shard, Workers};
+use crate::stats::{Interval, Moments};
+use crate::store::Measurement;
+
+pub const DEFAULT_ITERATIONS: u64 = 100_000;
+/// Timings are repeated until there are this many and this much time has gone, or far more has.
+const REPEATS: u64 = 5;
+const MIN_TIME: Duration = Duration::from_millis(400);
+const MAX_ENDGAMES: u64 = 300;
+const LADDER: [u64; 3] = [10, 100, 1_000];
+
+/// The geometric mean of timings, given their logarithms. A timing varies by a factor, and its
+/// interval then never reaches zero.
+pub(super) fn geometric(logs: &Moments) -> Interval {
+    let Interval { value, low, high } = logs.interval();
+    Interval { value: value.exp(), low: low.exp(), high: high.exp() }
+}
+
+pub struct Bench<'a> {
+    pub game: &'a ListedGame,
+    pub rules: &'a Ruleset,
+    pub table: &'static innsight_core::game::Table,
+    pub seed: u64,
+    pub workers: &'a Workers<'a>,
+    pub monitor: Monitor,
+}
+
+impl Bench<'_> {
+    pub(super) fn figure(
+        &self,
+        measure: &str,
+        setting: Option<u64>,
+        value: Interval,
+    ) -> Measurement {
+        Measurement { game: self.game.name().into(), measure: measure.into(), setting, value }
+    }
+
+    /// The first real choice of a game.
+    fn opening(&self) -> Result<Box<dyn GameState>> {
+        let table = self.game.table_for(self.rules, self.table.name, *self.table.seats.start())?;
+        let mut session = Session::new(table.dealt(0, self.seed));
+        session.play_forced();
+        if session.legal().is_empty() {
+            return Err(Error::input("under these rules the game has no decision to search"));
+        }
+        Ok(session.state().copy())
+    }
+
+    /// Plain UCT and bare playouts from the opening, taking turns so that both meet the same machine.
+    pub fn speed(&self, iterations: u64) -> Result<Vec<Measurement>> {
+        let opening = self.opening()?;
+        let most = self.workers.pool.current_num_threads();
+        let mut threads: Vec<usize> =
+            std::iter::successors(Some(1), |n| Some(2 * n)).take_while(|&n| n < most).collect();
+        threads.push(most);
+        let log_rate =
+            |count: u64, clock: Instant| (count as f64 / clock.elapsed().as_secs_f64()).ln();
+        let mut playouts = Moments::default();
+        let mut searches = vec![Moments::default(); threads.len()];
+        let mut tree_nodes = 0;
+        let mut tree_bytes = 0;
+        let started = Instant::now();
+        while playouts.count() < 2
+            || started.elapsed() < MIN_TIME
+            || (playouts.count() < REPEATS && started.elapsed() < 10 * MIN_TIME)
+        {
+            let seed = self.seed.wrapping_add(playouts.count());
+            let count = iterations.min(DEFAULT_ITERATIONS);
+            let clock = Instant::now();
+            std::hint::black_box(opening.tools().play_out(count, seed));
+            playouts.add(log_rate(count, clock));
+            for (&threads, rates) in threads.iter().zip(&mut searches) {
+                let mut search = Search::new(Settings { threads, ..Settings::uct(iterations) });
+                let clock = Instant::now();
+                let outcome = opening.tools().search(&mut search, seed, self.workers.stop);
+                rates.add(log_rate(outcome.iterations, clock));
+                tree_nodes = outcome.nodes;
+                tree_bytes = outcome.bytes;
+            }
+            self.workers.check_stop()?;
+        }
+        let mut figures = vec![self.figure("playouts_per_second", Some(1), geometric(&playouts))];
+        for (&threads, rates) in threads.iter().zip(&searches) {
+            figures.push(self.figure(
+                "iterations_per_second",
+                Some(threads as u64),
+                geometric(rates),
+            ));
+        }
+        let sizes = [
+            ("state_bytes", opening.tools().state_bytes()),
+            ("bytes_per_node", NODE_BYTES),
+            ("tree_nodes", tree_nodes),
+            ("tree_bytes", tree_bytes),
+        ];
+        figures.extend(
+            sizes.map(|(measure, size)| {
+                self.figure(measure, None, Interval::around(size as f64, 0.0))
+            }),
+        );
+        Ok(figures)
+    }
+
+    /// Plain UCT at growing budgets against `greedy`: its win rate or, alone, its score.
+    pub fn strength(&self, catalog: &Catalog, games: u64) -> Result<Vec<Measurement>> {
+        let file = json!({
+            "game": self.game.name(), "table": self.table.name, "games": games, "seed": self.seed,
+            "bots": ["uct"], "field": "greedy", "sweep": {"bot.iterations": LADDER},
+        });
+        let experiment = Experiment {
+            rules: self.rules.clone(),
+            ..Experiment::read(catalog, &Entry::from_json(&file, "bench", ""), "bench")?
+        };
+        let bar = self.monitor.bar(Schedule::size(&experiment, Shard::WHOLE), "games");
+        let findings = Arena::new(&experiment)?.findings(self.workers, &bar)?;
+        let figure = |(arm, iterations): (&crate::experiment::findings::ArmFindings, u64)| match arm
+            .layout
+            .seats
+        {
+            1 => self.figure("mean_score", Some(iterations), arm.bots[0].score),
+            _ => self.figure("win_rate_against_greedy", Some(iterations), arm.bots[0].win),
+        };
+        Ok(findings.arms.iter().zip(LADDER).map(figure).collect())
+    }
+}
+
+/// What the page of a search study shows beside its games: every game's speed, and the regret.
+pub(super) fn for_study(lab: &Lab<'_>, experiment: &Experiment) -> Result<Vec<Measurement>> {
+    let Lab { catalog, workers, monitor, .. } = *lab;
+    let mut figures = Vec::new();
+    for game in catalog.games() {
+        let is_own = game.name() == experiment.game.name();
+        let rules = if is_own { experiment.rules.clone() } else { game.ruleset()? };
+        let seed = experiment.seed.unwrap_or(0);
+        let bench = Bench { game, rules: &rules, table: game.table(None)?, seed, workers, monitor };
+        figures.extend(bench.speed(DEFAULT_ITERATIONS / 5)?);
+        if is_own && game.endgame_bot.is_some() {
+            figures.extend(bench.regret(experiment.games.div_ceil(2).min(MAX_ENDGAMES))?);
+        }
+    }
+    Ok(figures)
+}

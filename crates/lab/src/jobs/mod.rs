@@ -1,0 +1,22 @@
+//! Whole jobs, from checked settings to files. The command line and the library both call these.
+
+pub mod balance;
+pub mod bench;
+pub mod budget;
+mod merge;
+mod play_games;
+pub mod publish;
+mod regret;
+pub mod replay;
+pub mod review;
+mod run;
+mod sensitivity;
+pub mod stored_game;
+pub mod train;
+pub mod tune;
+
+pub use merge::merge;
+pub use publish::{Results, report};
+pub use run::{Run, fresh_seed};
+
+pub use crate::monitor::Monitor;

@@ -1,0 +1,156 @@
+//! From what a user asks to the experiment that it means.
+
+use std::path::Path;
+
+use innsight_core::input::{Entry, Shipped};
+use innsight_core::rules::Ruleset;
+use innsight_core::{Error, ErrorKind, Result, limits, text};
+
+use super::options::{Run, Source};
+use crate::catalog::Catalog;
+use crate::experiment::{self, Arm, Experiment, Shard, Tournament, read_sprt_margin, read_sweep};
+use crate::store::Manifest;
+
+/// The experiment that `name` names: a study's own, a shipped one or a user's file.
+fn read_experiment(catalog: &Catalog, name: &str) -> Result<Experiment> {
+    if let Some((name, toml)) = catalog.experiment_file(name) {
+        return Experiment::read(catalog, &Entry::from_toml(toml, &format!("{name}.toml"))?, name);
+    }
+    if let Some((stem, file)) = Shipped::NONE.open(name)? {
+        return Experiment::read(catalog, &file, &stem);
+    }
+    let names: Vec<&str> = catalog.experiment_files().into_iter().map(|(name, _)| name).collect();
+    let hint = text::suggest(name, &names);
+    let message = format!("there is no experiment or file `{}`; {hint}", text::excerpt(name));
+    Err(Error::new(ErrorKind::UnknownName, message))
+}
+
+fn read_definition(catalog: &Catalog, json: &str) -> Result<Experiment> {
+    const NAME: &str = "the experiment";
+    if json.len() as u64 > limits::FILE_BYTES {
+        let most = limits::FILE_BYTES >> 20;
+        return Err(Error::input(format!("{NAME} is larger than the limit of {most} MiB")));
+    }
+    let json = serde_json::from_str(json).map_err(|e| Error::input(format!("{NAME}: {e}")))?;
+    Experiment::read(catalog, &Entry::from_json(&json, NAME, ""), "experiment")
+}
+
+impl Run {
+    fn read_tournament(&self, catalog: &Catalog, bots: &[String]) -> Result<Experiment> {
+        let flag = |name: &str, value: &Option<String>| {
+            value.as_ref().map(|value| Entry::of_flag(name, value))
+        };
+        let game = catalog.game(flag("game", &self.game).as_ref())?;
+        let table = game.table(flag("table", &self.table).as_ref())?;
+        let bot = |flag: &str, spec: &String| {
+            game.bot(&Entry::of_flag(&format!("{flag} {}", text::excerpt(spec)), spec))
+        };
+        let bots = bots.iter().map(|spec| bot("bot", spec)).collect::<Result<_>>()?;
+        let field = self.field.as_ref().filter(|spec| text::fold(spec) != "none");
+        if field.is_some() && *table.seats.end() == 1 {
+            let problem = format!("the {} table has one seat, and so no field", table.name);
+            return Err(Entry::of_flag("field", "").error(problem));
+        }
+        let tournament = Tournament {
+            field: field.map(|spec| bot("field", spec)).transpose()?,
+            seats: self.seats.map(|seats| Entry::of_flag("seats", seats)),
+            sweep: self.sweep.iter().map(|sweep| read_sweep(sweep)).collect::<Result<_>>()?,
+            ..Tournament::new(game, table, bots)
+        };
+        tournament.experiment()
+    }
+
+    /// The run as its source has it, before any option. A stored run brings its command.
+    fn open(&self, catalog: &Catalog) -> Result<Manifest> {
+        let new = |experiment| Manifest::new(experiment, Shard::WHOLE, String::new());
+        let again =
+            |stored: Manifest| Manifest::new(stored.experiment, Shard::WHOLE, stored.command);
+        let has_setting = self.game.is_some()
+            || self.table.is_some()
+            || self.seats.is_some()
+            || self.field.is_some()
+            || !self.sweep.is_empty();
+        match &self.source {
+            Source::Tournament(bots) => self.read_tournament(catalog, bots).map(new),
+            _ if has_setting => Err(Error::input(
+                "an experiment names its own game, tables, seats, field and sweeps",
+            )),
+            Source::Json(json) => Manifest::parse(catalog, json, "the run's JSON").map(again),
+            Source::Experiment(path) if text::fold(path).ends_with(".json") => {
+                Manifest::read(catalog, Path::new(path)).map(again)
+            }
+            Source::Experiment(name) => read_experiment(catalog, name).map(new),
+            Source::Definition(json) => read_definition(catalog, json).map(new),
+        }
+    }
+
+    /// The run with these options laid over it, and the rules that it had without them.
+    pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(Manifest, Ruleset)> {
+        let mut run = self.open(catalog)?;
+        if let Some(shard) = self.shard {
+            run.shard = Shard::read(&Entry::of_flag("shard", shard))?;
+        }
+        let experiment = &mut run.experiment;
+        let own_rules = experiment.rules.clone();
+        if let Some(file) = &self.rules {
+            experiment.rules.apply_file(file)?;
+        }
+        for (key, value) in &self.set {
+            experiment.rules.set(key, value)?;
+        }
+        if let Some(margin) = self.sprt {
+            experiment.sprt = read_sprt_margin(&Entry::of_flag("sprt", margin))?;
+            if self.is_tournament() {
+                experiment.games = experiment::DEFAULT_SPRT_GAMES;
+            }
+        }
+        if let Some(games) = self.games {
+            experiment.games = Entry::of_flag("games", games).whole(1..=limits::GAMES)?;
+            experiment.precision = None;
+        }
+        if let Some(samples) = self.sensitivity {
+            Entry::of_flag("samples", samples).whole(1..=limits::SAMPLES)?;
+        }
+        experiment.seed = self.seed.or(experiment.seed);
+        experiment.record_decisions |= self.record_decisions;
+        Ok((run, own_rules))
+    }
+
+    pub(super) fn is_tournament(&self) -> bool {
+        matches!(self.source, Source::Tournament(_))
+    }
+
+    /// Refuses a change to `own_rules` that no game would be played with, though the report would
+    /// name it.
+    pub(super) fn check_changes_count(
+        &self,
+        experiment: &Experiment,
+        own_rules: &Ruleset,
+    ) -> Result<()> {
+        let rules = &experiment.rules;
+        let is_overridden = |key: &str| {
+            let sets_it = |arm: &Arm| {
+                let mut changes = arm.changes(&experiment.groups[arm.group]);
+                changes.any(|(changed, _)| rules.proper_key(changed) == key)
+            };
+            experiment.arms.iter().all(sets_it)
+        };
+        let way_out = if self.is_tournament() {
+            "leave it out here or in --sweep"
+        } else {
+            "leave it out here, or copy the experiment's file to change that"
+        };
+        let was_set = |key: &str| self.set.iter().any(|(typed, _)| rules.proper_key(typed) == key);
+        for rule in rules.iter() {
+            let own = own_rules.rule(&rule.key).map(|own| own.value.to_string());
+            let is_changed = was_set(&rule.key) || own != Some(rule.value.to_string());
+            if is_changed && is_overridden(&rule.key) {
+                return Err(rule.value.error(format!(
+                    "every arm of this experiment sets `{}` itself; {way_out}",
+                    rule.key
+                )));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,219 @@
+//! Brings back the games of a results folder.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
+
+use innsight_core::game::Move;
+use innsight_core::{Error, Result};
+use innsight_engine::erased::GameState;
+use innsight_engine::game_loop::Halt;
+use innsight_engine::session::Session;
+
+use super::replay::PlayedGame;
+use crate::catalog::{Catalog, ListedGame};
+use crate::experiment::findings::Layout;
+use crate::experiment::{Arena, Experiment, Fixture, Schedule, SeatResult};
+use crate::migrate;
+use crate::store::{self, GameEntry, Manifest, RowFormat, StoredGames, StoredMoves};
+
+/// The games that [`RunGames`] reads ahead.
+const READ_AHEAD: usize = 16;
+
+/// One game of a run. `Session::from_choices(opening, &choices)` goes through it.
+pub struct RunGame {
+    pub id: u64,
+    pub arm: String,
+    /// The bots' names, by seat.
+    pub bots: Vec<String>,
+    pub seats: Vec<SeatResult>,
+    pub opening: Box<dyn GameState>,
+    /// `None` if the run stored no moves, and today's bots play the game otherwise.
+    pub choices: Option<Vec<u16>>,
+}
+
+/// Every whole game of a folder, in order and in bounded memory. A thread of its own reads them.
+pub struct RunGames {
+    pub game: Arc<ListedGame>,
+    games: mpsc::Receiver<Result<RunGame>>,
+}
+
+impl RunGames {
+    pub fn open(catalog: &Catalog, folder: &Path) -> Result<Self> {
+        let manifest = Manifest::read(catalog, &folder.join(store::MANIFEST))?;
+        let game = manifest.experiment.game.clone();
+        let folder = folder.to_path_buf();
+        let (sender, games) = mpsc::sync_channel(READ_AHEAD);
+        std::thread::spawn(move || {
+            if let Err(error) = send_games(&folder, &manifest, &sender) {
+                // Nobody may be listening any more.
+                let _ = sender.send(Err(error));
+            }
+        });
+        Ok(Self { game, games })
+    }
+}
+
+impl Iterator for RunGames {
+    type Item = Result<RunGame>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.games.recv().ok()
+    }
+}
+
+fn send_games(
+    folder: &Path,
+    manifest: &Manifest,
+    sender: &mpsc::SyncSender<Result<RunGame>>,
+) -> Result<()> {
+    let experiment = &manifest.experiment;
+    let format = RowFormat::new(manifest)?.without(store::DECISIONS);
+    let format = if manifest.has_moves_in(folder) { format } else { format.without(store::MOVES) };
+    let mut source = Source::new(experiment);
+    for game in StoredGames::open(folder, manifest, &format)? {
+        let GameEntry { fixture, seats, choices, .. } = game?;
+        let opening = source.opening(&fixture)?;
+        let choices = match choices {
+            Some(choices) => Some(choices),
+            None => source.choices(&fixture, &seats, &AtomicBool::new(false))?,
+        };
+        let arm = &experiment.arms[fixture.arm];
+        let bots = seats.iter().map(|seat| arm.bots[seat.bot].name.clone()).collect();
+        let game = RunGame { id: fixture.id, arm: arm.name.clone(), bots, seats, opening, choices };
+        if sender.send(Ok(game)).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Sets up a run's games again. Tables and bots are made when they are first needed.
+struct Source<'a> {
+    experiment: &'a Experiment,
+    tables: Vec<Option<Box<dyn GameState>>>,
+    arena: Option<Arena<'a>>,
+}
+
+impl<'a> Source<'a> {
+    fn new(experiment: &'a Experiment) -> Self {
+        Self { experiment, tables: experiment.arms.iter().map(|_| None).collect(), arena: None }
+    }
+
+    fn opening(&mut self, fixture: &Fixture) -> Result<Box<dyn GameState>> {
+        let table = match &mut self.tables[fixture.arm] {
+            Some(table) => table,
+            unmade => unmade.insert(Arena::table(self.experiment, fixture.arm)?),
+        };
+        let (_, lead) = fixture.seating(self.experiment);
+        Ok(table.dealt(lead, fixture.seed(self.experiment)))
+    }
+
+    /// The choices of a game that is not in `moves.txt`: from the bots if the seed repeats them, or
+    /// else from the `moves` column. `None` if today's bots do not reach the stored rows.
+    fn choices(
+        &mut self,
+        fixture: &Fixture,
+        seats: &[SeatResult],
+        stop: &AtomicBool,
+    ) -> Result<Option<Vec<u16>>> {
+        if !self.experiment.is_repeatable() {
+            return Ok(Some(from_moves_column(self.opening(fixture)?, seats)?.record().choices()));
+        }
+        let arena = match &mut self.arena {
+            Some(arena) => arena,
+            unmade => unmade.insert(Arena::new(self.experiment)?),
+        };
+        let played = arena.play(fixture, stop).ok_or_else(Error::interrupted)?;
+        let is_the_same = played.seats.iter().zip(seats).all(|(now, then)| {
+            // A spreadsheet may have removed columns, and then the result alone must do.
+            let has_measures = now.measures.len() == then.measures.len();
+            (now.score, now.rank) == (then.score, then.rank)
+                && (!has_measures || now.measures == then.measures)
+        });
+        Ok(is_the_same.then_some(played.choices))
+    }
+}
+
+impl PlayedGame {
+    /// Game `id` of the run in `folder`. It starts no program, and a run that stored its moves no bot.
+    pub fn of_run(catalog: &Catalog, folder: &Path, id: u64, stop: &AtomicBool) -> Result<Self> {
+        let manifest = Manifest::read(catalog, &folder.join(store::MANIFEST))?;
+        let experiment = &manifest.experiment;
+        let games = folder.join(store::GAMES);
+        let stored = store::find_game(&games, id, &Layout::of(experiment)?.measures)?;
+        let missing = || {
+            Error::input(format!(
+                "{} has no whole game {id}; see its game_id column",
+                games.display()
+            ))
+        };
+        if stored.is_empty() {
+            return Err(missing());
+        }
+        let (index, fixture) = Schedule::new(experiment, manifest.shard)
+            .enumerate()
+            .find(|(_, fixture)| fixture.id >= id)
+            .filter(|(_, fixture)| {
+                fixture.id == id && stored.len() == experiment.group_of(fixture.arm).seats
+            })
+            .ok_or_else(missing)?;
+        let mut source = Source::new(experiment);
+        let choices = match StoredMoves::open(folder, &manifest)?.and_then(|mut all| all.nth(index))
+        {
+            Some(choices) => choices?,
+            None => source.choices(&fixture, &stored, stop)?.ok_or_else(|| {
+                Error::input(format!("game {id} cannot be replayed: {}", migrate::STORE_MOVES))
+            })?,
+        };
+        let session = Session::from_choices(source.opening(&fixture)?, &choices)?;
+        let reached = session.result(None).scores;
+        let recorded: Vec<f64> = stored.iter().map(|seat| seat.score).collect();
+        if !reached.iter().map(|&score| f64::from(score)).eq(recorded.iter().copied()) {
+            return Err(Error::failed(format!(
+                "the replay reaches the scores {reached:?}, but the record says {recorded:?}; was it edited, or written by another version of innsight?"
+            )));
+        }
+
+        let (bots, _) = fixture.seating(experiment);
+        let arm = &experiment.arms[fixture.arm];
+        let names: Vec<String> = bots.iter().map(|&bot| arm.bots[bot].name.clone()).collect();
+        let forfeits = names.iter().zip(&stored).filter(|(_, seat)| !seat.forfeit.is_empty());
+        let mut remarks: Vec<String> =
+            forfeits.map(|(name, seat)| format!("{name} forfeited: {}", seat.forfeit)).collect();
+        remarks.push("The replay reaches the recorded scores.".into());
+        let label = |(seat, name): (usize, &String)| {
+            let is_shared = names.iter().filter(|other| *other == name).count() > 1;
+            if is_shared { format!("{name} (seat {seat})") } else { name.clone() }
+        };
+        Ok(Self {
+            title: format!(
+                "{}, game {id} ({}, deal {})",
+                experiment.game.about(),
+                arm.name,
+                fixture.deal
+            ),
+            game: experiment.game.clone(),
+            session,
+            names: names.iter().enumerate().map(label).collect(),
+            viewer: None,
+            reviewed: None,
+            remarks,
+        })
+    }
+}
+
+/// The game that the `moves` column of `games.csv` gives, seat by seat.
+fn from_moves_column(opening: Box<dyn GameState>, seats: &[SeatResult]) -> Result<Session> {
+    let mut moves: Vec<VecDeque<Move>> =
+        seats.iter().map(|seat| seat.moves.clone().into()).collect();
+    let mut session = Session::new(opening);
+    match session.run(|_, seat, _| moves[seat].pop_front().ok_or(())) {
+        Ok(Halt::Illegal { .. }) => Err(Error::failed(format!(
+            "move {} of the record is not legal under its rules; was the record edited?",
+            session.record().plies().count() + 1
+        ))),
+        _ => Ok(session),
+    }
+}

@@ -1,0 +1,77 @@
+//! The file from which a training goes on after it was stopped or killed.
+
+use std::path::Path;
+
+use innsight_core::{Error, Result};
+use innsight_engine::eval::network::{Learner, seal, unseal};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Length, Progress, Training};
+use crate::store::write_file;
+
+const KIND: &str = "checkpoint";
+
+/// What must be the same for a training to go on, apart from the seed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Plan {
+    length: Length,
+    /// Hashes of the rules, and of the network that it started from.
+    rules: Vec<u8>,
+    from: Option<Vec<u8>>,
+}
+
+pub(super) struct Checkpoint<'a> {
+    path: &'a Path,
+    plan: Plan,
+}
+
+impl<'a> Checkpoint<'a> {
+    pub(super) fn new(training: &Training<'a>) -> Self {
+        let rules = serde_json::Value::from(training.rules.to_json()).to_string();
+        let plan = Plan {
+            length: training.length,
+            rules: Sha256::digest(rules).to_vec(),
+            from: training.from.as_ref().map(|from| Sha256::digest(from.to_bytes()).to_vec()),
+        };
+        Self { path: training.checkpoint, plan }
+    }
+
+    fn refusal(&self, why: &str) -> Error {
+        Error::input(format!(
+            "cannot go on from {}: {why}; delete it to start again, or name another --out",
+            self.path.display()
+        ))
+    }
+
+    /// The progress and the learner's state, if there is a checkpoint.
+    pub(super) fn read(&self, seed: Option<u64>) -> Result<Option<(Progress, Vec<u8>)>> {
+        if !self.path.exists() {
+            return Ok(None);
+        }
+        let bytes = super::read_bytes(self.path)?;
+        let ((plan, progress), weights): ((Plan, Progress), _) =
+            unseal(KIND, &bytes).map_err(|why| self.refusal(&why))?;
+        let differences = [
+            ("other rules", plan.rules != self.plan.rules),
+            ("another --from", plan.from != self.plan.from),
+            ("another --games or --time", plan.length != self.plan.length),
+            ("another --seed", seed.is_some_and(|seed| seed != progress.seed)),
+        ];
+        match differences.iter().find(|(_, differs)| *differs) {
+            Some((what, _)) => Err(self.refusal(&format!("it is of a training with {what}"))),
+            None => Ok(Some((progress, weights.to_vec()))),
+        }
+    }
+
+    pub(super) fn restore(&self, learner: &mut Learner, weights: &[u8]) -> Result<()> {
+        match learner.restore(weights) {
+            true => Ok(()),
+            false => Err(self.refusal("it is of a network with other inputs")),
+        }
+    }
+
+    pub(super) fn write(&self, progress: &Progress, learner: &Learner) -> Result<()> {
+        write_file(self.path, &seal(KIND, &(&self.plan, progress), &learner.save()))
+    }
+}

@@ -1,0 +1,93 @@
+//! A network against its starting point, on deals that it has not met.
+
+use std::sync::Arc;
+
+use indicatif::ProgressBar;
+use innsight_core::Result;
+use innsight_core::game::{Metric, Table};
+use innsight_core::input::Entry;
+use innsight_engine::bots::{Asset, BotSpec, expert};
+use innsight_engine::eval::network::Network;
+use serde::{Deserialize, Serialize};
+
+use super::Training;
+use crate::experiment::{Duel, Tournament, Workers};
+use crate::stats::Interval;
+
+/// The most deals for a point of the curve, and at the end.
+pub(super) const CURVE_DEALS: u64 = 200;
+pub(super) const FINAL_DEALS: u64 = 2_000;
+/// A short training gets a deal for every this many games, but at least [`MIN_DEALS`].
+const GAMES_PER_DEAL: u64 = 50;
+const MIN_DEALS: u64 = 20;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Trial {
+    pub table: String,
+    pub seats: usize,
+    pub deals: u64,
+    /// Each as the estimate and the ends of its interval.
+    lead: [f64; 3],
+    win: [f64; 3],
+}
+
+fn stored(interval: Interval) -> [f64; 3] {
+    // JSON has no infinity.
+    [interval.value, interval.low, interval.high].map(|end| end.clamp(f64::MIN, f64::MAX))
+}
+
+fn restored([value, low, high]: [f64; 3]) -> Interval {
+    Interval { value, low, high }
+}
+
+impl Trial {
+    /// Its score less the starting point's.
+    pub fn lead(&self) -> Interval {
+        restored(self.lead)
+    }
+
+    /// Its share of the wins, at a table with rivals.
+    pub fn win(&self) -> Option<Interval> {
+        (self.seats > 1).then(|| restored(self.win))
+    }
+}
+
+impl Training<'_> {
+    /// Plays the first network against the second, with the fewest seats that `table` allows.
+    pub(super) fn trial(
+        &self,
+        networks: [&Arc<Network>; 2],
+        table: &'static Table,
+        most_deals: u64,
+        seed: u64,
+        workers: &Workers<'_>,
+    ) -> Result<Trial> {
+        let deals = match self.length {
+            super::Length::Games(games) => (games / GAMES_PER_DEAL).clamp(MIN_DEALS, most_deals),
+            super::Length::Time(_) => most_deals,
+        };
+        let seats = *table.seats.start();
+        let bots = vec![self.expert(networks[0])?, self.expert(networks[1])?];
+        let tournament = Tournament {
+            seats: Some(Entry::of_flag("seats", seats)),
+            ..Tournament::new(self.game.clone(), table, bots)
+        };
+        let duel = Duel::new(tournament, self.rules, seed)?;
+        let games = deals * duel.games_per_deal();
+        let found = duel.play(games, workers, &ProgressBar::hidden())?;
+        let lead = found.compare(0, 1, Metric::Score).map(|lead| lead.difference);
+        Ok(Trial {
+            table: table.name.into(),
+            seats,
+            deals,
+            // Two networks that never end a game have no lead.
+            lead: stored(lead.unwrap_or(Interval::around(0.0, f64::INFINITY))),
+            win: stored(found.bots[0].win),
+        })
+    }
+
+    fn expert(&self, network: &Network) -> Result<BotSpec> {
+        let assets = vec![Asset::new(expert::NETWORK, network.to_bytes().into())];
+        Ok(BotSpec { assets, ..self.game.bot(&Entry::of_flag("bot", "expert"))? })
+    }
+}

@@ -1,0 +1,33 @@
+//! Progress and remarks on standard error.
+
+use std::io::Write;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Monitor {
+    pub verbose: bool,
+}
+
+impl Monitor {
+    pub fn say(self, message: impl std::fmt::Display) {
+        if self.verbose {
+            // A closed standard error must not stop a run.
+            let _ = writeln!(std::io::stderr(), "{message}");
+        }
+    }
+
+    /// A bar that is drawn only into a terminal, and cleared when it is dropped.
+    pub fn bar(self, total: u64, what: &'static str) -> ProgressBar {
+        if !self.verbose {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template(
+            "{wide_bar} {human_pos}/{human_len} {msg}, {elapsed} so far",
+        );
+        ProgressBar::new(total)
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()))
+            .with_message(what)
+            .with_finish(ProgressFinish::AndClear)
+    }
+}

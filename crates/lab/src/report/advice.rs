@@ -1,0 +1,89 @@
+//! Advice in words.
+
+use innsight_core::game::Metric;
+use innsight_core::text::counted;
+use innsight_engine::advice::{Advice, LOOK_AHEAD, Method, Ranked};
+
+use super::terminal::wrapped;
+use super::{estimate, percent};
+use crate::stats::Interval;
+
+/// A gap between two moves: "2.1 (1.5 to 2.7) gold", "exactly 50.0 wins in 100".
+pub fn gap((metric, size): (Metric, Interval), is_exact: bool, unit: &str) -> String {
+    match (metric, is_exact) {
+        (Metric::Score, true) => format!("exactly {:.2} {unit}", size.value),
+        (Metric::Score, false) => format!("{} {unit}", estimate(size)),
+        (Metric::Win, true) => format!("exactly {:.1} wins in 100", 100.0 * size.value),
+        (Metric::Win, false) => format!("{} wins in 100", estimate(size.scaled(100.0))),
+    }
+}
+
+pub fn verdict(advice: &Advice, unit: &str) -> String {
+    let best = &advice.moves[0];
+    let close = advice.moves.iter().filter(|mv| mv.close).count();
+    match advice.moves.get(1) {
+        _ if close > 1 && advice.is_exact() => {
+            format!("The first {close} moves are exactly as good as each other.")
+        }
+        _ if close > 1 => {
+            format!("Too close to call between {}, marked with =.", counted(close, "move"))
+        }
+        Some(next) => {
+            let gap = gap(next.behind(advice.metric), best.exact && next.exact, unit);
+            format!("Best: {}. It is ahead by {gap}.", best.text)
+        }
+        None => format!("Best: {}.", best.text),
+    }
+}
+
+/// How the figures were found by the bot called `bot`, and what their intervals cover.
+pub fn method(advice: &Advice, bot: &str) -> String {
+    let playouts = counted(advice.moves.iter().map(|mv| mv.playouts).sum::<u64>(), "playout");
+    let how = match advice.method {
+        Method::Solved => {
+            let aim = if advice.metric == Metric::Win { "to win" } else { "for its score" };
+            return format!(
+                "The answer is exact: every later choice and draw was worked through, with each seat playing {aim}."
+            );
+        }
+        Method::LookAhead => format!(
+            "{bot} plays every seat for {LOOK_AHEAD} decisions, and then judges the position"
+        ),
+        Method::Search => format!("{bot} searches the position after each move"),
+        Method::PlayOut => format!("{bot} plays every seat to the end"),
+    };
+    format!(
+        "From {playouts}, in which {how}. The 95% intervals cover chance and hidden cards. They do not cover the errors of {bot}, or rivals who play better or worse."
+    )
+}
+
+/// The verdict and the first `most` moves, within 80 columns. `number` labels a move, given its place.
+pub fn describe(
+    advice: &Advice,
+    unit: &str,
+    most: usize,
+    number: impl Fn(usize, &Ranked) -> usize,
+) -> String {
+    let mut out = wrapped(&verdict(advice, unit), "") + "\n";
+    let is_tied = advice.moves.iter().filter(|mv| mv.close).count() > 1;
+    for (place, mv) in advice.moves.iter().enumerate().take(most) {
+        let mark = if is_tied && mv.close { "=" } else { "." };
+        out += &wrapped(&mv.text, &format!("{:>2}{mark} ", number(place, mv)));
+        let score = if mv.exact { format!("{:.2}", mv.score.value) } else { estimate(mv.score) };
+        let win = if mv.exact { format!("{:.1}%", 100.0 * mv.win.value) } else { percent(mv.win) };
+        let mut figures = match advice.seats {
+            1 => format!("final {unit} {score}"),
+            _ => format!("wins {win}, final {unit} {score}"),
+        };
+        if mv.exact && !advice.is_exact() {
+            figures += ", proved";
+        }
+        out += &wrapped(&figures, "    ");
+        // Beside an estimate, one step's numbers can seem to argue against the move.
+        let facts = mv.facts.iter().filter(|_| advice.is_exact());
+        for line in mv.reason.iter().chain(facts) {
+            out += &wrapped(line, "    ");
+        }
+    }
+    out
+}

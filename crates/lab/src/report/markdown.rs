@@ -1,0 +1,90 @@
+//! A report as Markdown, with its charts as files beside it.
+
+use innsight_core::Result;
+
+use super::{Block, Document, chart};
+use crate::grid::{Grid, plain};
+
+fn escaped(text: &str) -> String {
+    let escape = |c: char| if "\\*_[]<>|&#!".contains(c) { format!("\\{c}") } else { c.into() };
+    text.chars().map(escape).collect::<String>().replace('`', "'")
+}
+
+fn table(grid: &Grid) -> String {
+    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let rule = (0..grid.header.len())
+        .map(|column| if grid.is_numeric(column) { "--:" } else { "---" }.into())
+        .collect();
+    let rows =
+        grid.rows.iter().map(|row| line(row.iter().map(|cell| escaped(&plain(cell))).collect()));
+    [line(grid.header.iter().map(|name| escaped(name)).collect()), line(rule)]
+        .into_iter()
+        .chain(rows)
+        .collect()
+}
+
+/// A file's name from a chart's title: `mirror-win-rate.svg`, and then `mirror-win-rate-2.svg`.
+fn chart_name(title: &str, taken: &[(String, String)]) -> String {
+    const MAX_WORDS: usize = 10;
+    const MAX_LETTERS: usize = 16;
+    let title = title.to_ascii_lowercase().replace("% of", "share of").replace('\'', "");
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<&str> =
+        words.take(MAX_WORDS).map(|word| &word[..word.len().min(MAX_LETTERS)]).collect();
+    let stem = if words.is_empty() { "chart".into() } else { words.join("-") };
+    let mut name = format!("{stem}.svg");
+    let mut copy = 1;
+    while taken.iter().any(|(other, _)| *other == name) {
+        copy += 1;
+        name = format!("{stem}-{copy}.svg");
+    }
+    name
+}
+
+/// One block's text. A chart is added to `files`.
+fn block(block: &Block, files: &mut Vec<(String, String)>) -> Result<String> {
+    Ok(match block {
+        Block::Text(text) | Block::Aside(text) => escaped(text),
+        Block::List(items) => (1..)
+            .zip(items)
+            .map(|(number, item)| format!("{number}. {}\n", escaped(item)))
+            .collect(),
+        Block::Table(grid) => table(grid),
+        Block::Command(command) => format!("    {command}"),
+        Block::Chart(chart) => {
+            let name = chart_name(&chart.title, files);
+            let text = format!("![{}]({name})\n\n{}", escaped(&chart.title), escaped(&chart.note));
+            files.push((name, chart.svg()?));
+            text
+        }
+        Block::Details(..) => String::new(),
+    })
+}
+
+/// The files, as (name, content): `README.md` and its charts. Folded tables are left to the CSV files.
+pub fn files(document: &Document) -> Result<Vec<(String, String)>> {
+    let mut files = Vec::new();
+    let mut parts = vec![format!("# {}", escaped(&document.title)), escaped(&document.subtitle)];
+    parts.extend(document.answer.iter().map(|sentence| escaped(sentence)));
+    for part in &document.lead {
+        parts.push(block(part, &mut files)?);
+    }
+    parts.push(
+        document.warnings.iter().map(|warning| format!("- {}\n", escaped(warning))).collect(),
+    );
+    for section in &document.sections {
+        if section.blocks.iter().all(|block| matches!(block, Block::Details(..))) {
+            continue;
+        }
+        parts.push(format!("<details>\n<summary>{}</summary>", chart::escape(&section.title)));
+        parts.push(escaped(&section.note));
+        for part in &section.blocks {
+            parts.push(block(part, &mut files)?);
+        }
+        parts.push("</details>".into());
+    }
+    let parts: Vec<&str> =
+        parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect();
+    files.push(("README.md".into(), parts.join("\n\n") + "\n"));
+    Ok(files)
+}

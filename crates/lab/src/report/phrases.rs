@@ -1,0 +1,103 @@
+//! Estimates and verdicts in words.
+
+use innsight_core::text::thousands;
+
+use crate::experiment::Metric;
+use crate::experiment::findings::Comparison;
+use crate::stats::Interval;
+
+/// One decimal, or two where one would hide the interval.
+fn digits(interval: Interval) -> usize {
+    if interval.half_width() < 0.1 && interval.value.abs() < 10.0 { 2 } else { 1 }
+}
+
+/// A number to `digits` decimals, and never "-0".
+pub fn fixed(x: f64, digits: usize) -> String {
+    let text = format!("{x:.digits$}");
+    if text.bytes().all(|b| b"-0.".contains(&b)) { text.replace('-', "") } else { text }
+}
+
+fn ends(interval: Interval) -> String {
+    match interval.half_width().is_finite() {
+        true => format!(
+            "{} to {}",
+            fixed(interval.low, digits(interval)),
+            fixed(interval.high, digits(interval))
+        ),
+        false => "too few deals for an interval".into(),
+    }
+}
+
+fn with_unit(interval: Interval, unit: &str) -> String {
+    format!("{}{unit} ({})", fixed(interval.value, digits(interval)), ends(interval))
+}
+
+/// "12.3 (11.0 to 13.6)".
+pub fn estimate(interval: Interval) -> String {
+    with_unit(interval, "")
+}
+
+/// "61.2% (58.1 to 64.2)".
+pub fn percent(interval: Interval) -> String {
+    with_unit(interval.scaled(100.0), "%")
+}
+
+/// "12.3 gold (11.0 to 13.6)".
+pub fn amount(interval: Interval, unit: &str) -> String {
+    with_unit(interval, &format!(" {unit}"))
+}
+
+/// "+1.2 ±0.3", for crowded tables.
+pub fn brief(interval: Interval) -> String {
+    plus_minus(interval, 1)
+}
+
+/// "+12 ±3". A zero has no sign, and an interval without ends is a question mark.
+pub fn plus_minus(interval: Interval, digits: usize) -> String {
+    let value = fixed(interval.value, digits);
+    let sign = if interval.value > 0.0 && value != fixed(0.0, digits) { "+" } else { "" };
+    let half = Some(interval.half_width()).filter(|half| half.is_finite());
+    format!("{sign}{value} ±{}", half.map_or("?".into(), |half| fixed(half, digits)))
+}
+
+/// A bot's level: "wins 61.2% (…)" or "averages 140.2 gold (…)".
+pub fn level(metric: Metric, interval: Interval, unit: &str) -> String {
+    match metric {
+        Metric::Score => format!("averages {}", amount(interval, unit)),
+        Metric::Win => format!("wins {}", percent(interval)),
+    }
+}
+
+/// The size of a difference: "3.1 gold (…)" or "4.0 points of win rate (…)".
+pub fn gap(comparison: &Comparison, unit: &str) -> String {
+    match comparison.metric {
+        Metric::Score => amount(comparison.difference, unit),
+        Metric::Win => amount(comparison.difference.scaled(100.0), "points of win rate"),
+    }
+}
+
+/// "undecided, about 12,000 more games needed".
+pub fn undecided(comparison: &Comparison) -> String {
+    match comparison.more_games {
+        None => "undecided, with no difference at all so far".into(),
+        Some(games) if games > innsight_core::limits::GAMES => {
+            "undecided, and too small for any run to settle".into()
+        }
+        Some(games) => {
+            let step = 10u64.pow(games.max(10).ilog10() - 1);
+            format!("undecided, about {} more games needed", thousands(games.div_ceil(step) * step))
+        }
+    }
+}
+
+/// A metric's values as they are shown, with win rates in percent.
+pub fn shown(metric: Metric, interval: Interval) -> Interval {
+    interval.scaled(if metric == Metric::Win { 100.0 } else { 1.0 })
+}
+
+pub fn axis(metric: Metric, unit: &str) -> String {
+    match metric {
+        Metric::Score => format!("mean {unit}"),
+        Metric::Win => "win rate, %".into(),
+    }
+}

@@ -1,0 +1,245 @@
+//! What goods and cards are worth in points, in each round. These are opinions, not rules.
+
+use crate::rules::{
+    Banked, Card, Cards, Deed, Effect, Gain, Good, Goods, Numbers, PriceList, Scaled, Verb, When,
+    Zone,
+};
+
+/// A resource in the last round, in points.
+const LAST_RESOURCE: f32 = 0.75;
+/// Other goods, in resources.
+const FOOD: f32 = 0.9;
+const GOLD: f32 = 1.15;
+const REPEAT: f32 = 1.6;
+/// The better of two cards, in cards.
+const PICK: f32 = 1.2;
+/// The share of rounds in which an action location's cost is at hand.
+const UPTIME: f32 = 0.6;
+/// Goods that a storing feature expects to save in a round, of each sort.
+const SAVED: f32 = 0.3;
+/// The share of a card's profit that counts while it is still in hand.
+const IN_HAND: f32 = 0.3;
+/// The share of its worth as a deal or in raze goods that counts as a card's profit.
+const CASHED: f32 = 0.5;
+/// What a count of a colour is taken to be, before the empire is known.
+const USUAL_COUNT: f32 = 2.0;
+/// The points lost with a cheap location that is given up.
+const CHEAP_LOCATION: f32 = 1.5;
+/// A foundation saves giving up a location.
+pub(super) const FOUNDATION: f32 = 1.0;
+/// The worst card of a hand, in resources.
+pub(super) const SPARE_CARD: f32 = 0.6;
+/// The goods in a raze field.
+const RAZE_GOODS: f32 = 2.0;
+/// What a rival's loss counts for, before the table is known.
+const USUAL_SPITE: f32 = 0.6;
+/// The profit of one use of a good action location, in points.
+const GOOD_USE: f32 = 1.5;
+/// Goods or cards that are left over in a round, and in the last one.
+const LEFTOVERS: f32 = 1.0;
+const LAST_LEFTOVERS: f32 = 3.0;
+
+/// The opinions that a bot may vary.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Weights {
+    /// The points that a resource gains for each round still to come.
+    pub(crate) growth: f32,
+    /// A card, in resources.
+    pub(crate) card: f32,
+    /// A worker, in resources.
+    pub(crate) worker: f32,
+    /// A point lost by the only rival.
+    pub(crate) spite: f32,
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self { growth: 0.3, card: 2.0, worker: 0.8, spite: 0.8 }
+    }
+}
+
+/// What a location yields: `fixed`, and `each` for every good of its scaled gain.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Yield {
+    pub(super) fixed: f32,
+    pub(super) each: f32,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Worth {
+    pub(super) scaled: Option<Scaled>,
+    /// In this round, and in all later ones together.
+    pub(super) now: Yield,
+    pub(super) later: Yield,
+    /// In hand, before this round's actions.
+    pub(super) profit: f32,
+    /// In hand, if it is held over to the next round.
+    pub(super) held: f32,
+}
+
+/// Prices with a given number of rounds still to come.
+#[derive(Debug, Clone)]
+pub(super) struct Level {
+    pub(super) goods: PriceList,
+    /// In the next round.
+    pub(super) stored: PriceList,
+    /// One in every later round.
+    pub(super) income: PriceList,
+    /// In card order.
+    pub(super) cards: Vec<Worth>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Prices {
+    pub(super) weights: Weights,
+    /// By rounds still to come.
+    pub(super) levels: Vec<Level>,
+}
+
+fn price_list(weights: Weights, left: u8) -> PriceList {
+    let resource = LAST_RESOURCE + weights.growth * f32::from(left);
+    Good::ALL.map(|good| match good {
+        Good::Point => 1.0,
+        Good::Wood | Good::Stone | Good::Raze => resource,
+        Good::Food => resource * FOOD,
+        Good::Gold | Good::Loot => resource * GOLD,
+        Good::Worker | Good::Samurai => resource * weights.worker,
+        Good::Card | Good::CommonCard | Good::FactionCard => resource * weights.card,
+        Good::Pick => resource * weights.card * PICK,
+        Good::Repeat => resource * REPEAT,
+        Good::Defence | Good::Location => 0.0,
+    })
+}
+
+/// How often a player expects an event in a round.
+fn frequency(when: When) -> f32 {
+    match when {
+        When::ColourBuilt(_) | When::Deal => 0.5,
+        When::DeckBuilt(_) | When::Raze => 1.25,
+        When::Points(_) => 1.5,
+        When::RivalHires { limit } => f32::from(limit.unwrap_or(u8::MAX)).min(2.0),
+    }
+}
+
+/// What a deed brings when it has a usual target.
+fn usual_deed(deed: &Deed, prices: &PriceList, left: u8) -> f32 {
+    let resource = prices[Good::Wood as usize];
+    let income = resource * f32::from(left);
+    let is_own = deed.rival.is_none();
+    // What the card is worth to its holder.
+    let card = match deed.target(is_own).map(|target| target.zone) {
+        Some(Zone::Hand) | None => SPARE_CARD * resource,
+        Some(Zone::Deals) => income,
+        Some(Zone::Empire) if is_own => CHEAP_LOCATION,
+        Some(Zone::Empire) => CHEAP_LOCATION + income,
+    };
+    let removed = if is_own { -card } else { USUAL_SPITE * card };
+    let premium = deed.sells_at.map_or(0.0, |price| (f32::from(price) - resource).max(0.0));
+    let collected = if deed.collects { resource } else { 0.0 };
+    collected
+        + match deed.verb {
+            Verb::Discard => removed,
+            Verb::Raze => removed + RAZE_GOODS * (resource + premium),
+            // Razing for the usual tokens needs no location, so only the sale is new.
+            Verb::Raid => RAZE_GOODS * premium,
+            Verb::Flatten => removed + FOUNDATION,
+            Verb::Build => CHEAP_LOCATION,
+            Verb::Collect | Verb::Copy => resource * GOLD,
+            Verb::Steal => removed + income,
+            Verb::Share => resource + income,
+            Verb::Refresh | Verb::Borrow => GOOD_USE,
+            Verb::Block => USUAL_SPITE * GOOD_USE,
+            Verb::Sift => prices[Good::Pick as usize],
+        }
+}
+
+/// A location's yield in one round, and the part of it that depends on the empire.
+fn yield_of(card: &Card, prices: &PriceList, left: u8) -> (Yield, Option<Scaled>) {
+    let rate = |gain: &Gain, cost: f32, times: f32| {
+        let each = gain.scaled.map_or(0.0, |scaled| prices[scaled.good as usize]);
+        let fixed = gain.fixed.worth(prices) - cost;
+        (Yield { fixed: fixed * times, each: each * times }, gain.scaled)
+    };
+    let best_offer = |times: f32| {
+        let offers = card.effect.offers().iter();
+        let rates = offers.map(|offer| rate(&offer.gain, offer.price.worth(prices), times));
+        let total = |(one, _): &(Yield, _)| one.fixed + one.each;
+        rates.reduce(|a, b| if total(&a) >= total(&b) { a } else { b }).unwrap_or_default()
+    };
+    let plain = |fixed: f32| (Yield { fixed, each: 0.0 }, None);
+    let leftovers = if left == 0 { LAST_LEFTOVERS } else { LEFTOVERS };
+    match &card.effect {
+        Effect::None => plain(0.0),
+        Effect::Produce(gain) => rate(gain, 0.0, 1.0),
+        Effect::Either(_) => best_offer(1.0),
+        Effect::Trigger(trigger) => best_offer(frequency(trigger.when)),
+        Effect::Action(activation) => {
+            let mut cost = activation.cost.worth(prices);
+            cost += f32::from(activation.resources) * prices[Good::Food as usize];
+            activation.deeds.iter().for_each(|deed| cost -= usual_deed(deed, prices, left));
+            let uses = if activation.twice { UPTIME + UPTIME * UPTIME } else { UPTIME };
+            rate(&activation.gain, cost, uses)
+        }
+        Effect::Store(_) if left == 0 => plain(0.0),
+        Effect::Store(goods) => plain(goods.worth(prices) * SAVED),
+        Effect::SellDeals(price) => {
+            plain(leftovers * (f32::from(*price) - prices[Good::Worker as usize]).max(0.0))
+        }
+        Effect::Bank(bank) => {
+            let each = f32::from(bank.points)
+                + f32::from(bank.score(u8::MAX)) / f32::from(bank.capacity().max(1));
+            // Cards keep, so they are left over only at the end.
+            let is_idle = bank.takes == Banked::Cards && left > 0;
+            plain(if is_idle { 0.0 } else { leftovers * each })
+        }
+    }
+}
+
+impl Level {
+    /// The prices with `left` rounds to come, from those of the `next` round.
+    fn new(
+        numbers: &Numbers,
+        cards: &Cards,
+        goods: PriceList,
+        left: u8,
+        next: Option<&Self>,
+    ) -> Self {
+        let stored = next.map_or(PriceList::default(), |next| next.goods);
+        let income = std::array::from_fn(|i| stored[i] + next.map_or(0.0, |n| n.income[i]));
+        let worth = |card: &Card| {
+            let (now, scaled) = yield_of(card, &goods, left);
+            let next = next.map(|next| next.cards[card.kind.index()]).unwrap_or_default();
+            let floor = |y: Yield| if scaled.is_some() { y.fixed } else { y.fixed.max(0.0) };
+            let later = Yield {
+                fixed: floor(next.now) + next.later.fixed,
+                each: next.now.each + next.later.each,
+            };
+            let bonus = card.bonus.scaled.map_or(0.0, |s| USUAL_COUNT * goods[s.good as usize]);
+            let built = f32::from(numbers.location_points[card.deck() as usize])
+                + (now.fixed + later.fixed + USUAL_COUNT * (now.each + later.each)).max(0.0)
+                + card.bonus.fixed.worth(&goods)
+                + bonus
+                - card.cost.worth(&goods)
+                - f32::from(card.cost[Good::Location]) * CHEAP_LOCATION;
+            let cashed = match card.faction {
+                Some(_) => card.deal.worth(&income),
+                None => card.raze.worth(&goods) - Goods::of(1, Good::Raze).worth(&goods),
+            };
+            let profit = built.max(CASHED * cashed).max(0.0);
+            let held = IN_HAND * (next.profit + stored[Good::Card as usize]);
+            Worth { scaled, now, later, profit, held }
+        };
+        Self { goods, stored, income, cards: cards.all.iter().map(worth).collect() }
+    }
+}
+
+impl Prices {
+    pub(crate) fn new(numbers: &Numbers, cards: &Cards, weights: Weights) -> Self {
+        let mut levels: Vec<Level> = Vec::new();
+        for left in 0..numbers.rounds {
+            let goods = price_list(weights, left);
+            levels.push(Level::new(numbers, cards, goods, left, levels.last()));
+        }
+        Self { weights, levels }
+    }
+}

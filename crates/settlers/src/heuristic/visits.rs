@@ -1,0 +1,125 @@
+//! When the `economy` bot visits the Marketplace. It works visits out exactly.
+
+use innsight_core::game::{Game, Move, Rng};
+
+use super::appraisal::Appraisal;
+use super::plan::Plan;
+use crate::Settlers;
+use crate::rules::{Action, Goods, Stands, State, Step};
+
+/// When to visit the Marketplace.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum MarketPolicy {
+    /// Plays exactly as if there were no market.
+    Never,
+    /// In every round that allows it, at the latest just before the chance would go.
+    Always,
+    /// As `Never` until the last round, and then as `Pays`.
+    LastRound,
+    /// When the best visit beats the other uses of its worker and goods.
+    Pays,
+}
+
+impl MarketPolicy {
+    pub(super) const ALL: [Self; 4] = [Self::Never, Self::Always, Self::LastRound, Self::Pays];
+    pub(super) const NAMES: [&str; 4] = ["never", "always", "last-round", "pays"];
+
+    /// Corrects the playouts' `ratings` of the moves that bear on a visit.
+    pub(super) fn amend(
+        self,
+        prices: Appraisal<'_>,
+        state: &State,
+        moves: &[Move],
+        ratings: &mut [f32],
+    ) {
+        let game = prices.game;
+        let index_of = |action: Action| moves.iter().position(|&mv| mv == action.into());
+        if let Step::Market { open, stake: 0 } = state.step {
+            let plan = Plan::new(prices, state);
+            for (&mv, rating) in moves.iter().zip(ratings) {
+                if let Action::Trade(trade) = mv.into() {
+                    let trade = &game.market.trades[usize::from(trade)];
+                    let purse = trade.applied(state.mover().purse());
+                    let further = best_visit(&plan, state, open.without(trade.stand), purse);
+                    *rating = rating.max(further);
+                }
+            }
+        } else if let Some(visit) = index_of(Action::Visit) {
+            ratings[visit] = f32::NEG_INFINITY;
+            if self.visits_now(prices, state, moves, ratings) {
+                ratings[visit] = f32::INFINITY;
+            }
+        } else if matches!(state.step, Step::Hire { .. } | Step::Again)
+            && game.can_visit(state.mover(), state)
+            && !game.market.abstains[state.seat()]
+            && self.visits_now(prices, state, moves, ratings)
+            && let Some(done) = index_of(Action::Done)
+        {
+            // The remaining workers stay home, so that one of them can visit next turn.
+            ratings[done] = f32::INFINITY;
+        }
+    }
+
+    fn visits_now(
+        self,
+        prices: Appraisal<'_>,
+        state: &State,
+        moves: &[Move],
+        ratings: &[f32],
+    ) -> bool {
+        let game = prices.game;
+        if self == Self::Never || self == Self::LastRound && prices.left > 0 {
+            return false;
+        }
+        // A visit loses nothing by waiting, until workers are sent away or the chance would go.
+        let best = ratings.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+        let others = || moves.iter().zip(ratings).filter(|&(_, &r)| r == best).map(|(&mv, _)| mv);
+        let is_last_chance = others().any(|mv| ends_chance(game, state, mv));
+        if is_last_chance && self == Self::Always {
+            return true;
+        }
+        if !is_last_chance && !others().any(|mv| matches!(mv.into(), Action::Hire(_))) {
+            return false;
+        }
+        let purse = state.mover().purse().less(game.market.entry);
+        best_visit(&Plan::new(prices, state), state, state.stands, purse) > best.max(0.0)
+    }
+}
+
+/// What the best run of one or more trades from `purse` adds to the outlook.
+fn best_visit(plan: &Plan<'_>, state: &State, open: Stands, purse: Goods) -> f32 {
+    let outcomes = plan.prices.game.market.outcomes(open, purse);
+    let outlooks = outcomes.iter().map(|outcome| plan.with_purse(state.mover(), outcome.purse));
+    outlooks.fold(f32::NEG_INFINITY, f32::max) - plan.outlook(plan.means)
+}
+
+/// Whether the action that starts with `mv` may leave the mover unable to visit.
+fn ends_chance(game: &Settlers, state: &State, mv: Move) -> bool {
+    if mv == Action::Pass.into() || state.mover().actions + 1 >= game.numbers.action_limit {
+        return true;
+    }
+    // Which cards are imagined does not matter: only goods and the size of the hand are read.
+    let mut full = *state;
+    let mut rng = Rng::new(0);
+    game.deal_hidden(&mut full, &mut rng);
+    may_bar_visit(game, full, mv, PAYING_STEPS, &mut rng)
+}
+
+/// How many of an action's later steps are searched for a payment that ends the chance.
+const PAYING_STEPS: u8 = 2;
+
+fn may_bar_visit(game: &Settlers, mut state: State, mv: Move, steps: u8, rng: &mut Rng) -> bool {
+    let seat = state.seat();
+    game.step(&mut state, mv, rng);
+    let is_still_paying = matches!(
+        state.step,
+        Step::Enlist | Step::Raid { .. } | Step::Pay { .. } | Step::Target | Step::Select { .. }
+    );
+    if is_still_paying && steps > 0 {
+        return game
+            .legal(&state)
+            .into_iter()
+            .any(|mv| may_bar_visit(game, state, mv, steps - 1, rng));
+    }
+    !game.can_visit(&state.players[seat], &state)
+}

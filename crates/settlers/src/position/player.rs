@@ -1,0 +1,208 @@
+//! Reads one player of a position.
+
+use innsight_core::Result;
+use innsight_core::input::{Entry, Fields, Value};
+
+use super::cards::read_sizes;
+use super::read::{Reader, fields, items, read_goods};
+use crate::Settlers;
+use crate::rules::{
+    Banked, COMMON_CARDS, Card, Deck, Effect, Faction, Good, Loan, MAX_BORROWED, MAX_SHARED,
+    MAX_STOLEN, Phase, Pile, Player,
+};
+
+#[rustfmt::skip]
+pub(super) const PLAYER_KEYS: [&str; 20] = [
+    "faction", "points", "goods", "hand", "empire", "used", "guarded", "deals", "foundations",
+    "discards", "actions", "passed", "visited", "access", "blocked", "stolen", "shared",
+    "borrowed", "banked", "rival_hires",
+];
+
+fn refuse<T>(item: &Entry, card: &Card, problem: &str) -> Result<T> {
+    Err(item.error(format!("`{}` {problem}", card.name)))
+}
+
+impl Reader<'_> {
+    pub(super) fn player(&mut self, table: &Fields, seat: usize, is_viewer: bool) -> Result<()> {
+        let mut player = self.state.players[seat];
+        let flag = |key| table.read(key, Entry::flag);
+        let byte = |key| table.read(key, |count| count.whole(0..=u8::MAX));
+        player.points = table.read("points", |points| points.whole(0..=u16::MAX))?.unwrap_or(0);
+        player.actions = byte("actions")?.unwrap_or(0);
+        player.rival_hires = byte("rival_hires")?.unwrap_or(0);
+        player.goods =
+            table.read("goods", |goods| read_goods(goods, &Good::HELD))?.unwrap_or_default();
+        player.passed = flag("passed")?.unwrap_or(self.state.phase == Phase::Over);
+        player.visited = flag("visited")?.unwrap_or(false);
+        player.barred =
+            flag("access")?.map_or(self.game.market.access.bars(is_viewer), |access| !access);
+        self.piles(table, seat, &mut player)?;
+        if is_viewer && player.unseen != [0; 2] {
+            self.sampled.push("your hand");
+        }
+        self.foreign_deals(table, seat, &mut player)?;
+        for entry in table.get("borrowed").map(Entry::items).unwrap_or_default() {
+            if player.borrowed.is_full() {
+                return Err(entry.error(format!("a player can borrow {MAX_BORROWED} at most")));
+            }
+            player.borrowed.push(self.loan(&entry, seat)?);
+        }
+        self.uses(table, seat, &mut player)?;
+        self.guards(table, seat, &mut player)?;
+        table.read("banked", |banked| self.banked(banked, &mut player))?;
+        player.stack.deck = self.state.players[seat].stack.deck;
+
+        let has_acted = player.passed || player.visited || !player.used[0].is_empty();
+        if has_acted && matches!(self.state.phase, Phase::Draft(_) | Phase::Production) {
+            return Err(
+                table.error("nobody has `passed`, `visited` or `used` before the action phase")
+            );
+        }
+        if player.passed && seat == self.state.seat() && self.state.phase != Phase::Over {
+            return Err(
+                table.error("the seat to move has passed; set `to_move` to one that has not")
+            );
+        }
+        self.state.players[seat] = player;
+        Ok(())
+    }
+
+    fn piles(&mut self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {
+        match table.get("hand") {
+            Some(sizes) if sizes.pairs().is_ok() => player.unseen = read_sizes(sizes)?,
+            Some(list) => player.hand = self.pile(list, seat, None)?,
+            None => player.unseen = self.game.numbers.hand,
+        }
+        player.empire = self.listed(table, "empire", seat, None)?;
+        player.deals = self.listed(table, "deals", seat, Some(Deck::Faction))?;
+        player.stack.discards = self.listed(table, "discards", seat, Some(Deck::Faction))?;
+        match table.get("foundations") {
+            Some(count) if matches!(count.value, Value::Whole(_)) => {
+                self.foundations[seat] = count.whole(0..=COMMON_CARDS)?;
+            }
+            _ => {
+                player.foundations = self.listed(table, "foundations", seat, Some(Deck::Common))?
+            }
+        }
+        Ok(())
+    }
+
+    fn foreign_deals(&mut self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {
+        let check = |reader: &Self, item: &Entry, card: &Card, is_full: bool, most: usize| {
+            if card.faction.is_none() || reader.owner(item, card)? == seat {
+                refuse(item, card, "is not a faction card of a rival")
+            } else if is_full {
+                Err(item.error(format!("there is room for {most} such deals")))
+            } else {
+                Ok(())
+            }
+        };
+        for item in items(table, "stolen") {
+            let card = self.take_any(&item, None)?;
+            check(self, &item, card, player.stolen.is_full(), MAX_STOLEN)?;
+            player.stolen.put(card.kind);
+        }
+        for item in items(table, "shared") {
+            let card = self.named(&item, |_| true)?;
+            check(self, &item, card, player.shared.is_full(), MAX_SHARED)?;
+            player.shared.put(card.kind);
+        }
+        Ok(())
+    }
+
+    fn loan(&mut self, entry: &Entry, holder: usize) -> Result<Loan> {
+        let table = fields(entry, &["card", "owner", "uses", "guarded", "blocked"])?;
+        let owner = table.need("owner")?.whole(0..=self.game.seats - 1)?;
+        let item = table.need("card")?;
+        let card = self.take(item, owner, None)?;
+        if owner == holder || self.state.phase != Phase::Action {
+            return refuse(item, card, "can be borrowed only from a rival, in the action phase");
+        }
+        if matches!(card.effect, Effect::Bank(_)) {
+            return refuse(item, card, "is a bank, which cannot be borrowed");
+        }
+        let flag = |key| Result::Ok(table.read(key, Entry::flag)?.unwrap_or(false));
+        let uses = table.read("uses", |uses| uses.whole(0..=card.uses()))?.unwrap_or(0);
+        let blocked = flag("blocked")?;
+        if blocked && card.uses() == 0 {
+            return refuse(item, card, "is not an action location, and cannot be blocked");
+        }
+        Ok(Loan {
+            card: card.kind,
+            owner: owner as u8,
+            uses: if blocked { card.uses() } else { uses },
+            guarded: flag("guarded")?,
+            blocked,
+        })
+    }
+
+    fn uses(&self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {
+        // Some locations had a second use as stand-ins, and positions that name it still open.
+        let mut second_uses = Pile::EMPTY;
+        for item in items(table, "used") {
+            let ready = self.game.ready(player);
+            let card = self.own_card(&item, seat, ready)?;
+            if ready.has(card.lane) {
+                player.mark_use(card);
+            } else if card.uses() == 1 && (player.used[0] - second_uses).has(card.lane) {
+                second_uses.put(card.lane);
+            } else {
+                return refuse(
+                    &item,
+                    card,
+                    "is not an action location of this empire with a use left",
+                );
+            }
+        }
+        let masks = self.game.cards.masks(player.faction);
+        for item in items(table, "blocked") {
+            let open = (player.empire & masks.actions) - player.blocked;
+            let card = self.own_card(&item, seat, open)?;
+            if !open.has(card.lane) {
+                return refuse(&item, card, "is not an unblocked action location of this empire");
+            }
+            player.blocked.put(card.lane);
+        }
+        player.used[0] = player.used[0] | player.blocked;
+        player.used[1] = player.used[1] | (player.blocked & masks.twice);
+        Ok(())
+    }
+
+    fn guards(&self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {
+        for item in items(table, "guarded") {
+            let open = player.empire - player.guarded;
+            let card = self.own_card(&item, seat, open)?;
+            if !open.has(card.lane) {
+                return refuse(&item, card, "is not an unguarded location of this empire");
+            }
+            if card.deck() == Deck::Faction && !can_have_samurai(self.game, player.faction) {
+                return refuse(&item, card, "cannot have a samurai, as this faction has none");
+            }
+            player.guarded.put(card.lane);
+        }
+        Ok(())
+    }
+
+    fn banked(&self, entry: &Entry, player: &mut Player) -> Result<()> {
+        let table = fields(entry, &Banked::BOTH.map(Banked::name))?;
+        for takes in Banked::BOTH {
+            let count = table.read(takes.name(), |count| count.whole(0..=u8::MAX))?.unwrap_or(0);
+            if count > 0 && self.game.banks(player, takes).next().is_none() {
+                return Err(entry.error(format!("this empire has no bank for {}", takes.name())));
+            }
+            player.banked[takes as usize] = count.min(self.game.bank_capacity(player, takes));
+        }
+        Ok(())
+    }
+}
+
+/// Whether the board or any card can give `faction` a samurai, be it a card of a rival.
+fn can_have_samurai(game: &Settlers, faction: Faction) -> bool {
+    let board = game.numbers.board(faction);
+    let gives = |card: &Card| {
+        let is_bonus_only =
+            !card.effect.gives(Good::Samurai) && (card.deal + card.raze)[Good::Samurai] == 0;
+        card.gives(Good::Samurai) && (card.belongs_with(faction) || !is_bonus_only)
+    };
+    board.samurai || board.produces[Good::Samurai] > 0 || game.cards.all.iter().any(gives)
+}

@@ -1,0 +1,251 @@
+//! The moves, their numbers and their notation.
+
+use innsight_core::game::Move;
+
+use super::card::{ActionId, Card, Deck, Kind};
+use super::cards::{ACTIONS, KINDS};
+use super::goods::Good;
+use super::market::TRADES;
+use super::state::SEATS;
+use crate::Settlers;
+
+/// What workers can fetch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Errand {
+    CommonCard,
+    FactionCard,
+    Wood,
+    Stone,
+    Food,
+}
+
+impl Errand {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::CommonCard, Self::FactionCard, Self::Wood, Self::Stone, Self::Food];
+    pub(crate) const FIRST: Self = Self::CommonCard;
+
+    #[inline]
+    pub(crate) fn good(self) -> Good {
+        [Good::CommonCard, Good::FactionCard, Good::Wood, Good::Stone, Good::Food][self as usize]
+    }
+
+    /// The deck that it draws from, if it fetches a card.
+    #[inline]
+    pub(crate) fn deck(self) -> Option<Deck> {
+        Deck::BOTH.get(self as usize).copied()
+    }
+
+    /// The first errand that may follow this one. Cards come first, and resources in one order, so
+    /// that each bundle is reached one way.
+    #[inline]
+    pub(crate) fn onwards(self) -> Self {
+        if self.deck().is_some() { Self::FIRST } else { self }
+    }
+}
+
+/// A move, unpacked. A `rival` is counted clockwise from the mover, from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Pass,
+    Done,
+    Visit,
+    Guard,
+    Enlist,
+    Foundation,
+    Draw(Deck),
+    /// The first or second offer of a location.
+    Option(u8),
+    Hire(Errand),
+    Raid {
+        rival: u8,
+    },
+    Loot {
+        rival: u8,
+        resource: Good,
+    },
+    Trade(u8),
+    Use(ActionId),
+    Build(Kind),
+    /// Razes a common card from the hand, or makes a deal of a faction card.
+    Cash(Kind),
+    /// The card that the current step asks for.
+    Choose(Kind),
+    /// Razes a faction card from the hand.
+    RazeFaction(Kind),
+    /// Aims a deed at a rival.
+    Target {
+        rival: u8,
+    },
+    Give(Good),
+    Take(Good),
+    BankResource(Good),
+    BankCard,
+}
+
+const RIVALS: u16 = SEATS as u16 - 1;
+const RESOURCES: u16 = Good::RESOURCES.len() as u16;
+const GOODS: u16 = Good::GAINED.len() as u16;
+
+// Stored games hold these numbers, so new moves go at the end.
+const DRAW: u16 = 6;
+const OPTION: u16 = DRAW + 2;
+const HIRE: u16 = OPTION + 2;
+const RAID: u16 = HIRE + Errand::ALL.len() as u16;
+const LOOT: u16 = RAID + RIVALS;
+const TRADE: u16 = LOOT + RIVALS * RESOURCES;
+const USE: u16 = TRADE + TRADES as u16;
+const BUILD: u16 = USE + ACTIONS as u16;
+const CASH: u16 = BUILD + KINDS as u16;
+const CHOOSE: u16 = CASH + KINDS as u16;
+const RAZE_FACTION: u16 = CHOOSE + KINDS as u16;
+const TARGET: u16 = RAZE_FACTION + KINDS as u16;
+const GIVE: u16 = TARGET + RIVALS;
+const TAKE: u16 = GIVE + GOODS;
+const BANK_RESOURCE: u16 = TAKE + GOODS;
+const BANK_CARD: u16 = BANK_RESOURCE + RESOURCES;
+pub(crate) const MOVES: usize = BANK_CARD as usize + 1;
+
+impl From<Action> for Move {
+    #[inline]
+    fn from(action: Action) -> Self {
+        let at = |start: u16, offset: u8| start + u16::from(offset);
+        Self(match action {
+            Action::Pass => 0,
+            Action::Done => 1,
+            Action::Visit => 2,
+            Action::Guard => 3,
+            Action::Enlist => 4,
+            Action::Foundation => 5,
+            Action::Draw(deck) => at(DRAW, deck as u8),
+            Action::Option(option) => at(OPTION, option),
+            Action::Hire(errand) => at(HIRE, errand as u8),
+            Action::Raid { rival } => at(RAID, rival - 1),
+            Action::Loot { rival, resource } => {
+                at(LOOT, (rival - 1) * RESOURCES as u8 + resource as u8)
+            }
+            Action::Trade(trade) => at(TRADE, trade),
+            Action::Use(id) => at(USE, id.0),
+            Action::Build(kind) => at(BUILD, kind.0),
+            Action::Cash(kind) => at(CASH, kind.0),
+            Action::Choose(kind) => at(CHOOSE, kind.0),
+            Action::RazeFaction(kind) => at(RAZE_FACTION, kind.0),
+            Action::Target { rival } => at(TARGET, rival - 1),
+            Action::Give(good) => at(GIVE, good as u8),
+            Action::Take(good) => at(TAKE, good as u8),
+            Action::BankResource(good) => at(BANK_RESOURCE, good as u8),
+            Action::BankCard => BANK_CARD,
+        })
+    }
+}
+
+static DECODED: [Action; MOVES] = {
+    let mut actions = [Action::Pass; MOVES];
+    let mut number = 0;
+    while number < MOVES {
+        actions[number] = Action::decode(number as u16);
+        number += 1;
+    }
+    actions
+};
+
+impl From<Move> for Action {
+    #[inline]
+    fn from(Move(number): Move) -> Self {
+        DECODED[usize::from(number).min(MOVES - 1)]
+    }
+}
+
+impl Action {
+    const fn decode(number: u16) -> Self {
+        match number {
+            0 => Self::Pass,
+            1 => Self::Done,
+            2 => Self::Visit,
+            3 => Self::Guard,
+            4 => Self::Enlist,
+            5 => Self::Foundation,
+            DRAW..OPTION => Self::Draw(Deck::BOTH[(number - DRAW) as usize]),
+            OPTION..HIRE => Self::Option((number - OPTION) as u8),
+            HIRE..RAID => Self::Hire(Errand::ALL[(number - HIRE) as usize]),
+            RAID..LOOT => Self::Raid { rival: (number - RAID) as u8 + 1 },
+            LOOT..TRADE => Self::Loot {
+                rival: ((number - LOOT) / RESOURCES) as u8 + 1,
+                resource: Good::RESOURCES[((number - LOOT) % RESOURCES) as usize],
+            },
+            TRADE..USE => Self::Trade((number - TRADE) as u8),
+            USE..BUILD => Self::Use(ActionId((number - USE) as u8)),
+            BUILD..CASH => Self::Build(Kind((number - BUILD) as u8)),
+            CASH..CHOOSE => Self::Cash(Kind((number - CASH) as u8)),
+            CHOOSE..RAZE_FACTION => Self::Choose(Kind((number - CHOOSE) as u8)),
+            RAZE_FACTION..TARGET => Self::RazeFaction(Kind((number - RAZE_FACTION) as u8)),
+            TARGET..GIVE => Self::Target { rival: (number - TARGET) as u8 + 1 },
+            GIVE..TAKE => Self::Give(Good::ALL[(number - GIVE) as usize]),
+            TAKE..BANK_RESOURCE => Self::Take(Good::ALL[(number - TAKE) as usize]),
+            BANK_RESOURCE..BANK_CARD => {
+                Self::BankResource(Good::RESOURCES[(number - BANK_RESOURCE) as usize])
+            }
+            BANK_CARD.. => Self::BankCard,
+        }
+    }
+}
+
+impl Settlers {
+    /// The card that a move names, if these rules have it.
+    pub(crate) fn card_of(&self, action: Action) -> Option<&Card> {
+        let kind = match action {
+            Action::Use(id) => *self.cards.actions.get(usize::from(id.0))?,
+            Action::Build(kind) | Action::Cash(kind) => kind,
+            Action::Choose(kind) | Action::RazeFaction(kind) => kind,
+            _ => return None,
+        };
+        self.cards.all.get(kind.index())
+    }
+
+    /// The stable name of a move. Numbers that these rules do not use are `unused N`.
+    pub(crate) fn name_move(&self, mv: Move) -> String {
+        let is_in_range = usize::from(mv.0) < MOVES;
+        let name = self.name_action(mv.into()).filter(|_| is_in_range);
+        name.unwrap_or_else(|| format!("unused {}", mv.0))
+    }
+
+    fn name_action(&self, action: Action) -> Option<String> {
+        let card = self.card_of(action);
+        let with_card = |verb: &str| Some(format!("{verb} {}", card?.name));
+        Some(match action {
+            Action::Pass => "pass".into(),
+            Action::Done => "done".into(),
+            Action::Visit => "visit".into(),
+            Action::Guard => "guard".into(),
+            Action::Enlist => "samurai".into(),
+            Action::Foundation => "foundation".into(),
+            Action::Draw(deck) => format!("draw {}", deck.name()),
+            Action::Option(option) => format!("option {}", option + 1),
+            Action::Hire(errand) => format!("hire {}", errand.good().name()),
+            Action::Raid { rival } => format!("raid {rival}"),
+            Action::Loot { rival, resource } => format!("loot {rival} {}", resource.name()),
+            Action::Trade(trade) => {
+                let trade = self.market.trades.get(usize::from(trade))?;
+                let mut words = vec![trade.stand.name()];
+                for (good, count) in trade.pay.iter() {
+                    words.extend(std::iter::repeat_n(good.name(), count.into()));
+                }
+                for (good, _) in trade.get.only(&Good::RESOURCES).iter() {
+                    words.extend(["for", good.name()]);
+                }
+                words.join(" ")
+            }
+            Action::Use(_) => with_card("use")?,
+            Action::Build(_) => with_card("build")?,
+            Action::Cash(_) if card?.deck() == Deck::Common => with_card("raze")?,
+            Action::Cash(_) => with_card("deal")?,
+            Action::Choose(_) => with_card("choose")?,
+            Action::RazeFaction(_) if card?.deck() == Deck::Common => return None,
+            Action::RazeFaction(_) => with_card("raze")?,
+            Action::Target { rival } => format!("target {rival}"),
+            Action::Give(good) => format!("give {}", good.name()),
+            Action::Take(good) => format!("take {}", good.name()),
+            Action::BankResource(good) => format!("bank {}", good.name()),
+            Action::BankCard => "bank card".into(),
+        })
+    }
+}

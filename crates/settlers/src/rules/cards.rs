@@ -1,0 +1,185 @@
+//! Every card of a ruleset, compiled into masks.
+
+use std::ops::Index;
+
+use innsight_core::Result;
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+
+use super::card::{ActionId, Card, Colour, Faction, Kind};
+use super::costs::Costs;
+use super::effect::{Effect, Trigger, When};
+use super::language;
+use super::pile::Pile;
+
+/// Room for different cards, in all decks together.
+pub(crate) const KINDS: usize = 152;
+/// Room for different action locations.
+pub(crate) const ACTIONS: usize = 80;
+
+/// The cards that one faction's piles can hold, by what they do: the common ones and its own.
+#[derive(Debug, Clone)]
+pub(crate) struct Masks {
+    kind_at: [Kind; u128::BITS as usize],
+    /// The first copy of each card.
+    starts: Pile,
+    pub(crate) all: Pile,
+    pub(crate) production: Pile,
+    /// Production that a `repeat` may choose.
+    pub(crate) repeatable: Pile,
+    pub(crate) actions: Pile,
+    pub(crate) twice: Pile,
+    /// Actions that need more than their named goods.
+    pub(crate) conditional: Pile,
+    pub(crate) triggers: Pile,
+    pub(crate) hire_triggers: Pile,
+    pub(crate) stores: Pile,
+    pub(crate) sellers: Pile,
+    pub(crate) banks: Pile,
+    pub(crate) razeable: Pile,
+    pub(crate) deals: Pile,
+    pub(crate) builds: Costs,
+    pub(crate) uses: Costs,
+    colours: [Pile; Colour::ALL.len()],
+}
+
+impl Masks {
+    fn new(cards: &[Card], faction: Faction) -> Self {
+        let own = || cards.iter().filter(|card| card.belongs_with(faction));
+        let mask = |test: &dyn Fn(&Card) -> bool| {
+            own().filter(|card| test(card)).fold(Pile::EMPTY, |mask, card| mask | card.lane)
+        };
+        let mut kind_at = [Kind::default(); u128::BITS as usize];
+        for card in own() {
+            kind_at[card.lane.first()..][..card.lane.len() as usize].fill(card.kind);
+        }
+        Self {
+            kind_at,
+            starts: own().fold(Pile::EMPTY, |starts, card| starts | (card.lane - card.lane.rest())),
+            all: mask(&|_| true),
+            production: mask(&|card| card.effect.is_production()),
+            repeatable: mask(&|card| card.effect.is_repeatable()),
+            actions: mask(&|card| card.uses() > 0),
+            twice: mask(&|card| card.uses() > 1),
+            conditional: mask(&|card| card.activation().is_some_and(|a| !a.is_exchange())),
+            triggers: mask(&|card| matches!(card.effect, Effect::Trigger(_))),
+            hire_triggers: mask(&|card| {
+                matches!(
+                    card.effect,
+                    Effect::Trigger(Trigger { when: When::RivalHires { .. }, .. })
+                )
+            }),
+            stores: mask(&|card| matches!(card.effect, Effect::Store(_))),
+            sellers: mask(&|card| matches!(card.effect, Effect::SellDeals(_))),
+            banks: mask(&|card| matches!(card.effect, Effect::Bank(_))),
+            razeable: mask(&|card| !card.raze.is_empty()),
+            deals: mask(&|card| !card.deal.is_empty()),
+            builds: Costs::new(|card| card.cost, mask),
+            uses: Costs::new(Card::cost_of_use, mask),
+            colours: Colour::ALL.map(|colour| mask(&|card| card.colours.has(colour))),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn colour(&self, colour: Colour) -> Pile {
+        self.colours[colour as usize]
+    }
+
+    #[inline]
+    pub(crate) fn one_of_each(&self, pile: Pile) -> Pile {
+        pile.one_of_each(self.starts)
+    }
+
+    #[inline]
+    pub(crate) fn kind_at(&self, bit: usize) -> Kind {
+        self.kind_at[bit]
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Cards {
+    /// In card order: deck by deck, each in the order of the ruleset.
+    pub(crate) all: Vec<Card>,
+    /// The action locations, by [`ActionId`].
+    pub(crate) actions: Vec<Kind>,
+    /// The fewest points in one gain that set off any feature.
+    pub(crate) least_noticed_points: u8,
+    masks: [Masks; Faction::ALL.len()],
+}
+
+impl Cards {
+    pub(crate) fn read(rules: &Ruleset) -> Result<Self> {
+        let all = super::card_file::read(rules)?;
+        let actions = all.iter().filter(|card| card.uses() > 0).map(|card| card.kind).collect();
+        let noticed = |card: &Card| match card.effect {
+            Effect::Trigger(Trigger { when: When::Points(least), .. }) => Some(least),
+            _ => None,
+        };
+        let least_noticed_points = all.iter().filter_map(noticed).min().unwrap_or(u8::MAX);
+        let masks = Faction::ALL.map(|faction| Masks::new(&all, faction));
+        Ok(Self { all, actions, least_noticed_points, masks })
+    }
+
+    #[inline]
+    pub(crate) fn masks(&self, faction: Faction) -> &Masks {
+        &self.masks[faction as usize]
+    }
+
+    /// Each different card in a pile that `faction` holds.
+    #[inline]
+    pub(crate) fn kinds(&self, faction: Faction, pile: Pile) -> impl Iterator<Item = &Card> {
+        self.copies(faction, self.masks(faction).one_of_each(pile))
+    }
+
+    /// Each card in a pile that `faction` holds, once for every copy.
+    #[inline]
+    pub(crate) fn copies(&self, faction: Faction, mut pile: Pile) -> impl Iterator<Item = &Card> {
+        let masks = self.masks(faction);
+        std::iter::from_fn(move || {
+            let bit = (!pile.is_empty()).then(|| pile.first())?;
+            pile = pile.rest();
+            Some(&self[masks.kind_at(bit)])
+        })
+    }
+
+    /// Adds every card of `cards` to `pile`.
+    #[inline]
+    pub(crate) fn pour(&self, faction: Faction, cards: Pile, pile: &mut Pile) {
+        self.copies(faction, cards).for_each(|card| pile.put(card.lane));
+    }
+
+    /// The card with the name in `item`, or else all those with that printed name: at least one.
+    pub(crate) fn named(&self, item: &Entry) -> Result<Vec<&Card>> {
+        let typed = item.text()?;
+        if let Some(card) = self.all.iter().find(|card| card.name == typed) {
+            return Ok(vec![card]);
+        }
+        let own = self.all.iter().map(|card| &*card.name);
+        let printed = self.all.iter().filter_map(|card| card.printed.as_deref());
+        let names: Vec<&str> = own.chain(printed).collect();
+        let found = language::choice(item, &names)?;
+        let has_that_name = |card: &&Card| match self.all.get(found) {
+            Some(named) => card.kind == named.kind,
+            None => card.printed.as_deref() == Some(names[found]),
+        };
+        Ok(self.all.iter().filter(has_that_name).collect())
+    }
+}
+
+impl Index<Kind> for Cards {
+    type Output = Card;
+
+    #[inline]
+    fn index(&self, kind: Kind) -> &Card {
+        &self.all[kind.index()]
+    }
+}
+
+impl Index<ActionId> for Cards {
+    type Output = Card;
+
+    #[inline]
+    fn index(&self, ActionId(id): ActionId) -> &Card {
+        &self[self.actions[usize::from(id)]]
+    }
+}

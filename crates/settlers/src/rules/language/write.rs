@@ -1,0 +1,140 @@
+//! Writes effects in the card language.
+
+use std::fmt::{self, Display, Formatter};
+
+use innsight_core::text::counted;
+
+use super::super::effect::{
+    Activation, Bank, Deed, Effect, Gain, Offer, Per, Scaled, Target, Verb, When, Zone,
+};
+use super::super::goods::{Good, Goods};
+use super::effects::VERBS;
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+impl Display for Gain {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(Scaled { each, good, per, cap }) = self.scaled else {
+            return write!(f, "{}", self.fixed);
+        };
+        let per = match per {
+            Per::Colour(colour) => colour.name(),
+            Per::Samurai => "samurai",
+        };
+        write!(f, "{} per {per} up to {cap}", Goods::of(each, good))?;
+        if self.fixed.is_empty() { Ok(()) } else { write!(f, " + {}", self.fixed) }
+    }
+}
+
+impl Display for Offer {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.gain)?;
+        if self.price.is_empty() { Ok(()) } else { write!(f, " for {}", self.price) }
+    }
+}
+
+fn target(Target { zone, deck }: Target, is_own: bool) -> String {
+    let whose = match (is_own, zone) {
+        (true, Zone::Hand) => "",
+        (true, _) => "own ",
+        (false, _) => "rival ",
+    };
+    let deck = deck.map_or(String::new(), |deck| format!("{} ", deck.name()));
+    let zone = match zone {
+        Zone::Hand => "hand card",
+        Zone::Empire => "location",
+        Zone::Deals => "deal",
+    };
+    format!("{whose}{deck}{zone}")
+}
+
+impl Display for Deed {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.verb == Verb::Sift {
+            return f.write_str("sift cards");
+        }
+        if self.collects {
+            f.write_str("collect and ")?;
+        }
+        let side = |is_own| Some(target(self.target(is_own)?, is_own));
+        let targets = joined([true, false].into_iter().filter_map(side), " or ");
+        write!(f, "{} {targets}", VERBS[self.verb as usize].1)?;
+        match self.sells_at {
+            Some(price) => write!(f, " selling at {}", counted(price, "point")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Activation {
+    /// The whole cost: "1 worker + 2 resources".
+    pub(crate) fn cost_text(&self) -> String {
+        let resources = counted(self.resources, "resource");
+        match self.resources {
+            0 => self.cost.to_string(),
+            _ if self.cost.is_empty() => resources,
+            _ => format!("{} + {resources}", self.cost),
+        }
+    }
+}
+
+impl Display for Activation {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "spend {}", self.cost_text())?;
+        if !self.deeds.is_empty() {
+            write!(f, " to {}", joined(self.deeds.iter(), " then "))?;
+        }
+        if !self.gain.is_empty() {
+            write!(f, " for {}", self.gain)?;
+        }
+        if self.twice { f.write_str(" twice") } else { Ok(()) }
+    }
+}
+
+impl Display for When {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::ColourBuilt(colour) => write!(f, "{} is built", colour.name()),
+            Self::DeckBuilt(deck) => write!(f, "{} is built", deck.name()),
+            Self::Raze => f.write_str("you raze"),
+            Self::Deal => f.write_str("you deal"),
+            Self::Points(least) => write!(f, "you gain {}", counted(least, "point")),
+            Self::RivalHires { limit: None } => f.write_str("a rival hires"),
+            Self::RivalHires { limit: Some(limit) } => {
+                write!(f, "a rival hires up to {}", counted(limit, "time"))
+            }
+        }
+    }
+}
+
+impl Display for Bank {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "bank {}", self.takes.name())?;
+        if self.points > 0 {
+            write!(f, " for {}", Goods::of(self.points, Good::Point))?;
+        }
+        let tiers = self.tiers.iter().map(|tier| format!("{} at {}", tier.points, tier.count));
+        if self.tiers.is_empty() { Ok(()) } else { write!(f, " scoring {}", joined(tiers, " + ")) }
+    }
+}
+
+impl Display for Effect {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::Produce(gain) => write!(f, "produces {gain}"),
+            Self::Either([one, other]) => write!(f, "produces {one} or {other}"),
+            Self::Action(activation) => activation.fmt(f),
+            Self::Trigger(trigger) => {
+                write!(f, "gain {} when {}", joined(trigger.offers.iter(), " or "), trigger.when)
+            }
+            Self::Store(goods) => {
+                write!(f, "store {}", joined(goods.iter().map(|(good, _)| good.plural()), " + "))
+            }
+            Self::SellDeals(price) => write!(f, "sell deal goods at {}", counted(*price, "point")),
+            Self::Bank(bank) => bank.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Which moves are legal at each step. The start of an action is in `turn.rs`.
+
+use innsight_core::game::{Avx2, Moves, Rng};
+
+use super::action::Action;
+use super::card::{Card, Deck, Faction};
+use super::goods::{Good, Goods};
+use super::pile::Pile;
+use super::player::Player;
+use super::state::{Phase, State, Step};
+use super::targets::Candidates;
+use super::turn::Plain;
+use crate::Settlers;
+
+impl Settlers {
+    /// The seat `steps` places clockwise from `seat`, for at most one lap.
+    #[inline]
+    pub(crate) fn after(&self, seat: usize, steps: usize) -> usize {
+        let seat = seat + steps;
+        if seat >= self.seats { seat - self.seats } else { seat }
+    }
+
+    /// The seat of the mover's rival that a move names.
+    #[inline]
+    pub(crate) fn rival_seat(&self, state: &State, rival: u8) -> usize {
+        self.after(state.seat(), rival.into())
+    }
+
+    /// The mover's rivals who have not passed: the number that moves call each by, and its seat.
+    #[inline]
+    pub(crate) fn rivals(&self, state: &State) -> impl Iterator<Item = (u8, usize)> {
+        (1..self.seats as u8)
+            .map(|rival| (rival, self.rival_seat(state, rival)))
+            .filter(|&(_, seat)| !state.players[seat].passed)
+    }
+
+    /// Whether any rival has a resource to take.
+    #[inline]
+    pub(crate) fn can_loot(&self, state: &State) -> bool {
+        self.rivals(state).any(|(_, seat)| state.players[seat].goods.resources() > 0)
+    }
+
+    /// Own action locations with a use left.
+    #[inline]
+    pub(crate) fn ready(&self, player: &Player) -> Pile {
+        let masks = self.cards.masks(player.faction);
+        let [once, twice] = player.used;
+        ((player.empire & masks.actions) - once) | ((once & masks.twice) - twice)
+    }
+
+    /// Own and borrowed action locations with a use left.
+    #[inline]
+    pub(crate) fn all_ready(&self, player: &Player) -> Candidates {
+        Candidates::of(player.faction, self.ready(player)).with_loans(
+            &self.cards,
+            player,
+            |card, loan| loan.uses < card.uses(),
+        )
+    }
+
+    /// Whether the mover can activate `card`.
+    pub(crate) fn can_use(&self, state: &State, card: &Card) -> bool {
+        let me = state.mover();
+        let Some(activation) = card.activation() else { return false };
+        me.goods.affords(activation.cost)
+            && self.all_ready(me).iter(&self.cards).any(|(ready, _)| ready.kind == card.kind)
+            && self.can_complete(state, card, activation)
+    }
+
+    /// Locations that could take a defence token.
+    #[inline]
+    pub(crate) fn exposed(&self, player: &Player) -> Pile {
+        (player.empire - player.guarded) & self.cards.masks(player.faction).razeable & Pile::COMMON
+    }
+
+    /// Whether `player` can pay the entry, and then use a stand.
+    #[inline]
+    pub(crate) fn can_visit(&self, player: &Player, state: &State) -> bool {
+        let market = &self.market;
+        !(player.visited | player.barred)
+            & market.is_open(state.round)
+            & player.goods.covers(market.entry)
+            & (market.offered(state.stands, player.purse().less(market.entry)) != 0)
+    }
+
+    /// The cards among which the current step chooses.
+    #[inline(always)]
+    pub(crate) fn candidates(&self, state: &State) -> Candidates {
+        let me = state.mover();
+        let for_deed = |seat| match self.current_deed(state) {
+            Some((user, deed)) => self.deed_targets(state, user, deed, me.goods, seat),
+            None => Candidates::default(),
+        };
+        let own = match state.step {
+            Step::Turn => state.offer,
+            Step::GiveUp { .. } => me.empire,
+            Step::Guard => self.exposed(me),
+            Step::Enlist | Step::Owed(Good::Samurai) => me.posts(),
+            Step::Market { stake: 1.., .. } | Step::Discard { .. } | Step::Bank => me.hand,
+            Step::Pick | Step::Keep => state.drawn,
+            Step::Owed(Good::Repeat) => {
+                let own = me.empire & self.cards.masks(me.faction).repeatable;
+                return Candidates::of(me.faction, own)
+                    .with_loans(&self.cards, me, |card, _| card.effect.is_repeatable());
+            }
+            Step::Raid { target } => {
+                let holder = &state.players[usize::from(target)];
+                return self.raid_targets(holder, me.goods[Good::Raze]);
+            }
+            Step::Target => return for_deed(state.seat()),
+            Step::Select { target } => return for_deed(target.into()),
+            _ => Pile::EMPTY,
+        };
+        Candidates::of(me.faction, own)
+    }
+
+    #[inline(always)]
+    pub(crate) fn list_moves(&self, state: &State, moves: &mut Moves) {
+        match (state.step, state.phase) {
+            (_, Phase::Over) => {}
+            (Step::Turn, Phase::Action) => self.list_actions(state, moves),
+            (Step::Hire { from }, _) => {
+                self.with_errands(Plain::of(Action::Done), state, from).list(moves);
+            }
+            _ => {
+                self.list_cardless(state, &mut |action| moves.push(action.into()));
+                let choose = |(card, _): (&Card, _)| moves.push(Action::Choose(card.kind).into());
+                self.candidates(state).iter(&self.cards).for_each(choose);
+            }
+        }
+    }
+
+    /// The moves of a later step that are not `choose`.
+    #[inline(always)]
+    fn list_cardless(&self, state: &State, add: &mut impl FnMut(Action)) {
+        let me = state.mover();
+        let each = |goods: Goods, verb: fn(Good) -> Action| goods.iter().map(move |g| verb(g.0));
+        match state.step {
+            Step::GiveUp { .. } if !me.foundations.is_empty() => add(Action::Foundation),
+            Step::Market { open, stake: 0 } => {
+                if open != state.stands {
+                    add(Action::Done);
+                }
+                self.market.offers(open, me.purse()).for_each(|t| add(Action::Trade(t.index)));
+            }
+            Step::Option => {
+                let offers = self.first_waiting(state).map_or(&[][..], |card| card.effect.offers());
+                if offers.iter().any(|offer| !offer.price.is_empty()) {
+                    add(Action::Done);
+                }
+                let paid = (0..).zip(offers).filter(|(_, offer)| me.goods.affords(offer.price));
+                paid.for_each(|(option, _)| add(Action::Option(option)));
+            }
+            Step::Owed(Good::Card) | Step::Sift => {
+                let decks = Deck::BOTH.into_iter().filter(|&deck| state.can_draw(deck));
+                decks.for_each(|deck| add(Action::Draw(deck)));
+            }
+            Step::Owed(Good::Loot) => {
+                for (rival, seat) in self.rivals(state) {
+                    for (resource, _) in state.players[seat].goods.only(&Good::RESOURCES).iter() {
+                        add(Action::Loot { rival, resource });
+                    }
+                }
+            }
+            Step::Pay { .. } => {
+                each(me.goods.only(&Good::RESOURCES_OR_GOLD), Action::Give).for_each(add);
+            }
+            Step::Target => {
+                let Some((user, deed)) = self.current_deed(state) else { return };
+                for (rival, seat) in self.rivals(state) {
+                    if self.can_target(state, user, deed, me.goods, seat) {
+                        add(Action::Target { rival });
+                    }
+                }
+            }
+            Step::Take { card } => each(self.cards[card].raze, Action::Take).for_each(add),
+            Step::Sell => {
+                add(Action::Done);
+                each(state.lot, Action::Give).for_each(add);
+            }
+            Step::Again => {
+                add(Action::Done);
+                if let Some(card) = state.again {
+                    add(Action::Use(self.cards[card].action_id));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// One of the legal moves, each as likely as the next. The commonest steps need no list.
+    #[inline(always)]
+    pub(crate) fn any_move(&self, state: &State, rng: &mut Rng, avx2: Option<Avx2>) -> Action {
+        match (state.step, state.phase) {
+            (Step::Turn, Phase::Action) if !self.has_rare_actions(state) => {
+                self.any_action(state, rng, avx2)
+            }
+            (Step::Turn, Phase::Draft(_)) => {
+                let masks = self.cards.masks(Faction::ANY);
+                let offer = masks.one_of_each(state.offer);
+                Action::Choose(masks.kind_at(offer.nth(rng.below(offer.len()), avx2)))
+            }
+            _ => {
+                let mut moves = Moves::new();
+                self.list_moves(state, &mut moves);
+                moves[rng.below(moves.len() as u32) as usize].into()
+            }
+        }
+    }
+}

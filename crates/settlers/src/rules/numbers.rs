@@ -1,0 +1,192 @@
+//! The base game's numbers, checked against what a state can hold.
+
+use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
+use innsight_core::{Result, text};
+
+use super::card::{Card, Faction, Kind};
+use super::cards::Cards;
+use super::goods::{Good, Goods};
+use super::language;
+use super::pile::Pile;
+
+/// The most rounds in a game.
+const MAX_ROUNDS: u8 = 10;
+
+/// A faction's board.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Board {
+    pub(crate) produces: Goods,
+    /// Any count marks a good as stored.
+    pub(crate) stores: Goods,
+    pub(crate) samurai: bool,
+}
+
+/// How the cards' effects are read. `rules/settlers.toml` explains each.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Readings {
+    pub(crate) twice_in_a_turn: bool,
+    pub(crate) pick_returns: bool,
+    pub(crate) discard_razes: bool,
+    /// Whether a shared deal is an ordinary deal of its marker.
+    pub(crate) marker_yields: bool,
+    pub(crate) rival_picks_discard: bool,
+}
+
+impl Readings {
+    fn read(rules: &Ruleset) -> Result<Self> {
+        let rule = |key: &str| rules.get(&format!("effects.{key}"));
+        let yields = ["location", "marker"];
+        Ok(Self {
+            twice_in_a_turn: rule("twice_in_a_turn")?.flag()?,
+            pick_returns: rule("pick_returns")?.flag()?,
+            discard_razes: rule("discard_razes")?.flag()?,
+            marker_yields: yields[rule("shared_deal_yields")?.choice(&yields)?] == "marker",
+            rival_picks_discard: rule("rival_picks_discard")?.flag()?,
+        })
+    }
+}
+
+/// Which features a position has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FeatureSet {
+    /// The columns of a format 1 `decisions.csv`.
+    First,
+    Full,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Numbers {
+    pub(crate) rounds: u8,
+    pub(crate) peaceful: bool,
+    pub(crate) action_limit: u8,
+    /// The starting hand, by deck.
+    pub(crate) hand: [u8; 2],
+    /// What each player draws as a round opens, by deck.
+    pub(crate) lookout: [u8; 2],
+    pub(crate) drafts: u8,
+    pub(crate) spare_cards: u8,
+    pub(crate) deal_cost: Goods,
+    pub(crate) hire_workers: u8,
+    pub(crate) samurai_workers: u8,
+    pub(crate) raze_hand: u8,
+    pub(crate) raze_rival: u8,
+    pub(crate) raze_guarded: u8,
+    /// The cards that can be razed from the hand, if they have raze goods.
+    pub(crate) razed_from_hand: Pile,
+    /// What the owner of a razed location receives, by its deck.
+    pub(crate) owner_gets: [Goods; 2],
+    /// Points for a location, by its deck.
+    pub(crate) location_points: [u8; 2],
+    pub(crate) boards: [Board; Faction::ALL.len()],
+    pub(crate) lead_faction: Option<Faction>,
+    /// The factions of the first seats.
+    pub(crate) seat_factions: Vec<Faction>,
+    /// A card that the lead seat starts with.
+    pub(crate) gift: Option<Kind>,
+    pub(crate) readings: Readings,
+    pub(crate) features: FeatureSet,
+}
+
+impl Numbers {
+    pub(crate) fn read(rules: &Ruleset, cards: &Cards, seats: usize) -> Result<Self> {
+        let whole = |key: &str, low: u8, high: u8| rules.get(key)?.whole(low..=high);
+        let goods = |key: &str, allowed: &[Good]| {
+            language::read(rules.get(key)?, |words| language::goods(words, allowed))
+        };
+        let mut boards = [Board::default(); Faction::ALL.len()];
+        for (board, name) in boards.iter_mut().zip(Faction::NAMES) {
+            let produces = rules.get(&format!("faction.{name}.produces"))?;
+            *board = Board {
+                produces: language::read(produces, language::income)?,
+                stores: goods(&format!("faction.{name}.stores"), &Good::SPENT)?,
+                samurai: rules.get(&format!("faction.{name}.samurai"))?.flag()?,
+            };
+        }
+        let peaceful = rules.get("peaceful")?.flag()?;
+        let owner_gets = goods("raze.owner_gets", &Good::HELD)?;
+        let both_paid = rules.get("raze.faction_owner_paid")?.flag()?;
+        let razes_faction_cards = rules.get("raze.faction_from_hand")?.flag()?;
+        let (mut lead_faction, seat_factions) = factions(rules, seats)?;
+        let gift = gift(rules.get("gift.card")?, cards)?;
+        if let Some(faction) = gift.and_then(|card| card.faction)
+            && (!seat_factions.is_empty() || *lead_faction.get_or_insert(faction) != faction)
+        {
+            return Err(rules.get("gift.card")?.error(format!(
+                "this card makes the lead seat the {}; drop `factions.lead` and `factions.seats`",
+                faction.name()
+            )));
+        }
+        Ok(Self {
+            rounds: whole("rounds", 1, MAX_ROUNDS)?,
+            peaceful,
+            action_limit: whole("action_limit", 1, u8::MAX)?,
+            hand: [whole("hand.common", 0, 10)?, whole("hand.faction", 0, 10)?],
+            lookout: [
+                whole("lookout.peaceful_cards", 0, 10)? * u8::from(peaceful),
+                whole("lookout.faction_cards", 0, 10)?,
+            ],
+            drafts: whole("lookout.drafts", 0, 4)?,
+            spare_cards: whole("lookout.spare_cards", 0, 10)?,
+            deal_cost: goods("deal.cost", &Good::SPENT)?,
+            hire_workers: whole("hire.workers", 1, 10)?,
+            samurai_workers: whole("samurai.workers", 1, 10)?,
+            raze_hand: whole("raze.hand", 1, 10)?,
+            raze_rival: whole("raze.rival", 1, 10)?,
+            raze_guarded: whole("raze.guarded", 0, 10)?,
+            razed_from_hand: if razes_faction_cards { Pile::ALL } else { Pile::COMMON },
+            owner_gets: [owner_gets, if both_paid { owner_gets } else { Goods::NONE }],
+            location_points: [whole("score.common", 0, 10)?, whole("score.faction", 0, 10)?],
+            boards,
+            lead_faction,
+            seat_factions,
+            gift: gift.map(|card| card.kind),
+            readings: Readings::read(rules)?,
+            features: match whole("features.version", 1, 2)? {
+                1 => FeatureSet::First,
+                _ => FeatureSet::Full,
+            },
+        })
+    }
+
+    #[inline]
+    pub(crate) fn board(&self, faction: Faction) -> &Board {
+        &self.boards[faction as usize]
+    }
+}
+
+/// The faction of the lead seat, and those of the first seats, where the rules fix them.
+fn factions(rules: &Ruleset, seats: usize) -> Result<(Option<Faction>, Vec<Faction>)> {
+    let choices = [&["random"][..], &Faction::NAMES].concat();
+    let lead = language::choice(rules.get("factions.lead")?, &choices)?.checked_sub(1);
+    let list = rules.get("factions.seats")?;
+    let mut fixed = Vec::new();
+    for entry in list.list() {
+        let faction = Faction::ALL[language::choice(&entry, &Faction::NAMES)?];
+        if fixed.contains(&faction) {
+            return Err(list.error(format!("only one seat can be the {}", faction.name())));
+        }
+        fixed.push(faction);
+    }
+    if fixed.len() > seats {
+        let named = text::counted(fixed.len(), "faction");
+        return Err(list.error(format!("it names {named} for {seats} seats")));
+    }
+    if lead.is_some() && !fixed.is_empty() {
+        return Err(list.error("this cannot be combined with `factions.lead`; keep one"));
+    }
+    Ok((lead.map(|faction| Faction::ALL[faction]), fixed))
+}
+
+fn gift<'a>(entry: &Entry, cards: &'a Cards) -> Result<Option<&'a Card>> {
+    if text::fold(&entry.text()?) == "none" {
+        return Ok(None);
+    }
+    match cards.named(entry)?[..] {
+        [card] => Ok(Some(card)),
+        ref several => {
+            let names = text::and_list(several.iter().map(|card| format!("`{}`", card.name)));
+            Err(entry.error(format!("{names} have that printed name; name one of them")))
+        }
+    }
+}

@@ -1,0 +1,359 @@
+//! What each move does.
+
+use std::mem::take;
+
+use innsight_core::game::Luck;
+
+use super::super::{
+    Acting, Action, Banked, Card, Deck, Errand, Event, Good, Goods, Happening, PICK_FROM, Phase,
+    Place, Source, Stands, Step, When,
+};
+use super::Play;
+
+impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
+    #[inline(always)]
+    pub(crate) fn play(&mut self, action: Action) {
+        let game = self.game;
+        match action {
+            Action::Pass => {
+                self.state.mover_mut().passed = true;
+                self.next_turn();
+            }
+            Action::Done => self.finish(),
+            Action::Guard => self.state.step = Step::Guard,
+            Action::Enlist => self.state.step = Step::Enlist,
+            Action::Raid { rival } => {
+                self.state.step = Step::Raid { target: game.rival_seat(self.state, rival) as u8 };
+            }
+            Action::Visit => {
+                self.pay(game.market.entry);
+                self.state.mover_mut().visited = true;
+                self.tell(Happening::Visited(self.state.round));
+                self.state.step = Step::Market { open: self.state.stands, stake: 0 };
+            }
+            Action::Trade(trade) => self.trade(trade),
+            Action::Hire(errand) => self.hire(errand),
+            Action::Use(id) => self.activate(&game.cards[id]),
+            Action::Build(kind) => {
+                let card = &game.cards[kind];
+                self.pay(card.cost);
+                self.state.mover_mut().hand.take(card.lane);
+                self.build(card, card.cost[Good::Location]);
+            }
+            Action::Cash(kind) if game.cards[kind].deck() == Deck::Faction => {
+                self.pay(game.numbers.deal_cost);
+                self.state.mover_mut().hand.take(game.cards[kind].lane);
+                self.make_deal(&game.cards[kind]);
+                self.settle();
+            }
+            Action::Cash(kind) | Action::RazeFaction(kind) => {
+                self.pay(Goods::of(game.numbers.raze_hand, Good::Raze));
+                self.raze_from_hand(&game.cards[kind], None);
+                self.settle();
+            }
+            Action::Choose(kind) => self.choose(&game.cards[kind]),
+            Action::Foundation => self.use_foundation(),
+            Action::Draw(deck) => self.draw_chosen(deck),
+            Action::Option(option) => self.take_option(option),
+            Action::Loot { rival, resource } => self.loot(rival, resource),
+            Action::Target { rival } => self.target(game.rival_seat(self.state, rival)),
+            Action::Give(good) => self.give(good),
+            Action::Take(good) => {
+                self.gain(Source::Action, Goods::of(1, good));
+                self.settle();
+            }
+            Action::BankResource(good) => {
+                self.pay(Goods::of(1, good));
+                self.bank(Banked::Resources);
+            }
+            Action::BankCard => self.state.step = Step::Bank,
+        }
+    }
+
+    /// The move `done`.
+    #[inline]
+    fn finish(&mut self) {
+        match self.state.step {
+            Step::Sell => {
+                let rest = self.state.lot;
+                self.put_on_sale(Goods::NONE, 0);
+                self.gain(self.source_of_lot(), rest);
+            }
+            Step::Option => self.stop_waiting(),
+            Step::Again => self.state.again = None,
+            _ => {}
+        }
+        self.settle();
+    }
+
+    fn source_of_lot(&self) -> Source {
+        if self.state.phase == Phase::Production { Source::Production } else { Source::Razing }
+    }
+
+    fn give(&mut self, good: Good) {
+        let one = Goods::of(1, good);
+        if let Step::Pay { left } = self.state.step {
+            self.pay(one);
+            if left > 1 {
+                self.state.step = Step::Pay { left: left - 1 };
+                return;
+            }
+        } else {
+            let price = self.state.price;
+            self.put_on_sale(self.state.lot.less(one), price);
+            self.gain(self.source_of_lot(), Goods::of(price, Good::Point));
+        }
+        self.settle();
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, card: &Card) {
+        if let Phase::Draft(draft) = self.state.phase {
+            self.state.mover_mut().hand.put(card.lane);
+            self.state.offer.take(card.lane);
+            self.continue_draft(draft);
+        } else {
+            self.choose_for_step(card);
+        }
+    }
+
+    #[inline(always)]
+    fn choose_for_step(&mut self, card: &Card) {
+        let game = self.game;
+        let seat = self.state.seat();
+        let place = match self.state.step {
+            Step::Raid { .. } | Step::Target | Step::Select { .. } | Step::Owed(Good::Repeat) => {
+                game.candidates(self.state).place(card)
+            }
+            _ => Place::Own,
+        };
+        match self.state.step {
+            Step::GiveUp { card: building, left } => {
+                self.remove_own_location(card);
+                self.discard(card);
+                self.build(&game.cards[building], left - 1);
+            }
+            Step::Guard => self.guard(card, Goods::of(1, Good::Defence)),
+            Step::Enlist => self.guard(card, Goods::of(game.numbers.samurai_workers, Good::Worker)),
+            Step::Owed(Good::Samurai) => {
+                self.guard(card, Goods::of(1, Good::Samurai));
+                self.settle();
+            }
+            Step::Raid { target } => {
+                self.pay_for_raid(target.into(), card, place);
+                self.raze_location(target.into(), card, place, None);
+                self.settle();
+            }
+            Step::Market { open, stake } => {
+                self.state.mover_mut().hand.take(card.lane);
+                self.discard(card);
+                self.browse(open, stake - 1);
+            }
+            Step::Pick | Step::Keep => {
+                self.state.drawn.take(card.lane);
+                if self.state.step == Step::Pick && game.numbers.readings.pick_returns {
+                    self.state.mover_mut().stack.deck.put(card.lane);
+                } else {
+                    self.discard(card);
+                }
+                self.keep_drawn();
+            }
+            Step::Target => self.do_deed(seat, card, place),
+            Step::Select { target } => self.do_deed(target.into(), card, place),
+            Step::Discard { actor } => {
+                self.state.mover_mut().hand.take(card.lane);
+                self.discard(card);
+                self.state.turn = actor;
+                self.state.step = Step::Turn;
+                self.settle();
+            }
+            Step::Bank => {
+                self.state.mover_mut().hand.take(card.lane);
+                self.bank(Banked::Cards);
+            }
+            _ => {
+                self.pay(Goods::of(1, Good::Repeat));
+                let goods = self.output(card, place);
+                self.gain(Source::Production, goods);
+                self.settle();
+            }
+        }
+    }
+
+    fn guard(&mut self, card: &Card, cost: Goods) {
+        self.state.mover_mut().guarded.put(card.lane);
+        self.pay(cost);
+        self.state.step = Step::Turn;
+    }
+
+    fn bank(&mut self, takes: Banked) {
+        let me = self.state.mover_mut();
+        let count = me.banked[takes as usize].saturating_add(1);
+        me.banked[takes as usize] = count.min(self.game.bank_capacity(me, takes));
+        let points = self.game.banks(me, takes).next().map_or(0, |first| first.points);
+        self.gain(Source::Feature, Goods::of(points, Good::Point));
+        self.state.step = Step::Turn;
+    }
+
+    fn use_foundation(&mut self) {
+        let cards = &self.game.cards;
+        let Step::GiveUp { card, left } = self.state.step else { return };
+        let me = self.state.mover_mut();
+        let Some(first) = cards.copies(me.faction, me.foundations).next() else { return };
+        me.foundations.take(first.lane);
+        self.discard(first);
+        self.build(&cards[card], left - 1);
+    }
+
+    /// Places a card whose goods are paid, once `left` more locations have been given up.
+    pub(super) fn build(&mut self, card: &Card, left: u8) {
+        if left > 0 {
+            self.state.step = Step::GiveUp { card: card.kind, left };
+            return;
+        }
+        self.state.mover_mut().empire.put(card.lane);
+        self.tell(Happening::Built);
+        let goods = self.output(card, Place::Own);
+        self.gain(Source::Production, goods);
+        self.credit(Source::Building, self.game.building_gain(self.state.mover(), card));
+        if self.game.has_triggers(self.state.mover()) {
+            self.queue_choices(|when| when.is_building(card));
+        }
+        self.settle();
+    }
+
+    /// Makes an ordinary deal of a card of the mover's faction.
+    pub(super) fn make_deal(&mut self, card: &Card) {
+        self.state.mover_mut().deals.put(card.lane);
+        self.gain(Source::Production, card.deal);
+        self.set_off(When::Deal);
+    }
+
+    fn activate(&mut self, card: &Card) {
+        let game = self.game;
+        let Some(activation) = card.activation() else { return };
+        let is_repeated = self.state.step == Step::Again;
+        let me = self.state.mover_mut();
+        let place =
+            if me.borrowed.is_empty() { Place::Own } else { game.all_ready(me).place(card) };
+        let is_first_use = match place {
+            Place::Borrowed(index) => {
+                let loan = &mut me.borrowed[usize::from(index)];
+                loan.uses += 1;
+                loan.uses == 1
+            }
+            _ => me.mark_use(card),
+        };
+        self.pay(activation.cost);
+        let may_repeat = activation.twice && game.numbers.readings.twice_in_a_turn;
+        self.state.again = (may_repeat && is_first_use && !is_repeated).then_some(card.kind);
+        if activation.is_exchange() {
+            self.gain(Source::Action, game.amount(self.state.mover(), &activation.gain));
+        } else {
+            self.state.acting = Some(Acting { card: card.kind, begun: 0 });
+        }
+        match activation.resources {
+            0 => self.settle(),
+            left => self.state.step = Step::Pay { left },
+        }
+    }
+
+    fn draw_chosen(&mut self, deck: Deck) {
+        if self.state.step != Step::Sift {
+            self.pay(Goods::of(1, Good::Card));
+            self.draw_to_hand(self.state.seat(), deck, 1);
+            return self.settle();
+        }
+        self.draw_aside(deck);
+        if self.state.drawn.len() >= PICK_FROM.into() {
+            self.state.step = Step::Keep;
+        } else if !self.state.can_draw_any() {
+            self.keep_drawn();
+        }
+    }
+
+    fn keep_drawn(&mut self) {
+        let kept = take(&mut self.state.drawn);
+        let me = self.state.mover_mut();
+        self.game.cards.pour(me.faction, kept, &mut me.hand);
+        self.settle();
+    }
+
+    fn take_option(&mut self, option: u8) {
+        let Some(card) = self.game.first_waiting(self.state) else { return };
+        let offer = &card.effect.offers()[usize::from(option)];
+        let source = if card.effect.is_production() { Source::Production } else { Source::Feature };
+        self.stop_waiting();
+        self.pay(offer.price);
+        self.gain(source, self.game.amount(self.state.mover(), &offer.gain));
+        self.settle();
+    }
+
+    fn loot(&mut self, rival: u8, resource: Good) {
+        let loot = Goods::of(1, resource);
+        let victim = &mut self.state.players[self.game.rival_seat(self.state, rival)];
+        victim.goods = victim.goods.less(loot);
+        self.pay(Goods::of(1, Good::Loot));
+        self.receive(self.state.seat(), loot);
+        self.settle();
+    }
+
+    #[inline(always)]
+    fn hire(&mut self, errand: Errand) {
+        let game = self.game;
+        let workers = game.numbers.hire_workers;
+        self.pay(Goods::of(workers, Good::Worker));
+        self.receive(self.state.seat(), Goods::of(1, errand.good()));
+        for steps in 1..game.seats {
+            let seat = game.after(self.state.seat(), steps);
+            let rival = &self.state.players[seat];
+            let watchers = game.cards.masks(rival.faction).hire_triggers;
+            if rival.empire.has(watchers) | !rival.borrowed.is_empty() {
+                self.reward_watcher(seat);
+            }
+        }
+        if self.state.mover().goods[Good::Worker] < workers {
+            return self.settle();
+        }
+        self.state.step = Step::Hire { from: errand.onwards() };
+    }
+
+    /// Pays the features of `seat` that wait for a rival to hire.
+    #[cold]
+    fn reward_watcher(&mut self, seat: usize) {
+        let watcher = &mut self.state.players[seat];
+        let mut goods = Goods::NONE;
+        for trigger in self.game.triggers(watcher) {
+            if let (When::RivalHires { limit }, Some(gain)) = (trigger.when, trigger.sure_gain())
+                && limit.is_none_or(|limit| watcher.rival_hires < limit)
+            {
+                goods += self.game.amount(watcher, gain);
+            }
+        }
+        if !watcher.passed && !goods.is_empty() {
+            watcher.rival_hires = watcher.rival_hires.saturating_add(1);
+            self.tell_of(seat, Happening::Gained(Source::Feature, goods));
+            self.receive(seat, goods);
+        }
+    }
+
+    #[inline(always)]
+    fn trade(&mut self, trade: u8) {
+        let Step::Market { open, .. } = self.state.step else { return };
+        let trade = &self.game.market.trades[usize::from(trade)];
+        self.pay(trade.pay);
+        self.tell(Happening::Traded(trade.stand));
+        self.gain(Source::Market, trade.get);
+        self.browse(open.without(trade.stand), trade.pay[Good::Card]);
+    }
+
+    /// Stays in the market while a card is due or a stand can be used.
+    #[inline(always)]
+    fn browse(&mut self, open: Stands, stake: u8) {
+        if stake > 0 || self.game.market.offered(open, self.state.mover().purse()) != 0 {
+            self.state.step = Step::Market { open, stake };
+        } else {
+            self.settle();
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Finds what the mover must still decide before the turn moves on.
+
+use innsight_core::game::Luck;
+
+use super::super::{Deck, Event, Good, MAX_BORROWED, PICK_FROM, Phase, Source, Step, Verb};
+use super::Play;
+
+/// The goods that wait for a decision, in the order in which they are settled.
+const SETTLED: [Good; 5] = [Good::Repeat, Good::Samurai, Good::Loot, Good::Pick, Good::Card];
+
+impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
+    /// Asks for the choices that the mover is owed, and then moves on to the next seat.
+    #[inline(always)]
+    pub(super) fn settle(&mut self) {
+        if self.has_loose_ends() | (self.state.phase != Phase::Action) {
+            self.settle_in_full();
+        } else {
+            self.end_action();
+        }
+    }
+
+    #[inline(always)]
+    fn end_action(&mut self) {
+        self.state.step = Step::Turn;
+        let me = self.state.mover_mut();
+        me.actions = me.actions.saturating_add(1);
+        self.next_turn();
+    }
+
+    fn settle_in_full(&mut self) {
+        loop {
+            if self.has_loose_ends()
+                && let Some(step) = self.next_decision()
+            {
+                self.state.step = step;
+                return;
+            }
+            if self.state.phase == Phase::Action {
+                return self.end_action();
+            }
+            self.state.step = Step::Turn;
+            self.state.turn = self.game.after(self.state.seat(), 1) as u8;
+            if self.state.turn == self.state.first {
+                self.state.phase = Phase::Action;
+                return;
+            }
+            self.produce();
+        }
+    }
+
+    #[inline(always)]
+    fn has_loose_ends(&self) -> bool {
+        let state = &*self.state;
+        !(state.mover().goods.only(&Good::OWED) + state.lot).is_empty()
+            | !state.waiting.is_empty()
+            | (state.waiting_loans != [false; MAX_BORROWED])
+            | state.acting.is_some()
+            | state.again.is_some()
+    }
+
+    /// The mover's next decision. Those with nothing to choose from lapse.
+    fn next_decision(&mut self) -> Option<Step> {
+        if !self.state.lot.is_empty() {
+            return Some(Step::Sell);
+        }
+        self.next_deed()
+            .or_else(|| self.next_option())
+            .or_else(|| self.next_owed_good())
+            .or_else(|| self.second_use())
+    }
+
+    /// Begins the next deed of the action under way, or else pays its gain.
+    fn next_deed(&mut self) -> Option<Step> {
+        let game = self.game;
+        let mut acting = self.state.acting.take()?;
+        let card = &game.cards[acting.card];
+        let activation = card.activation()?;
+        for deed in &activation.deeds[acting.begun.into()..] {
+            acting.begun += 1;
+            if game.has_target(self.state, card, deed, self.state.mover().goods) {
+                self.state.acting = Some(acting);
+                return Some(if deed.verb == Verb::Sift { Step::Sift } else { Step::Target });
+            }
+        }
+        self.gain(Source::Action, game.amount(self.state.mover(), &activation.gain));
+        None
+    }
+
+    fn next_option(&mut self) -> Option<Step> {
+        loop {
+            let offers = self.game.first_waiting(self.state)?.effect.offers();
+            if offers.iter().any(|offer| self.state.mover().goods.affords(offer.price)) {
+                return Some(Step::Option);
+            }
+            self.stop_waiting();
+        }
+    }
+
+    /// Ends the wait of the first location that is waiting.
+    pub(super) fn stop_waiting(&mut self) {
+        let state = &mut *self.state;
+        if let Some(card) = self.game.cards.copies(state.mover().faction, state.waiting).next() {
+            state.waiting.take(card.lane);
+        } else if let Some(first) = state.waiting_loans.iter_mut().find(|is_waiting| **is_waiting) {
+            *first = false;
+        }
+    }
+
+    fn next_owed_good(&mut self) -> Option<Step> {
+        for good in SETTLED {
+            if self.state.mover().goods[good] == 0 {
+                continue;
+            }
+            self.state.step = if good == Good::Pick { Step::Pick } else { Step::Owed(good) };
+            let is_open = match good {
+                Good::Pick => self.open_pick(),
+                Good::Card => self.state.can_draw_any(),
+                Good::Loot => self.game.can_loot(self.state),
+                _ => !self.game.candidates(self.state).is_empty(),
+            };
+            if is_open {
+                return Some(self.state.step);
+            }
+            self.state.mover_mut().goods[good] = 0;
+        }
+        None
+    }
+
+    /// Draws for a `faction pick`, and says whether there is a choice. With too few cards for one,
+    /// the mover keeps what there is.
+    fn open_pick(&mut self) -> bool {
+        let seat = self.state.seat();
+        let discards = self.state.mover().stack.discards.len();
+        if self.state.deck_size(seat, Deck::Faction) + discards < PICK_FROM.into() {
+            self.draw_to_hand(seat, Deck::Faction, 1);
+            return false;
+        }
+        self.state.mover_mut().goods[Good::Pick] -= 1;
+        (0..PICK_FROM).for_each(|_| self.draw_aside(Deck::Faction));
+        true
+    }
+
+    fn second_use(&mut self) -> Option<Step> {
+        let is_legal = |&kind: &_| self.game.can_use(self.state, &self.game.cards[kind]);
+        self.state.again = self.state.again.filter(is_legal);
+        self.state.again.map(|_| Step::Again)
+    }
+}

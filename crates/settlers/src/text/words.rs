@@ -1,0 +1,139 @@
+//! Cards, events, draws and caveats in words.
+
+use innsight_core::game::{Draw, Game, Move};
+use innsight_core::text::{self, and_list, capital};
+use innsight_core::{Error, Result};
+
+use crate::Settlers;
+use crate::rules::{
+    Card, Deck, Effect, Event, Faction, Happening, Source, Stand, State, Stream, Trade, Verb,
+};
+
+/// " (cost assumed)" for the Wrestling stand, unless the user has set its cost.
+pub(super) fn doubt(game: &Settlers, stand: Stand) -> &'static str {
+    if stand == Stand::Wrestling && game.market.wrestling_assumed { " (cost assumed)" } else { "" }
+}
+
+pub(crate) fn trade(game: &Settlers, trade: &Trade) -> String {
+    let Trade { stand, pay, get, .. } = *trade;
+    format!("{}: pay {pay}{} for {get}", capital(stand.name()), doubt(game, stand))
+}
+
+/// What a location does, in the card language.
+pub(super) fn ability(card: &Card) -> String {
+    match (card.effect, card.bonus) {
+        (Effect::None, bonus) if bonus.is_empty() => "no effect".into(),
+        (Effect::None, bonus) => format!("bonus {bonus}"),
+        (effect, bonus) if bonus.is_empty() => effect.to_string(),
+        (effect, bonus) => format!("{effect}; bonus {bonus}"),
+    }
+}
+
+/// The legal move that `typed` names, with a card's own name or its printed one.
+pub(crate) fn find_move(game: &Settlers, state: &State, typed: &str) -> Result<Move> {
+    let moves = game.legal(state);
+    let names: Vec<String> = moves.iter().map(|&mv| game.name_move(mv)).collect();
+    if let Some(index) = text::find(typed, &names) {
+        return Ok(moves[index]);
+    }
+    let is_printed_so = |&index: &usize| {
+        let Some(card) = game.card_of(moves[index].into()) else { return false };
+        let verb = names[index].strip_suffix(&card.name).unwrap_or_default();
+        let name = card.printed.as_ref().map(|printed| format!("{verb}{printed}"));
+        name.is_some_and(|name| text::fold(&name) == text::fold(typed))
+    };
+    let found: Vec<usize> = (0..moves.len()).filter(is_printed_so).collect();
+    let problem = match found[..] {
+        [only] => return Ok(moves[only]),
+        [] => format!("is not a legal move here; {}", text::suggest(typed, &names)),
+        _ => {
+            let names = and_list(found.iter().map(|&index| format!("`{}`", names[index])));
+            format!("fits {names}; type one of them")
+        }
+    };
+    Err(Error::input(format!("`{}` {problem}", text::excerpt(typed))))
+}
+
+pub(crate) fn name_source(from: Draw) -> String {
+    match Stream::of(from) {
+        Stream::SetUp => "the set-up: the Entry tile, and then the factions".into(),
+        Stream::CommonDeck => "the common deck".into(),
+        Stream::FactionDeck(faction) => format!("the deck of the {}", faction.title()),
+        Stream::Hand => "the rival's hand".into(),
+    }
+}
+
+pub(crate) fn name_outcome(game: &Settlers, from: Draw, kind: usize) -> String {
+    let name = match Stream::of(from) {
+        // All four set-up rolls share a stream, and a later faction's name depends on the earlier.
+        Stream::SetUp => Stand::ALL.get(kind).map(|stand| {
+            format!("{} as the Entry, or faction {} of those left", capital(stand.name()), kind + 1)
+        }),
+        _ => game.cards.all.get(kind).map(Card::title),
+    };
+    name.unwrap_or_else(|| (kind + 1).to_string())
+}
+
+pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Option<String> {
+    let name = names.get(event.seat)?;
+    Some(match event.what {
+        Happening::Round(round) => format!("Round {round} begins, with {name} first."),
+        Happening::Offer(cards) => {
+            let titles = game.cards.copies(Faction::ANY, cards).map(Card::title);
+            format!("The draft offers {}.", and_list(titles))
+        }
+        Happening::Gained(Source::Production, goods) => format!("Production gives {name} {goods}."),
+        Happening::Gained(Source::Building, goods) => format!("Building gives {name} {goods}."),
+        Happening::Gained(Source::Feature, goods) => format!("A feature gives {name} {goods}."),
+        Happening::Lost(kind) => {
+            let card = &game.cards[kind];
+            let fate = match card.deck() {
+                Deck::Common => "becomes a foundation",
+                Deck::Faction => "is discarded",
+            };
+            let amends = game.numbers.owner_gets[card.deck() as usize];
+            format!("{} {fate}, which leaves {name} {amends} in return.", card.title())
+        }
+        Happening::Suffered(verb, kind) => {
+            let title = game.cards[kind].title();
+            match verb {
+                Verb::Steal => format!("The deal of {title} is taken from {name}."),
+                Verb::Block => format!("{title} is closed to {name} for the rest of the round."),
+                Verb::Borrow => format!("{title} leaves {name} for the rest of the round."),
+                _ => format!("{title} is lost to {name}."),
+            }
+        }
+        Happening::Regained(kind) => format!("{} goes back to {name}.", game.cards[kind].title()),
+        _ => return None,
+    })
+}
+
+pub(crate) fn cards_caveat(game: &Settlers) -> String {
+    let fixed = &game.numbers.seat_factions;
+    let is_known = fixed.len() == game.seats;
+    let in_play = |card: &&Card| card.faction.is_none_or(|f| !is_known || fixed.contains(&f));
+    let cards = || game.cards.all.iter().filter(in_play);
+    let stand_ins: u32 = cards().filter(|card| card.stand_in).map(|card| card.lane.len()).sum();
+    if stand_ins == 0 {
+        return "The shipped cards come from a fan transcription, and from a language model's \
+                reading of scans of the Czech edition. They are unchecked against the box."
+            .into();
+    }
+    format!(
+        "{stand_ins} of the {} cards in {} have stand-in effects. The rest of the shipped card data \
+         comes from a fan transcription that is unchecked against the box.",
+        cards().map(|card| card.lane.len()).sum::<u32>(),
+        if is_known { "play" } else { "the five decks" },
+    )
+}
+
+pub(crate) fn wrestling_caveat(game: &Settlers) -> Option<String> {
+    let can_appear = game.market.stands.is_none_or(|stands| stands.has(Stand::Wrestling));
+    (can_appear && game.market.wrestling_assumed).then(|| {
+        format!(
+            "The cost of the Wrestling stand is illegible in the source, and is assumed to be {} \
+             (`market.wrestling_cost`).",
+            game.market.wrestling_cost
+        )
+    })
+}

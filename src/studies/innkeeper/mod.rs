@@ -1,0 +1,30 @@
+//! The questions that users ask of the Innkeeper.
+
+mod bed_colours;
+mod bedrooms;
+mod break_even;
+mod close_calls;
+mod contest;
+mod habits;
+mod inn_picture;
+mod lean;
+mod loyal;
+mod payout;
+mod payout_command;
+mod playbook;
+mod worth;
+
+use innsight_innkeeper::Innkeeper;
+use innsight_lab::catalog::{Registration, Study};
+
+/// The game with its bots and its studies.
+pub(crate) fn registration() -> Registration<Innkeeper> {
+    Registration::of(innsight_innkeeper::definition())
+        .study(Study::of_method("beds", bed_colours::BedColours))
+        .study(Study::of_method("loyal", loyal::LoyalStacking))
+        .study(Study::of_method("worth", worth::WorthOfParts))
+        .study(Study::of_method("playbook", playbook::Playbook))
+        .sections(bedrooms::innkeeper_sections)
+        .payout(payout_command::PAYOUT)
+        .endgames_of("beds")
+}

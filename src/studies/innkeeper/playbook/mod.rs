@@ -1,0 +1,7 @@
+//! The study that fits a page of rules to play by.
+
+mod fit;
+mod study;
+mod trial;
+
+pub(super) use self::study::Playbook;

@@ -1,0 +1,206 @@
+//! `innsight run playbook`: fits a book, measures it on fresh deals, and writes its page.
+
+use innsight_core::Result;
+use innsight_core::game::derive_seed;
+use innsight_core::input::write_toml;
+use innsight_core::text::capital;
+use innsight_innkeeper::playbook::{self, Book, KIND, RULES, Rule, words};
+use innsight_lab::catalog::{Lab, Method};
+use innsight_lab::experiment::Experiment;
+use innsight_lab::experiment::findings::Findings;
+use innsight_lab::grid::{Grid, row};
+use innsight_lab::report::phrases::{amount, estimate, percent};
+use innsight_lab::report::{Block, Evidence, Section, Written};
+use innsight_lab::stats::{Interval, Moments};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::fit::fit;
+use super::trial::{Trial, duels};
+
+const BOT_FILE: &str = "playbook.toml";
+const FIGURES_FILE: &str = "playbook.json";
+/// The parts of the experiment's luck for fitting and for measuring, apart from that of its own games.
+const FITTING: u64 = u64::MAX - 10;
+const MEASURING: u64 = u64::MAX - 11;
+
+/// An estimate and its ends, which are absent if there were too few games.
+#[derive(Serialize, Deserialize, Clone, Copy)]
+struct Figure {
+    value: f64,
+    low: Option<f64>,
+    high: Option<f64>,
+}
+
+impl From<Interval> for Figure {
+    fn from(Interval { value, low, high }: Interval) -> Self {
+        Self { value, low: Some(low), high: Some(high) }
+    }
+}
+
+impl Figure {
+    fn interval(self) -> Interval {
+        Interval {
+            value: self.value,
+            low: self.low.unwrap_or(f64::NEG_INFINITY),
+            high: self.high.unwrap_or(f64::INFINITY),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct AtTable {
+    table: String,
+    /// The arm's first bot, which the book is held against.
+    yardstick: String,
+    gold: Figure,
+    /// The yardstick's gold less the book's, on the same deals.
+    cost: Figure,
+    /// The book's gold over the yardstick's.
+    share: Figure,
+    /// For each rule, the gold that is lost when it alone is struck out.
+    worths: Vec<Figure>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Figures {
+    rules: Vec<String>,
+    terms: String,
+    tables: Vec<AtTable>,
+}
+
+/// The mean of `own - weight × other`, deal by deal.
+fn difference(own: &[f64], other: &[f64], weight: f64) -> Interval {
+    own.iter().zip(other).map(|(own, other)| own - weight * other).collect::<Moments>().interval()
+}
+
+fn measure_at(
+    trial: &Trial<'_>,
+    experiment: &Experiment,
+    arm: usize,
+    book: &Book,
+) -> Result<AtTable> {
+    let deals = 0..experiment.games;
+    let best = trial.gold(trial.yardstick(arm), arm, deals.clone())?;
+    let own = trial.gold(playbook::factory(book), arm, deals.clone())?;
+    let mut worths = Vec::new();
+    for place in 0..book.len() {
+        let mut shorter = book.clone();
+        shorter.remove(place);
+        let without = trial.gold(playbook::factory(&shorter), arm, deals.clone())?;
+        worths.push(difference(&own, &without, 1.0).into());
+    }
+    let gold = own.iter().copied().collect::<Moments>().interval();
+    let best_mean = (best.iter().sum::<f64>() / best.len() as f64).max(1.0);
+    // The delta method: a ratio of means varies as the mean of own - ratio × best does.
+    let ratio = gold.value / best_mean;
+    let share = Interval::around(ratio, difference(&own, &best, ratio).half_width() / best_mean);
+    Ok(AtTable {
+        table: experiment.arms[arm].name.clone(),
+        yardstick: experiment.arms[arm].bots[0].name.clone(),
+        gold: gold.into(),
+        cost: difference(&best, &own, 1.0).into(),
+        share: share.into(),
+        worths,
+    })
+}
+
+fn bot_file(book: &Book) -> String {
+    let with_words = |rule: &Rule| {
+        let mut json = rule.to_json();
+        json["says"] = words::sentence(rule).into();
+        json
+    };
+    let file = json!({"format_version": 1, "kind": KIND, "name": KIND, RULES: book.iter().map(with_words).collect::<Json>()});
+    format!(
+        "# {}\n# `says` is for people: the bot reads the other keys.\n{}",
+        words::HOW_TO_READ,
+        write_toml(&file)
+    )
+}
+
+pub(crate) struct Playbook;
+
+impl Method for Playbook {
+    fn files(&self) -> &'static [&'static str] {
+        &[BOT_FILE, FIGURES_FILE]
+    }
+
+    fn measure(
+        &self,
+        lab: &Lab<'_>,
+        experiment: &Experiment,
+        _: &Findings,
+    ) -> Result<Vec<(&'static str, String)>> {
+        let seed = experiment.seed.unwrap_or(0);
+        let book = fit(lab, experiment, derive_seed(seed, FITTING))?;
+        let measuring = duels(experiment, |_| derive_seed(seed, MEASURING))?;
+        let trial = Trial::new(&measuring, lab.workers)?;
+        let figures = Figures {
+            rules: book.iter().map(words::sentence).collect(),
+            terms: words::terms(&book),
+            tables: (0..experiment.arms.len())
+                .map(|arm| measure_at(&trial, experiment, arm, &book))
+                .collect::<Result<_>>()?,
+        };
+        Ok(vec![(BOT_FILE, bot_file(&book)), (FIGURES_FILE, format!("{:#}\n", json!(figures)))])
+    }
+
+    fn write(&self, _: &Experiment, evidence: &Evidence) -> Result<Written> {
+        let Some(figures) = evidence.measured_json::<Figures>(FIGURES_FILE)? else {
+            return Ok(Written::default());
+        };
+        let standing = |at: &AtTable| {
+            format!(
+                "{}: this page earns {}, which is {} of what {} earns, or {} less.",
+                capital(&at.table),
+                amount(at.gold.interval(), "gold"),
+                percent(at.share.interval()),
+                at.yardstick,
+                estimate(at.cost.interval())
+            )
+        };
+        let worths = |place: usize| {
+            figures
+                .tables
+                .iter()
+                .filter_map(move |at| Some((&at.table, at.worths.get(place)?.interval())))
+        };
+        let item = |(place, rule): (usize, &String)| {
+            let worths: Vec<String> = worths(place)
+                .map(|(table, worth)| format!("{:+.0} {table}", worth.value.round() + 0.0))
+                .collect();
+            format!("{rule} [{}]", worths.join(", "))
+        };
+        let line = |place: usize| {
+            row![place + 1]
+                .into_iter()
+                .chain(worths(place).map(|(_, worth)| estimate(worth).into()))
+                .collect()
+        };
+        let header = ["rule"].into_iter().chain(figures.tables.iter().map(|at| &*at.table));
+        let method = "The gold that is lost when one rule is struck out, and its choices are left to the later rules or to chance. Rules lean on each other, so the worths do not add up. All figures come from deals that the fitting never saw.";
+        Ok(Written {
+            answer: figures.tables.iter().map(standing).collect(),
+            lead: vec![
+                Block::Text(format!("{} {}", words::HOW_TO_READ, figures.terms)),
+                Block::List(figures.rules.iter().enumerate().map(item).collect()),
+                Block::Text(format!(
+                    "In square brackets: the gold that the rule is worth. {BOT_FILE} is this page as a bot."
+                )),
+            ],
+            sections: vec![
+                Section::new(
+                    "What is each rule worth?",
+                    [
+                        Block::Text(method.into()),
+                        Block::Table(Grid::new(header, (0..figures.rules.len()).map(line))),
+                    ],
+                )
+                .page_only(),
+            ],
+            has_own_tables: true,
+            ..Written::default()
+        })
+    }
+}
