@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use innsight::{Catalog, Error, Run};
+use innsight::{Catalog, Run};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -147,6 +147,17 @@ fn with_manifest(files: &Files, from: &Files, change: impl Fn(&mut serde_json::V
     files
 }
 
+/// Whether all of `bytes`, which the file `name` held, are still somewhere in the folder.
+fn is_kept(name: &str, bytes: &[u8], folder: &Files) -> bool {
+    let now = folder.get(name).map_or(&[][..], Vec::as_slice);
+    let same = bytes.iter().zip(now).take_while(|(old, new)| old == new).count();
+    let tail = &bytes[same..];
+    let aside = folder.get("torn-ends.txt").map_or(&[][..], Vec::as_slice);
+    tail.is_empty()
+        || aside.windows(tail.len()).any(|window| window == tail)
+        || folder.get(&format!("earlier-1-{name}")).is_some_and(|copy| copy == bytes)
+}
+
 impl Samples {
     fn new() -> Self {
         let desk = Desk::new();
@@ -191,18 +202,9 @@ impl Samples {
             Found::Killed => &self.killed,
             Found::Format1 => &self.format_1,
         };
-        // Format 1 has no checksums, so a changed figure in its statistics cannot be told.
-        let can_be_told = |name: &&String| {
-            let is_data = DATA_FILES.contains(&name.as_str()) || *name == "run.json";
-            let changes_the_form = matches!(
-                damage,
-                Damage::Semicolons | Damage::CrAndNotes | Damage::Title | Damage::RowAdded
-            );
-            found != Found::Format1 || is_data || (changes_the_form && name.ends_with(".csv"))
-        };
         // The data files have the most to lose, so they are drawn more often.
         let weight = |name: &String| if DATA_FILES.contains(&name.as_str()) { 3 } else { 1 };
-        let names = sound.keys().filter(|name| !name.starts_with('.')).filter(can_be_told);
+        let names = sound.keys().filter(|name| !name.starts_with('.'));
         let names: Vec<&String> = names.flat_map(|name| vec![name; weight(name)]).collect();
         let name = *file.get(&names);
         let mut before = sound.clone();
@@ -226,17 +228,13 @@ impl Samples {
 
         let damaged = before.get(name).map_or(&[][..], Vec::as_slice);
         let was_only_cut = sound[name].starts_with(damaged);
-        let is_kept = after.get(name).is_some_and(|now| now == damaged);
-        assert!(
-            was_only_cut || is_kept || (name == "run.json" && outcome.is_ok()),
-            "{name} is lost"
-        );
+        let is_rewritten = name == "run.json" && outcome.is_ok();
+        assert!(was_only_cut || is_rewritten || is_kept(name, damaged, &after), "{name} is lost");
         let results = match outcome {
             Ok(results) => results,
-            Err(Error::Input(message)) => {
-                // Only the new statistics show that a format 1 file has a column of the user's.
-                let is_late = found == Found::Format1 && message.contains("was changed after");
-                assert!(after == before || is_late, "refused, but not untouched: {message}");
+            Err(error) if error.is_input() => {
+                let message = error.to_string();
+                assert!(after == before, "refused, but not untouched: {message}");
                 assert!(!desk.path("out").exists(), "{message}");
                 let is_of_the_run =
                     name == "run.json" || (found, job) == (Found::Killed, Job::Merge);
@@ -246,6 +244,11 @@ impl Samples {
             Err(other) => panic!("{name}: {other:?}"),
         };
 
+        // Format 1 has no checksums, so a changed figure cannot be detected.
+        if found == Found::Format1 && matches!(damage, Damage::DigitChanged | Damage::DigitRemoved)
+        {
+            return false;
+        }
         let written = read(results.folder());
         let is_right = |right: &Files, file: &str| written.get(file) == right.get(file);
         if job == Job::Report {
@@ -253,9 +256,9 @@ impl Samples {
             let answer = results.answer().concat();
             let is_flagged =
                 answer.contains("not this run's own") || answer.contains("no run.json");
-            let can_be_told = found == Found::Complete && name != "run.json";
+            let is_detectable = found == Found::Complete && name != "run.json";
             assert!(
-                is_right(&self.complete, "summary.csv") || is_flagged || !can_be_told,
+                is_right(&self.complete, "summary.csv") || is_flagged || !is_detectable,
                 "{name}"
             );
         } else {
@@ -352,7 +355,7 @@ fn a_torn_manifest_is_named_with_the_way_out() {
 }
 
 #[test]
-fn a_run_that_cannot_be_repeated_sets_a_torn_game_aside() {
+fn all_that_follows_the_committed_games_is_set_aside() {
     let desk = Desk::new();
     let run = "tournament --game connect-four --bot mcts:time=50us --bot random --seed 1 --record decisions --out a --games";
     desk.run(&format!("{run} 2"));
@@ -360,24 +363,24 @@ fn a_run_that_cannot_be_repeated_sets_a_torn_game_aside() {
     desk.run(&format!("{run} 4"));
     let games = desk.read("a/games.csv");
 
-    desk.write("a/games.csv", format!("{games}standard,4,"));
-    desk.refuses(&format!("{run} 6"), &["games.csv", "something was added"]);
-    desk.write("a/run.json", &checkpoint);
-    desk.write("a/games.csv", format!("{games}my total"));
-    desk.refuses(&format!("{run} 6"), &["games.csv is not as innsight wrote it"]);
-
+    // After a kill, only the games up to the last checkpoint are committed.
     let torn = &games[..games.len() - 3];
+    desk.write("a/run.json", &checkpoint);
     desk.write("a/games.csv", torn);
     desk.run(&format!("{run} 6"));
-    let whole_games: String = games.split_inclusive('\n').take(7).collect();
-    assert!(desk.read("a/games.csv").starts_with(&whole_games));
-    assert!(desk.read("a/torn-ends.txt").contains(&torn[whole_games.len()..]));
+    let committed: String = games.split_inclusive('\n').take(5).collect();
+    assert!(desk.read("a/games.csv").starts_with(&committed));
+    assert!(desk.read("a/torn-ends.txt").contains(&torn[committed.len()..]));
     for id in 0..6 {
         assert_says(
             &desk.run(&format!("replay a --game-id {id}")),
             &["reaches the recorded scores"],
         );
     }
+
+    // These games cannot be played again, so a cut into the committed part is refused.
+    desk.write("a/games.csv", committed);
+    desk.refuses(&format!("{run} 8"), &["games.csv is not as innsight wrote it"]);
 }
 
 #[test]

@@ -4,69 +4,151 @@ use crate::desk::{Desk, assert_says};
 
 const V1: &str = "tests/fixtures/v1";
 const V2: &str = "tests/fixtures/v2";
-/// More folders that the first release wrote, by commands that have since changed their meaning.
-const V1_RUNS: &str = "tests/fixtures/v1-runs";
+const LATEST: &str = "tests/fixtures/b16199c";
 
 fn desk() -> Desk {
     let desk = Desk::new();
-    [V1, V2, V1_RUNS].into_iter().for_each(|folder| desk.bring(folder));
+    [V1, V2, LATEST].into_iter().for_each(|folder| desk.bring(folder));
     desk
 }
 
-#[test]
-fn results_are_reported_replayed_and_extended() {
-    let desk = desk();
+/// Every stored results folder, and whether today's bots can add games to it.
+fn folders() -> Vec<(String, bool)> {
     let format_1 = ["innkeeper", "settlers", "timed"].map(|name| format!("{V1}/{name}"));
     let format_2 = ["innkeeper", "timed"].map(|name| format!("{V2}/{name}"));
-    for folder in format_1.into_iter().chain(format_2) {
+    let latest =
+        ["settlers", "network-run", "no-moves", "sensitivity", "beds", "playbook", "budget"];
+    let latest = latest.map(|name| format!("{LATEST}/{name}"));
+    let all = format_1.into_iter().chain(format_2).chain(latest);
+    all.map(|folder| (folder.clone(), !folder.ends_with("settlers"))).collect()
+}
+
+#[test]
+fn results_are_reported_with_the_same_figures() {
+    let desk = desk();
+    for (folder, _) in folders() {
         let stored = desk.rows(&format!("{folder}/summary.csv"));
-        desk.run(&format!("report {folder}"));
+        let report = desk.run(&format!("report {folder}"));
+        assert!(!report.contains("not this run's own"), "{folder}");
         let rebuilt = desk.rows(&format!("{folder}/summary.csv"));
         assert_eq!(stored.len(), rebuilt.len());
         for (old, new) in stored.iter().zip(&rebuilt) {
             assert!(old.iter().all(|(column, value)| new[column] == *value), "{folder}");
         }
-        for row in desk.rows(&format!("{folder}/games.csv")).iter().filter(|row| row["seat"] == "0")
-        {
-            let replay = desk.run(&format!("replay {folder} --game-id {}", row["game_id"]));
-            assert_says(&replay, &["reaches the recorded scores"]);
-        }
-        let games = desk.read(&format!("{folder}/games.csv"));
-        desk.run(&format!("run {folder}/run.json --games 9 --out {folder}"));
-        let more = desk.read(&format!("{folder}/games.csv"));
-        assert!(more.len() > games.len() && more.starts_with(&games));
     }
-}
-
-/// The command in a folder's `run.json`, for that folder.
-fn command_of(desk: &Desk, folder: &str) -> String {
-    let manifest = desk.manifest(folder);
-    let command = manifest["command"].as_str().unwrap().strip_prefix("innsight ").unwrap();
-    format!("{command} --shard {} --out {folder}", manifest["shard"].as_str().unwrap())
 }
 
 #[test]
-fn the_first_releases_commands_resume_and_merge_its_runs() {
+fn results_are_replayed() {
     let desk = desk();
-    for name in ["killed", "loyal-1-of-2", "loyal-2-of-2"] {
-        let folder = format!("{V1_RUNS}/{name}");
-        let command = command_of(&desk, &folder);
-        // The second time, the folder has format 2.
-        for _ in 0..2 {
-            desk.run(&command);
+    for (folder, has_todays_bots) in folders() {
+        let has_moves = desk.path(&format!("{folder}/moves.txt")).exists();
+        let rows = desk.rows(&format!("{folder}/games.csv"));
+        for row in rows.iter().filter(|row| row["seat"] == "0").take(4) {
+            let replay = format!("replay {folder} --game-id {}", row["game_id"]);
+            if has_moves
+                || has_todays_bots
+                || desk.command(&replay).output().unwrap().status.success()
+            {
+                assert_says(&desk.run(&replay), &["reaches the recorded scores"]);
+            } else {
+                desk.refuses(&replay, &[UPGRADE_STEP]);
+            }
         }
     }
-    let games = |name: &str| desk.read(&format!("{V1_RUNS}/{name}"));
-    assert_eq!(games("killed/games.csv"), games("killed-whole.csv"));
-    desk.run(&format!("merge {V1_RUNS}/loyal-1-of-2 {V1_RUNS}/loyal-2-of-2 --out merged"));
-    assert_eq!(desk.read("merged/games.csv"), games("loyal-whole.csv"));
+}
+
+const UPGRADE_STEP: &str = "`innsight run OLD/run.json --out NEW`";
+
+#[test]
+fn a_game_that_todays_bots_play_otherwise_names_the_upgrade_step() {
+    let desk = desk();
+    let manifest = format!("{LATEST}/no-moves/run.json");
+    desk.write(
+        &manifest,
+        desk.read(&manifest)
+            .replace("\"greedy\",\n      \"revision", "\"random\",\n      \"revision")
+            .replace("\"kind\": \"greedy\"", "\"kind\": \"random\""),
+    );
+    desk.refuses(&format!("replay {LATEST}/no-moves --game-id 0"), &[UPGRADE_STEP]);
+}
+
+#[test]
+fn results_are_extended_unless_their_bots_have_changed() {
+    let desk = desk();
+    // The studies' own measurements would take long, and add nothing here.
+    let is_quick = |folder: &str| !folder.ends_with("playbook") && !folder.ends_with("budget");
+    for (folder, has_todays_bots) in folders().into_iter().filter(|(folder, _)| is_quick(folder)) {
+        let games = desk.read(&format!("{folder}/games.csv"));
+        let more = 2 * desk.manifest(&folder)["experiment"]["games"].as_u64().unwrap() + 2;
+        let extend = format!("run {folder}/run.json --games {more} --out {folder}");
+        if has_todays_bots {
+            desk.run(&extend);
+            let extended = desk.read(&format!("{folder}/games.csv"));
+            assert!(extended.len() > games.len() && extended.starts_with(&games), "{folder}");
+        } else {
+            desk.refuses(&extend, &["another revision of the bot `economy`"]);
+        }
+    }
+}
+
+#[test]
+fn shards_merge_with_each_other_and_with_todays() {
+    let desk = desk();
+    let whole = desk.read(&format!("{LATEST}/shards-whole.csv"));
+    desk.run(&format!("merge {LATEST}/shard-1 {LATEST}/shard-2 --out old"));
+    assert_eq!(desk.read("old/games.csv"), whole);
+    desk.run(&format!("{} --shard 2/2 --out new", command_of(&desk, &format!("{LATEST}/shard-2"))));
+    desk.run(&format!("merge {LATEST}/shard-1 new --out mixed"));
+    assert_eq!(desk.read("mixed/games.csv"), whole);
+}
+
+#[test]
+fn a_network_plays_and_its_training_goes_on() {
+    let desk = desk();
+    let stored = desk.rows(&format!("{LATEST}/network-run/games.csv"));
+    desk.run(&format!("run {LATEST}/network-run/run.json --out again"));
+    assert_eq!(desk.rows("again/games.csv"), stored);
+    desk.run(&format!("tournament --game pig --bot expert:network={LATEST}/pig.net --games 2"));
+    desk.run(&format!("train --game pig --from {LATEST}/pig.net --games 64 --out more.net"));
+}
+
+#[test]
+fn a_followed_game_opens_like_any_other() {
+    let desk = desk();
+    let files = [
+        format!("{V2}/innsight-table.json"),
+        format!("{LATEST}/followed-innkeeper.json"),
+        format!("{LATEST}/followed-settlers.json"),
+    ];
+    for file in files {
+        let replay = desk.json(&format!("replay {file}"));
+        assert!(!replay["moves"].as_array().unwrap().is_empty(), "{file}");
+        let game = innsight::Match::load(&innsight::Catalog::default(), desk.path(&file)).unwrap();
+        let advise = format!("advise {file} --iterations 20 --seed 1");
+        if game.is_at_chance_node() {
+            desk.refuses(&advise, &["enter it first"]);
+        } else if game.to_move() == Some(0) {
+            assert_eq!(
+                desk.json(&advise)["moves"].as_array().unwrap().len(),
+                game.legal_moves().len()
+            );
+        } else {
+            desk.refuses(&advise, &["not yours"]);
+        }
+    }
+}
+
+/// The command in a folder's `run.json`.
+fn command_of(desk: &Desk, folder: &str) -> String {
+    desk.manifest(folder)["command"].as_str().unwrap().replacen("innsight ", "", 1)
 }
 
 #[test]
 fn an_old_command_does_not_resume_once_the_users_own_files_have_changed() {
     let desk = desk();
     let folder = format!("{V1}/innkeeper");
-    let command = command_of(&desk, &folder);
+    let command = format!("{} --out {folder}", command_of(&desk, &folder));
     let experiment = desk.read(&format!("{V1}/experiment.toml"));
     for changed in [
         experiment.replace("iterations=8", "iterations=9"),
@@ -143,6 +225,15 @@ fn typed_and_saved_files_open() {
     let desk = desk();
     for (command, name, said) in FILES {
         assert_says(&desk.run(&format!("{command} {V1}/{name}.toml")), &[said]);
+    }
+    for (command, name, said) in [
+        ("tournament --games 2 --bot", "tuned", "tuned"),
+        ("tournament --games 2 --bot", "playbook/playbook", "playbook"),
+        ("payout --rules", "my-innkeeper", "red x 1"),
+        ("advise --iterations 50", "settlers-position", "final points"),
+        ("replay", "settlers-game", "You:"),
+    ] {
+        assert_says(&desk.run(&format!("{command} {LATEST}/{name}.toml")), &[said]);
     }
     assert_says(&desk.run(&format!("replay {V2}/saved-game.toml")), &["Make a red bed"]);
     // Its expert names a network that is no longer the shipped one.

@@ -1,31 +1,34 @@
-use super::*;
-use innsight_core::game::Rng;
-use innsight_core::input::Entry;
-use innsight_lab::catalog::Catalog;
+//! The one record of a game, in every shipped game.
+
+use innsight::engine::erased::GameState;
+use innsight::engine::game_loop::Halt;
+use innsight::engine::session::{Chance, Session, Step};
+use innsight::game::Rng;
+use innsight::{Catalog, ErrorKind};
 
 /// Every shipped game at its smallest table.
 fn tables() -> Vec<Box<dyn GameState>> {
-    let table = |game: &std::sync::Arc<dyn crate::erased::GameKind>| {
+    let mut tables = Vec::new();
+    for game in Catalog::default().games() {
         let table = game.table(None).unwrap();
-        game.table_for(&game.ruleset().unwrap(), table.name, *table.seats.start()).unwrap()
-    };
-    Catalog::default().registry.games().iter().map(table).collect()
+        let rules = game.ruleset().unwrap();
+        tables.push(game.table_for(&rules, table.name, *table.seats.start()).unwrap());
+    }
+    tables
 }
 
-fn at_random(session: &mut Session, rng: &mut Rng) -> Rest {
-    let any =
-        |_: &Session, _, legal: &[Move]| Ok::<_, ()>(legal[rng.below(legal.len() as u32) as usize]);
-    session.run(any).unwrap()
+fn at_random(session: &mut Session, rng: &mut Rng) -> Halt {
+    session.run(|_, _, legal| Ok::<_, ()>(legal[rng.below(legal.len() as u32) as usize])).unwrap()
 }
 
 #[test]
 fn the_choices_bring_a_game_back() {
     for table in tables() {
         let mut session = Session::new(table.dealt(1, 5));
-        assert_eq!(at_random(&mut session, &mut Rng::new(1)), Rest::Over);
-        let mut choices = session.choices();
+        assert_eq!(at_random(&mut session, &mut Rng::new(1)), Halt::Over);
+        let mut choices = session.record().choices();
         let again = Session::from_choices(table.dealt(1, 5), &choices).unwrap();
-        assert_eq!(again.record(), session.record());
+        assert!(again.record().plies().eq(session.record().plies()));
         assert_eq!(again.result(None), session.result(None));
         choices.push(0);
         assert!(Session::from_choices(table.dealt(1, 5), &choices).is_err());
@@ -34,46 +37,46 @@ fn the_choices_bring_a_game_back() {
 }
 
 #[test]
-fn undo_returns_to_the_seats_last_choice() {
+fn a_rewind_returns_to_the_table_before_that_step() {
     for table in tables() {
         let mut session = Session::new(table.dealt(0, 2));
-        assert!(!session.undo(0));
         at_random(&mut session, &mut Rng::new(3));
-        let own = session.history(0).filter(|told| told.ply.seat == 0 && told.ply.choice.is_some());
-        let before = own.last().unwrap().before.open_position();
-        assert!(session.undo(0));
-        assert_eq!(session.state().open_position(), before);
-        assert_eq!(session.state().to_move(), Some(0));
+        let last = session.history(0).filter(|played| played.ply.choice.is_some()).last().unwrap();
+        session.rewind(last.step);
+        assert_eq!(session.state().open_position(), last.before.open_position());
+        session.play(last.ply.mv).unwrap();
+        assert_eq!(session.state().open_position(), last.after.open_position());
     }
 }
 
 #[test]
-fn entered_draws_play_a_whole_game_that_rewinds_to_itself() {
+fn entered_draws_play_a_whole_game_whose_steps_bring_it_back() {
     for table in tables() {
-        let mut session = Session::set_up(&*table, 0, Some(0));
+        let start = [Step::Chance(Chance::Entered), Step::SetUp { lead: 0 }];
+        let mut session = Session::from_steps(table.copy(), start).unwrap();
         let mut rng = Rng::new(4);
-        while at_random(&mut session, &mut rng) == Rest::Draw {
+        while at_random(&mut session, &mut rng) == Halt::AwaitsEntry {
             let outcomes = session.open_draw().unwrap().outcomes.clone();
-            assert!(
-                (outcomes.iter().map(|outcome| outcome.chance).sum::<f64>() - 1.0).abs() < 1e-9
-            );
-            assert!(session.legal().is_empty() && session.enter(10_000).is_err());
-            session.enter(outcomes[rng.below(outcomes.len() as u32) as usize].kind).unwrap();
+            let total: f64 = outcomes.iter().map(|outcome| outcome.chance).sum();
+            assert!((total - 1.0).abs() < 1e-9);
+            assert!(session.legal().is_empty());
+            let refusal = session.take(Step::Draw(10_000)).unwrap_err();
+            assert_eq!(refusal.kind(), ErrorKind::IllegalMove);
+            let drawn = &outcomes[rng.below(outcomes.len() as u32) as usize];
+            session.take(Step::Draw(drawn.kind)).unwrap();
         }
-        let end = session.state().open_position();
-        session.rewind(usize::MAX);
-        assert_eq!(session.state().open_position(), end);
+        let again = Session::from_steps(table, session.record().steps().to_vec()).unwrap();
+        assert_eq!(again.state().open_position(), session.state().open_position());
     }
 }
 
 #[test]
 fn an_entered_roll_is_the_one_that_counts() {
-    let pig = Catalog::default().registry.game(Some(&Entry::of_flag("game", "pig"))).unwrap();
-    let table = pig.table_for(&pig.ruleset().unwrap(), "standard", 2).unwrap();
-    let mut session = Session::set_up(&*table, 0, None);
-    session.play(session.state().find_move("roll").unwrap()).unwrap();
+    let pig = tables().into_iter().find(|table| table.kind().name() == "pig").unwrap();
+    let mut session = Session::from_steps(pig, [Step::Chance(Chance::Entered)]).unwrap();
+    session.play(session.find_move("roll").unwrap()).unwrap();
     let outcomes = &session.open_draw().unwrap().outcomes;
     let five = outcomes.iter().find(|outcome| outcome.name == "5").unwrap().kind;
-    session.enter(five).unwrap();
+    session.take(Step::Draw(five)).unwrap();
     assert_eq!(session.state().open_position()["turn"], 5);
 }

@@ -12,7 +12,9 @@ use super::market::{Stand, Tariff, Trade};
 
 /// A ruleset cannot list its cards, so their names and order come from the file.
 static CARD_FILE: LazyLock<toml::Table> = LazyLock::new(|| {
-    include_str!("../../../rules/settlers-cards.toml").parse().expect("the card file is TOML")
+    include_str!("../../../crates/settlers/data/settlers-cards.toml")
+        .parse()
+        .expect("the card file is TOML")
 });
 
 #[derive(Debug, Clone)]
