@@ -10,6 +10,15 @@ use crate::text;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, for a program to act on.
+///
+/// ```
+/// use innsight_core::ErrorKind;
+/// use innsight_core::input::Entry;
+///
+/// let error = Entry::from_toml("games = ", "run.toml").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Syntax);
+/// assert_eq!(error.exit_status(), 2);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -73,7 +82,7 @@ pub struct Error {
 }
 
 impl Error {
-    /// An error whose `message` says what is wrong and how to mend it.
+    /// An error whose `message` says what is wrong and how to fix it.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, place: None, message: message.into() }
     }
@@ -88,7 +97,7 @@ impl Error {
         Self::new(ErrorKind::Failed, message)
     }
 
-    /// An interruption that has nothing more to say.
+    /// An error of the kind [`ErrorKind::Interrupted`].
     pub fn interrupted() -> Self {
         Self::new(ErrorKind::Interrupted, "interrupted")
     }
@@ -103,7 +112,7 @@ impl Error {
         Self::new(ErrorKind::Unwritable, format!("cannot write {}: {cause}", path.display()))
     }
 
-    /// The same error, as another kind.
+    /// The same error, with another kind.
     pub fn with_kind(self, kind: ErrorKind) -> Self {
         Self { kind, ..self }
     }

@@ -1,5 +1,5 @@
 //! What every part of innsight shares: the traits that a game implements, seeded chance, rulesets
-//! with their provenance, and readers for files as people really save them.
+//! with their provenance, and forgiving readers for TOML, JSON and typed values.
 //!
 //! Start at [`game::Game`]. The search and the bots are in `innsight-engine`.
 

@@ -11,7 +11,7 @@ pub const MANIFEST_KEYS: usize = 100_000;
 /// Bytes in one line of a CSV file, or in one message from an external bot.
 pub const LINE_BYTES: usize = 1 << 16;
 /// Tables and lists inside one another.
-pub const NESTING: usize = 12;
+pub(crate) const NESTING: usize = 12;
 /// Arms in an experiment, after its sweeps are multiplied out.
 pub const ARMS: usize = 1_000;
 /// Ways to choose a table from the bots of one arm.
@@ -23,7 +23,7 @@ pub const GAMES: u64 = 1_000_000_000;
 /// Search iterations for one decision.
 pub const ITERATIONS: u64 = 1_000_000_000;
 /// Seconds for one decision.
-pub const SECONDS: u64 = 3_600;
+pub(crate) const SECONDS: u64 = 3_600;
 /// Threads for a run, or for one search.
 pub const THREADS: u64 = 256;
 /// Parts of a sharded run.

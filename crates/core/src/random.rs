@@ -12,15 +12,24 @@ fn mix(word: u64) -> u64 {
     word ^ (word >> 31)
 }
 
-/// The seed of the part of `seed`'s luck that `index` names.
+/// The seed of independent stream number `index` of `seed`.
 #[inline]
 pub fn derive_seed(seed: u64, index: u64) -> u64 {
     mix(mix(seed).wrapping_add(index))
 }
 
-/// A fast seeded generator. Stored games depend on its sequence, so the step from bits to numbers
-/// is fixed here and does not follow `rand`'s versions.
-#[derive(Debug, Clone)]
+/// A fast seeded generator (PCG64-MCG). Stored games depend on its sequence, so the step from bits
+/// to numbers is fixed here and does not follow `rand`'s versions.
+///
+/// ```
+/// use innsight_core::game::Rng;
+///
+/// let mut rng = Rng::new(7);
+/// let face = rng.below(6);
+/// assert!(face < 6);
+/// assert_eq!(Rng::new(7).below(6), face);
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rng(Pcg64Mcg);
 
 impl Rng {

@@ -1,4 +1,4 @@
-//! Small helpers for words: comparing names, suggesting one, and keeping users' text inert.
+//! Small helpers for words: comparing names, suggesting one, and escaping users' text.
 
 use std::fmt::Display;
 
@@ -95,12 +95,9 @@ pub fn shell_word(word: &str) -> String {
     {
         return quoted.into();
     }
-    let escape = |byte: u8| {
-        if byte.is_ascii_alphanumeric() {
-            char::from(byte).into()
-        } else {
-            format!("\\x{byte:02x}")
-        }
-    };
-    format!("$'{}'", word.bytes().map(escape).collect::<String>())
+    format!("$'{}'", word.bytes().map(shell_byte).collect::<String>())
+}
+
+fn shell_byte(byte: u8) -> String {
+    if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("\\x{byte:02x}") }
 }

@@ -32,7 +32,7 @@ impl Ply {
 pub enum Halt {
     /// The game has ended.
     Over,
-    /// The game has had [`MAX_DECISIONS`] decisions.
+    /// The game has reached its limit, which for a session is [`MAX_DECISIONS`] decisions.
     CutOff,
     /// A seat chose a move that is not legal. Nothing was played.
     Illegal {
@@ -47,11 +47,9 @@ pub enum Halt {
 
 /// A game that the loop can play.
 pub(crate) trait Playable {
-    /// The seat to move, with its moves in `legal`, or why there is none.
+    /// The seat to move, with its moves in `legal`, or why there is none. Each game has a limit
+    /// on its length, at which this gives [`Halt::CutOff`].
     fn next_turn(&mut self, legal: &mut Moves) -> Result<usize, Halt>;
-
-    /// The plies so far that were not forced.
-    fn decision_count(&self) -> usize;
 
     /// Plays a legal move.
     fn advance(&mut self, ply: Ply);
@@ -70,9 +68,6 @@ pub(crate) fn run<T: Playable, Pause>(
             Ok(seat) => seat,
             Err(halt) => return Ok(halt),
         };
-        if game.decision_count() >= MAX_DECISIONS {
-            return Ok(Halt::CutOff);
-        }
         let mv = match legal[..] {
             [only] => only,
             _ => choose(game, seat, &legal)?,

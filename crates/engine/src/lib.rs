@@ -3,12 +3,13 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`eval`] | The [`Evaluator`](eval::Evaluator) trait, rollouts, and the value network |
+//! | [`eval`] | The [`Evaluator`](eval::Evaluator) trait, and an NNUE-style value network |
 //! | [`search`] | Information set Monte Carlo tree search (ISMCTS), and an exact solver |
 //! | [`bots`] | The [`Bot`](bots::Bot) trait, typed parameters, and the bots that play any game |
 //! | [`erased`] | The same games and bots behind trait objects, so that they can be chosen by name |
 //! | [`session`] | A game in progress, with its record |
 //! | [`advice`] | Ranks the moves of a position |
+//! | [`race`], [`stats`] | Racing with common random numbers, and confidence intervals |
 //!
 //! `examples/search.rs` is a whole program: a game, a search of it, and a game between two bots.
 

@@ -34,7 +34,7 @@ pub fn nth_one(mask: u64, n: u32, avx2: Option<Avx2>) -> u32 {
 #[inline]
 fn portable_nth_one(mask: u64, n: u32) -> u32 {
     const BYTES: u64 = u64::from_le_bytes([1; 8]);
-    // Count the bits in each byte, sum the counts upwards, and find the first sum past n.
+    // SWAR: count the bits in each byte, sum the counts upwards, and find the first sum past n.
     let pairs = mask - (mask >> 1 & 0x5555_5555_5555_5555);
     let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
     let running = ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(BYTES);

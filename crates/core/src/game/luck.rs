@@ -1,4 +1,4 @@
-//! The one door through which chance enters a game.
+//! Sources of chance. A game makes every random draw through a [`Luck`].
 
 use crate::random::{Rng, derive_seed};
 
@@ -13,7 +13,7 @@ pub struct Draw {
 
 impl Draw {
     /// A draw that everyone sees. Give each bag, deck or die its own `stream`, from 0 to 7, so
-    /// that paired games keep meeting the same luck.
+    /// that paired games keep meeting the same luck (common random numbers).
     pub const fn open(stream: usize) -> Self {
         Self { stream: (stream % STREAMS) as u8, owner: None }
     }
@@ -36,6 +36,20 @@ impl Draw {
 
 /// A source of chance. A game states each draw in full, so that it can be sampled, recorded, or
 /// enumerated by the exact solver.
+///
+/// ```
+/// use innsight_core::game::{Dice, Draw, Luck};
+///
+/// const BAG: Draw = Draw::open(0);
+/// const DIE: Draw = Draw::open(1);
+///
+/// let mut luck = Dice::new(1);
+/// // The bag holds three tiles of kind 0 and one of kind 1.
+/// let tile = luck.draw(BAG, 4, |item| usize::from(item == 3));
+/// assert!(tile <= 1);
+/// // That draw does not disturb the die, which has a stream of its own.
+/// assert_eq!(luck.roll(DIE, 6), Dice::new(1).roll(DIE, 6));
+/// ```
 pub trait Luck {
     /// Takes one of `total` equally likely items, at least one, and returns its kind.
     /// `kind_of` gives the kind of each item from 0 to `total - 1`.
@@ -85,6 +99,7 @@ impl Luck for Dice {
 pub struct FastRng(u64);
 
 impl FastRng {
+    /// A generator seeded from `rng`.
     #[inline]
     pub fn new(rng: &mut Rng) -> Self {
         Self(rng.bits() | 1)

@@ -2,6 +2,8 @@
 
 mod bits;
 mod cpu;
+#[doc(hidden)]
+pub mod example;
 mod luck;
 mod scene;
 mod tabletop;
@@ -38,14 +40,19 @@ pub struct Move(pub u16);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Metric {
+    /// The final score.
     Score,
+    /// The share of the win.
     Win,
 }
 
 impl Metric {
+    /// Both metrics.
     pub const ALL: [Self; 2] = [Self::Score, Self::Win];
+    /// Their names, in the same order.
     pub const NAMES: [&str; 2] = ["score", "win"];
 
+    /// Its name in files and flags.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
@@ -58,6 +65,43 @@ pub type Moves = ArrayVec<Move, MAX_MOVES>;
 ///
 /// All chance goes through a [`Luck`], and a step that needs no decision happens inside
 /// [`play`](Game::play). No method here may allocate: the search calls them millions of times.
+///
+/// ```
+/// use innsight_core::game::{Draw, Game, Luck, Move, Moves, Rng};
+///
+/// /// One player chooses a die of 4 or 6 sides, and scores its roll.
+/// #[derive(Clone)]
+/// struct OneRoll;
+///
+/// impl Game for OneRoll {
+///     type State = Option<i32>;
+///     type Event = ();
+///
+///     fn seats(&self) -> usize {
+///         1
+///     }
+///     fn start(&self, _lead: usize, _: &mut impl Luck) -> Option<i32> {
+///         None
+///     }
+///     fn to_move(&self, roll: &Option<i32>) -> Option<usize> {
+///         roll.is_none().then_some(0)
+///     }
+///     fn moves(&self, _: &Option<i32>, moves: &mut Moves) {
+///         moves.extend([Move(4), Move(6)]);
+///     }
+///     fn play(&self, roll: &mut Option<i32>, mv: Move, luck: &mut impl Luck, _: &mut impl FnMut(())) {
+///         *roll = Some(1 + luck.roll(Draw::open(0), mv.0.into()) as i32);
+///     }
+///     fn score(&self, roll: &Option<i32>, _seat: usize) -> i32 {
+///         roll.unwrap_or(0)
+///     }
+/// }
+///
+/// let mut rng = Rng::new(1);
+/// let mut state = OneRoll.start(0, &mut rng);
+/// OneRoll.play_out(&mut state, &mut rng);
+/// assert!((1..=6).contains(&OneRoll.score(&state, 0)));
+/// ```
 pub trait Game: Clone + Send + Sync + 'static {
     /// Everything that changes during a game, hidden cards included.
     type State: Copy + Eq + Hash + Debug + Send + Sync;
@@ -106,7 +150,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Erases what `seat` may not see, so that states that look alike to it become equal.
     fn conceal(&self, _state: &mut Self::State, _seat: usize) {}
 
-    /// Fills in at random what [`conceal`](Game::conceal) erased.
+    /// Fills in at random what [`conceal`](Game::conceal) erased: a determinisation.
     fn imagine(&self, _state: &mut Self::State, _seat: usize, _rng: &mut Rng) {}
 
     /// A quick estimate of the final score of `seat`. With [`rate`](Game::rate) and

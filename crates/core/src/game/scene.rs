@@ -8,7 +8,9 @@ pub type Scene = Vec<Panel>;
 /// One line of the table, such as the boats or one player's board. Long ones wrap.
 #[derive(Debug, Clone, Serialize)]
 pub struct Panel {
+    /// Empty to continue the panel above.
     pub title: String,
+    /// Its contents, left to right.
     pub groups: Vec<Group>,
 }
 
@@ -22,8 +24,11 @@ impl Panel {
 /// Pieces that lie together, such as one boat's passengers.
 #[derive(Debug, Clone, Serialize)]
 pub struct Group {
+    /// What the group is called.
     pub label: String,
+    /// What surrounds it.
     pub frame: Frame,
+    /// Its contents, left to right.
     pub pieces: Vec<Piece>,
 }
 
@@ -55,11 +60,14 @@ pub enum Frame {
     Boat,
 }
 
-/// One thing on the table. Its text must tell it apart without its colour.
+/// One thing on the table. Its text must identify it without its colour.
 #[derive(Debug, Clone, Serialize)]
 pub struct Piece {
+    /// What is written on it.
     pub text: String,
+    /// How it is drawn.
     pub shape: Shape,
+    /// Its colour.
     pub tint: Tint,
 }
 
@@ -92,7 +100,7 @@ pub enum Shape {
 /// The colour of a [`Piece`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs)]
+#[expect(missing_docs, reason = "the names say it all")]
 pub enum Tint {
     Plain,
     Red,

@@ -8,13 +8,16 @@ use serde_json::Value as Json;
 use super::{Draw, Game, Group, Move, Panel, Rng, Scene};
 use crate::input::Entry;
 use crate::rules::Ruleset;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, text};
 
 /// A way to seat the players.
 #[derive(Debug, Clone)]
 pub struct Table {
+    /// The name that `--table` takes.
     pub name: &'static str,
+    /// The numbers of players that it allows.
     pub seats: RangeInclusive<usize>,
+    /// One line for `innsight list`.
     pub about: &'static str,
 }
 
@@ -119,8 +122,11 @@ pub trait Tabletop: Game {
     /// The table as `viewer` sees it. With a viewer, `state` may be a concealed one; without,
     /// everything is shown.
     fn scene(&self, state: &Self::State, _viewer: Option<usize>, names: &[String]) -> Scene {
-        let score = |(seat, name)| Group::fact(name, self.score(state, seat));
-        vec![Panel::new("Scores", names.iter().enumerate().map(score))]
+        let seats = names.iter().enumerate();
+        vec![Panel::new(
+            "Scores",
+            seats.map(|(seat, name)| Group::fact(name, self.score(state, seat))),
+        )]
     }
 
     /// Emits what `seat` sees in the concealed `state` as named numbers. The names and their order
@@ -169,15 +175,10 @@ pub trait Tabletop: Game {
     fn find_move(&self, state: &Self::State, name: &str) -> Result<Move> {
         let moves = self.legal(state);
         let names: Vec<String> = moves.iter().map(|&mv| self.notation(mv)).collect();
-        crate::text::find(name, &names).map(|i| moves[i]).ok_or_else(|| {
-            Error::new(
-                ErrorKind::IllegalMove,
-                format!(
-                    "`{}` is not a legal move here; {}",
-                    crate::text::excerpt(name),
-                    crate::text::suggest(name, &names)
-                ),
-            )
+        text::find(name, &names).map(|i| moves[i]).ok_or_else(|| {
+            let hint = text::suggest(name, &names);
+            let problem = format!("`{}` is not a legal move here; {hint}", text::excerpt(name));
+            Error::new(ErrorKind::IllegalMove, problem)
         })
     }
 }

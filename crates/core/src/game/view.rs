@@ -4,8 +4,21 @@ use std::ops::Deref;
 
 use super::{Game, Moves, Rng};
 
-/// A position as one seat sees it. The hidden parts are erased, not merely out of reach, so a bot
-/// cannot use them.
+/// A position as one seat sees it: an information set. The hidden parts are erased, not merely out
+/// of reach, so a bot cannot use them.
+///
+/// ```
+/// # use innsight_core::game::example::Nim;
+/// use innsight_core::game::{Game, Rng, View};
+///
+/// let game = Nim { stones: 10 };
+/// let mut rng = Rng::new(1);
+/// let state = game.start(0, &mut rng);
+/// let view = View::new(&game, &state, 0);
+/// assert_eq!(view.moves().len(), 3);
+/// // Nim hides nothing, so every determinisation is the true state.
+/// assert_eq!(view.sample(&mut rng), state);
+/// ```
 #[derive(Debug)]
 pub struct View<'a, G: Game> {
     game: &'a G,
@@ -45,7 +58,7 @@ impl<'a, G: Game> View<'a, G> {
         }
     }
 
-    /// A full state that looks like this one, with the hidden parts dealt at random.
+    /// A determinisation: a full state that looks like this one, with the hidden parts dealt at random.
     #[inline]
     pub fn sample(&self, rng: &mut Rng) -> G::State {
         let mut state = self.visible;
@@ -57,7 +70,7 @@ impl<'a, G: Game> View<'a, G> {
     pub fn is_complete(&self) -> bool {
         let mut used = Rng::new(0);
         self.sample(&mut used);
-        used.bits() == Rng::new(0).bits()
+        used == Rng::new(0)
     }
 
     /// The same position under a variant of the rules.

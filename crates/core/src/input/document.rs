@@ -15,15 +15,15 @@ pub fn check_version(document: &Entry, newest: u32) -> Result<()> {
     let Some(entry) = document.peek("format_version") else {
         return Ok(());
     };
-    match entry.whole(1..=u32::MAX)? {
-        version if version > newest => Err(entry
-            .error(format!(
-                "this file has format version {version}, and this innsight reads up to version \
-             {newest}; upgrade innsight to open it"
-            ))
-            .with_kind(ErrorKind::NewerFormat)),
-        _ => Ok(()),
+    let version = entry.whole(1..=u32::MAX)?;
+    if version <= newest {
+        return Ok(());
     }
+    let problem = format!(
+        "this file has format version {version}, and this innsight reads up to version {newest}; \
+         upgrade innsight to open it"
+    );
+    Err(entry.error(problem).with_kind(ErrorKind::NewerFormat))
 }
 
 fn join(path: &str, key: &str) -> Arc<str> {
@@ -36,6 +36,7 @@ fn join(path: &str, key: &str) -> Arc<str> {
     if path.is_empty() { key.into() } else { format!("{path}.{key}").into() }
 }
 
+/// A TOML text, as far as is needed to give each value its line.
 struct Source {
     name: Arc<str>,
     line_ends: Vec<usize>,
@@ -51,9 +52,8 @@ impl Source {
         let origin = Origin { source: self.name.clone(), line };
         let mut entry = Entry { value: Value::Flag(false), key, origin };
         if depth > limits::NESTING {
-            return Err(entry
-                .error(format!("nested deeper than the limit of {}", limits::NESTING))
-                .with_kind(ErrorKind::OverLimit));
+            let problem = format!("nested deeper than the limit of {}", limits::NESTING);
+            return Err(entry.error(problem).with_kind(ErrorKind::OverLimit));
         }
         entry.value = match node.get_ref() {
             DeValue::Boolean(flag) => Value::Flag(*flag),
@@ -74,14 +74,14 @@ impl Source {
                     .map(|item| self.entry(item, entry.key.clone(), depth + 1))
                     .collect::<Result<_>>()?,
             ),
-            DeValue::Table(table) => Value::Table(
-                (table.iter())
-                    .map(|(key, item)| {
-                        let path = join(&entry.key, key.get_ref());
-                        Ok((key.get_ref().to_string(), self.entry(item, path, depth + 1)?))
-                    })
-                    .collect::<Result<_>>()?,
-            ),
+            DeValue::Table(table) => {
+                let mut pairs = Vec::new();
+                for (name, item) in table {
+                    let path = join(&entry.key, name.get_ref());
+                    pairs.push((name.get_ref().to_string(), self.entry(item, path, depth + 1)?));
+                }
+                Value::Table(pairs)
+            }
         };
         Ok(entry)
     }
@@ -151,6 +151,7 @@ impl Entry {
         Self { value, key, origin: origin.clone() }
     }
 
+    /// The value as JSON, without its origin.
     pub fn to_json(&self) -> Json {
         match &self.value {
             Value::Flag(flag) => (*flag).into(),

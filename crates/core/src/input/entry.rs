@@ -11,28 +11,51 @@ use crate::{Error, ErrorKind, Place, Result, limits, text};
 /// A file and line, or a flag.
 #[derive(Debug, Clone)]
 pub struct Origin {
+    /// The file's path, or the flag.
     pub source: Arc<str>,
+    /// The line, counted from 1.
     pub line: Option<usize>,
 }
 
+/// What an [`Entry`] holds, as it was written. Its readers convert between these.
 #[derive(Debug, Clone)]
 pub enum Value {
+    /// A boolean.
     Flag(bool),
+    /// An integer.
     Whole(i128),
+    /// A finite floating-point number.
     Number(f64),
+    /// A string, or anything typed after a flag.
     Text(String),
+    /// An array.
     List(Vec<Entry>),
-    /// The keys are as typed.
+    /// A table, whose keys are as typed.
     Table(Vec<(String, Entry)>),
 }
 
 /// A value from a file or a flag. Its readers forgive spelling, and their errors name the file,
 /// the line, the key and what is allowed.
+///
+/// ```
+/// use innsight_core::input::Entry;
+///
+/// let file = Entry::from_toml("Games = '10k'\nseats = 9", "run.toml")?;
+/// let fields = file.fields(&["games", "seats"])?;
+/// assert_eq!(fields.need("games")?.whole(1..=1_000_000)?, 10_000);
+///
+/// let error = fields.need("seats")?.whole(1..=5).unwrap_err();
+/// let message = "run.toml, line 2: `seats`: must be a whole number from 1 to 5, not `9`";
+/// assert_eq!(error.to_string(), message);
+/// # Ok::<(), innsight_core::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Entry {
+    /// The value.
     pub value: Value,
     /// The dotted path of this value, for messages.
     pub key: Arc<str>,
+    /// Where it was written.
     pub origin: Origin,
 }
 

@@ -15,11 +15,10 @@ impl Entry {
     pub fn fields<S: AsRef<str>>(&self, known: &[S]) -> Result<Fields> {
         let mut found: Vec<(String, Entry)> = Vec::new();
         for (key, entry) in self.pairs()? {
-            let index = text::find(key, known).ok_or_else(|| {
-                entry
-                    .error(format!("unknown key; {}", text::suggest(key, known)))
-                    .with_kind(ErrorKind::UnknownName)
-            })?;
+            let Some(index) = text::find(key, known) else {
+                let problem = format!("unknown key; {}", text::suggest(key, known));
+                return Err(entry.error(problem).with_kind(ErrorKind::UnknownName));
+            };
             let key = known[index].as_ref();
             if found.iter().any(|(seen, _)| seen == key) {
                 return Err(entry.error("this key is given twice; keep one"));
@@ -51,6 +50,7 @@ impl Fields {
         self.table.error(problem)
     }
 
+    /// The keys, as the reader spells them, and their values.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Entry)> {
         self.found.iter().map(|(key, entry)| (key.as_str(), entry))
     }

@@ -12,7 +12,7 @@ use super::Entry;
 use crate::{Error, ErrorKind, Result, limits, text};
 
 /// Streams `bytes` as UTF-8. This is the one place where bytes become text. A byte-order mark
-/// names the encoding; without one, chardetng tells it from the first mebibyte.
+/// names the encoding; without one, chardetng guesses it from the first mebibyte.
 pub fn decoded<R: Read>(mut bytes: R) -> io::Result<impl Read + use<R>> {
     /// The detector takes a country, whose encoding it prefers when in doubt: here Windows-1252.
     const WESTERN: &[u8] = b"uk";

@@ -9,7 +9,7 @@ fn straight_quote(letter: char) -> Option<char> {
     }
 }
 
-/// Mends curly quotes, unusual spaces and capitals such as `True`. The text inside a string stays
+/// Repairs curly quotes, unusual spaces and capitals such as `True`. The text inside a string stays
 /// as it is, and every line keeps its number.
 pub(super) fn straighten(text: &str) -> String {
     let mut out = String::with_capacity(text.len());

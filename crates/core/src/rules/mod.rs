@@ -5,6 +5,6 @@ mod ruleset;
 mod sample;
 mod template;
 
-pub use rule::{Plausible, Provenance, Rule};
+pub use rule::{Guide, Plausible, Provenance, Rule};
 pub use ruleset::Ruleset;
 pub use sample::Changes;

@@ -28,10 +28,12 @@ pub enum Provenance {
 }
 
 impl Provenance {
+    /// Every provenance.
     pub const ALL: [Self; 6] =
         [Self::Leaflet, Self::Sourced, Self::Inferred, Self::Assumed, Self::Setting, Self::User];
     const NAMES: [&str; 6] = ["leaflet", "sourced", "inferred", "assumed", "setting", "user"];
 
+    /// Its name in a ruleset file.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
@@ -47,7 +49,9 @@ impl Provenance {
 pub enum Plausible {
     /// No other value is proposed.
     Fixed,
+    /// Any whole number from the first to the second.
     Between(i64, i64),
+    /// Any of these values.
     OneOf(Vec<Entry>),
 }
 
@@ -79,9 +83,11 @@ impl Display for Plausible {
 
 /// A bound on the sum of several rules, which every sampled ruleset keeps.
 #[derive(Debug, Clone)]
-pub struct Limit {
-    pub keys: Vec<String>,
-    pub at_most: i64,
+pub(super) struct Limit {
+    /// The rules that are added up.
+    pub(super) keys: Vec<String>,
+    /// The largest sum allowed.
+    pub(super) at_most: i64,
 }
 
 /// What a game's own file says about an unknown number. It is not stored with a run.
@@ -91,34 +97,45 @@ pub struct Guide {
     pub place: String,
     /// How far its plausible values move a comparison of strategies, in units of score.
     pub impact: Option<f64>,
-    pub limit: Option<Limit>,
+    pub(super) limit: Option<Limit>,
+}
+
+impl Limit {
+    /// Reads the `limit` of the rule `key`.
+    fn read(entry: &Entry, key: &str) -> Result<Self> {
+        let fields = entry.fields(&["plus", "at_most"])?;
+        let mut keys = vec![key.to_owned()];
+        for other in fields.need("plus")?.items() {
+            keys.push(other.text()?);
+        }
+        Ok(Self { keys, at_most: fields.need("at_most")?.whole(0..=i64::MAX)? })
+    }
 }
 
 impl Guide {
     fn read(fields: &Fields, key: &str) -> Result<Self> {
-        let limit = |entry: &Entry| {
-            let limit = entry.fields(&["plus", "at_most"])?;
-            let mut keys = vec![key.to_owned()];
-            for other in limit.need("plus")?.items() {
-                keys.push(other.text()?);
-            }
-            Ok(Limit { keys, at_most: limit.need("at_most")?.whole(0..=i64::MAX)? })
-        };
         Ok(Self {
             place: text::inert(&fields.read("where", Entry::text)?.unwrap_or_default()),
             impact: fields.read("impact", |impact| impact.number(0.0..=f64::MAX))?,
-            limit: fields.read("limit", limit)?,
+            limit: fields.read("limit", |limit| Limit::read(limit, key))?,
         })
     }
 }
 
+/// One number or switch of a game.
 #[derive(Debug, Clone)]
 pub struct Rule {
+    /// Its dotted key, such as `bed.price.red`.
     pub key: String,
+    /// Its value.
     pub value: Entry,
+    /// Where that value comes from.
     pub provenance: Provenance,
+    /// What else it might be.
     pub plausible: Plausible,
+    /// What it means, or empty.
     pub note: String,
+    /// How to find its true value.
     pub guide: Guide,
 }
 
@@ -134,7 +151,7 @@ impl Rule {
         }
     }
 
-    /// The rule in the form that [`Rule::read_all`] reads.
+    /// The rule in the form that a ruleset file has.
     pub fn to_json(&self) -> Json {
         let mut json = json!({"value": self.value.to_json(), "provenance": self.provenance.name()});
         match &self.plausible {

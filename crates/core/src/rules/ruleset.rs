@@ -14,7 +14,19 @@ const FORMAT_VERSION: u32 = 1;
 const CARDS: &str = "card.";
 
 /// Every number of one game, by dotted key. A game reads it once, in
-/// [`Tabletop::build`](crate::Tabletop::build).
+/// [`Tabletop::build`](crate::game::Tabletop::build).
+///
+/// ```
+/// # use innsight_core::game::example::Nim;
+/// use innsight_core::ErrorKind;
+/// use innsight_core::game::Tabletop;
+///
+/// let mut rules = Nim::ruleset()?;
+/// rules.set("stones", "21")?;
+/// assert_eq!(Nim::build(&rules, "duel", 2)?.stones, 21);
+/// assert_eq!(rules.set("stoens", "5").unwrap_err().kind(), ErrorKind::UnknownName);
+/// # Ok::<(), innsight_core::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Ruleset {
     game: &'static str,
@@ -44,9 +56,8 @@ impl Ruleset {
             Rule::read_all(&file, "", Provenance::Assumed, &mut rules)?;
             let listed = file.peek("aliases").map(Entry::pairs).transpose()?.unwrap_or_default();
             aliases.extend(listed.iter().map(|(alias, word)| (alias.clone(), word.to_string())));
-            retired.extend(
-                file.peek("retired").into_iter().flat_map(Entry::items).map(|key| key.to_string()),
-            );
+            let keys = file.peek("retired").map(Entry::items).unwrap_or_default();
+            retired.extend(keys.iter().map(Entry::to_string));
         }
         let index = rules.iter().enumerate().map(|(i, rule)| (rule.key.clone(), i)).collect();
         let has_cards = rules.iter().any(Self::is_card);
@@ -65,6 +76,7 @@ impl Ruleset {
         self.change(key, &Entry::typed("--set", key, value))
     }
 
+    /// The rule `key`, with its provenance.
     pub fn rule(&self, key: &str) -> Option<&Rule> {
         self.index.get(key).map(|&i| &self.rules[i])
     }
@@ -74,6 +86,7 @@ impl Ruleset {
         self.rules.iter()
     }
 
+    /// Whether `rule` is a field of a card.
     pub fn is_card(rule: &Rule) -> bool {
         rule.key.starts_with(CARDS)
     }
@@ -112,6 +125,7 @@ impl Ruleset {
         self.change("", changes)
     }
 
+    /// Changes the rule `key`, or the rules below it if `value` is a table.
     pub fn change(&mut self, key: &str, value: &Entry) -> Result<()> {
         let mut changes = Vec::new();
         Rule::read_all(value, &text::fold(key), Provenance::User, &mut changes)?;
@@ -152,14 +166,12 @@ impl Ruleset {
         } else if !self.retired.contains(&change.key) {
             let keys = self.rules.iter().filter(|rule| !Self::is_card(rule));
             let keys: Vec<&str> = keys.map(|rule| &*rule.key).collect();
-            return Err(change
-                .value
-                .error(format!(
-                    "unknown rule; {} (`innsight rules --game {}` lists them all)",
-                    text::suggest(&change.key, &keys),
-                    self.game
-                ))
-                .with_kind(ErrorKind::UnknownName));
+            let hint = text::suggest(&change.key, &keys);
+            let problem = format!(
+                "unknown rule; {hint} (`innsight rules --game {}` lists them all)",
+                self.game
+            );
+            return Err(change.value.error(problem).with_kind(ErrorKind::UnknownName));
         }
         Ok(())
     }
@@ -176,13 +188,16 @@ impl Ruleset {
 
     /// The rules that differ from `base`, in a form that [`Ruleset::apply`] reads.
     pub fn changes_from(&self, base: &Self) -> Map<String, Json> {
-        let changed =
-            |rule: &&Rule| base.rule(&rule.key).is_none_or(|old| old.to_json() != rule.to_json());
-        let stored = |rule: &Rule| match rule.provenance {
-            Provenance::User => rule.value.to_json(),
-            _ => rule.to_json(),
-        };
-        self.rules.iter().filter(changed).map(|rule| (rule.key.clone(), stored(rule))).collect()
+        let mut changes = Map::new();
+        for rule in &self.rules {
+            let json = rule.to_json();
+            if base.rule(&rule.key).is_none_or(|old| old.to_json() != json) {
+                let is_users = rule.provenance == Provenance::User;
+                changes
+                    .insert(rule.key.clone(), if is_users { rule.value.to_json() } else { json });
+            }
+        }
+        changes
     }
 }
 

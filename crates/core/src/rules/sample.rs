@@ -11,6 +11,14 @@ pub type Changes = Vec<(String, Entry)>;
 /// Draws after which a joint limit is taken to be out of reach.
 const ATTEMPTS: usize = 200;
 
+impl Rule {
+    /// One of its plausible values, at random. It must have some.
+    pub fn draw(&self, rng: &mut Rng) -> Entry {
+        let mut values = self.candidates();
+        values.swap_remove(rng.below(values.len() as u32) as usize)
+    }
+}
+
 impl Ruleset {
     /// The rules that may not be the printed game's, and that have other plausible values.
     pub fn uncertain(&self) -> impl Iterator<Item = &Rule> {
@@ -28,21 +36,17 @@ impl Ruleset {
         Ok(rules)
     }
 
-    /// A value for each of `varied`, with every combination that `fits` equally likely. If the
-    /// other rules leave none that does, the rules under a joint limit are not varied.
+    /// A value for each of `varied`, by rejection sampling: every combination that `fits` is equally
+    /// likely. If none is found, the rules under a joint limit are not varied.
     pub fn draw(
         &self,
         varied: &[&Rule],
         rng: &mut Rng,
         fits: impl Fn(&Changes) -> bool,
     ) -> Changes {
-        let mut pick = |rule: &&Rule| {
-            let mut values = rule.candidates();
-            (rule.key.clone(), values.swap_remove(rng.below(values.len() as u32) as usize))
-        };
         let mut changes = Changes::new();
         for _ in 0..ATTEMPTS {
-            changes = varied.iter().map(&mut pick).collect();
+            changes = varied.iter().map(|rule| (rule.key.clone(), rule.draw(rng))).collect();
             if fits(&changes) {
                 return changes;
             }
@@ -62,12 +66,17 @@ impl Ruleset {
 
     /// Whether every joint limit would hold after `changes`.
     pub fn keeps_limits(&self, changes: &[(String, Entry)]) -> bool {
-        let number = |key: &String| {
-            let changed = changes.iter().rev().find(|(other, _)| other == key);
-            let value = changed.map(|(_, value)| value).or_else(|| self.get(key).ok());
-            value.and_then(|value| value.whole(i32::MIN..=i32::MAX).ok()).map_or(0, i64::from)
-        };
-        self.limits().all(|limit| limit.keys.iter().map(number).sum::<i64>() <= limit.at_most)
+        self.limits().all(|limit| {
+            limit.keys.iter().map(|key| self.number_after(changes, key)).sum::<i64>()
+                <= limit.at_most
+        })
+    }
+
+    /// The value of the rule `key` after `changes`, or 0 if it is not a whole number.
+    fn number_after(&self, changes: &[(String, Entry)], key: &str) -> i64 {
+        let changed = changes.iter().rev().find(|(other, _)| other == key);
+        let value = changed.map(|(_, value)| value).or_else(|| self.get(key).ok());
+        value.and_then(|value| value.whole(i32::MIN..=i32::MAX).ok()).map_or(0, i64::from)
     }
 }
 

@@ -1,14 +1,12 @@
 //! The numbers that are not known, as a form for an owner of the game to fill in.
 
-use std::fmt::Write;
-
 use serde_json::{Value as Json, json};
 
 use super::rule::BLANK;
 use super::{Plausible, Rule, Ruleset};
 
 impl Ruleset {
-    /// The rules that may not be the printed game's, the most telling first. Those whose impact was
+    /// The rules that may not be the printed game's, by falling impact. Those whose impact was
     /// not measured come last. Cards have a list of their own.
     pub fn unknowns(&self) -> Vec<&Rule> {
         let is_unknown = |rule: &&Rule| rule.provenance.is_uncertain() && !Self::is_card(rule);
@@ -21,14 +19,15 @@ impl Ruleset {
     /// [`Ruleset::unknowns`] as a list of `{key, value, provenance, range or choices, note, where,
     /// impact}`.
     pub fn unknowns_json(&self) -> Json {
-        let item = |rule: &Rule| {
+        let mut items = Vec::new();
+        for rule in self.unknowns() {
             let mut item = rule.to_json();
             item["key"] = json!(rule.key);
             item["where"] = json!(rule.guide.place);
             item["impact"] = json!(rule.guide.impact);
-            item
-        };
-        self.unknowns().into_iter().map(item).collect()
+            items.push(item);
+        }
+        items.into()
     }
 
     /// A ruleset file with a blank for each unknown. As it is, it changes nothing.
@@ -43,8 +42,7 @@ impl Ruleset {
              game = \"{game}\"\n"
         );
         for rule in self.unknowns() {
-            // Writing to a string cannot fail.
-            let _ = write!(file, "\n{}{} = \"{BLANK}\"\n", comment(rule, unit), rule.key);
+            file += &format!("\n{}{} = \"{BLANK}\"\n", comment(rule, unit), rule.key);
         }
         file
     }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use innsight_core::game::{Move, derive_seed};
+use innsight_core::game::{Move, Rng, derive_seed};
 
 use super::ranking::MoveRace;
 use super::sample::{self, Estimate};
@@ -11,8 +11,9 @@ use super::{Effort, Question};
 use crate::erased::{AnySolver, GameState};
 use crate::search::solver::{Unsolved, Value, Work};
 
-/// Enough to solve the last few decisions of any shipped game, and little enough to keep the solver's memory small.
+/// Enough to solve the last few decisions of any shipped game.
 const MIN_WORK: u64 = 100_000;
+/// Little enough to keep the solver's memory small.
 const MAX_WORK: u64 = 4_000_000;
 /// The moves take turns at this much work, so that a hard one does not starve an easy one.
 const SLICE: u64 = 20_000;
@@ -20,12 +21,12 @@ const SLICE: u64 = 20_000;
 const FUTURES: u64 = 200;
 
 fn share_of(effort: Effort, started: Instant) -> Work {
-    let bounded = |moves: u64| Work::moves(moves.clamp(MIN_WORK, MAX_WORK));
-    match effort {
-        Effort::Time(time) => Work { moves: MAX_WORK, deadline: Some(started + time / 2) },
-        Effort::Playouts(playouts) => bounded(20 * playouts),
-        Effort::Positions(positions) => bounded(2 * positions),
-    }
+    let moves = match effort {
+        Effort::Time(time) => return Work { moves: MAX_WORK, deadline: Some(started + time / 2) },
+        Effort::Playouts(playouts) => playouts.saturating_mul(20),
+        Effort::Positions(positions) => positions.saturating_mul(2),
+    };
+    Work::moves(moves.clamp(MIN_WORK, MAX_WORK))
 }
 
 /// Tells `race` the value of each of `moves` that can be solved. `table` must hide nothing from the
@@ -38,23 +39,20 @@ pub(super) fn solve(
     race: &mut MoveRace,
 ) {
     let seat = table.to_move().unwrap_or(0);
-    let estimate =
-        |value: Value| Estimate { score: value.score[seat], win: value.win[seat].clamp(0.0, 1.0) };
+    // Rollouts start from a determinisation, so the solver must know the position in that form.
+    let mut table = table.without_events();
+    table.determinise(seat, &mut Rng::new(0));
+    let table = &*table;
     let mut left = share_of(question.effort, started);
     let mut solver = table.tools().solver(question.metric, left);
     let mut open = moves.to_vec();
     let mut is_too_deep = false;
-    let may_go_on = |left: &Work| {
-        left.moves > 0
-            && left.deadline.is_none_or(|end| Instant::now() < end)
-            && !question.stop.load(Ordering::Relaxed)
-    };
-    while !open.is_empty() && may_go_on(&left) {
+    while !open.is_empty() && !left.is_spent() && !question.stop.load(Ordering::Relaxed) {
         let mv = open.remove(0);
         let slice = SLICE.min(left.moves);
         solver.work().moves = slice;
         match solver.solve(table, mv) {
-            Ok(value) => race.set_exact(mv, estimate(value)),
+            Ok(value) => race.set_exact(mv, estimate(&value, seat)),
             Err(Unsolved::OutOfWork) => open.push(mv),
             Err(Unsolved::TooDeep) => is_too_deep = true,
             Err(Unsolved::Hidden) => {}
@@ -64,7 +62,7 @@ pub(super) fn solve(
     if is_too_deep {
         *solver.work() = left;
         for (mv, value) in solver.solve_cyclic(table).unwrap_or_default() {
-            race.set_exact(mv, estimate(value));
+            race.set_exact(mv, estimate(&value, seat));
         }
     } else if race.is_solved() && !table.kind().sources().is_empty() {
         race.set_sources((0..FUTURES).map(|n| {
@@ -72,6 +70,10 @@ pub(super) fn solve(
             moves.iter().map(|&mv| sources_in_perfect_play(table, mv, &*solver, seed)).collect()
         }));
     }
+}
+
+fn estimate(value: &Value, seat: usize) -> Estimate {
+    Estimate { score: value.score[seat], win: value.win[seat].clamp(0.0, 1.0) }
 }
 
 fn sources_in_perfect_play(

@@ -21,20 +21,25 @@ pub use self::situation::Situation;
 use crate::erased::{BotFactory, GameState};
 use crate::stats::Interval;
 
+/// The budget for one piece of advice.
 #[derive(Debug, Clone, Copy)]
 pub enum Effort {
+    /// Wall-clock time. The answer then depends on the machine.
     Time(Duration),
+    /// Playouts, shared between the moves.
     Playouts(u64),
-    /// Positions that the bot weighs. Unlike playouts, these take about as long in any position.
+    /// Positions that the bot evaluates. Unlike playouts, these take about as long in any position.
     Positions(u64),
 }
 
 /// What is asked, and when to stop.
 #[derive(Debug, Clone, Copy)]
 pub struct Question<'a> {
+    /// The budget.
     pub effort: Effort,
     /// What the moves are ranked by first. A lone seat always plays for its score.
     pub metric: Metric,
+    /// Fixes every sample.
     pub seed: u64,
     /// When it is set, the answer so far is given at once.
     pub stop: &'a AtomicBool,
@@ -46,7 +51,7 @@ pub struct Question<'a> {
 pub enum Method {
     /// Every later choice and draw was worked through.
     Solved,
-    /// The bot played on for a few decisions, and then judged the position.
+    /// The bot played on for a few decisions, and then evaluated the position.
     LookAhead,
     /// The bot searched the position after the move.
     Search,
@@ -54,27 +59,36 @@ pub enum Method {
     PlayOut,
 }
 
-#[derive(Debug, Clone, Serialize)]
+/// One move, with its estimates and the reasons for its rank.
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Ranked {
+    /// The move.
     #[serde(skip)]
     pub mv: Move,
+    /// Its short name.
     pub notation: String,
+    /// The move in the game's own words.
     pub text: String,
-    /// What it gains over the next move, as measured. The last move has none, nor any before there
-    /// are samples enough.
+    /// What it gains over the next move, as measured. `None` for the last move, and until there are
+    /// enough samples.
     pub reason: Option<String>,
     /// Where the best move gains over it, as measured.
     pub shortfall: Option<String>,
     /// The game's own numbers on the move. They take no side.
     pub facts: Option<String>,
+    /// The mover's expected final score.
     pub score: Interval,
+    /// The mover's expected share of the win.
     pub win: Interval,
-    /// How far it is below the best move, from paired playouts.
+    /// How far its score is below the best move's, from paired playouts.
     pub score_behind: Interval,
+    /// The same for its share of the win.
     pub win_behind: Interval,
-    /// Whether it cannot be told from the best move.
+    /// Whether it is not significantly worse than the best move.
     pub close: bool,
+    /// Whether its figures come from the exact solver.
     pub exact: bool,
+    /// The playouts spent on it, or 0 if it is solved.
     pub playouts: u64,
 }
 
@@ -90,26 +104,30 @@ impl Ranked {
     }
 }
 
+/// The moves of one decision, ranked.
 #[derive(Debug, Clone, Serialize)]
 pub struct Advice {
     /// Best first.
     pub moves: Vec<Ranked>,
     /// [`Method::Solved`] only if every move is.
     pub method: Method,
+    /// What the moves are ranked by first.
     pub metric: Metric,
+    /// The number of players.
     pub seats: usize,
     /// What must be said about the bot under these rules.
     pub caveats: Vec<String>,
 }
 
 impl Advice {
+    /// Whether every move is solved.
     pub fn is_exact(&self) -> bool {
         self.method == Method::Solved
     }
 }
 
 impl Situation {
-    /// Ranks the moves as `bot` sees them. `progress` hears each sharper answer on the way.
+    /// Ranks the moves as `bot` sees them. `progress` is given the answer after each batch.
     pub fn advise(
         &self,
         bot: &BotFactory,
@@ -150,7 +168,7 @@ impl Situation {
     }
 }
 
-/// What `say` says, if that is the same in all the `worlds`.
+/// The text that `say` gives, if it is the same in all the `worlds`.
 fn in_every_world(
     worlds: &[Box<dyn GameState>],
     say: impl Fn(&dyn GameState) -> Option<String>,
@@ -162,21 +180,12 @@ fn in_every_world(
 /// A move's words, without its figures.
 fn describe(worlds: &[Box<dyn GameState>], mv: Move) -> Ranked {
     let notation = worlds[0].notation(mv);
-    let nothing = Interval::around(0.0, 0.0);
     Ranked {
         mv,
         text: in_every_world(worlds, |state| Some(state.explain(mv)))
             .unwrap_or_else(|| text::capital(&notation)),
         facts: in_every_world(worlds, |state| state.reason(mv)),
         notation,
-        reason: None,
-        shortfall: None,
-        score: nothing,
-        win: nothing,
-        score_behind: nothing,
-        win_behind: nothing,
-        close: false,
-        exact: false,
-        playouts: 0,
+        ..Ranked::default()
     }
 }

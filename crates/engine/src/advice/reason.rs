@@ -15,9 +15,9 @@ const MIN_GAIN: f64 = 0.05;
 pub(super) struct Gain {
     pub(super) score: Interval,
     pub(super) win: Interval,
-    /// In the score less the best rival's.
+    /// The margin is the mover's score less its best rival's.
     pub(super) margin: Interval,
-    /// By [`Tabletop::SOURCES`](crate::Tabletop::SOURCES), or empty.
+    /// By [`Tabletop::SOURCES`](crate::game::Tabletop::SOURCES), or empty.
     pub(super) sources: Vec<Interval>,
     pub(super) is_exact: bool,
 }
@@ -29,11 +29,16 @@ pub(super) fn favouring(gain: &Gain, sources: &[(&str, &str)], unit: &str) -> Op
         .map(|(amount, &(_, name))| (amount.value, name))
         .collect();
     clear.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let part = |(place, (amount, name)): (usize, &(f64, &str))| match place {
-        0 => format!("{amount:.1} more {unit} from {name}"),
-        _ => format!("{amount:.1} from {name}"),
-    };
-    (!clear.is_empty()).then(|| and_list(clear.iter().take(MAX_SOURCES).enumerate().map(part)))
+    let ((largest, name), others) = clear.split_first()?;
+    let mut parts = vec![format!("{largest:.1} more {unit} from {name}")];
+    for (amount, name) in others.iter().take(MAX_SOURCES - 1) {
+        parts.push(format!("{amount:.1} from {name}"));
+    }
+    Some(and_list(parts))
+}
+
+fn is_significant(gain: Interval) -> bool {
+    gain.low > EPSILON
 }
 
 /// What a move gains over the next one in the ranking.
@@ -43,20 +48,25 @@ pub(super) fn over_next(
     sources: &[(&str, &str)],
     unit: &str,
 ) -> String {
-    let is_clear = |lead: Interval| lead.low > EPSILON;
     let mut parts = Vec::new();
-    if metric == Metric::Win && is_clear(gain.win) && !is_negligible(gain.win, gain.is_exact) {
+    if metric == Metric::Win && is_significant(gain.win) && !is_negligible(gain.win, gain.is_exact)
+    {
         parts.push(format!("{:.1} more wins in 100", 100.0 * gain.win.value));
     }
-    if is_clear(gain.score) && gain.score.value >= MIN_GAIN {
+    if is_significant(gain.score) && gain.score.value >= MIN_GAIN {
         parts.push(format!("{:.1} more {unit} in all", gain.score.value));
     }
-    if parts.is_empty() && !gain.is_exact && is_clear(gain.margin) && gain.margin.value >= MIN_GAIN
+    if parts.is_empty()
+        && !gain.is_exact
+        && is_significant(gain.margin)
+        && gain.margin.value >= MIN_GAIN
     {
         parts.push(format!("{:.1} {unit} better against the best rival", gain.margin.value));
     }
     match (parts.is_empty(), favouring(gain, sources, unit)) {
-        (true, None) if gain.is_exact && !is_clear(gain.score) => "as good as the next best".into(),
+        (true, None) if gain.is_exact && !is_significant(gain.score) => {
+            "as good as the next best".into()
+        }
         (true, None) if gain.is_exact => "ahead of the next best by a hair".into(),
         (true, None) => "no clear difference from the next best".into(),
         (true, Some(from)) => format!("over the next best: {from}"),

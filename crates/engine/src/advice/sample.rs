@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use innsight_core::game::{Measure, Move, derive_seed};
+use innsight_core::game::{Measure, Move, Rng, derive_seed};
 use serde::Serialize;
 
 use super::{Method, Question};
@@ -16,7 +16,7 @@ use crate::session::Session;
 /// evaluation. Stopping there leaves out the noise of all later luck.
 pub const LOOK_AHEAD: usize = 16;
 /// One rollout in this many goes on to the end all the same, to see where the score comes from.
-const TO_THE_END: u64 = 6;
+const FULL_ROLLOUT_PERIOD: u64 = 6;
 
 /// What one seat can expect.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -34,14 +34,9 @@ impl Estimate {
             .map(|seat| Self { score: outlook.scores[seat].into(), win: wins[seat].into() })
             .collect()
     }
-
-    fn at_end(session: &Session) -> Vec<Self> {
-        let result = session.result(None);
-        let seats = result.scores.into_iter().zip(result.wins);
-        seats.map(|(score, win)| Self { score: score.into(), win }).collect()
-    }
 }
 
+/// What one rollout found.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sample {
     pub(super) estimate: Estimate,
@@ -56,10 +51,11 @@ pub(super) struct Sample {
 }
 
 /// A determinisation of `table` for the seat to move, after `mv`. With the same `seed`, every move
-/// meets the same cards and luck.
+/// meets the same cards and luck (common random numbers).
 pub(super) fn future(table: &dyn GameState, mv: Move, seed: u64) -> Session {
     let mut state = table.without_events();
-    state.resample(table.to_move().unwrap_or(0), seed);
+    state.determinise(table.to_move().unwrap_or(0), &mut Rng::new(!seed));
+    state.reseed(seed);
     state.play(mv);
     Session::new(state)
 }
@@ -85,6 +81,7 @@ enum Pause {
     Forfeit(Forfeit),
 }
 
+/// Makes the rollouts for one question.
 pub(super) struct Sampler<'a> {
     worlds: &'a [Box<dyn GameState>],
     bot: &'a BotFactory,
@@ -117,9 +114,9 @@ impl<'a> Sampler<'a> {
             Method::LookAhead => Some(LOOK_AHEAD),
             Method::PlayOut | Method::Solved => None,
         };
-        let goes_on = self.method == Method::LookAhead
+        let plays_to_end = self.method == Method::LookAhead
             && !table.kind().sources().is_empty()
-            && n % TO_THE_END == TO_THE_END - 1;
+            && n % FULL_ROLLOUT_PERIOD == FULL_ROLLOUT_PERIOD - 1;
 
         let mut session = future(table, mv, seed);
         let mut players: Vec<Player> = (0..table.seats()).map(|_| self.bot.player(0)).collect();
@@ -128,19 +125,25 @@ impl<'a> Sampler<'a> {
         let mut decisions = 0..;
         let halt = session.run(|session, seat, legal| {
             let decision = decisions.next().unwrap_or_default();
+            let (player, state) = (&mut players[seat], session.state());
             // Each decision has luck of its own, so that futures that drift apart stay paired.
-            players[seat].reseed(derive_seed(!seed, decision as u64));
-            sample.positions += legal.len() as u64;
-            if evaluated_at != Some(decision) {
-                return players[seat].choose(session.state(), self.stop).map_err(Pause::Forfeit);
+            let mut rng = Rng::new(derive_seed(seed, decision as u64));
+            if evaluated_at == Some(decision) {
+                player.rng = rng.clone();
+                let analysis = player.analyse(state, self.stop).map_err(Pause::Forfeit)?;
+                let searched: u64 = analysis.visits.iter().map(|&(_, n)| u64::from(n)).sum();
+                sample.playouts = searched.max(1);
+                sample.positions += searched;
+                outlook = analysis.outlook;
+                if outlook.is_some() && !plays_to_end {
+                    return Err(Pause::Evaluated);
+                }
+                // The move is chosen in the next determinisation, not in the one that was evaluated.
+                state.without_events().determinise(seat, &mut rng);
             }
-            let analysis =
-                players[seat].analyse(session.state(), self.stop).map_err(Pause::Forfeit)?;
-            let searched: u64 = analysis.visits.iter().map(|&(_, visits)| u64::from(visits)).sum();
-            sample.playouts = searched.max(1);
-            sample.positions += searched;
-            outlook = analysis.outlook;
-            if outlook.is_some() && !goes_on { Err(Pause::Evaluated) } else { Ok(analysis.chosen) }
+            sample.positions += legal.len() as u64;
+            player.rng = rng;
+            player.choose(state, self.stop).map_err(Pause::Forfeit)
         });
         match halt {
             Err(Pause::Forfeit(forfeit)) => return Err(forfeit),
@@ -149,13 +152,11 @@ impl<'a> Sampler<'a> {
         }
 
         // Games that happen to end early would be a biased sample of all endings.
-        if goes_on || self.method == Method::PlayOut {
+        if plays_to_end || self.method == Method::PlayOut {
             sample.sources = sources(session.state(), own);
         }
-        let mut estimates = match outlook {
-            Some(outlook) => Estimate::by_seat(&outlook, table.seats()),
-            None => Estimate::at_end(&session),
-        };
+        let outlook = outlook.unwrap_or_else(|| session.state().outlook_at_end());
+        let mut estimates = Estimate::by_seat(&outlook, table.seats());
         sample.estimate = estimates.remove(own);
         let best_rival = estimates.iter().map(|rival| rival.score).reduce(f64::max);
         sample.margin = sample.estimate.score - best_rival.unwrap_or(0.0);
@@ -171,7 +172,7 @@ pub fn prospects(
     stop: &AtomicBool,
 ) -> Option<Vec<Estimate>> {
     if table.to_move().is_none() {
-        return Some(Estimate::at_end(&Session::new(table.without_events())));
+        return Some(Estimate::by_seat(&table.outlook_at_end(), table.seats()));
     }
     if bot.judgement() == Judgement::None {
         return None;

@@ -2,17 +2,35 @@
 
 use std::sync::Arc;
 
-use innsight_core::game::derive_seed;
+use innsight_core::game::{Moves, Rng, derive_seed};
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_core::{Result, text};
 
-use crate::erased::{Action, Attempt, GameKind, GameState};
+use crate::erased::{GameKind, GameState};
 
-/// Ways to fill in what a position file leaves out.
-const WORLDS: u64 = 256;
+/// The number of worlds: ways to fill in what a position file leaves out.
+const WORLDS: usize = 256;
 
 /// One decision, as far as it is known.
+///
+/// ```
+/// # use std::sync::atomic::AtomicBool;
+/// # use innsight_engine::game::{Metric, example::Nim};
+/// use innsight_engine::advice::{Effort, Question, Situation};
+/// use innsight_engine::erased::GameDefinition;
+///
+/// let nim = GameDefinition::of::<Nim>();
+/// let table = nim.table_for(&nim.ruleset()?, "duel", 2)?;
+/// let bot = nim.bot_for("random", &*table)?;
+/// let stop = &AtomicBool::new(false);
+/// let question = Question { effort: Effort::Playouts(100), metric: Metric::Win, seed: 1, stop };
+///
+/// let advice = Situation::at(&*table).advise(&bot, &question, &mut |_| {})?;
+/// assert!(advice.is_exact());
+/// assert_eq!(advice.moves[0].notation, "take 2");
+/// # Ok::<(), innsight_engine::Error>(())
+/// ```
 pub struct Situation {
     /// States that differ in what the position's description left to chance, with one seat to move.
     /// There is one if it left nothing.
@@ -29,8 +47,6 @@ pub struct Situation {
 struct World {
     state: Box<dyn GameState>,
     forced: Vec<String>,
-    /// Whether one of the forced moves drew something.
-    took_luck: bool,
 }
 
 impl Situation {
@@ -47,19 +63,21 @@ impl Situation {
     /// The next decision of the position in `file`, in many ways to fill in its gaps.
     pub fn read(game: &dyn GameKind, rules: Ruleset, file: &Entry, seed: u64) -> Result<Self> {
         let rules = Arc::new(rules);
-        let seed_of = |world| derive_seed(derive_seed(seed, u64::MAX), world);
-        let position = game.position(&rules, file, seed_of(0))?;
+        let mut rng = Rng::new(derive_seed(seed, u64::MAX));
+        let mut position = game.read_position(&rules, file, &mut rng)?;
+        position.state.reseed(seed);
         let seat = position.seat;
-        let first = World::at_next_decision(position.state.copy(), seat, !seed_of(0))
+        let rng_before = rng.clone();
+        let first = World::at_next_decision(position.state.copy(), seat, &mut rng)
             .map_err(|problem| file.error(problem))?;
-        let is_whole = position.sampled.is_empty() && !first.took_luck;
+        let is_fully_known = position.sampled.is_empty() && rng == rng_before;
         let mut worlds = vec![first.state];
-        for world in 1..if is_whole { 1 } else { WORLDS } {
+        for _ in 1..if is_fully_known { 1 } else { WORLDS } {
             let start = match position.sampled[..] {
                 [] => position.state.copy(),
-                _ => game.position(&rules, file, seed_of(world))?.state,
+                _ => game.read_position(&rules, file, &mut rng)?.state,
             };
-            let next = World::at_next_decision(start, seat, !seed_of(world));
+            let next = World::at_next_decision(start, seat, &mut rng);
             worlds.extend(next.map(|world| world.state));
         }
         let situation = Self {
@@ -86,7 +104,7 @@ impl Situation {
     }
 
     /// The moves that are legal in every world.
-    pub(super) fn common_moves(&self) -> innsight_core::game::Moves {
+    pub(super) fn common_moves(&self) -> Moves {
         let mut moves = self.table().legal();
         for world in &self.worlds[1..] {
             let legal = world.legal();
@@ -101,18 +119,14 @@ impl World {
     fn at_next_decision(
         mut state: Box<dyn GameState>,
         seat: usize,
-        seed: u64,
+        rng: &mut Rng,
     ) -> Result<Self, String> {
-        state.resample(seat, seed);
+        state.determinise(seat, rng);
         let round = state.round();
         let mut forced = Vec::new();
-        let mut took_luck = false;
         while let [only] = state.legal()[..] {
             forced.push(state.explain(only));
-            if state.attempt(Action::Move(only), &[], None) != Attempt::Done {
-                took_luck = true;
-                state.play(only);
-            }
+            state.step(only, rng);
         }
         let after = match forced[..] {
             [] => String::new(),
@@ -126,7 +140,7 @@ impl World {
             Some(mover) if mover != seat => {
                 Err(format!("the next decision is seat {mover}'s, not yours{after}"))
             }
-            Some(_) => Ok(Self { state: state.without_events(), forced, took_luck }),
+            Some(_) => Ok(Self { state, forced }),
         }
     }
 }

@@ -15,6 +15,7 @@ const MAX_BYTES: u64 = 64 << 20;
 /// The digits of the hash in the name of a stored copy.
 const NAME_DIGITS: usize = 16;
 
+/// A file that a bot plays by, identified by its hash.
 #[derive(Clone)]
 pub struct Asset {
     /// The parameter that names it.
@@ -50,10 +51,8 @@ impl Asset {
     fn read(param: &Param, path: &Path) -> Result<Self> {
         let file = path.metadata().map_err(|e| Error::reading(path, e))?;
         if !file.is_file() || file.len() > MAX_BYTES {
-            return Err(Error::reading(
-                path,
-                format!("it is not a file of at most {} MiB", MAX_BYTES >> 20),
-            ));
+            let cause = format!("it is not a file of at most {} MiB", MAX_BYTES >> 20);
+            return Err(Error::reading(path, cause));
         }
         Ok(Self::new(param.name, std::fs::read(path).map_err(|e| Error::reading(path, e))?.into()))
     }

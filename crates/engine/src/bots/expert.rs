@@ -25,7 +25,7 @@ const SEARCH_DEFAULTS: Settings = Settings {
 /// The search settings that a player without search takes too.
 const WITHOUT_SEARCH: [&str; 2] = ["iterations", "threads"];
 /// With more cards changed or added, it is another deck.
-const MAX_STRANGE_CARDS: usize = 30;
+const MAX_UNKNOWN_CARDS: usize = 30;
 
 /// Takes the move whose afterstate the network values highest.
 #[derive(Clone)]
@@ -42,18 +42,18 @@ impl<G: Tabletop> OnePly<G> {
         let view = self.variants.restrict(view);
         let moves = view.moves();
         self.ratings.resize(moves.len(), 0.0);
-        let imagined = view.sample(turn.rng);
+        let determinised = view.sample(turn.rng);
         let seed = turn.rng.bits();
-        self.evaluator.rate_moves(view.game(), &imagined, &moves, seed, &mut self.ratings);
-        (best_move(&moves, &self.ratings, turn.rng), imagined)
+        self.evaluator.rate_moves(view.game(), &determinised, &moves, seed, &mut self.ratings);
+        (best_move(&moves, &self.ratings, turn.rng), determinised)
     }
 
     fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Analysis {
-        let (chosen, imagined) = self.decide(view, turn);
+        let (chosen, determinised) = self.decide(view, turn);
         let view = self.variants.restrict(view);
         Analysis {
             values: view.moves().into_iter().zip(self.ratings.iter().copied()).collect(),
-            outlook: Some(self.evaluator.evaluate(view.game(), &imagined)),
+            outlook: Some(self.evaluator.evaluate(view.game(), &determinised)),
             ..Analysis::of(chosen)
         }
     }
@@ -135,40 +135,46 @@ fn refusal(params: &Params, why: String) -> innsight_core::Error {
 }
 
 fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
-    if params.lacks_asset(NETWORK) {
+    let Some(asset) = params.assets.iter().find(|asset| asset.param == NETWORK) else {
         return Err(params.error(format!(
             "no network is shipped for {0}; make one with `innsight train --game {0} --out {0}.net`, and play it as expert:network={0}.net",
             G::NAME
         )));
-    }
-    let (asset, bytes) = params.asset(NETWORK)?;
+    };
+    let Some(bytes) = &asset.bytes else {
+        let file = asset.file_name();
+        return Err(params.error(format!(
+            "its network is missing or changed; put {file} back beside this file"
+        )));
+    };
     Network::shared(&asset.hash, bytes).map_err(|why| refusal(params, why))
 }
 
 /// What to say if `rules` lie outside what the network was trained on. A deck that is mostly
-/// strange to it is refused, unless the user has named the network.
+/// unknown to it is refused, unless the user has named the network.
 fn untrained<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Option<Untrained>> {
-    let remedy = |from: &str| {
-        format!(
-            "`innsight train --game {} --from {from} --out fitted.net`, with the same --rules and --set, fits it to them; then play expert:network=fitted.net",
-            G::NAME
-        )
-    };
     let file = params.given(NETWORK).map(|file| text::inert(&file.to_string()));
     let cards = trained_on.unmet_cards(&params.rules);
-    if cards.len() > MAX_STRANGE_CARDS && file.is_none() {
+    if cards.len() > MAX_UNKNOWN_CARDS && file.is_none() {
         return Err(params.error(format!(
             "the shipped network does not know {} of these rules' cards. {}",
             cards.len(),
-            remedy("shipped")
+            remedy(G::NAME, "shipped")
         )));
     }
     let rules = trained_on.unmet_rules(&params.rules);
     let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
     let unmet: Vec<String> = rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
     let from = file.as_deref().map(|file| shlex::try_quote(file).unwrap_or_default());
-    let remedy = remedy(from.as_deref().unwrap_or("shipped"));
+    let remedy = remedy(G::NAME, from.as_deref().unwrap_or("shipped"));
     Ok((!unmet.is_empty()).then_some(Untrained { unmet, remedy }))
+}
+
+/// How to fine-tune the network `from` for other rules.
+fn remedy(game: &str, from: &str) -> String {
+    format!(
+        "`innsight train --game {game} --from {from} --out fitted.net`, with the same --rules and --set, fits it to them; then play expert:network=fitted.net"
+    )
 }
 
 fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {

@@ -3,7 +3,7 @@
 use innsight_core::game::{Dice, Game, Move, Tabletop, View, best_move};
 
 use super::{Bot, BotKind, Forfeit, Turn};
-use crate::eval::{Builtin, Evaluator};
+use crate::eval::Evaluator;
 
 crate::parameters! {
     struct Settings {
@@ -19,7 +19,7 @@ struct Greedy<E> {
 }
 
 /// The expected score of `seat` less the mean of its rivals'.
-fn lead<G: Game>(
+fn margin<G: Game>(
     game: &G,
     evaluator: &mut impl Evaluator<G>,
     state: &G::State,
@@ -37,13 +37,13 @@ impl<G: Game, E: Evaluator<G>> Bot<G> for Greedy<E> {
         let moves = view.moves();
         let mut gains = vec![0.0; moves.len()];
         for _ in 0..self.samples {
-            // Every move meets the same imagined cards and luck.
+            // Every move meets the same determinisation and luck (common random numbers).
             let state = view.sample(turn.rng);
             let dice = Dice::new(turn.rng.bits());
             for (&mv, gain) in moves.iter().zip(&mut gains) {
                 let mut next = state;
                 game.step(&mut next, mv, &mut dice.clone());
-                *gain += lead(game, &mut self.evaluator, &next, view.seat());
+                *gain += margin(game, &mut self.evaluator, &next, view.seat());
             }
         }
         Ok(best_move(&moves, &gains, turn.rng))
@@ -58,10 +58,6 @@ impl<G: Tabletop> BotKind<G> {
             Ok(Greedy { evaluator: evaluator.clone(), samples })
         })
     }
-}
-
-pub(super) fn kind<G: Tabletop>() -> BotKind<G> {
-    kind_with(Builtin)
 }
 
 /// `greedy`, with a game's own `evaluator`.

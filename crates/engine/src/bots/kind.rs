@@ -13,6 +13,20 @@ use crate::erased::{BotFactory, GameState, StateOf};
 type Builder = dyn Fn(&Params, &dyn GameState) -> Result<BotFactory> + Send + Sync;
 
 /// A kind of bot for the game `G`, which a bot spec can name.
+///
+/// ```
+/// # use innsight_engine::game::example::Nim;
+/// use innsight_engine::bots::BotKind;
+/// use innsight_engine::erased::GameDefinition;
+/// use innsight_engine::eval::Builtin;
+///
+/// let kind = BotKind::<Nim>::mcts("mine", "The tree search with my evaluator.", Builtin);
+/// let nim = GameDefinition::of::<Nim>().with_bot(kind);
+/// let table = nim.table_for(&nim.ruleset()?, "duel", 2)?;
+/// assert!(nim.bot_for("mine:iterations=200,selection=ucb", &*table).is_ok());
+/// assert!(nim.bot_for("mine:iterations=0", &*table).is_err());
+/// # Ok::<(), innsight_engine::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct BotKind<G>(AnyBotKind, PhantomData<G>);
 

@@ -6,7 +6,7 @@ use innsight_core::game::{Move, Tabletop, View};
 use innsight_core::{Result, limits};
 
 use super::{Analysis, Bot, BotKind, Forfeit, Judgement, Param, Params, Turn};
-use crate::eval::{Builtin, Evaluator};
+use crate::eval::Evaluator;
 use crate::search::{Reward, Search, Settings};
 
 const NAME: &str = "mcts";
@@ -41,13 +41,15 @@ pub(super) struct Mcts<G, E> {
 
 impl<G: Tabletop, E: Evaluator<G>> Mcts<G, E> {
     pub(super) fn new(params: &Params, game: &G, evaluator: E) -> Result<Self> {
+        match (params.given("time"), params.given("iterations")) {
+            (Some(time), Some(_)) => {
+                return Err(time.error("give `time` or `iterations`, not both"));
+            }
+            (Some(_), None) => {}
+            // The settings allow 0, which only `expert` can play with.
+            (None, _) => _ = params.get("iterations")?.whole(1..=limits::ITERATIONS)?,
+        }
         let settings = Settings::read(params)?;
-        if let Some(time) = params.given("time").filter(|_| params.given("iterations").is_some()) {
-            return Err(time.error("give `time` or `iterations`, not both"));
-        }
-        if settings.time.is_none() {
-            params.get("iterations")?.whole(1..=limits::ITERATIONS)?;
-        }
         if let Some(blend) = params.given("blend").filter(|_| settings.reward != Reward::Blend) {
             return Err(blend.error("it has no effect without reward=blend"));
         }
@@ -90,13 +92,8 @@ impl<G: Tabletop, E: Evaluator<G>> Bot<G> for Mcts<G, E> {
 
 /// The parameters of a search with these `defaults`.
 pub(super) fn params(defaults: &Settings) -> Vec<Param> {
-    let mut params = defaults.params();
-    params.push(Param::new(
-        "prefer",
-        "",
-        "keep to one of the game's strategies, as its own bots do",
-    ));
-    params
+    let about = "keep to one of the game's strategies, as its own bots do";
+    [defaults.params(), vec![Param::new("prefer", "", about)]].concat()
 }
 
 impl<G: Tabletop> BotKind<G> {
@@ -107,10 +104,6 @@ impl<G: Tabletop> BotKind<G> {
         })
         .revision(REVISION)
     }
-}
-
-pub(super) fn kind<G: Tabletop>() -> BotKind<G> {
-    kind_with(Builtin)
 }
 
 /// `mcts`, with a game's own `evaluator`.

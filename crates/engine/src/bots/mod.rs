@@ -21,9 +21,26 @@ pub use params::{Limit, Param, ParamValue, Params, Word};
 pub use spec::BotSpec;
 pub use untrained::Untrained;
 
-use crate::eval::Outlook;
+use crate::eval::{Builtin, Outlook};
 
 /// A player. Each seat of each game gets a new one, so a bot may keep whatever it likes.
+///
+/// ```
+/// # use innsight_engine::game::example::{Nim, Pile};
+/// use innsight_engine::bots::{Bot, Forfeit, Turn};
+/// use innsight_engine::game::{Move, Rng, View};
+///
+/// struct Perfect;
+///
+/// impl Bot<Nim> for Perfect {
+///     fn choose(&mut self, view: &View<'_, Nim>, _: &mut Turn<'_>) -> Result<Move, Forfeit> {
+///         Ok(Move((view.visible().stones % 4).max(1)))
+///     }
+/// }
+///
+/// let view = View::new(&Nim { stones: 10 }, &Pile { stones: 7, turn: 0 }, 0);
+/// assert_eq!(Perfect.choose(&view, &mut Turn::new(&mut Rng::new(1))), Ok(Move(3)));
+/// ```
 pub trait Bot<G: Game>: Send {
     /// Chooses one of `view.moves()`. It is asked only when there are two or more.
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit>;
@@ -38,12 +55,12 @@ pub trait Bot<G: Game>: Send {
         Judgement::None
     }
 
-    /// The rules that its network did not meet in training, if it has a network.
+    /// The warning that its network was not trained under these rules, if so.
     fn untrained(&self) -> Option<&Untrained> {
         None
     }
 
-    /// Hears how the game ended, also after a forfeit.
+    /// Called when the game has ended, also after a forfeit.
     fn finish(&mut self, _result: &GameOver) {}
 }
 
@@ -122,7 +139,12 @@ impl Forfeit {
 
 /// The kinds that play every game.
 pub(crate) fn general<G: Tabletop>() -> Vec<AnyBotKind> {
-    let kinds =
-        [random::kind::<G>(), greedy::kind(), mcts::kind(), expert::kind(), external::kind()];
+    let kinds = [
+        random::kind::<G>(),
+        greedy::kind_with(Builtin),
+        mcts::kind_with(Builtin),
+        expert::kind(),
+        external::kind(),
+    ];
     kinds.map(Into::into).into()
 }

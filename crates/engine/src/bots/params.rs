@@ -193,7 +193,7 @@ impl Param {
         Self { tunable: Some((low, high)), ..self }
     }
 
-    /// Makes it the path of a file, which [`Params::asset`] reads and a run keeps a copy of.
+    /// Makes it the path of a file, of which a run keeps a copy.
     pub(super) fn asset(self, shipped: Option<&'static [u8]>) -> Self {
         Self { is_asset: true, shipped, ..self }
     }
@@ -228,24 +228,6 @@ impl Params {
             Ok(entry) => T::read(entry, range),
             Err(missing) => T::absent().ok_or(missing),
         }
-    }
-
-    /// Whether the parameter `name` stands for no file, given or shipped.
-    pub(super) fn lacks_asset(&self, name: &str) -> bool {
-        self.assets.iter().all(|asset| asset.param != name)
-    }
-
-    /// The file that the parameter `name` stands for, with its bytes.
-    pub(super) fn asset(&self, name: &str) -> Result<(&Asset, &[u8])> {
-        let asset = self.assets.iter().find(|asset| asset.param == name);
-        let asset = asset.ok_or_else(|| self.error(format!("this bot needs `{name}`")))?;
-        let bytes = asset.bytes.as_deref().ok_or_else(|| {
-            let file = asset.file_name();
-            self.error(format!(
-                "its {name} is missing or changed; put {file} back beside this file"
-            ))
-        })?;
-        Ok((asset, bytes))
     }
 
     /// A bad-input error about the bot as a whole.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use innsight_core::input::{Entry, Shipped, Value, check_version};
-use innsight_core::{ErrorKind, Result, text};
+use innsight_core::{ErrorKind, Result, limits, text};
 use serde_json::{Value as Json, json};
 
 use super::{Asset, external};
@@ -14,9 +14,11 @@ pub const FORMAT_VERSION: u32 = 1;
 /// A bot, with any named definition looked up. The kind checks the parameters later.
 #[derive(Debug, Clone)]
 pub struct BotSpec {
+    /// What reports call it.
     pub name: String,
+    /// The name of its kind, such as `mcts`.
     pub kind: String,
-    /// A table.
+    /// The parameters that were given, as a table.
     pub params: Entry,
     /// The defaults of the release that stored this bot, which win over the present ones.
     pub defaults: Vec<(String, Entry)>,
@@ -67,6 +69,12 @@ fn assignments(list: &str) -> Vec<String> {
     pairs
 }
 
+/// `value` without the double quotes around it, if it has one pair.
+fn unquoted(value: &str) -> &str {
+    let inside = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).unwrap_or(value)
+}
+
 impl BotSpec {
     /// Reads a spec as text, or a table in the form of a bot file. `kinds` are the game's kinds.
     pub(crate) fn read(entry: &Entry, kinds: &[&str], presets: &Shipped) -> Result<Self> {
@@ -83,25 +91,19 @@ impl BotSpec {
         let mut bot = Self::named(head.trim(), entry, kinds, presets)?;
         let mut changes = Vec::new();
         for pair in assignments(tail) {
-            let Some((key, value)) = pair.split_once('=').filter(|(key, _)| !key.trim().is_empty())
-            else {
-                return Err(
-                    entry.error(format!("`{}` must have the form key=value", text::excerpt(&pair)))
-                );
+            let assignment = pair.split_once('=').filter(|(key, _)| !key.trim().is_empty());
+            let Some((key, value)) = assignment else {
+                let pair = text::excerpt(&pair);
+                return Err(entry.error(format!("`{pair}` must have the form key=value")));
             };
-            let value = value.trim();
-            let bare = value
-                .strip_prefix('"')
-                .and_then(|v| v.strip_suffix('"'))
-                .filter(|v| !v.contains('"'));
-            let mut change = entry.with(Value::Text(bare.unwrap_or(value).into()));
+            let mut change = entry.with(Value::Text(unquoted(value.trim()).into()));
             change.key = key.trim().into();
             changes.push((text::fold(key), change));
         }
         if !changes.is_empty() {
             // A long spec makes a clumsy name, but it must not be refused as one.
             let name = format!("{}:{}", bot.name, text::inert(tail.trim()));
-            bot.name = name.chars().take(innsight_core::limits::NAME_CHARS).collect();
+            bot.name = name.chars().take(limits::NAME_CHARS).collect();
         }
         bot.change(changes)?;
         Ok(bot)
@@ -109,27 +111,28 @@ impl BotSpec {
 
     fn named(name: &str, entry: &Entry, kinds: &[&str], presets: &Shipped) -> Result<Self> {
         if let Some(kind) = text::find(name, kinds) {
-            let (kind, params) = (kinds[kind].to_string(), entry.with(Value::Table(Vec::new())));
-            return Ok(Self {
-                name: kind.clone(),
-                kind,
-                params,
-                defaults: Vec::new(),
-                revision: None,
-                assets: Vec::new(),
-                typed: true,
-            });
+            return Ok(Self { typed: true, ..Self::of_kind(kinds[kind], entry) });
         }
-        match presets.open(name)? {
-            Some((stem, file)) => Self::from_table(&file, Some(&stem), kinds),
-            None => {
-                let mut names = presets.names();
-                names.retain(|shipped| Self::named(shipped, entry, kinds, presets).is_ok());
-                let hint = text::suggest(name, &[kinds, &names].concat());
-                Err(entry
-                    .error(format!("this game has no bot `{}`; {hint}", text::excerpt(name)))
-                    .with_kind(ErrorKind::UnknownName))
-            }
+        if let Some((stem, file)) = presets.open(name)? {
+            return Self::from_table(&file, Some(&stem), kinds);
+        }
+        let mut names = presets.names();
+        names.retain(|shipped| Self::named(shipped, entry, kinds, presets).is_ok());
+        let hint = text::suggest(name, &[kinds, &names].concat());
+        let problem = format!("this game has no bot `{}`; {hint}", text::excerpt(name));
+        Err(entry.error(problem).with_kind(ErrorKind::UnknownName))
+    }
+
+    /// A bot with no parameters. Its errors name the place of `origin`.
+    fn of_kind(kind: &str, origin: &Entry) -> Self {
+        Self {
+            name: kind.into(),
+            kind: kind.into(),
+            params: origin.with(Value::Table(Vec::new())),
+            defaults: Vec::new(),
+            revision: None,
+            assets: Vec::new(),
+            typed: false,
         }
     }
 
@@ -149,12 +152,8 @@ impl BotSpec {
         let mut assets = Vec::new();
         let mut bot = Self {
             name: stem.map_or_else(|| kind.clone(), text::inert),
-            kind,
-            params: table.with(Value::Table(Vec::new())),
-            defaults: Vec::new(),
             revision: is_stored.then_some(1),
-            assets: Vec::new(),
-            typed: false,
+            ..Self::of_kind(&kind, table)
         };
         let mut changes = Vec::new();
         for (key, value) in table.pairs()? {
@@ -199,15 +198,15 @@ impl BotSpec {
 
     /// Refuses a bot that starts a program, unless the user has `allowed` it.
     pub fn check_consent(&self, allowed: bool) -> Result<()> {
-        match self.params.peek("command").filter(|_| self.kind == external::KIND && !allowed) {
-            Some(command) => Err(command
-                .error(format!(
-                    "this would start the program `{}`; if you trust it, add --allow-external",
-                    text::excerpt(&command.to_string())
-                ))
-                .with_kind(ErrorKind::NeedsConsent)),
-            None => Ok(()),
-        }
+        let needs_consent = self.kind == external::KIND && !allowed;
+        let Some(command) = self.params.peek("command").filter(|_| needs_consent) else {
+            return Ok(());
+        };
+        let program = text::excerpt(&command.to_string());
+        let problem = format!(
+            "this would start the program `{program}`; if you trust it, add --allow-external"
+        );
+        Err(command.error(problem).with_kind(ErrorKind::NeedsConsent))
     }
 
     /// Whether its moves depend on the speed of the machine.
@@ -243,7 +242,7 @@ impl BotSpec {
 pub fn make_names_distinct<'a>(bots: impl IntoIterator<Item = &'a mut BotSpec>) {
     let mut taken: Vec<String> = Vec::new();
     for bot in bots {
-        let base: String = bot.name.chars().take(innsight_core::limits::NAME_CHARS - 4).collect();
+        let base: String = bot.name.chars().take(limits::NAME_CHARS - 4).collect();
         let mut copy = 1;
         while taken.contains(&bot.name) {
             copy += 1;

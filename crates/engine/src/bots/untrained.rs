@@ -7,7 +7,7 @@ use innsight_core::text::{and_list, counted};
 /// The warning names at most this many rules.
 const RULES_NAMED: usize = 8;
 
-/// The rules and cards that a network has not met, and how to teach it them.
+/// The rules and cards that a network was not trained with, and how to fine-tune it.
 #[derive(Debug, Clone)]
 pub struct Untrained {
     pub(super) unmet: Vec<String>,

@@ -20,15 +20,9 @@ pub trait StateBatch: Send + Sync {
 }
 
 pub(super) struct BatchOf<G: Tabletop> {
-    game: G,
-    states: Vec<G::State>,
-    dice: Vec<Dice>,
-}
-
-impl<G: Tabletop> BatchOf<G> {
-    pub(super) fn boxed(game: G) -> Box<dyn StateBatch> {
-        Box::new(Self { game, states: Vec::new(), dice: Vec::new() })
-    }
+    pub(super) game: G,
+    pub(super) states: Vec<G::State>,
+    pub(super) dice: Vec<Dice>,
 }
 
 impl<G: Tabletop> StateBatch for BatchOf<G> {

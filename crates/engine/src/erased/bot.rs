@@ -74,7 +74,7 @@ impl BotFactory {
         self.judgement
     }
 
-    /// The rules that its network did not meet in training.
+    /// The warning that its network was not trained under these rules, if so.
     pub fn untrained(&self) -> Option<&Untrained> {
         self.untrained.as_deref()
     }
@@ -83,7 +83,7 @@ impl BotFactory {
 /// One bot in one seat, with its own random stream.
 pub struct Player {
     bot: Box<dyn AnyBot>,
-    rng: Rng,
+    pub(crate) rng: Rng,
 }
 
 impl Player {
@@ -104,9 +104,5 @@ impl Player {
     /// Tells it how the game ended.
     pub fn finish(&mut self, result: &GameOver) {
         self.bot.finish(result);
-    }
-
-    pub(crate) fn reseed(&mut self, seed: u64) {
-        self.rng = Rng::new(seed);
     }
 }

@@ -73,7 +73,7 @@ pub(super) struct EnteredLuck<'a> {
 }
 
 enum Stop {
-    /// The draw has no result yet. It could give so many items of each kind.
+    /// The draw has no result yet. The map counts the items of each kind that it could give.
     Open(Draw, BTreeMap<usize, u32>),
     Impossible,
 }

@@ -46,8 +46,20 @@ pub trait GameKind: Send + Sync {
     /// A game at `table`, dealt from seed 0.
     fn table_for(&self, rules: &Ruleset, table: &str, seats: usize) -> Result<Box<dyn GameState>>;
 
+    /// The position in `file`, with its gaps filled in from `rng`. Its dice are those of seed 0.
+    fn read_position(
+        &self,
+        rules: &Arc<Ruleset>,
+        file: &Entry,
+        rng: &mut Rng,
+    ) -> Result<AnyPosition>;
+
     /// The position in `file`, with its gaps and its luck to come taken from `seed`.
-    fn position(&self, rules: &Arc<Ruleset>, file: &Entry, seed: u64) -> Result<AnyPosition>;
+    fn position(&self, rules: &Arc<Ruleset>, file: &Entry, seed: u64) -> Result<AnyPosition> {
+        let mut position = self.read_position(rules, file, &mut Rng::new(seed))?;
+        position.state.reseed(seed);
+        Ok(position)
+    }
 
     /// The table that `name` names, or the first.
     fn table(&self, name: Option<&Entry>) -> Result<&'static Table> {
@@ -106,11 +118,16 @@ impl<G: Tabletop> GameKind for KindOf<G> {
         Ok(StateOf::boxed(game, Arc::new(rules.clone()), state, dice))
     }
 
-    fn position(&self, rules: &Arc<Ruleset>, file: &Entry, seed: u64) -> Result<AnyPosition> {
-        let position = G::read_position(rules, file, &mut Rng::new(seed))?;
+    fn read_position(
+        &self,
+        rules: &Arc<Ruleset>,
+        file: &Entry,
+        rng: &mut Rng,
+    ) -> Result<AnyPosition> {
+        let position = G::read_position(rules, file, rng)?;
         Ok(AnyPosition {
             doubts: G::doubts(&position, file),
-            state: StateOf::boxed(position.game, rules.clone(), position.state, Dice::new(seed)),
+            state: StateOf::boxed(position.game, rules.clone(), position.state, Dice::new(0)),
             seat: position.seat,
             sampled: position.sampled,
         })

@@ -13,12 +13,13 @@ use serde_json::Value as Json;
 use super::entered::{Action, Attempt, EnteredLuck};
 use super::kind::KindOf;
 use super::{GameKind, Tools};
+use crate::eval::Outlook;
 
 /// A full state with its rules, its dice and its events so far. Most methods are those of
 /// [`Game`](innsight_core::game::Game) and [`Tabletop`], for this state.
 #[expect(missing_docs, reason = "the methods without docs are documented there")]
 pub trait GameState: Any + Send + Sync {
-    /// The game that it is of.
+    /// Which game this is.
     fn kind(&self) -> &'static dyn GameKind;
     /// The rules that it is played under.
     fn rules(&self) -> &Arc<Ruleset>;
@@ -31,8 +32,15 @@ pub trait GameState: Any + Send + Sync {
     fn copy(&self) -> Box<dyn GameState>;
     /// The same, with its events so far forgotten.
     fn without_events(&self) -> Box<dyn GameState>;
-    /// Deals anew all that `seat` cannot see, and all chance to come: a determinisation.
-    fn resample(&mut self, seat: usize, seed: u64);
+    /// Deals anew, from `rng`, all that `seat` cannot see: a determinisation.
+    fn determinise(&mut self, seat: usize, rng: &mut Rng);
+    /// Takes all chance to come from `seed`.
+    fn reseed(&mut self, seed: u64);
+    /// Deals anew all that `seat` cannot see, and all chance to come.
+    fn resample(&mut self, seat: usize, seed: u64) {
+        self.determinise(seat, &mut Rng::new(seed));
+        self.reseed(seed);
+    }
     /// Whether nothing is hidden from `seat`.
     fn is_visible_to(&self, seat: usize) -> bool;
 
@@ -41,13 +49,18 @@ pub trait GameState: Any + Send + Sync {
     /// Replaces `moves` with the legal moves.
     fn moves(&self, moves: &mut Moves);
     fn find_move(&self, name: &str) -> Result<Move>;
+    /// Plays a legal move, with the game's own dice.
     fn play(&mut self, mv: Move);
+    /// Plays a legal move with draws from `rng`, and logs no events.
+    fn step(&mut self, mv: Move, rng: &mut Rng);
     /// Carries out `action` with `draws` as the results of the draws that `viewer` sees, or of all
     /// draws without a viewer.
     fn attempt(&mut self, action: Action, draws: &[usize], viewer: Option<usize>) -> Attempt;
     fn round(&self) -> u32;
     fn score(&self, seat: usize) -> i32;
     fn standing(&self, seat: usize) -> i64;
+    /// The scores and the shares of the win if the game ended now.
+    fn outlook_at_end(&self) -> Outlook;
     fn measures(&self, seat: usize) -> Vec<Measure>;
 
     fn notation(&self, mv: Move) -> String;
@@ -107,6 +120,7 @@ struct Shared<G> {
     rules: Arc<Ruleset>,
 }
 
+/// The [`GameState`] of the game `G`.
 #[derive(Clone)]
 pub(crate) struct StateOf<G: Tabletop> {
     shared: Arc<Shared<G>>,
@@ -179,8 +193,11 @@ impl<G: Tabletop> GameState for StateOf<G> {
         self.view(seat).is_complete()
     }
 
-    fn resample(&mut self, seat: usize, seed: u64) {
-        self.state = self.view(seat).sample(&mut Rng::new(seed));
+    fn determinise(&mut self, seat: usize, rng: &mut Rng) {
+        self.state = self.view(seat).sample(rng);
+    }
+
+    fn reseed(&mut self, seed: u64) {
         self.dice = Dice::new(seed);
     }
 
@@ -208,6 +225,10 @@ impl<G: Tabletop> GameState for StateOf<G> {
         self.shared.game.play(&mut self.state, mv, &mut self.dice, log);
     }
 
+    fn step(&mut self, mv: Move, rng: &mut Rng) {
+        self.shared.game.step(&mut self.state, mv, rng);
+    }
+
     fn attempt(&mut self, action: Action, draws: &[usize], viewer: Option<usize>) -> Attempt {
         let game = &self.shared.game;
         let mut luck = EnteredLuck::new(draws, viewer, self.dice.clone());
@@ -223,6 +244,9 @@ impl<G: Tabletop> GameState for StateOf<G> {
         if attempt == Attempt::Done {
             self.state = state;
             self.dice = luck.dice;
+            if let Action::SetUp { .. } = action {
+                self.events.clear();
+            }
             self.events.extend(events);
         }
         attempt
@@ -238,6 +262,10 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn standing(&self, seat: usize) -> i64 {
         self.game().standing(&self.state, seat)
+    }
+
+    fn outlook_at_end(&self) -> Outlook {
+        Outlook::at_end(self.game(), &self.state)
     }
 
     fn measures(&self, seat: usize) -> Vec<Measure> {

@@ -17,7 +17,7 @@ pub trait Tools {
     fn batch(&self) -> Box<dyn StateBatch>;
     /// The size of a state.
     fn state_bytes(&self) -> usize;
-    /// Plays `count` random games from here, and returns a sum that keeps them from being skipped.
+    /// Plays `count` random games from here, and returns a checksum so that none is optimised away.
     fn play_out(&self, count: u64, seed: u64) -> i64;
     /// Searches from what the seat to move sees.
     fn search(&self, search: &mut Search, seed: u64, stop: &AtomicBool) -> SearchResult;
@@ -41,7 +41,7 @@ impl<G: Tabletop> Tools for StateOf<G> {
     }
 
     fn batch(&self) -> Box<dyn StateBatch> {
-        BatchOf::boxed(self.game().clone())
+        Box::new(BatchOf { game: self.game().clone(), states: Vec::new(), dice: Vec::new() })
     }
 
     fn state_bytes(&self) -> usize {

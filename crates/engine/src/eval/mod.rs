@@ -1,10 +1,8 @@
 //! What a position is worth and which moves look good, apart from the rules.
 
 pub mod network;
-mod rollout;
 
 use innsight_core::game::{Game, MAX_SEATS, Move, win_shares};
-pub use rollout::{Policy, roll_out};
 
 /// What each seat can expect at the end of the game.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -12,7 +10,7 @@ pub use rollout::{Policy, roll_out};
 pub struct Outlook {
     /// The final scores, by seat.
     pub scores: [f32; MAX_SEATS],
-    /// The shares of the win, by seat. Without them, the search judges the win by the scores.
+    /// The shares of the win, by seat. Without them, the search estimates the win from the scores.
     pub wins: Option<[f32; MAX_SEATS]>,
 }
 
@@ -28,16 +26,39 @@ impl Outlook {
     }
 }
 
-/// The judgement that guides a search: a value for positions and a policy for moves.
+/// What guides a search: a value function for positions and a policy for moves.
 ///
 /// Each method defaults to the game's own, so implement only what you want to replace. Every
 /// thread of every bot has its own clone, whose fields are its scratch space. For a repeatable
 /// run, the answers must depend on the arguments alone.
 ///
-/// [`BotKind::mcts`](crate::BotKind::mcts) and [`BotKind::greedy`](crate::BotKind::greedy) make
-/// bots of one, as `examples/new_evaluator.rs` shows.
+/// [`BotKind::mcts`](crate::bots::BotKind::mcts) and
+/// [`BotKind::greedy`](crate::bots::BotKind::greedy) make bots of one.
+///
+/// ```
+/// # use std::sync::atomic::AtomicBool;
+/// # use innsight_engine::game::example::{Nim, Pile};
+/// # use innsight_engine::game::{Move, Rng, View};
+/// use innsight_engine::eval::Evaluator;
+/// use innsight_engine::search::{Playout, Search, Settings};
+///
+/// /// Knows that the seat to move at a multiple of 4 loses.
+/// #[derive(Clone)]
+/// struct Theory;
+///
+/// impl Evaluator<Nim> for Theory {
+///     fn value(&mut self, _: &Nim, pile: &Pile, seat: usize) -> f32 {
+///         f32::from((pile.stones % 4 == 0) != (seat == pile.turn))
+///     }
+/// }
+///
+/// let settings = Settings { playout: Playout::None, ..Settings::uct(50) };
+/// let view = View::new(&Nim { stones: 99 }, &Pile { stones: 99, turn: 0 }, 0);
+/// let result = Search::with(settings, Theory).run(&view, &mut Rng::new(1), &AtomicBool::new(false));
+/// assert_eq!(result.moves[0].mv, Move(3));
+/// ```
 pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
-    /// The expected final score of `seat`. Hidden cards in `state` are a sample, not the truth.
+    /// The expected final score of `seat`. `state` is a determinisation, not the true state.
     #[inline]
     fn value(&mut self, game: &G, state: &G::State, seat: usize) -> f32 {
         game.evaluate(state, seat)
@@ -54,7 +75,7 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     }
 
     /// Writes how good each of `moves` looks to the seat to move, in units of score, into
-    /// `ratings`, which holds zeros. Rollouts take the best, and the priors favour it.
+    /// `ratings`, which holds zeros. Playouts take the best, and the priors favour it.
     #[inline]
     fn rate(&mut self, game: &G, state: &G::State, moves: &[Move], ratings: &mut [f32]) {
         game.rate(state, moves, ratings);
@@ -67,7 +88,7 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     }
 }
 
-/// The judgement that comes with a game: [`Game::evaluate`], [`Game::rate`] and [`Game::spread`].
+/// The evaluator that comes with a game: [`Game::evaluate`], [`Game::rate`] and [`Game::spread`].
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Builtin;
 

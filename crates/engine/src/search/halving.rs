@@ -4,13 +4,11 @@
 //! shares of each phase, and the worse half is dropped after it. Equal visits also mean that the
 //! moves compared have met the same luck.
 
-use super::tree::{EdgeId, NodeId, Tree};
+use super::tree::{EdgeId, Tree};
 use crate::race::Race;
 
-/// The moves that start, by their priors.
+/// At most this many moves start: those with the highest priors.
 const MAX_CANDIDATES: usize = 16;
-/// Each candidate should get this many visits in the first phase.
-const MIN_VISITS: u64 = 1;
 
 pub(super) struct Halving {
     race: Race<EdgeId>,
@@ -22,19 +20,21 @@ pub(super) struct Halving {
     trust: f64,
 }
 
+fn phases_for(candidates: usize) -> u32 {
+    candidates.next_power_of_two().ilog2().max(1)
+}
+
 impl Halving {
     pub(super) fn new(tree: &Tree, iterations: u64, trust: f64) -> Self {
-        let phases_for = |candidates: usize| candidates.next_power_of_two().ilog2().max(1);
-        let mut alive: Vec<EdgeId> =
-            (0..tree.edges(NodeId::ROOT).len()).map(|n| NodeId::ROOT.edge(n)).collect();
+        let mut alive = tree.root_edges();
         alive.sort_by_key(|&edge| std::cmp::Reverse(tree.edge(edge).prior));
-        // Without priors that tell moves apart, none may be left out unseen.
+        // If all priors are equal, no move may be left out untried.
         let last_prior = alive.last().map(|&edge| tree.edge(edge).prior);
         if Some(tree.edge(alive[0]).prior) != last_prior {
-            let fits = |&candidates: &usize| {
-                candidates as u64 * u64::from(phases_for(candidates)) * MIN_VISITS <= iterations
-            };
-            alive.truncate((2..=MAX_CANDIDATES).rfind(fits).unwrap_or(2));
+            // Each candidate must get a visit in the first phase.
+            let affordable =
+                (2..=MAX_CANDIDATES).rfind(|&n| n as u64 * u64::from(phases_for(n)) <= iterations);
+            alive.truncate(affordable.unwrap_or(2));
         }
         let phases = phases_for(alive.len());
         Self { race: Race::new(alive), turn: 0, phases, phases_done: 0, trust }

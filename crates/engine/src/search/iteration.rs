@@ -24,7 +24,7 @@ struct Visit {
     seat: u8,
 }
 
-/// One thread's walk through its tree.
+/// One thread's tree, with all that an iteration needs.
 pub(super) struct Walker<'a, G: Game, E> {
     pub(super) view: &'a View<'a, G>,
     pub(super) settings: &'a Settings,
@@ -173,7 +173,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         self.moves.len()
     }
 
-    /// A hash of what the searching seat sees of `state`.
+    /// A hash of the searching seat's information set at `state`.
     #[inline]
     fn key(&self, state: &G::State) -> u64 {
         let mut hasher = FxHasher::default();
@@ -207,7 +207,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         node
     }
 
-    /// Looks a new node's moves over for proofs, and chooses the first to visit.
+    /// Proves the moves of a new node that end the game, and chooses the first to visit.
     #[inline]
     fn prepare(&mut self, node: NodeId, state: &G::State, seat: usize, avx2: Option<Avx2>) {
         match &mut self.proofs {

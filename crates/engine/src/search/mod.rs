@@ -26,7 +26,7 @@ use innsight_core::limits;
 
 use self::iteration::Walker;
 use self::proof::Proof;
-use self::root::{Leaves, Share};
+use self::root::{Budget, Leaves};
 pub use self::settings::{Playout, Reward, Root, Selection, Settings};
 pub use self::tree::NODE_BYTES;
 use self::tree::Tree;
@@ -35,7 +35,9 @@ use crate::eval::{Builtin, Evaluator, Outlook};
 /// What a search learned about one of the moves at its root.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct RootMove {
+    /// The move.
     pub mv: Move,
+    /// The iterations that began with it.
     pub visits: u32,
     /// The sum of its rewards.
     total: f64,
@@ -51,6 +53,36 @@ impl RootMove {
         self.total / f64::from(self.visits.max(1))
     }
 
+    fn is_win_for(&self, seat: usize) -> bool {
+        self.proof.is_some_and(|proof| proof.is_win_for(seat))
+    }
+
+    fn is_loss_for(&self, seat: usize) -> bool {
+        self.proof.is_some_and(|proof| proof.is_loss_for(seat))
+    }
+
+    /// Proved wins are best and proved losses worst. A proved tie counts only if `all_proved`.
+    fn compare_proofs(&self, other: &Self, seat: usize, all_proved: bool) -> Ordering {
+        let (is_won, is_lost) = (self.is_win_for(seat), self.is_loss_for(seat));
+        let by_result =
+            is_won.cmp(&other.is_win_for(seat)).then(other.is_loss_for(seat).cmp(&is_lost));
+        match (self.proof, other.proof) {
+            (Some(own), Some(other)) if all_proved || is_won || is_lost => {
+                by_result.then(own.compare(other, seat))
+            }
+            _ => by_result,
+        }
+    }
+
+    /// What ranks it where no proof does. Higher is better.
+    fn merit(&self, is_flat: bool, seed: u64) -> impl PartialOrd + use<> {
+        // Flat search visits all moves alike, so only their means differ.
+        let visits = if is_flat { self.visits.min(1) } else { self.visits };
+        // Without this, exact ties would go to the first move listed.
+        let tie_break = derive_seed(seed, self.mv.0.into());
+        (self.votes, visits, self.value(), tie_break)
+    }
+
     /// Adds what another thread found of the same move.
     fn merge(self, other: Self) -> Self {
         Self {
@@ -63,18 +95,36 @@ impl RootMove {
     }
 }
 
+/// What a search found, and what it cost.
 #[derive(Debug, Clone)]
 pub struct SearchResult {
-    /// Best first.
+    /// Every legal move, best first.
     pub moves: Vec<RootMove>,
+    /// The iterations done, which a proof or the stop flag may cut short.
     pub iterations: u64,
+    /// The nodes and edges in the trees.
     pub nodes: usize,
     /// The memory that the trees hold.
     pub bytes: usize,
 }
 
-/// A search with a tree and an evaluator for each thread. The threads share nothing until their
-/// roots are added up, so an iteration budget gives the same move on every run.
+/// A search with a tree and an evaluator for each thread (root parallelism). The threads share
+/// nothing until their roots are added up, so an iteration budget gives the same move on every run.
+///
+/// ```
+/// # use std::sync::atomic::AtomicBool;
+/// # use innsight_engine::game::example::Nim;
+/// use innsight_engine::game::{Game, Move, Rng, View};
+/// use innsight_engine::search::{Search, Settings};
+///
+/// let game = Nim { stones: 10 };
+/// let mut rng = Rng::new(1);
+/// let view = View::new(&game, &game.start(0, &mut rng), 0);
+///
+/// let mut search = Search::new(Settings::uct(5_000));
+/// let result = search.run(&view, &mut rng, &AtomicBool::new(false));
+/// assert_eq!(result.moves[0].mv, Move(2));
+/// ```
 #[derive(Debug, Clone)]
 pub struct Search<E = Builtin> {
     settings: Settings,
@@ -82,18 +132,20 @@ pub struct Search<E = Builtin> {
 }
 
 impl Search {
+    /// A search that uses the game's own evaluation.
     pub fn new(settings: Settings) -> Self {
         Self::with(settings, Builtin)
     }
 }
 
 impl<E: Clone> Search<E> {
+    /// A search guided by `evaluator`. It panics if `settings.threads` is 0.
     pub fn with(settings: Settings, evaluator: E) -> Self {
         let tree = Tree::new(settings.bytes_per_tree());
         Self { threads: vec![(tree, evaluator); settings.threads], settings }
     }
 
-    /// Searches from `view`, whose seat must be the one to move.
+    /// Searches from `view`, whose seat must be the one to move. Setting `stop` ends it early.
     pub fn run<G: Game>(
         &mut self,
         view: &View<'_, G>,
@@ -116,16 +168,16 @@ impl<E: Clone> Search<E> {
     where
         E: Evaluator<G>,
     {
-        let outcome = self.run_with(view, rng, stop, true);
-        let RootMove { mv, leaves, proof, .. } = outcome.moves[0];
+        let result = self.run_with(view, rng, stop, true);
+        let RootMove { mv, leaves, proof, .. } = result.moves[0];
         if leaves.count == 0.0 {
             // The proof came before the move's first visit.
             let outlook = self.outlook_after(view, mv, rng);
-            return (outcome, Outlook { wins: proof.map(Proof::wins).or(outlook.wins), ..outlook });
+            return (result, Outlook { wins: proof.map(Proof::wins).or(outlook.wins), ..outlook });
         }
         let mean = |sum: f64| (sum / leaves.count) as f32;
         let wins = proof.map_or(leaves.wins.map(mean), Proof::wins);
-        (outcome, Outlook { scores: leaves.scores.map(mean), wins: Some(wins) })
+        (result, Outlook { scores: leaves.scores.map(mean), wins: Some(wins) })
     }
 
     /// The evaluation after `mv`, with no search. It takes nothing from `rng`, so that asking does
@@ -150,7 +202,7 @@ impl<E: Clone> Search<E> {
         view: &View<'_, G>,
         rng: &mut Rng,
         stop: &AtomicBool,
-        leaves: bool,
+        sum_leaves: bool,
     ) -> SearchResult
     where
         E: Evaluator<G>,
@@ -164,12 +216,13 @@ impl<E: Clone> Search<E> {
                 Some(_) => limits::ITERATIONS / threads,
                 None => (settings.iterations + threads - 1 - thread) / threads,
             };
-            let share = Share { iterations, time: settings.time.map(|time| (started, time)), stop };
+            let budget =
+                Budget { iterations, time: settings.time.map(|time| (started, time)), stop };
             // A tree on this thread's own stack shares no cache line with its neighbour.
             let mut own = std::mem::take(tree);
             let walker =
                 Walker::new(view, settings, &mut own, evaluator, derive_seed(seed, thread));
-            let found = walker.search(&share, leaves);
+            let found = walker.search(&budget, sum_leaves);
             *tree = own;
             found
         };
@@ -186,13 +239,11 @@ impl<E: Clone> Search<E> {
                 .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             own.into_iter().chain(joined).collect()
         });
+        let iterations = found.iter().map(|(iterations, _)| iterations).sum();
+        let moves = found.into_iter().flat_map(|(_, moves)| moves).collect();
         SearchResult {
-            iterations: found.iter().map(|(iterations, _)| iterations).sum(),
-            moves: self.rank(
-                found.into_iter().flat_map(|(_, moves)| moves).collect(),
-                view.seat(),
-                seed,
-            ),
+            iterations,
+            moves: self.rank(moves, view.seat(), seed),
             nodes: self.threads.iter().map(|(tree, _)| tree.len()).sum(),
             bytes: self.threads.iter().map(|(tree, _)| tree.bytes()).sum(),
         }
@@ -200,33 +251,15 @@ impl<E: Clone> Search<E> {
 
     /// Adds up the threads' `found`, and puts the best move of `seat` first.
     fn rank(&self, mut found: Vec<RootMove>, seat: usize, seed: u64) -> Vec<RootMove> {
-        found.sort_by_key(|choice| choice.mv);
+        found.sort_by_key(|root| root.mv);
         let same_moves = found.chunk_by(|a, b| a.mv == b.mv);
         let mut moves: Vec<RootMove> =
             same_moves.filter_map(|same| same.iter().copied().reduce(RootMove::merge)).collect();
-        let all_proved = moves.iter().all(|choice| choice.proof.is_some());
-        let by_proof = |a: &RootMove, b: &RootMove| {
-            let is_won =
-                |choice: &RootMove| choice.proof.is_some_and(|proof| proof.is_win_for(seat));
-            let is_lost =
-                |choice: &RootMove| choice.proof.is_some_and(|proof| proof.is_loss_for(seat));
-            let by_result = is_won(a).cmp(&is_won(b)).then(is_lost(b).cmp(&is_lost(a)));
-            match (a.proof, b.proof) {
-                (Some(own), Some(other)) if all_proved || is_won(a) || is_lost(a) => {
-                    by_result.then(own.compare(other, seat))
-                }
-                _ => by_result,
-            }
-        };
-        let by_search = |choice: &RootMove| {
-            // Flat search visits all moves alike, so only their means tell them apart.
-            let visits = if self.settings.flat { choice.visits.min(1) } else { choice.visits };
-            // Without this, exact ties would go to the first move listed.
-            let tie_break = derive_seed(seed, choice.mv.0.into());
-            (choice.votes, visits, choice.value(), tie_break)
-        };
+        let all_proved = moves.iter().all(|root| root.proof.is_some());
+        let is_flat = self.settings.flat;
         moves.sort_by(|a, b| {
-            by_proof(b, a).then(by_search(b).partial_cmp(&by_search(a)).unwrap_or(Ordering::Equal))
+            let by_merit = b.merit(is_flat, seed).partial_cmp(&a.merit(is_flat, seed));
+            b.compare_proofs(a, seat, all_proved).then(by_merit.unwrap_or(Ordering::Equal))
         });
         moves
     }

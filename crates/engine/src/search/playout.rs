@@ -1,12 +1,15 @@
 //! Playing on from a leaf, and what the result is worth to each seat.
 
-use innsight_core::game::{Dice, Game, MAX_SEATS, Rng, fastest, win_shares};
+use arrayvec::ArrayVec;
+use innsight_core::game::{
+    Dice, Game, MAX_MOVES, MAX_SEATS, Moves, Rng, best_move, fastest, win_shares,
+};
 
 use super::settings::{Playout, Settings};
-use crate::eval::{Evaluator, Outlook, Policy, roll_out};
+use crate::eval::{Evaluator, Outlook};
 
 /// Keeps a wild evaluation from overflowing the sums. It is in units of the spread of scores.
-const MAX_LEAD: f32 = 1000.0;
+const MAX_MARGIN: f32 = 1000.0;
 
 /// Plays until the game ends or the settings cut it off. `round` is the round at the root.
 #[inline(always)]
@@ -19,20 +22,35 @@ pub(super) fn playout<G: Game>(
     dice: &mut Dice,
     rng: &mut Rng,
 ) {
-    let policy = match settings.playout {
-        Playout::Random => Policy::Random,
-        Playout::Heuristic => Policy::BestRated,
-        Playout::None => return,
-    };
-    if policy == Policy::Random && settings.horizon.0.is_none() && settings.cutoff.0.is_none() {
-        return game.play_out(state, rng);
+    let Settings { playout, horizon, cutoff, .. } = *settings;
+    match (playout, horizon.0, cutoff.0) {
+        (Playout::None, ..) => return,
+        (Playout::Random, None, None) => return game.play_out(state, rng),
+        _ => {}
     }
-    let last_round = settings.horizon.0.map_or(u32::MAX, |rounds| round + rounds - 1);
-    let most = settings.cutoff.0.unwrap_or(u32::MAX);
-    let go_on = |state: &G::State, played| played < most && game.round(state) <= last_round;
+    let last_round = horizon.0.map_or(u32::MAX, |rounds| round + rounds - 1);
     fastest(
         #[inline(always)]
-        |_| roll_out(game, evaluator, policy, state, dice, rng, go_on),
+        |_| {
+            let mut moves = Moves::new();
+            let mut ratings = ArrayVec::<f32, MAX_MOVES>::new();
+            for _ in 0..cutoff.0.unwrap_or(u32::MAX) {
+                if game.to_move(state).is_none() || game.round(state) > last_round {
+                    break;
+                }
+                moves.clear();
+                game.moves(state, &mut moves);
+                let mv = if moves.len() == 1 || playout == Playout::Random {
+                    moves[rng.below(moves.len() as u32) as usize]
+                } else {
+                    ratings.clear();
+                    ratings.extend(moves.iter().map(|_| 0.0));
+                    evaluator.rate(game, state, &moves, &mut ratings);
+                    best_move(&moves, &ratings, rng)
+                };
+                game.step(state, mv, dice);
+            }
+        },
     );
 }
 
@@ -49,10 +67,10 @@ pub(super) fn evaluate_leaf<G: Game>(
     }
 }
 
-/// The lead of `seat` over its best rival, in spreads of the scores, and its share of the win.
-/// Without a prediction of the win, the lead stands for it.
+/// The margin of `seat` over its best rival, in spreads of the scores, and its share of the win.
+/// Without a prediction of the win, a sigmoid of the margin stands for it.
 #[inline(always)]
-pub(super) fn lead_and_win(
+pub(super) fn margin_and_win(
     outlook: &Outlook,
     seats: usize,
     seat: usize,
@@ -60,16 +78,16 @@ pub(super) fn lead_and_win(
 ) -> (f32, f32) {
     let rivals = (0..seats).filter(|&other| other != seat);
     let best_rival = rivals.map(|other| outlook.scores[other]).reduce(f32::max).unwrap_or(0.0);
-    let lead = ((outlook.scores[seat] - best_rival) / spread).clamp(-MAX_LEAD, MAX_LEAD);
+    let margin = ((outlook.scores[seat] - best_rival) / spread).clamp(-MAX_MARGIN, MAX_MARGIN);
     let win = match outlook.wins {
         Some(wins) => wins[seat],
-        None => 0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt(),
+        None => 0.5 + 0.5 * margin / (1.0 + margin * margin).sqrt(),
     };
-    (lead, win)
+    (margin, win)
 }
 
 /// Each seat's reward: its share of the win, its margin over its best rival, or a blend. A game
-/// that is not over is judged by the evaluator, and a lone seat always plays for its score.
+/// that is not over is valued by the evaluator, and a lone seat always plays for its score.
 ///
 /// The win lies between 0 and 1. The margin counts 0.5 for a level game and 0.25 more for each
 /// spread of scores, so it has no bounds.
@@ -88,8 +106,8 @@ pub(super) fn rewards<G: Game>(
     let outlook = evaluate_leaf(game, evaluator, state);
     let mut rewards = [0.0; MAX_SEATS];
     for (seat, reward) in rewards.iter_mut().enumerate().take(seats) {
-        let (lead, win) = lead_and_win(&outlook, seats, seat, evaluator.spread(game));
-        *reward = (1.0 - weight) * win + weight * (0.5 + 0.25 * lead);
+        let (margin, win) = margin_and_win(&outlook, seats, seat, evaluator.spread(game));
+        *reward = (1.0 - weight) * win + weight * (0.5 + 0.25 * margin);
     }
     rewards
 }

@@ -10,7 +10,7 @@ use super::tree::{EdgeId, NodeId, Tree};
 
 /// How a line ends when every seat plays to win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Proof {
+pub(super) struct Proof {
     /// One bit for each seat that shares the win.
     winners: u8,
     /// The moves to the end.
@@ -34,7 +34,7 @@ impl Proof {
         self.winners >> seat & 1 == 0
     }
 
-    /// How `seat` likes it against `other`: a larger share, then a quick win or a slow loss.
+    /// How it compares with `other` for `seat`: a larger share, then a quick win or a slow loss.
     pub(super) fn compare(self, other: Self, seat: usize) -> Ordering {
         let by_length = self.plies.cmp(&other.plies);
         let by_length = if self.is_win_for(seat) { by_length.reverse() } else { by_length };
@@ -43,9 +43,9 @@ impl Proof {
 }
 
 /// A [`Luck`] that only notes that it was asked.
-struct Tripwire(bool);
+struct DrawDetector(bool);
 
-impl Luck for Tripwire {
+impl Luck for DrawDetector {
     #[inline]
     fn draw(&mut self, _: Draw, _: u32, kind_of: impl Fn(u32) -> usize) -> usize {
         self.0 = true;
@@ -57,7 +57,7 @@ impl Luck for Tripwire {
 #[inline]
 fn certain_result<G: Game>(game: &G, state: &G::State, mv: Move) -> Option<G::State> {
     let mut next = *state;
-    let mut luck = Tripwire(false);
+    let mut luck = DrawDetector(false);
     game.step(&mut next, mv, &mut luck);
     (!luck.0).then_some(next)
 }
@@ -66,7 +66,8 @@ fn certain_result<G: Game>(game: &G, state: &G::State, mv: Move) -> Option<G::St
 enum Status {
     /// The move draws, or nothing is known of it.
     #[default]
-    Chancy,
+    Stochastic,
+    /// The move draws nothing, and is not proved yet.
     Open,
     Proved(Proof),
 }
@@ -85,7 +86,7 @@ impl Proofs {
     pub(super) fn of_edge(&self, edge: EdgeId) -> Option<Proof> {
         match self.status(edge) {
             Status::Proved(proof) => Some(proof),
-            Status::Chancy | Status::Open => None,
+            Status::Stochastic | Status::Open => None,
         }
     }
 
@@ -103,10 +104,10 @@ impl Proofs {
         tree: &Tree,
         node: NodeId,
     ) {
-        self.0.resize(tree.len(), Status::Chancy);
+        self.0.resize(tree.len(), Status::Stochastic);
         for (n, edge) in tree.edges(node).iter().enumerate() {
             self.0[node.edge(n).slot()] = match certain_result(game, state, edge.mv()) {
-                None => Status::Chancy,
+                None => Status::Stochastic,
                 Some(next) if game.to_move(&next).is_some() => Status::Open,
                 Some(end) => {
                     let shares = win_shares(game, &end);
@@ -129,7 +130,7 @@ impl Proofs {
     /// Passes a node's `proof` to the `edge` that led there. False if that edge could lead elsewhere.
     #[inline]
     pub(super) fn pass_up(&mut self, edge: EdgeId, proof: Proof) -> bool {
-        let is_certain = self.status(edge) != Status::Chancy;
+        let is_certain = self.status(edge) != Status::Stochastic;
         if is_certain {
             self.0[edge.slot()] =
                 Status::Proved(Proof { plies: proof.plies.saturating_add(1), ..proof });
@@ -163,7 +164,7 @@ impl Proofs {
     }
 }
 
-/// Whether `seat` surely wins within `plies` moves, of which `mv` is the first.
+/// Whether `seat` can force a win within `plies` moves, of which `mv` is the first.
 fn wins_within<G: Game>(
     game: &G,
     state: &G::State,

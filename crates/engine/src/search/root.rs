@@ -8,19 +8,19 @@ use innsight_core::game::{Game, MAX_SEATS, fastest};
 use super::RootMove;
 use super::halving::Halving;
 use super::iteration::Walker;
-use super::playout::{evaluate_leaf, lead_and_win};
+use super::playout::{evaluate_leaf, margin_and_win};
 use super::settings::Root;
-use super::tree::{EdgeId, NodeId};
+use super::tree::NodeId;
 use crate::eval::Evaluator;
 
-/// Iterations between two looks at the clock and the stop flag.
+/// Iterations between two checks of the clock and the stop flag.
 const BATCH: u64 = 16;
-/// Moves that the look for a quicker win may try, for each iteration that the proof has saved.
+/// Moves that the search for a quicker win may try, for each iteration that the proof has saved.
 const QUICKEN_WORK: u64 = 20;
 const MAX_QUICKEN_WORK: u64 = 200_000;
 
 /// One thread's share of the budget.
-pub(super) struct Share<'a> {
+pub(super) struct Budget<'a> {
     pub(super) iterations: u64,
     /// When the search began, and how long it may take.
     pub(super) time: Option<(Instant, Duration)>,
@@ -37,19 +37,18 @@ pub(super) struct Leaves {
 
 impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
     /// Returns the iterations done and the root's moves. With `sum_leaves`, those carry their sums.
-    pub(super) fn search(mut self, share: &Share<'_>, sum_leaves: bool) -> (u64, Vec<RootMove>) {
+    pub(super) fn search(mut self, budget: &Budget<'_>, sum_leaves: bool) -> (u64, Vec<RootMove>) {
         let seat = self.view.seat();
-        let edges: Vec<EdgeId> =
-            (0..self.tree.edges(NodeId::ROOT).len()).map(|n| NodeId::ROOT.edge(n)).collect();
+        let edges = self.tree.root_edges();
         let mut leaves = vec![Leaves::default(); edges.len()];
         let mut halving = match self.settings.root {
             Root::Tree => None,
-            Root::Halving => Some(Halving::new(self.tree, share.iterations, self.settings.trust)),
+            Root::Halving => Some(Halving::new(self.tree, budget.iterations, self.settings.trust)),
         };
         let mut done = 0;
         let mut time_spent = 0.0;
-        while done < share.iterations && time_spent < 1.0 && !self.is_proved() {
-            let batch = done..share.iterations.min(done + BATCH);
+        while done < budget.iterations && time_spent < 1.0 && !self.is_proved() {
+            let batch = done..budget.iterations.min(done + BATCH);
             done = batch.end;
             fastest(
                 #[inline(always)]
@@ -59,7 +58,7 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
                             None => self.tree.next(NodeId::ROOT),
                             Some(halving) => {
                                 let progress =
-                                    (iteration as f64 / share.iterations as f64).max(time_spent);
+                                    (iteration as f64 / budget.iterations as f64).max(time_spent);
                                 let is_lost = |edge| {
                                     self.proofs.as_ref().is_some_and(|all| all.is_lost(edge, seat))
                                 };
@@ -73,19 +72,19 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
                     }
                 },
             );
-            if share.stop.load(Ordering::Relaxed) {
+            if budget.stop.load(Ordering::Relaxed) {
                 break;
             }
-            if let Some((started, time)) = share.time {
+            if let Some((started, time)) = budget.time {
                 time_spent = started.elapsed().div_duration_f64(time);
             }
         }
         if let Some(proofs) = &mut self.proofs {
-            let work = (QUICKEN_WORK * (share.iterations - done)).min(MAX_QUICKEN_WORK);
+            let work = (QUICKEN_WORK * (budget.iterations - done)).min(MAX_QUICKEN_WORK);
             proofs.quicken(self.view.game(), self.view.visible(), self.tree, seat, work);
         }
         let winner = halving.map(|halving| halving.winner(self.tree));
-        let choice = |(&id, leaves): (&EdgeId, Leaves)| {
+        let moves = edges.into_iter().zip(leaves).map(|(id, leaves)| {
             let edge = self.tree.edge(id);
             RootMove {
                 mv: edge.mv(),
@@ -95,15 +94,13 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
                 proof: self.proofs.as_ref().and_then(|proofs| proofs.of_edge(id)),
                 leaves,
             }
-        };
-        (done, edges.iter().zip(leaves).map(choice).collect())
+        });
+        (done, moves.collect())
     }
 
     fn is_proved(&self) -> bool {
-        let of_root = |proofs: &super::proof::Proofs| {
-            proofs.of_node(self.tree, NodeId::ROOT, self.view.seat())
-        };
-        self.proofs.as_ref().and_then(of_root).is_some()
+        let Some(proofs) = &self.proofs else { return false };
+        proofs.of_node(self.tree, NodeId::ROOT, self.view.seat()).is_some()
     }
 
     fn add_leaf(&mut self, sums: &mut Leaves, leaf: &G::State) {
@@ -111,7 +108,8 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
         let outlook = evaluate_leaf(game, self.evaluator, leaf);
         sums.count += 1.0;
         for seat in 0..game.seats() {
-            let (_, win) = lead_and_win(&outlook, game.seats(), seat, self.evaluator.spread(game));
+            let (_, win) =
+                margin_and_win(&outlook, game.seats(), seat, self.evaluator.spread(game));
             sums.scores[seat] += f64::from(outlook.scores[seat]);
             sums.wins[seat] += f64::from(win);
         }

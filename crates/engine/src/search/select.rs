@@ -19,8 +19,9 @@ fn root_log(n: u32) -> f32 {
     libm::logf(n.max(1) as f32).sqrt()
 }
 
-/// What makes every score positive, and the low bits of a score that hold its index.
+/// Added to every score, to make it positive.
 const LIFT: f64 = 4096.0;
+/// The low bits of a score, which hold its index.
 const INDEX: u64 = MAX_MOVES as u64 - 1;
 
 /// The index of the highest score. Scores are made positive, so that their bits sort like numbers,
@@ -50,9 +51,11 @@ fn highest_ucb(edges: &[Edge], bonus: f64) -> usize {
         let (i, j, k, l) = (first, last.min(first + 1), last.min(first + 2), last.min(first + 3));
         let (a, b, c, d) = (&edges[i], &edges[j], &edges[k], &edges[l]);
         let total = _mm256_setr_pd(a.total, b.total, c.total, d.total);
-        let shrink = _mm256_cvtps_pd(_mm_setr_ps(a.shrink, b.shrink, c.shrink, d.shrink));
-        let inner = _mm256_add_pd(_mm256_mul_pd(total, shrink), _mm256_set1_pd(bonus));
-        let score = _mm256_add_pd(_mm256_mul_pd(shrink, inner), _mm256_set1_pd(LIFT));
+        let (s0, s1) = (a.inv_sqrt_visits, b.inv_sqrt_visits);
+        let (s2, s3) = (c.inv_sqrt_visits, d.inv_sqrt_visits);
+        let scale = _mm256_cvtps_pd(_mm_setr_ps(s0, s1, s2, s3));
+        let inner = _mm256_add_pd(_mm256_mul_pd(total, scale), _mm256_set1_pd(bonus));
+        let score = _mm256_add_pd(_mm256_mul_pd(scale, inner), _mm256_set1_pd(LIFT));
         let high = _mm256_and_si256(_mm256_castpd_si256(score), _mm256_set1_epi64x(!INDEX as i64));
         let index = _mm256_setr_epi64x(i as i64, j as i64, k as i64, l as i64);
         best = _mm256_max_pd(best, _mm256_castsi256_pd(_mm256_or_si256(high, index)));
@@ -64,8 +67,8 @@ fn highest_ucb(edges: &[Edge], bonus: f64) -> usize {
 /// The upper confidence bound: mean + bonus / √n, with `extra` counted as that much more reward.
 #[inline(always)]
 fn ucb(edge: &Edge, extra: f64, bonus: f64) -> f64 {
-    let shrink = f64::from(edge.shrink);
-    shrink * ((edge.total + extra) * shrink + bonus)
+    let scale = f64::from(edge.inv_sqrt_visits);
+    scale * ((edge.total + extra) * scale + bonus)
 }
 
 /// UCB1's bonus for an edge with one visit, at a node with `visits`.
@@ -113,9 +116,9 @@ pub(super) fn select(
     let visits = tree.node(node).visits;
     let chosen = match settings.selection {
         _ if settings.flat => {
-            // The least visited, since `shrink` falls with the visits.
+            // The least visited, since `inv_sqrt_visits` falls with the visits.
             highest(edges, is_lost, |edge| {
-                if edge.visits == 0 { edge.total } else { f64::from(edge.shrink) }
+                if edge.visits == 0 { edge.total } else { f64::from(edge.inv_sqrt_visits) }
             })
         }
         Selection::Ucb => {
@@ -127,13 +130,14 @@ pub(super) fn select(
             }
         }
         Selection::Puct => {
-            // An untried edge is taken to be as good as the node has been so far.
+            // First-play urgency (FPU): an untried edge is taken to be as good as the node has been
+            // so far. That value also counts as one visit of each tried edge.
             let tried = edges.iter().filter(|edge| edge.visits > 0);
-            let usual = tried.map(|edge| edge.total).sum::<f64>() / f64::from(visits.max(1));
+            let fpu = tried.map(|edge| edge.total).sum::<f64>() / f64::from(visits.max(1));
             let bonus = settings.exploration * f64::from(visits + 1).sqrt();
             highest(edges, is_lost, |edge| match edge.visits {
-                0 => usual + bonus * edge.probability() + edge.tie_break(),
-                n => (edge.total + usual + bonus * edge.probability()) / f64::from(n + 1),
+                0 => fpu + bonus * edge.probability() + edge.tie_break(),
+                n => (edge.total + fpu + bonus * edge.probability()) / f64::from(n + 1),
             })
         }
     };

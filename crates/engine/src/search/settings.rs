@@ -8,7 +8,16 @@ use serde::{Deserialize, Serialize};
 use crate::bots::{Limit, Word};
 
 crate::parameters! {
-    /// The settings of a search. The defaults are tuned for the Innkeeper.
+    /// The settings of a search. The defaults are tuned for the Innkeeper, so for a game without
+    /// a heuristic start from [`Settings::uct`].
+    ///
+    /// ```
+    /// use innsight_engine::search::{Root, Settings};
+    ///
+    /// let halving = Settings { root: Root::Halving, threads: 2, ..Settings::DEFAULT };
+    /// let with_solver = Settings { proofs: true, ..Settings::uct(10_000) };
+    /// assert_eq!((halving.iterations, with_solver.iterations), (1000, 10_000));
+    /// ```
     pub struct Settings {
         /// playouts for each decision, shared between the threads
         iterations: u64 = 1000, in 0..=limits::ITERATIONS;

@@ -97,20 +97,21 @@ impl Game for Coin {
     }
 }
 
-fn plain(iterations: u64) -> Settings {
-    Settings::uct(iterations)
-}
-
 /// Every way to search with a tree.
 fn variants(iterations: u64) -> [Settings; 7] {
     [
-        plain(iterations),
-        Settings { root: Root::Halving, trust: 0.1, ..plain(iterations) },
-        Settings { proofs: true, ..plain(iterations) },
-        Settings { selection: Selection::Puct, priors: 0.1, exploration: 2.0, ..plain(iterations) },
-        Settings { reward: Reward::Blend, blend: 0.5, paired: true, ..plain(iterations) },
-        Settings { threads: 3, ..plain(iterations) },
-        Settings { playout: Playout::Heuristic, reuse: true, ..plain(iterations) },
+        Settings::uct(iterations),
+        Settings { root: Root::Halving, trust: 0.1, ..Settings::uct(iterations) },
+        Settings { proofs: true, ..Settings::uct(iterations) },
+        Settings {
+            selection: Selection::Puct,
+            priors: 0.1,
+            exploration: 2.0,
+            ..Settings::uct(iterations)
+        },
+        Settings { reward: Reward::Blend, blend: 0.5, paired: true, ..Settings::uct(iterations) },
+        Settings { threads: 3, ..Settings::uct(iterations) },
+        Settings { playout: Playout::Heuristic, reuse: true, ..Settings::uct(iterations) },
     ]
 }
 
@@ -120,7 +121,7 @@ fn run<G: Game>(search: &mut Search, game: &G, state: &G::State, seed: u64) -> S
 }
 
 fn best<G: Game>(settings: &Settings, game: &G, state: &G::State, seed: u64) -> Move {
-    run(&mut Search::new(settings.clone()), game, state, seed).moves[0].mv
+    run(&mut Search::new(*settings), game, state, seed).moves[0].mv
 }
 
 #[test]
@@ -162,8 +163,14 @@ fn the_solver_weighs_chance_and_refuses_to_peek() {
 
 #[test]
 fn tiny_budgets_favour_no_move() {
-    let flat = Settings { flat: true, ..plain(1) };
-    for settings in variants(1).into_iter().chain([flat, plain(2), plain(3), plain(4), plain(8)]) {
+    let flat = Settings { flat: true, ..Settings::uct(1) };
+    for settings in variants(1).into_iter().chain([
+        flat,
+        Settings::uct(2),
+        Settings::uct(3),
+        Settings::uct(4),
+        Settings::uct(8),
+    ]) {
         let mut counts = [0; 3];
         for seed in 0..1500 {
             // From so far out, the three moves are as good as equal to a random playout.
@@ -177,20 +184,23 @@ fn tiny_budgets_favour_no_move() {
 fn a_full_tree_goes_on_without_growing() {
     let (game, memory) = (Stones { seats: 2 }, 10_000);
     let full = run(
-        &mut Search::new(Settings { memory: memory as f64 / f64::from(1 << 20), ..plain(20_000) }),
+        &mut Search::new(Settings {
+            memory: memory as f64 / f64::from(1 << 20),
+            ..Settings::uct(20_000)
+        }),
         &game,
         &(40, 0),
         1,
     );
     assert!(full.bytes <= memory && full.nodes * NODE_BYTES > memory * 9 / 10, "{full:?}");
     assert_eq!(full.moves.iter().map(|choice| choice.visits).sum::<u32>(), 20_000);
-    assert!(run(&mut Search::new(plain(20_000)), &game, &(40, 0), 1).bytes > 10 * memory);
+    assert!(run(&mut Search::new(Settings::uct(20_000)), &game, &(40, 0), 1).bytes > 10 * memory);
 }
 
 #[test]
 fn a_reused_tree_keeps_its_visits_and_drops_the_rest() {
     let (game, mut state) = (Stones { seats: 2 }, (40, 0));
-    let mut search = Search::new(Settings { reuse: true, ..plain(3000) });
+    let mut search = Search::new(Settings { reuse: true, ..Settings::uct(3000) });
     let first = run(&mut search, &game, &state, 1).moves[0];
     game.step(&mut state, first.mv, &mut Rng::new(0));
     let visits =
@@ -202,7 +212,7 @@ fn a_reused_tree_keeps_its_visits_and_drops_the_rest() {
 #[test]
 fn threads_share_the_budget_and_repeat_their_result() {
     let visits = || {
-        let mut search = Search::new(Settings { threads: 3, ..plain(1000) });
+        let mut search = Search::new(Settings { threads: 3, ..Settings::uct(1000) });
         let outcome = run(&mut search, &Stones { seats: 3 }, &(30, 0), 7);
         outcome.moves.iter().map(|choice| (choice.mv, choice.visits)).collect::<Vec<_>>()
     };
@@ -214,7 +224,7 @@ fn threads_share_the_budget_and_repeat_their_result() {
 fn a_proof_ends_the_search_early_and_takes_the_quickest_win() {
     let game = Stones { seats: 2 };
     for seed in 0..20 {
-        let mut search = Search::new(Settings { proofs: true, ..plain(100_000) });
+        let mut search = Search::new(Settings { proofs: true, ..Settings::uct(100_000) });
         // From 5, taking 2 keeps the turn and wins in two moves; taking 1 cannot win so soon.
         let outcome = run(&mut search, &game, &(5, 0), seed);
         assert!(outcome.iterations < 100, "{}", outcome.iterations);
@@ -225,7 +235,7 @@ fn a_proof_ends_the_search_early_and_takes_the_quickest_win() {
 
 #[test]
 fn halving_gives_the_finalists_the_most_visits() {
-    let settings = Settings { root: Root::Halving, trust: 0.0, ..plain(600) };
+    let settings = Settings { root: Root::Halving, trust: 0.0, ..Settings::uct(600) };
     let outcome = run(&mut Search::new(settings), &Stones { seats: 2 }, &(200, 0), 1);
     let visits: Vec<u32> = outcome.moves.iter().map(|choice| choice.visits).collect();
     assert_eq!(visits, [250, 250, 100]);

@@ -10,9 +10,10 @@ use innsight_core::game::{Move, Rng};
 /// Room for one node or one edge.
 type Slot = [u64; 3];
 
+/// The memory that one node or one edge of the tree takes.
 pub const NODE_BYTES: usize = size_of::<Slot>();
 /// A prior of 1.
-pub(super) const CERTAIN: f32 = u16::MAX as f32;
+const PRIOR_SCALE: f32 = u16::MAX as f32;
 /// Above any mean reward with its exploration bonus.
 const UNTRIED: f64 = 1e6;
 /// The random bits that put untried edges of equal priors in order.
@@ -66,12 +67,12 @@ pub(super) struct Edge {
     /// order in which untried edges are tried.
     pub(super) total: f64,
     /// One over the square root of `visits`, kept so that selection needs no division.
-    pub(super) shrink: f32,
+    pub(super) inv_sqrt_visits: f32,
     pub(super) visits: u32,
     /// The top of the trie of the nodes that it leads to.
     child: NodeId,
     mv: u16,
-    /// A probability, out of [`CERTAIN`].
+    /// A probability, out of [`PRIOR_SCALE`].
     pub(super) prior: u16,
 }
 
@@ -83,7 +84,7 @@ impl Edge {
 
     #[inline]
     pub(super) fn probability(&self) -> f64 {
-        f64::from(self.prior) / f64::from(CERTAIN)
+        f64::from(self.prior) / f64::from(PRIOR_SCALE)
     }
 
     /// For an untried edge: a random amount too small to matter except among equals.
@@ -147,6 +148,10 @@ impl Tree {
         cast_slice(&self.slots[node.edge(0).slot()..][..usize::from(self.node(node).edges)])
     }
 
+    pub(super) fn root_edges(&self) -> Vec<EdgeId> {
+        (0..self.edges(NodeId::ROOT).len()).map(|n| NodeId::ROOT.edge(n)).collect()
+    }
+
     /// The edge of `node` to take next.
     #[inline]
     pub(super) fn next(&self, node: NodeId) -> EdgeId {
@@ -204,11 +209,18 @@ impl Tree {
         let even = 1.0 / moves.len() as f32;
         let mut shuffle = rng.bits() | 1;
         self.slots.extend(moves.iter().enumerate().map(|(i, &Move(mv))| {
-            let prior = (priors.get(i).unwrap_or(&even) * CERTAIN) as u16;
+            let prior = (priors.get(i).unwrap_or(&even) * PRIOR_SCALE) as u16;
             shuffle = shuffle.wrapping_mul(SCRAMBLE);
             let order = u32::from(prior) << SHUFFLE_BITS | (shuffle >> (64 - SHUFFLE_BITS)) as u32;
             let total = UNTRIED + f64::from(order);
-            cast::<_, Slot>(Edge { total, shrink: 1.0, visits: 0, child: NodeId::NONE, mv, prior })
+            cast::<_, Slot>(Edge {
+                total,
+                inv_sqrt_visits: 1.0,
+                visits: 0,
+                child: NodeId::NONE,
+                mv,
+                prior,
+            })
         }));
         match gap {
             Gap::Root => {}
@@ -240,7 +252,7 @@ impl Tree {
         let edge = self.edge_mut(edge);
         edge.total = f64::from(reward) + if edge.visits == 0 { 0.0 } else { edge.total };
         edge.visits += 1;
-        edge.shrink = 1.0 / (edge.visits as f32).sqrt();
+        edge.inv_sqrt_visits = 1.0 / (edge.visits as f32).sqrt();
     }
 
     pub(super) fn clear(&mut self) {
@@ -252,7 +264,7 @@ impl Tree {
         1 + u32::from(self.node(node).edges)
     }
 
-    /// Keeps only the best-known node with `key`, as the root, and all below it. Returns false,
+    /// Keeps only the most visited node with `key`, as the root, and all below it. Returns false,
     /// with the tree empty, if there is none.
     pub(super) fn reroot(&mut self, key: u64) -> bool {
         let in_arena = |node: &NodeId| (node.0 as usize) < self.len();

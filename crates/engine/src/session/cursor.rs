@@ -11,7 +11,7 @@ use innsight_core::game::{Move, Moves, derive_seed};
 use innsight_core::{Error, ErrorKind, Result};
 
 use super::{Chance, Placement, Step};
-use crate::erased::{Action, Attempt, GameState, OpenDraw};
+use crate::erased::{Action, Attempt, DrawOutcome, GameState, OpenDraw};
 
 /// Enough to put any one of a hundred cards into a hand of one, but for a chance in 10⁸.
 const DETERMINISATIONS: u64 = 2_000;
@@ -28,6 +28,7 @@ pub(super) struct Pending {
     pub(super) before: Box<dyn GameState>,
 }
 
+/// The state that some steps have led to, with whatever still waits for a person's entry.
 #[derive(Clone)]
 pub(super) struct Cursor {
     /// The table after the last whole move.
@@ -115,6 +116,7 @@ impl Cursor {
         }
         self.state = after;
         self.pending = None;
+        self.problem = None;
         self.moves += u64::from(matches!(action, Action::Move(_)));
         Ok(Some(before))
     }
@@ -128,10 +130,10 @@ impl Cursor {
 
     /// The table as it is and then, in a followed game, with the hidden cards dealt anew.
     fn determinisations(&self) -> impl Iterator<Item = Box<dyn GameState>> {
-        let hidden_from = self.viewer().filter(|&seat| !self.state.is_visible_to(seat));
-        let others = hidden_from.into_iter().flat_map(move |seat| {
+        // Even where nothing is hidden yet, an action may deal a rival the card that the person draws.
+        let others = self.viewer().into_iter().flat_map(move |seat| {
             (1..DETERMINISATIONS).map(move |number| {
-                let mut state = self.state.without_events();
+                let mut state = self.state.copy();
                 state.resample(seat, derive_seed(self.moves, number));
                 state
             })
@@ -165,7 +167,7 @@ impl Cursor {
         let Some(mover) = self.state.to_move().filter(|_| !self.awaits_entry()) else {
             return possible;
         };
-        if self.viewer().is_none_or(|seat| seat == mover) {
+        if self.viewer().is_none_or(|seat| seat == mover || self.state.is_visible_to(seat)) {
             self.state.moves(&mut possible);
             possible.iter().for_each(|&mv| found_at(mv, &*self.state));
             return possible;
@@ -189,17 +191,19 @@ impl Cursor {
         let trials = self.trials(pending.action, &pending.draws).take(POOLED);
         let alike = trials.filter_map(|trial| trial.open);
         let mut pooled = BTreeMap::new();
-        let mut count = 0.0;
         for open in alike.filter(|open| open.source == pending.open.source) {
-            count += 1.0;
             for outcome in open.outcomes {
-                pooled.entry(outcome.kind).or_insert((outcome.clone(), 0.0)).1 += outcome.chance;
+                let chance = outcome.chance;
+                pooled
+                    .entry(outcome.kind)
+                    .or_insert(DrawOutcome { chance: 0.0, ..outcome })
+                    .chance += chance;
             }
         }
-        let outcomes = pooled.into_values().map(|(mut outcome, sum)| {
-            outcome.chance = sum / count;
-            outcome
-        });
+        let total: f64 = pooled.values().map(|outcome| outcome.chance).sum();
+        let outcomes = pooled
+            .into_values()
+            .map(|outcome| DrawOutcome { chance: outcome.chance / total, ..outcome });
         Some(OpenDraw { outcomes: outcomes.collect(), ..pending.open.clone() })
     }
 }

@@ -1,12 +1,12 @@
 //! One game in progress, with its record. Tournaments, `play`, `replay`, advice, the board in the
-//! browser and Python are all fronts over a [`Session`].
+//! browser and Python all drive a [`Session`].
 
 mod cursor;
 mod history;
 mod opponents;
 mod record;
-
-use std::cmp::Ordering;
+#[cfg(test)]
+mod tests;
 
 use innsight_core::game::{Move, Moves, derive_seed};
 use innsight_core::{Error, ErrorKind, Result, text};
@@ -17,7 +17,7 @@ pub use self::opponents::Opponents;
 pub use self::record::{Chance, Placement, Record, Step};
 use crate::bots::GameOver;
 use crate::erased::{Action, GameState, OpenDraw};
-use crate::game_loop::{self, Halt, Playable, Ply};
+use crate::game_loop::{self, Halt, MAX_DECISIONS, Playable, Ply};
 
 /// Room for this many steps saves most games from growing their record.
 const USUAL_STEPS: usize = 256;
@@ -28,6 +28,23 @@ pub fn bot_seed(deal_seed: u64, seat: usize) -> u64 {
 }
 
 /// A game in progress. A clone meets the same luck as the original.
+///
+/// ```
+/// # use innsight_engine::game::example::Nim;
+/// use innsight_engine::erased::GameDefinition;
+/// use innsight_engine::session::Session;
+///
+/// let nim = GameDefinition::of::<Nim>();
+/// let mut session = Session::new(nim.table_for(&nim.ruleset()?, "duel", 2)?);
+/// for notation in ["take 2", "take 1", "take 3", "take 2", "take 2"] {
+///     session.play(session.find_move(notation)?)?;
+/// }
+/// assert_eq!(session.result(None).wins, [1.0, 0.0]);
+///
+/// session.undo(1);
+/// assert_eq!(session.record().plies().count(), 3);
+/// # Ok::<(), innsight_engine::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Session {
     /// The table before the first step.
@@ -45,6 +62,9 @@ impl Playable for Session {
             return Err(Halt::AwaitsEntry);
         }
         let seat = self.state().to_move().ok_or(Halt::Over)?;
+        if self.decisions >= MAX_DECISIONS {
+            return Err(Halt::CutOff);
+        }
         match self.cursor.chance {
             Chance::Followed { .. } => *legal = self.legal(),
             Chance::Dice | Chance::Entered => self.state().moves(legal),
@@ -52,13 +72,9 @@ impl Playable for Session {
         Ok(seat)
     }
 
-    fn decision_count(&self) -> usize {
-        self.decisions
-    }
-
     #[inline]
     fn advance(&mut self, ply: Ply) {
-        self.write_down(Step::Move(ply)).expect("a legal move can be played");
+        self.append(Step::Move(ply)).expect("a legal move can be played");
     }
 }
 
@@ -132,6 +148,10 @@ impl Session {
     pub fn explained_moves(&self) -> Vec<(Move, String)> {
         let mut moves = Vec::new();
         self.cursor.possible_moves(|_| false, |mv, state| moves.push((mv, state.explain(mv))));
+        if let Chance::Followed { .. } = self.chance() {
+            // The order in which a rival's moves were found depends on the guessed cards.
+            moves.sort();
+        }
         moves
     }
 
@@ -185,7 +205,7 @@ impl Session {
         let is_enough = |found: &[Move]| found.len() > 1 && found.contains(&mv);
         let legal = self.cursor.possible_moves(is_enough, |_, _| {});
         match self.state().to_move().and_then(|seat| Ply::among(&legal, seat, mv)) {
-            Some(ply) => self.write_down(Step::Move(ply)),
+            Some(ply) => self.append(Step::Move(ply)),
             None => Err(Error::new(
                 ErrorKind::IllegalMove,
                 format!("move number {} is not legal here", mv.0),
@@ -206,11 +226,11 @@ impl Session {
         if matches!(step, Step::Imagine { .. } | Step::Chance(_)) {
             self.check_at_rest()?;
         }
-        self.write_down(step)
+        self.append(step)
     }
 
     #[inline]
-    fn write_down(&mut self, step: Step) -> Result<()> {
+    fn append(&mut self, step: Step) -> Result<()> {
         self.cursor.apply(&step)?;
         self.decisions += usize::from(matches!(step, Step::Move(Ply { choice: Some(_), .. })));
         self.record.steps.push(step);
@@ -259,21 +279,17 @@ impl Session {
     /// The result if the game ended now. A seat that has forfeited comes last.
     pub fn result(&self, forfeiter: Option<usize>) -> GameOver {
         let state = self.state();
-        let seats = 0..state.seats();
-        let standings: Vec<Option<i64>> = (seats.clone())
+        let standings: Vec<Option<i64>> = (0..state.seats())
             .map(|seat| (Some(seat) != forfeiter).then(|| state.standing(seat)))
             .collect();
-        let count = |own: &Option<i64>, order| {
-            standings.iter().filter(|other| (*other).cmp(own) == order).count()
-        };
-        let wins = standings.iter().map(|own| {
-            let is_first = own.is_some() && count(own, Ordering::Greater) == 0;
-            if is_first { 1.0 / count(own, Ordering::Equal) as f64 } else { 0.0 }
-        });
-        GameOver {
-            scores: seats.map(|seat| state.score(seat)).collect(),
-            ranks: standings.iter().map(|own| 1 + count(own, Ordering::Greater) as u32).collect(),
-            wins: wins.collect(),
+        let mut result = GameOver { scores: Vec::new(), ranks: Vec::new(), wins: Vec::new() };
+        for (seat, own) in standings.iter().enumerate() {
+            let ahead = standings.iter().filter(|&other| other > own).count();
+            let tied = standings.iter().filter(|&other| other == own).count();
+            result.scores.push(state.score(seat));
+            result.ranks.push(1 + ahead as u32);
+            result.wins.push(if own.is_some() && ahead == 0 { 1.0 / tied as f64 } else { 0.0 });
         }
+        result
     }
 }

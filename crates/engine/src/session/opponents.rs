@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use innsight_core::game::{Move, derive_seed};
+use innsight_core::game::{Move, Rng, derive_seed};
 
 use super::{Session, bot_seed};
 use crate::bots::Forfeit;
@@ -30,7 +30,7 @@ impl Opponents {
         stop: &AtomicBool,
     ) -> Result<Move, Forfeit> {
         let player = &mut self.players[seat - usize::from(seat > self.person)];
-        player.reseed(derive_seed(bot_seed(self.seed, seat), session.decisions as u64));
+        player.rng = Rng::new(derive_seed(bot_seed(self.seed, seat), session.decisions as u64));
         player.choose(session.state(), stop)
     }
 

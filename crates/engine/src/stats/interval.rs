@@ -3,39 +3,50 @@
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
+/// The 97.5% point of the standard normal distribution.
 pub const Z95: f64 = 1.959_963_984_540_054;
 
-/// The ends are infinite when the data say nothing about them.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+/// An estimate with its 95% confidence interval. The ends are infinite when the data say nothing
+/// about them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Interval {
+    /// The estimate.
     pub value: f64,
+    /// The lower end.
     pub low: f64,
+    /// The upper end.
     pub high: f64,
 }
 
 impl Interval {
+    /// A symmetric interval.
     pub fn around(value: f64, half_width: f64) -> Self {
         Self { value, low: value - half_width, high: value + half_width }
     }
 
+    /// Half the distance between the ends.
     pub fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }
 
+    /// Whether the estimate differs significantly from zero.
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }
 
+    /// The interval multiplied by a factor, which may be negative.
     pub fn scaled(self, by: f64) -> Self {
         let (a, b) = (self.low * by, self.high * by);
         Self { value: self.value * by, low: a.min(b), high: a.max(b) }
     }
 
+    /// The same estimate, with its ends kept within bounds.
     pub fn clamped(self, least: f64, most: f64) -> Self {
         Self { low: self.low.max(least), high: self.high.min(most), ..self }
     }
 }
 
+/// The inverse of the standard normal distribution function.
 pub fn normal_quantile(p: f64) -> f64 {
     Normal::standard().inverse_cdf(p)
 }

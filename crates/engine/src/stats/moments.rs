@@ -21,10 +21,12 @@ impl Moments {
         Self { squares: self.squares * factor * factor, ..*self }
     }
 
+    /// The moments of the same values with their signs reversed.
     pub fn negated(&self) -> Self {
         Self { mean: -self.mean, ..*self }
     }
 
+    /// Takes in one more value.
     #[inline]
     pub fn add(&mut self, value: f64) {
         self.count += 1;
@@ -33,18 +35,22 @@ impl Moments {
         self.squares += step * (value - self.mean);
     }
 
+    /// The number of values.
     pub fn count(&self) -> u64 {
         self.count
     }
 
+    /// Their mean, or 0 if there are none.
     pub fn mean(&self) -> f64 {
         self.mean
     }
 
+    /// The sample variance, or 0 for fewer than two values.
     pub fn variance(&self) -> f64 {
         if self.count < 2 { 0.0 } else { (self.squares / (self.count - 1) as f64).max(0.0) }
     }
 
+    /// The standard error of the mean.
     pub fn standard_error(&self) -> f64 {
         (self.variance() / self.count.max(1) as f64).sqrt()
     }
@@ -81,8 +87,9 @@ impl Moments {
             return self.interval().clamped(-1.0, 1.0);
         }
         let unseen = (3.0 / self.count as f64).min(1.0);
-        let towards = |end: f64| self.mean + unseen * (end - self.mean);
-        Interval { value: self.mean, low: towards(-1.0), high: towards(1.0) }
+        let low = self.mean + unseen * (-1.0 - self.mean);
+        let high = self.mean + unseen * (1.0 - self.mean);
+        Interval { value: self.mean, low, high }
     }
 
     /// The two-sided p-value for a mean of zero: a t test, but never below what a sign test would

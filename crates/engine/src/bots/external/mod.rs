@@ -18,6 +18,7 @@ use self::pool::{Pool, Pools};
 use self::program::{Launch, Program, Silence};
 use super::{Bot, BotKind, Forfeit, GameOver, Param, Params, Turn};
 
+/// The name of this kind of bot.
 pub const KIND: &str = "external";
 
 /// The least default of `startup`. A longer `timeout` raises it.
@@ -143,7 +144,7 @@ impl Settings {
     fn agree(&self, mut program: Program, line: &[u8]) -> Result<Seated, Forfeit> {
         let spoken = read_reply(line, "protocol")?;
         match spoken.as_u64() {
-            // Without time to save, it is killed as soon as its game ends.
+            // It gets no time to save, and is killed as soon as its game ends.
             Some(1) => Ok(Seated { program, is_reusable: false }),
             Some(2) => {
                 program.grace = self.shutdown;

@@ -13,9 +13,9 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::bots::Forfeit;
 
-/// How often a wait looks whether the run was interrupted.
+/// How often a wait checks whether the run was interrupted.
 const STOP_POLL: Duration = Duration::from_millis(50);
-/// How often a wait looks whether the program has ended.
+/// How often a wait checks whether the program has ended.
 const EXIT_POLL: Duration = Duration::from_millis(2);
 /// How long the last error of a crashed program may take to arrive.
 const LAST_WORDS_WAIT: Duration = Duration::from_millis(250);
@@ -134,7 +134,7 @@ impl Program {
         }
     }
 
-    /// Closes its input after what was sent so far, which starts its time of grace.
+    /// Closes its input after what was sent so far, which starts its grace period.
     pub(super) fn close(&mut self) -> Instant {
         self.input = None;
         self.output = None;

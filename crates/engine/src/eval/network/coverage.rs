@@ -12,6 +12,7 @@ use super::training::TrainingSetup;
 /// The length of the hash that stands for all that a card says.
 const CARD_HASH_DIGITS: usize = 8;
 
+/// The values of the rules, and the cards, that a network was trained with.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
     /// Each rule's values, as they are typed: none if any will do. A card has its hash.
@@ -34,7 +35,7 @@ fn cards(rules: &Ruleset) -> BTreeMap<&str, String> {
 }
 
 impl Coverage {
-    /// What a training that starts from `rules` meets. It `varies` them if the inputs tell of them.
+    /// What a training that starts from `rules` meets. It `varies` them if they are among the inputs.
     pub(super) fn around<G>(rules: &Ruleset, setup: &TrainingSetup<G>, varies: bool) -> Self {
         let mut values = BTreeMap::new();
         for rule in rules.iter().filter(|rule| !Ruleset::is_card(rule)) {
@@ -58,7 +59,7 @@ impl Coverage {
 
     /// The rules whose values training never met. One that is newer than the network counts only
     /// if the user has changed it.
-    pub fn unmet_rules<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Rule> {
+    pub(crate) fn unmet_rules<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Rule> {
         let is_unmet = |rule: &&Rule| match self.values.get(&rule.key) {
             Some(met) => !met.is_empty() && text::find(&rule.value.to_string(), met).is_none(),
             None => !Ruleset::is_card(rule) && rule.provenance == Provenance::User,
@@ -67,7 +68,7 @@ impl Coverage {
     }
 
     /// The keys of the cards that are new or changed.
-    pub fn unmet_cards<'a>(&self, rules: &'a Ruleset) -> Vec<&'a str> {
+    pub(crate) fn unmet_cards<'a>(&self, rules: &'a Ruleset) -> Vec<&'a str> {
         let mut cards = cards(rules);
         cards.retain(|card, hash| self.values.get(*card).is_none_or(|met| !met.contains(hash)));
         cards.into_keys().collect()

@@ -1,4 +1,4 @@
-//! A network at work on one game.
+//! Inference: a network as the evaluator of one game.
 
 use std::sync::Arc;
 
@@ -11,9 +11,9 @@ use super::samples::{Samples, Target};
 use super::weights::{Accumulator, OUTPUTS};
 use crate::eval::{Evaluator, Outlook};
 
-/// A move whose draws the encoder does not leave open is tried with at most this many outcomes.
+/// The most outcomes that are sampled of a move whose afterstate depends on a draw.
 const SAMPLES: u32 = 6;
-/// Where the win is the objective, a sure one is worth this many spreads of the score.
+/// Where the win is the objective, a certain one is worth this many spreads of the score.
 const WIN_IN_SPREADS: f32 = 4.0;
 
 struct Shared<G> {
@@ -25,7 +25,8 @@ struct Shared<G> {
     objective: Option<Objective>,
 }
 
-/// Tells how a game will end, and what each move is worth. Only a clone allocates, and little.
+/// Predicts how a game will end, and what each move is worth. Evaluation allocates nothing, and
+/// clones share the weights.
 #[derive(Clone)]
 pub struct NetworkEvaluator<G> {
     shared: Arc<Shared<G>>,
@@ -35,7 +36,7 @@ pub struct NetworkEvaluator<G> {
 }
 
 impl<G: Tabletop> NetworkEvaluator<G> {
-    /// Says what is wrong if the network was made for something else.
+    /// An evaluator for `game`. The error says why the network does not fit it.
     pub fn new(
         network: Arc<Network>,
         encoder: Box<dyn Encoder<G>>,
@@ -76,9 +77,9 @@ impl<G: Game> NetworkEvaluator<G> {
         self.accumulators[seat].evaluate(weights, &header.layout, &self.inputs)
     }
 
-    /// The prediction for the inputs at hand. Its win is right only `with_win`.
+    /// The forward pass on `self.inputs`. The win is worked out only `with_win`.
     #[inline]
-    fn read(&mut self, seat: usize, banked: &Banked, with_win: bool) -> Prediction {
+    fn forward(&mut self, seat: usize, banked: &Banked, with_win: bool) -> Prediction {
         if let Some(win) = banked.settled {
             return Prediction { score: banked.own, rivals: banked.rivals, win };
         }
@@ -94,11 +95,11 @@ impl<G: Game> NetworkEvaluator<G> {
     /// The final score and the share of the win that `seat` can expect, from what it sees.
     pub fn predict(&mut self, game: &G, state: &G::State, seat: usize) -> Prediction {
         let banked = self.shared.encoder.position(game, state, seat, &mut self.inputs);
-        self.read(seat, &banked, true)
+        self.forward(seat, &banked, true)
     }
 
-    /// The mover's prediction after `mv`. Unless that is a mean over samples of its draws, the
-    /// inputs are left at hand, and what is banked is returned too.
+    /// The mover's prediction for the afterstate of `mv`. Unless that is a mean over samples of its
+    /// draws, the afterstate stays in `self.inputs`, and its banked score is returned too.
     #[inline]
     pub(super) fn afterstate_value(
         &mut self,
@@ -115,7 +116,7 @@ impl<G: Game> NetworkEvaluator<G> {
             let mut luck = StratifiedLuck::new(seed, sample, SAMPLES);
             let banked =
                 self.shared.encoder.after(game, state, seat, mv, &mut luck, &mut self.inputs);
-            let prediction = self.read(seat, &banked, with_win);
+            let prediction = self.forward(seat, &banked, with_win);
             let Some(samples) = luck.samples() else { return (prediction, Some(banked)) };
             sample += 1;
             mean = mean.towards(prediction, 1.0 / sample as f32);
@@ -146,18 +147,18 @@ impl<G: Game> NetworkEvaluator<G> {
         }
     }
 
-    /// Puts the inputs of `state` at hand.
+    /// Encodes `state` into `self.inputs`.
     pub(super) fn encode(&mut self, game: &G, state: &G::State, seat: usize) -> Banked {
         self.shared.encoder.position(game, state, seat, &mut self.inputs)
     }
 
-    /// Adds the inputs at hand to `samples`, and returns their index.
+    /// Adds `self.inputs` to `samples`, and returns their index.
     pub(super) fn record(&self, samples: &mut Samples) -> usize {
         let parts = self.shared.network.header.layout.parts;
         samples.push(&self.shared.constant_rows, &self.inputs, parts)
     }
 
-    /// The outputs that would have foretold `outcome` for a position in which `banked` was in hand.
+    /// The outputs that would have predicted `outcome` in a position with the score `banked`.
     pub(super) fn target(&self, banked: &Banked, outcome: Prediction) -> Target {
         let Shared { unit, objective, .. } = *self.shared;
         Target {
@@ -179,7 +180,7 @@ impl<G: Game> Evaluator<G> for NetworkEvaluator<G> {
         if game.to_move(state).is_none() {
             return Outlook::at_end(game, state);
         }
-        // Each seat's view flatters it, most likely since its rivals in training were handicapped.
+        // Each seat's view is optimistic, most likely since its rivals in training were handicapped.
         // Taking all views cancels that, where the mover's alone would swing as the turn changes.
         let mut scores = [0.0; MAX_SEATS];
         let mut wins = [0.0; MAX_SEATS];

@@ -9,16 +9,18 @@ use super::inputs::{BLOCK, Banked, Encoder, Inputs, Layout, Objective, Stratifie
 const MAX_FEATURES: usize = 600;
 /// A feature takes two slots: its remainder by this, and its quotient.
 const FINE: u32 = 8;
-/// Quotients up to this are told apart exactly, and larger ones by their logarithm.
+/// Quotients up to this have a row each, and larger ones share one by their logarithm.
 const EXACT: u32 = 16;
+/// The rows for a quotient.
 const COARSE: u32 = 44;
 
+/// The default encoder: a one-hot code of each feature.
 pub(super) struct Features {
     layout: Layout,
     unit: f32,
 }
 
-/// 0, -1, 1, -2 and so on, ever more coarsely.
+/// The bucket of `quotient`, in the order 0, -1, 1, -2 and so on, ever more coarsely.
 fn coarse(quotient: i32) -> u32 {
     let is_negative = quotient < 0;
     let size = if is_negative { !quotient } else { quotient } as u32;
@@ -52,7 +54,7 @@ impl Features {
     }
 }
 
-/// Returns the end of the rows.
+/// Fills the slots, and returns the number of rows that they can name.
 fn fill<G: Tabletop>(game: &G, visible: &G::State, seat: usize, inputs: &mut Inputs) -> u32 {
     let mut slots = inputs.common();
     let seats = game.seats();

@@ -1,6 +1,7 @@
 //! A network, and its file: a line that names the format, a line of JSON, the weights as
 //! little-endian 16-bit integers, and the SHA-256 of all that.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -16,7 +17,7 @@ const KIND: &str = "network";
 const FORMAT_VERSION: u32 = 1;
 const HASH_BYTES: usize = 32;
 
-/// A rule's value is told apart this far from the usual one, either way.
+/// A rule's value has rows of its own up to this far from the usual one, either way.
 const RULE_REACH: i32 = 4;
 /// A pair of rows for each value but the usual one.
 const ROWS_PER_RULE: usize = 2 * 2 * RULE_REACH as usize;
@@ -24,12 +25,15 @@ const ROWS_PER_RULE: usize = 2 * 2 * RULE_REACH as usize;
 /// What a network is for, and how it was made.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Header {
+    /// The name of its game.
     pub game: String,
+    /// The shape of its inputs.
     pub layout: Layout,
-    /// The encoder's rule numbers that need no row.
+    /// The values of [`Encoder::rules`](super::Encoder::rules) that add no row to the accumulator.
     pub usual_rules: Vec<i32>,
+    /// The rules that it met in training.
     pub trained_on: Coverage,
-    /// The games of self-play, those of the networks that it went on from included.
+    /// The games of self-play, including those of the network that it was fine-tuned from.
     pub games: u64,
 }
 
@@ -53,13 +57,17 @@ impl Header {
     }
 }
 
+/// A trained value network.
 #[derive(Debug, Clone)]
 pub struct Network {
+    /// What it is for.
     pub header: Header,
+    /// Its quantised weights.
     pub weights: Weights,
 }
 
 impl Network {
+    /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.weights.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes);
         seal(KIND, &self.header, &weights.collect::<Vec<u8>>())
@@ -85,10 +93,9 @@ impl Network {
         if rows.len().checked_sub(DENSE_ROWS) != Some(header.rows()) || !rest.is_empty() {
             return Err("it is damaged: its weights do not fit its header".into());
         }
-        let row = |bytes: &[u8; 2 * WIDTH]| {
-            Row(std::array::from_fn(|i| i16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]])))
-        };
-        Ok(Self { header, weights: Weights::new(rows.iter().map(row).collect()) })
+        let rows =
+            rows.iter().map(|row| Row(from_fn(|i| i16::from_le_bytes(row.as_chunks().0[i]))));
+        Ok(Self { header, weights: Weights::new(rows.collect()) })
     }
 }
 

@@ -1,9 +1,10 @@
 //! What a network is shown of a position, and the trait by which a game provides it.
 //!
-//! A position fills a fixed list of slots. Each slot names one row of the first layer, or none.
-//! Two positions a move apart differ in few slots, and only those rows are added and taken away.
+//! The inputs are sparse and one-hot. A position fills a fixed list of slots, and each slot names
+//! one row of the first layer, or none. Two positions a move apart differ in few slots, so the
+//! accumulator adds and subtracts only those rows.
 
-use innsight_core::game::{Draw, Game, Luck, Move, Rng};
+use innsight_core::game::{Draw, Game, Luck, Move, Rng, win_shares};
 use serde::{Deserialize, Serialize};
 
 use super::lanes::Lanes;
@@ -26,6 +27,7 @@ pub struct Layout {
     pub name: String,
     /// Things of one kind, such as colours, which share their weights: 1 to [`MAX_PARTS`].
     pub parts: usize,
+    /// The blocks of [`BLOCK`] slots that each part has.
     pub blocks_per_part: usize,
     /// Blocks for what belongs to no part. Each of their slots names a pair of rows.
     pub common_blocks: usize,
@@ -47,6 +49,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// Empty slots.
     pub fn new(layout: &Layout) -> Self {
         Self { blocks: vec![[0; BLOCK]; layout.blocks()], common_blocks: layout.common_blocks }
     }
@@ -74,7 +77,7 @@ impl Inputs {
     }
 }
 
-/// A number, and how many values of it are told apart. Larger ones count as the last.
+/// A number, and how many values of it have a row. Larger ones count as the last.
 pub type Factor = (u32, u32);
 
 /// Fills slots in order, giving each its own run of rows: one for each combination of its factors.
@@ -86,6 +89,7 @@ pub struct Slots<'a> {
 }
 
 impl Slots<'_> {
+    /// Fills the next slot with the row for this combination of `factors`.
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, factors: [Factor; N]) {
         self.put_if(true, factors);
@@ -105,6 +109,7 @@ impl Slots<'_> {
         self.next_run += ROWS_PER_COMMON * values.into_iter().product::<u32>();
     }
 
+    /// Fills the next slot from the present run of rows, or leaves it empty unless `present`.
     #[inline(always)]
     pub fn put_in_run<const N: usize>(&mut self, present: bool, factors: [Factor; N]) {
         let mut index = 0;
@@ -150,11 +155,13 @@ pub struct PartSlots<'a> {
 }
 
 impl PartSlots<'_> {
+    /// Fills the next slot of each part with the row for its combination of `factors`.
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, factors: [(Lanes, u32); N]) {
         self.put_if(true, factors);
     }
 
+    /// Leaves the slot empty in the parts for which `present` is 0.
     #[inline(always)]
     pub fn put_if<const N: usize>(
         &mut self,
@@ -181,18 +188,21 @@ impl PartSlots<'_> {
         self.filled += 1;
     }
 
+    /// One more than the last row given out.
     #[inline(always)]
     pub fn end(self) -> u32 {
         self.next_run
     }
 }
 
-/// The score that is in hand, or nearly. The network predicts only what is still to come.
+/// The score that is already won, or nearly. The network predicts only what is still to come.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Banked {
+    /// The seat's own.
     pub own: f32,
     /// The mean of the rivals, and 0 without any.
     pub rivals: f32,
+    /// The highest of the rivals', and 0 without any.
     pub best_rival: f32,
     /// The seat's share of the win, if the game is over and these scores are final.
     pub settled: Option<f32>,
@@ -218,34 +228,35 @@ impl Banked {
     /// The same, with the result if the game is over.
     pub fn settle<G: Game>(self, game: &G, state: &G::State, seat: usize) -> Self {
         let is_over = game.to_move(state).is_none();
-        Self {
-            settled: is_over.then(|| innsight_core::game::win_shares(game, state)[seat]),
-            ..self
-        }
+        Self { settled: is_over.then(|| win_shares(game, state)[seat]), ..self }
     }
 }
 
-/// What a player with rivals makes as large as it can. Alone, it is always the score.
+/// What a player with rivals maximises. Alone, it is always the score.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Objective {
     /// The final score, less `spite` times the rivals' mean. It is learned sooner than the win.
     Lead {
+        /// The weight of the rivals' mean score: 0 ignores them, and 1 maximises the margin.
         spite: f32,
     },
+    /// The share of the win.
     Win,
 }
 
 /// Turns the positions of one game, at one table, into inputs. It is given full states, and must
 /// read only what the seat can see. `game` may be a variant that holds a seat to a strategy.
 pub trait Encoder<G: Game>: Send + Sync {
+    /// The shape of the inputs.
     fn layout(&self) -> Layout;
 
+    /// What moves are chosen by.
     fn objective(&self) -> Objective;
 
     /// The score that the network counts as 1.
     fn unit(&self) -> f32;
 
-    /// The rules that no slot tells of, as small numbers: as many under any rules.
+    /// The rules that no slot encodes, as small numbers. The list has one length under any rules.
     fn rules(&self) -> Vec<i32> {
         Vec::new()
     }
@@ -253,8 +264,9 @@ pub trait Encoder<G: Game>: Send + Sync {
     /// Fills every slot with what `seat` sees.
     fn position(&self, game: &G, state: &G::State, seat: usize, inputs: &mut Inputs) -> Banked;
 
-    /// The same for the mover, `seat`, once it has played `mv`. If this draws from `luck`, it is
-    /// called for several outcomes, and their mean is taken. Leaving the draws open is faster.
+    /// Encodes the afterstate of `mv` for the mover, `seat`. If this draws from `luck`, it is
+    /// called for several outcomes, and their mean is taken. Encoding the position before the draws
+    /// is faster.
     fn after(
         &self,
         game: &G,
@@ -266,21 +278,21 @@ pub trait Encoder<G: Game>: Send + Sync {
     ) -> Banked;
 }
 
-/// Luck whose first draw is spread evenly over the samples of one move: six samples of a die meet
-/// each face once.
+/// Stratified sampling of a move's first draw: six samples of a die meet each face once. Later
+/// draws are independent.
 pub struct StratifiedLuck {
     rng: Rng,
     sample: u32,
-    most_samples: u32,
+    max_samples: u32,
     /// How many samples the move needs, which is known once it has drawn.
     samples: Option<u32>,
 }
 
 impl StratifiedLuck {
     #[inline]
-    pub(super) fn new(seed: u64, sample: u32, most_samples: u32) -> Self {
+    pub(super) fn new(seed: u64, sample: u32, max_samples: u32) -> Self {
         let rng = Rng::new(seed.wrapping_add(sample.into()));
-        Self { rng, sample, most_samples, samples: None }
+        Self { rng, sample, max_samples, samples: None }
     }
 
     pub(super) fn samples(&self) -> Option<u32> {
@@ -294,7 +306,7 @@ impl Luck for StratifiedLuck {
         if self.samples.is_some() {
             return kind_of(within);
         }
-        let samples = total.min(self.most_samples);
+        let samples = total.min(self.max_samples);
         self.samples = Some(samples);
         let item = u64::from(self.sample) * u64::from(total) + u64::from(within);
         kind_of((item / u64::from(samples)) as u32)

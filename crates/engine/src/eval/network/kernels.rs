@@ -17,7 +17,7 @@ fn differences(old: &Block, new: &Block, avx2: Option<Avx2>) -> u32 {
     }
 }
 
-/// Brings `sums` from the slots of `old` to those of `new`. Each slot names a pair of rows.
+/// Updates the accumulator `sums` from the slots of `old` to those of `new`. Each slot names a pair of rows.
 #[inline(always)]
 pub(super) fn update_common(
     sums: &mut [Row; 2],
@@ -35,17 +35,17 @@ pub(super) fn update_common(
     while changed != 0 {
         let slot = changed.trailing_zeros() as usize % BLOCK;
         changed &= changed - 1;
-        let gone = &rows[usize::from(old[slot])..][..2];
-        let come = &rows[usize::from(new[slot])..][..2];
+        let removed = &rows[usize::from(old[slot])..][..2];
+        let added = &rows[usize::from(new[slot])..][..2];
         for i in 0..2 {
-            exchange(&mut running[i], &gone[i], &come[i], avx2);
+            exchange(&mut running[i], &removed[i], &added[i], avx2);
         }
     }
     *sums = running;
     *old = *new;
 }
 
-/// The same for the slots of the parts, which take turns, and each name one row.
+/// The same for the slots of the parts, which are interleaved, and each name one row.
 #[inline(always)]
 pub(super) fn update_parts(
     sums: &mut [Row; MAX_PARTS],
@@ -58,28 +58,28 @@ pub(super) fn update_parts(
     while changed != 0 {
         let slot = changed.trailing_zeros() as usize % BLOCK;
         changed &= changed - 1;
-        let gone = &rows[usize::from(old[slot])];
-        let come = &rows[usize::from(new[slot])];
-        exchange(&mut sums[slot % MAX_PARTS], gone, come, avx2);
+        let removed = &rows[usize::from(old[slot])];
+        let added = &rows[usize::from(new[slot])];
+        exchange(&mut sums[slot % MAX_PARTS], removed, added, avx2);
     }
     *old = *new;
 }
 
 #[inline(always)]
-pub(super) fn exchange(sum: &mut Row, gone: &Row, come: &Row, avx2: Option<Avx2>) {
+pub(super) fn exchange(sum: &mut Row, removed: &Row, added: &Row, avx2: Option<Avx2>) {
     match avx2 {
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
-        Some(_) => unsafe { x86::exchange(sum, gone, come) },
+        Some(_) => unsafe { x86::exchange(sum, removed, added) },
         _ => {
             for i in 0..WIDTH {
-                sum.0[i] = sum.0[i].wrapping_add(come.0[i].wrapping_sub(gone.0[i]));
+                sum.0[i] = sum.0[i].wrapping_add(added.0[i].wrapping_sub(removed.0[i]));
             }
         }
     }
 }
 
-/// The sum over `parts` of each one's rectified sum with `context`.
+/// The sum over `parts` of ReLU(part + `context`): sum pooling.
 #[inline(always)]
 pub(super) fn pool(parts: &[Row], context: &Row, avx2: Option<Avx2>) -> Row {
     match avx2 {
@@ -153,15 +153,15 @@ mod x86 {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn exchange(sum: &mut Row, gone: &Row, come: &Row) {
+    pub(super) unsafe fn exchange(sum: &mut Row, removed: &Row, added: &Row) {
         unsafe {
             let [a, b, c, d] = *vectors(sum);
-            let (gone, come) = (vectors(gone), vectors(come));
+            let (removed, added) = (vectors(removed), vectors(added));
             *sum = transmute::<Vectors, Row>([
-                _mm256_sub_epi16(_mm256_add_epi16(a, come[0]), gone[0]),
-                _mm256_sub_epi16(_mm256_add_epi16(b, come[1]), gone[1]),
-                _mm256_sub_epi16(_mm256_add_epi16(c, come[2]), gone[2]),
-                _mm256_sub_epi16(_mm256_add_epi16(d, come[3]), gone[3]),
+                _mm256_sub_epi16(_mm256_add_epi16(a, added[0]), removed[0]),
+                _mm256_sub_epi16(_mm256_add_epi16(b, added[1]), removed[1]),
+                _mm256_sub_epi16(_mm256_add_epi16(c, added[2]), removed[2]),
+                _mm256_sub_epi16(_mm256_add_epi16(d, added[3]), removed[3]),
             ]);
         }
     }

@@ -6,7 +6,8 @@ use wide::i16x8;
 
 use super::inputs::MAX_PARTS;
 
-/// A truth is 0 or 1. The vector's other lanes mean nothing.
+/// A SIMD vector with one 16-bit lane for each part. A boolean is 0 or 1. The other lanes are
+/// unused.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Lanes(i16x8);
 
@@ -14,6 +15,7 @@ impl Lanes {
     /// Each part's own number.
     pub const INDICES: Self = Self(i16x8::new([0, 1, 2, 3, 0, 0, 0, 0]));
 
+    /// One value for each part.
     #[inline(always)]
     pub fn new([a, b, c, d]: [u32; MAX_PARTS]) -> Self {
         Self(i16x8::new([a as i16, b as i16, c as i16, d as i16, 0, 0, 0, 0]))
@@ -31,21 +33,25 @@ impl Lanes {
         Self::INDICES.equals(index.unwrap_or(MAX_PARTS) as u32)
     }
 
+    /// 1 where the lanes are equal, and 0 elsewhere.
     #[inline(always)]
     pub fn equals(self, other: impl Into<Self>) -> Self {
         Self(self.0.simd_eq(other.into().0) & i16x8::splat(1))
     }
 
+    /// 1 where this lane is the greater, and 0 elsewhere.
     #[inline(always)]
     pub fn above(self, other: impl Into<Self>) -> Self {
         Self(self.0.simd_gt(other.into().0) & i16x8::splat(1))
     }
 
+    /// The smaller value in each lane.
     #[inline(always)]
     pub fn min(self, other: impl Into<Self>) -> Self {
         Self(self.0.min(other.into().0))
     }
 
+    /// The larger value in each lane.
     #[inline(always)]
     pub fn max(self, other: impl Into<Self>) -> Self {
         Self(self.0.max(other.into().0))

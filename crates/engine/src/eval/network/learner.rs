@@ -1,4 +1,4 @@
-//! The network in floating point, and gradient descent on it.
+//! The network in floating point, and mini-batch gradient descent on it.
 //!
 //! Every sum runs in a fixed order and no product is fused, so the weights come out the same on
 //! any processor. The loops run over whole rows, for the compiler to vectorise.
@@ -8,22 +8,24 @@ use std::array::from_fn;
 use innsight_core::game::{Rng, fastest};
 
 use super::inputs::{BIAS_ROW, MAX_PARTS, Objective};
-use super::prediction::{CERTAINTY, EDGE, MAX_CERTAINTY, OWN, RIVALS, odds_of_margin, win_share};
+use super::prediction::{
+    CERTAINTY, LOGIT_OFFSET, MAX_CERTAINTY, OWN, RIVALS, margin_logit, win_share,
+};
 use super::samples::{Sample, Target};
 use super::weights::*;
 
 /// Positions for each step.
-const BATCH: usize = 384;
-/// The dense layers see every position, and learn at this share of the rate.
-const DENSE_RATE: f32 = 0.3;
+const BATCH_SIZE: usize = 384;
+/// The dense layers see every position, and take this share of the learning rate.
+const DENSE_RATE_FACTOR: f32 = 0.3;
 /// How much of a row's mean squared gradient is kept at each step that touches it.
-const MEMORY: f32 = 0.99;
-/// Keeps the sums within 16 bits, however long the training.
+const RMS_DECAY: f32 = 0.99;
+/// Decoupled weight decay keeps the accumulator within 16 bits, however long the training.
 const WEIGHT_DECAY: f32 = 0.02;
-/// The weight in the loss of each thing that moves are not chosen by.
-const SIDE_LOSS: f32 = 0.2;
-/// The same for the win where the lead is the objective: its gradients are far larger.
-const SIDE_WIN_LOSS: f32 = 0.05;
+/// The weight in the loss of each auxiliary output: one that moves are not chosen by.
+const AUXILIARY_WEIGHT: f32 = 0.2;
+/// The same for the win where the margin is the objective: its gradients are far larger.
+const AUXILIARY_WIN_WEIGHT: f32 = 0.05;
 
 #[derive(Debug, Clone, Copy)]
 #[repr(C, align(64))]
@@ -59,14 +61,24 @@ fn dot(left: &[f32], right: &[f32]) -> f32 {
     lanes.iter().sum()
 }
 
-/// `gradient` where `sum` is positive.
+/// `gradient` where `sum` is positive: ReLU's backward pass, and with `sum` twice its forward pass.
 #[inline(always)]
-fn where_active(sum: &[f32; WIDTH], gradient: &[f32; WIDTH]) -> [f32; WIDTH] {
+fn relu_gate(sum: &[f32; WIDTH], gradient: &[f32; WIDTH]) -> [f32; WIDTH] {
     let mut passed = [0.0; WIDTH];
     for i in 0..WIDTH {
         passed[i] = if sum[i] > 0.0 { gradient[i] } else { 0.0 };
     }
     passed
+}
+
+/// The hidden units whose bits are set in `mask`.
+#[inline(always)]
+fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let unit = (mask != 0).then(|| mask.trailing_zeros() as usize % HIDDEN);
+        mask &= mask.wrapping_sub(1);
+        unit
+    })
 }
 
 /// What the backward pass needs of the forward one.
@@ -106,22 +118,23 @@ impl Learner {
 
     /// Random weights, with `first_layer` rows in the first layer.
     pub fn random(first_layer: usize, rng: &mut Rng) -> Self {
-        let reach = |row: usize| match row.checked_sub(DENSE_ROWS) {
+        let amplitude = |row: usize| match row.checked_sub(DENSE_ROWS) {
             None if row == HIDDEN_BIAS_ROW => 0.0,
             None => 0.15,
             Some(row) if row < BIAS_ROW.into() => 0.0,
             Some(_) => 0.02,
         };
-        let row = |row| Floats(from_fn(|_| reach(row) * (2.0 * rng.unit() as f32 - 1.0)));
+        let row = |row| Floats(from_fn(|_| amplitude(row) * (2.0 * rng.unit() as f32 - 1.0)));
         Self::with_rows((0..DENSE_ROWS + first_layer).map(row).collect())
     }
 
+    /// The weights of a trained network, to fine-tune.
     pub fn starting_from(weights: &Weights) -> Self {
         let row = |(i, row): (usize, &Row)| Floats(row.0.map(|w| f32::from(w) / scale_of(i)));
         Self::with_rows(weights.rows.iter().enumerate().map(row).collect())
     }
 
-    /// The weights, rounded to integers.
+    /// The weights, quantised to 16-bit integers.
     pub fn weights(&self) -> Weights {
         let mut rows = vec![Row::ZERO; self.rows.len()];
         fastest(
@@ -155,9 +168,9 @@ impl Learner {
         true
     }
 
-    /// Learns from each of `samples` once, in their order.
-    pub fn learn(&mut self, samples: &[Sample<'_>], rate: f32) {
-        let batches = samples.len().div_ceil(BATCH).max(1);
+    /// One epoch: learns from each of `samples` once, in their order.
+    pub fn learn(&mut self, samples: &[Sample<'_>], learning_rate: f32) {
+        let batches = samples.len().div_ceil(BATCH_SIZE).max(1);
         for batch in samples.chunks(samples.len().div_ceil(batches).max(1)) {
             fastest(
                 #[inline(always)]
@@ -167,7 +180,7 @@ impl Learner {
                         let activations = self.forward(sample);
                         self.backward(sample, &activations);
                     }
-                    self.step(rate);
+                    self.step(learning_rate);
                 },
             );
         }
@@ -195,11 +208,11 @@ impl Learner {
     fn forward(&self, sample: &Sample<'_>) -> Activations {
         let context = self.sum_rows([0.0; WIDTH], sample.common(), 0);
         let whole = self.sum_rows([0.0; WIDTH], sample.common(), 1);
-        let mut input = [[0.0; WIDTH], where_active(&whole, &whole)];
+        let mut input = [[0.0; WIDTH], relu_gate(&whole, &whole)];
         let mut parts = [[0.0; WIDTH]; MAX_PARTS];
         for (sum, rows) in parts.iter_mut().zip(sample.parts()) {
             *sum = self.sum_rows(context, rows, 0);
-            add(&mut input[0], &where_active(sum, sum));
+            add(&mut input[0], &relu_gate(sum, sum));
         }
 
         let mut hidden = [0.0; HIDDEN];
@@ -231,53 +244,48 @@ impl Learner {
     }
 
     #[inline(always)]
-    fn backward(&mut self, sample: &Sample<'_>, seen: &Activations) {
-        let mut of_hidden = [0.0; HIDDEN];
-        for (output, slope) in loss_gradient(&seen.outputs, sample.target).into_iter().enumerate() {
+    fn backward(&mut self, sample: &Sample<'_>, activations: &Activations) {
+        let mut hidden_grad = [0.0; HIDDEN];
+        for (output, grad) in
+            loss_gradient(&activations.outputs, sample.target).into_iter().enumerate()
+        {
             let row = OUTPUT_ROWS + output;
-            for (unit, of_unit) in of_hidden.iter_mut().enumerate() {
-                *of_unit += slope * self.rows[row].0[unit];
-                self.gradients[row].0[unit] += slope * seen.hidden[unit];
+            for (unit, unit_grad) in hidden_grad.iter_mut().enumerate() {
+                *unit_grad += grad * self.rows[row].0[unit];
+                self.gradients[row].0[unit] += grad * activations.hidden[unit];
             }
-            self.gradients[row].0[HIDDEN] += slope;
+            self.gradients[row].0[HIDDEN] += grad;
         }
 
         let mut active = 0u32;
         for unit in 0..HIDDEN {
-            active |= u32::from(unit < LINEAR_UNITS || seen.hidden[unit] > 0.0) << unit;
+            active |= u32::from(unit < LINEAR_UNITS || activations.hidden[unit] > 0.0) << unit;
         }
-        let units = || {
-            let mut left = active;
-            std::iter::from_fn(move || {
-                let unit = (left != 0).then(|| left.trailing_zeros() as usize % HIDDEN);
-                left &= left.wrapping_sub(1);
-                unit
-            })
-        };
-        for unit in units() {
-            self.gradients[HIDDEN_BIAS_ROW].0[unit] += of_hidden[unit];
+        for unit in set_bits(active) {
+            self.gradients[HIDDEN_BIAS_ROW].0[unit] += hidden_grad[unit];
         }
-        let mut of_input = [[0.0; WIDTH]; 2];
-        for (half, of_input) in of_input.iter_mut().enumerate() {
+        let mut input_grad = [[0.0; WIDTH]; 2];
+        for (half, input_grad) in input_grad.iter_mut().enumerate() {
             let mut sum = [0.0; WIDTH];
-            for unit in units() {
+            for unit in set_bits(active) {
                 let row = 2 * unit + half;
-                add_scaled(&mut sum, of_hidden[unit], &self.rows[row].0);
-                add_scaled(&mut self.gradients[row].0, of_hidden[unit], &seen.input[half]);
+                add_scaled(&mut sum, hidden_grad[unit], &self.rows[row].0);
+                add_scaled(&mut self.gradients[row].0, hidden_grad[unit], &activations.input[half]);
             }
-            *of_input = sum;
+            *input_grad = sum;
         }
 
-        let mut of_context = [0.0; WIDTH];
-        for (sum, rows) in seen.parts.iter().zip(sample.parts()) {
-            let of_part = where_active(sum, &of_input[0]);
-            add(&mut of_context, &of_part);
-            self.add_to_rows(rows, 0, of_part);
+        let mut context_grad = [0.0; WIDTH];
+        for (sum, rows) in activations.parts.iter().zip(sample.parts()) {
+            let part_grad = relu_gate(sum, &input_grad[0]);
+            add(&mut context_grad, &part_grad);
+            self.add_to_rows(rows, 0, part_grad);
         }
-        self.add_to_rows(sample.common(), 0, of_context);
-        self.add_to_rows(sample.common(), 1, where_active(&seen.input[1], &of_input[1]));
+        self.add_to_rows(sample.common(), 0, context_grad);
+        self.add_to_rows(sample.common(), 1, relu_gate(&activations.input[1], &input_grad[1]));
     }
 
+    /// One RMSProp step on each row that has a gradient.
     #[inline(always)]
     fn step(&mut self, rate: f32) {
         self.touched[..DENSE_ROWS].fill(true);
@@ -291,8 +299,9 @@ impl Learner {
                 continue;
             }
             let mean = &mut self.mean_squares[row];
-            *mean = if *mean == 0.0 { square } else { MEMORY * *mean + (1.0 - MEMORY) * square };
-            let rate = if row < DENSE_ROWS { DENSE_RATE * rate } else { rate };
+            *mean =
+                if *mean == 0.0 { square } else { RMS_DECAY * *mean + (1.0 - RMS_DECAY) * square };
+            let rate = if row < DENSE_ROWS { DENSE_RATE_FACTOR * rate } else { rate };
             let kept = 1.0 - rate * WEIGHT_DECAY;
             let size = rate / mean.sqrt();
             for (weight, gradient) in self.rows[row].0.iter_mut().zip(gradient) {
@@ -302,28 +311,28 @@ impl Learner {
     }
 }
 
-/// The slope of the loss in each output: squared error for the scores, cross-entropy for the win.
+/// The gradient of the loss for each output: squared error for the scores, cross-entropy for the win.
 #[inline(always)]
 fn loss_gradient(outputs: &[f32; OUTPUTS], target: &Target) -> [f32; OUTPUTS] {
-    let mut slopes = [0.0; OUTPUTS];
+    let mut grads = [0.0; OUTPUTS];
     let own_error = outputs[OWN] - target.own;
-    let (lead_weight, win_weight) = match target.objective {
+    let (margin_weight, win_weight) = match target.objective {
         None => {
-            slopes[OWN] = own_error;
-            return slopes;
+            grads[OWN] = own_error;
+            return grads;
         }
-        Some(Objective::Lead { .. }) => (1.0, SIDE_WIN_LOSS),
-        Some(Objective::Win) => (SIDE_LOSS, 1.0),
+        Some(Objective::Lead { .. }) => (1.0, AUXILIARY_WIN_WEIGHT),
+        Some(Objective::Win) => (AUXILIARY_WEIGHT, 1.0),
     };
-    let lead_error = own_error - (outputs[RIVALS] - target.rivals);
-    slopes[OWN] = lead_weight * (lead_error + SIDE_LOSS * own_error);
-    slopes[RIVALS] = -lead_weight * lead_error;
+    let margin_error = own_error - (outputs[RIVALS] - target.rivals);
+    grads[OWN] = margin_weight * (margin_error + AUXILIARY_WEIGHT * own_error);
+    grads[RIVALS] = -margin_weight * margin_error;
     // The win does not pull on the scores, which stay unbiased.
-    slopes[EDGE] = win_weight * (win_share(outputs, target.margin) - target.win);
-    slopes[CERTAINTY] = slopes[EDGE] * odds_of_margin(outputs, target.margin).clamp(-8.0, 8.0);
+    grads[LOGIT_OFFSET] = win_weight * (win_share(outputs, target.margin) - target.win);
+    grads[CERTAINTY] = grads[LOGIT_OFFSET] * margin_logit(outputs, target.margin).clamp(-8.0, 8.0);
     let is_stuck = outputs[CERTAINTY].abs() > MAX_CERTAINTY;
-    if is_stuck && slopes[CERTAINTY] * outputs[CERTAINTY] < 0.0 {
-        slopes[CERTAINTY] = 0.0;
+    if is_stuck && grads[CERTAINTY] * outputs[CERTAINTY] < 0.0 {
+        grads[CERTAINTY] = 0.0;
     }
-    slopes
+    grads
 }

@@ -1,7 +1,9 @@
-//! The learned evaluation. `docs/learning.md` describes the method and the file.
+//! An NNUE-style value network, and its training by TD(λ) self-play.
 //!
-//! A game's [`TrainingSetup`] says how its positions become [`Inputs`]. A [`NetworkEvaluator`] evaluates them with a
-//! [`Network`]. A [`SelfPlay`] plays the games from which a [`Learner`] makes one.
+//! A game's [`Encoder`] turns a position into sparse [`Inputs`]. A [`NetworkEvaluator`] keeps the
+//! first layer's sums in an accumulator, which it updates incrementally, and runs the small dense
+//! layers of a [`Network`] in quantised integers. [`SelfPlay`] plays games that yield [`Samples`],
+//! and a [`Learner`] fits the weights to them. `docs/learning.md` describes the method and the file.
 
 mod coverage;
 mod evaluator;
@@ -20,8 +22,13 @@ mod weights;
 pub use coverage::Coverage;
 pub use evaluator::NetworkEvaluator;
 pub use file::{Header, Network, seal, unseal};
-pub use inputs::{Banked, Encoder, Inputs, Layout, Objective, PartSlots, Slots, StratifiedLuck};
+pub use inputs::{
+    BLOCK, Banked, Encoder, Factor, Inputs, Layout, MAX_PARTS, Objective, PartSlots, Slots,
+    StratifiedLuck,
+};
 pub use lanes::Lanes;
 pub use learner::Learner;
-pub use samples::Samples;
+pub use prediction::Prediction;
+pub use samples::{Sample, Samples};
 pub use training::{RuleSwitch, Scenario, SelfPlay, TrainingSetup, pick, some_rules};
+pub use weights::Weights;

@@ -8,7 +8,7 @@ use super::weights::OUTPUTS;
 pub(super) const OWN: usize = 0;
 pub(super) const RIVALS: usize = 1;
 pub(super) const CERTAINTY: usize = 2;
-pub(super) const EDGE: usize = 3;
+pub(super) const LOGIT_OFFSET: usize = 3;
 
 /// The most that the logarithm of the certainty can be, either way.
 pub(super) const MAX_CERTAINTY: f32 = 4.0;
@@ -16,6 +16,7 @@ pub(super) const MAX_CERTAINTY: f32 = 4.0;
 /// How a game is expected to end for one seat.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Prediction {
+    /// Its final score.
     pub score: f32,
     /// The mean of the rivals' scores, and 0 without any.
     pub rivals: f32,
@@ -36,7 +37,7 @@ impl Prediction {
         Self { score: banked.own + unit * outputs[OWN], rivals, win: 1.0 }
     }
 
-    /// `weight` of `other`, and the rest of this.
+    /// Linear interpolation: `weight` of `other`, and the rest of this.
     #[inline]
     pub(super) fn towards(self, other: Self, weight: f32) -> Self {
         Self {
@@ -48,15 +49,15 @@ impl Prediction {
 }
 
 /// The part of the log-odds of a win that comes from the predicted margin over the best rival.
-/// `margin` is the margin in hand, in the network's units. The same margin counts for more as the
-/// game nears its end, which the network tells by its certainty.
+/// `margin` is the banked margin, in the network's units. The same margin counts for more as the
+/// game nears its end, which the network expresses by its certainty.
 #[inline]
-pub(super) fn odds_of_margin(outputs: &[f32; OUTPUTS], margin: f32) -> f32 {
+pub(super) fn margin_logit(outputs: &[f32; OUTPUTS], margin: f32) -> f32 {
     let certainty = libm::expf(outputs[CERTAINTY].clamp(-MAX_CERTAINTY, MAX_CERTAINTY));
     certainty * (margin + outputs[OWN] - outputs[RIVALS])
 }
 
 #[inline]
 pub(super) fn win_share(outputs: &[f32; OUTPUTS], margin: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-odds_of_margin(outputs, margin) - outputs[EDGE]))
+    1.0 / (1.0 + libm::expf(-margin_logit(outputs, margin) - outputs[LOGIT_OFFSET]))
 }

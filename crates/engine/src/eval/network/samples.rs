@@ -8,7 +8,7 @@ pub(super) struct Target {
     pub(super) own: f32,
     pub(super) rivals: f32,
     pub(super) win: f32,
-    /// The margin in hand over the best rival.
+    /// The banked margin over the best rival.
     pub(super) margin: f32,
     /// `None` for a seat that plays alone.
     pub(super) objective: Option<Objective>,
@@ -58,6 +58,7 @@ impl Samples {
         self.stored[index].target = target;
     }
 
+    /// The positions, in the order in which they were played.
     pub fn iter(&self) -> impl Iterator<Item = Sample<'_>> {
         self.stored.iter().map(|stored| Sample {
             rows: &self.rows[stored.start..],

@@ -16,18 +16,21 @@ use super::samples::Samples;
 use super::training::Scenario;
 use crate::game_loop::{self, Halt, Playable, Ply};
 
-/// How much of a target comes from later decisions, and not from the next one's prediction.
+/// λ: how much of a target comes from later decisions, and not from the next one's prediction.
 const LAMBDA: f32 = 0.7;
-/// The share of moves that are made at random.
+/// ε: the share of moves that are made at random.
 const EPSILON: f64 = 0.025;
 /// The share of positions that are also learned as some seat sees them before the move. The search
 /// and advice ask about these; a player without search asks only about afterstates.
 const OBSERVED: f64 = 0.15;
 
+/// An untrained network may never end a game, so one is scored as it stands after this many moves.
+const MAX_PLIES: usize = 5_000;
+
 /// One entry of a seat's trajectory.
 enum Transition {
     /// A position to learn from, by its index in the samples.
-    Position(usize, Banked),
+    Position { index: usize, banked: Banked },
     /// A decision, with the prediction for its best move.
     Decision { best: Prediction, explored: bool },
 }
@@ -39,13 +42,16 @@ struct Episode<'a, G: Game> {
     samples: &'a mut Samples,
     state: G::State,
     trajectories: [Vec<Transition>; MAX_SEATS],
-    decisions: usize,
+    plies: usize,
     /// What is banked in the chosen move's afterstate, if the evaluator still holds its inputs.
     afterstate: Option<Banked>,
 }
 
 impl<G: Game> Playable for Episode<'_, G> {
     fn next_turn(&mut self, legal: &mut Moves) -> Result<usize, Halt> {
+        if self.plies == MAX_PLIES {
+            return Err(Halt::CutOff);
+        }
         let game = &self.scenario.game;
         let seat = game.to_move(&self.state).ok_or(Halt::Over)?;
         if self.rng.unit() < OBSERVED {
@@ -58,14 +64,10 @@ impl<G: Game> Playable for Episode<'_, G> {
         Ok(seat)
     }
 
-    fn decision_count(&self) -> usize {
-        self.decisions
-    }
-
     fn advance(&mut self, ply: Ply) {
         self.scenario.game.step(&mut self.state, ply.mv, self.rng);
+        self.plies += 1;
         if ply.choice.is_some() {
-            self.decisions += 1;
             // Where the move was valued by samples of its draws, the real draws are learned from.
             let banked = self.afterstate.unwrap_or_else(|| self.encode(ply.seat));
             if banked.settled.is_none() {
@@ -83,22 +85,24 @@ impl<G: Game> Episode<'_, G> {
     /// Adds the inputs that the evaluator holds to the trajectory of `seat`.
     fn record(&mut self, seat: usize, banked: Banked) {
         let index = self.evaluator.record(self.samples);
-        self.trajectories[seat].push(Transition::Position(index, banked));
+        self.trajectories[seat].push(Transition::Position { index, banked });
     }
 
     fn choose(&mut self, seat: usize, moves: &[Move]) -> Move {
         let game = self.scenario.variant(seat);
-        let imagined = View::new(game, &self.state, seat).sample(self.rng);
+        let determinised = View::new(game, &self.state, seat).sample(self.rng);
         let seed = self.rng.bits();
         let mut ratings: ArrayVec<f32, MAX_MOVES> = moves.iter().map(|_| 0.0).collect();
-        self.evaluator.rate_moves(game, &imagined, moves, seed, &mut ratings);
+        self.evaluator.rate_moves(game, &determinised, moves, seed, &mut ratings);
         let greedy = best_move(moves, &ratings, self.rng);
-        let (best, banked) = self.evaluator.afterstate_value(game, &imagined, greedy, seed, true);
+        let (best, banked) =
+            self.evaluator.afterstate_value(game, &determinised, greedy, seed, true);
         self.afterstate = banked;
         let mut mv = greedy;
         if self.rng.unit() < EPSILON {
             mv = moves[self.rng.below(moves.len() as u32) as usize];
-            self.afterstate = self.evaluator.afterstate_value(game, &imagined, mv, seed, false).1;
+            self.afterstate =
+                self.evaluator.afterstate_value(game, &determinised, mv, seed, false).1;
         }
         self.trajectories[seat].push(Transition::Decision { best, explored: mv != greedy });
         mv
@@ -113,7 +117,7 @@ impl<G: Game> Episode<'_, G> {
             let mut outcome = Prediction { score: end.own, rivals: end.rivals, win: wins[seat] };
             for transition in trajectory.iter().rev() {
                 match *transition {
-                    Transition::Position(index, banked) => {
+                    Transition::Position { index, banked } => {
                         self.samples.set_target(index, self.evaluator.target(&banked, outcome));
                     }
                     // What followed a random move says nothing of good play.
@@ -140,10 +144,9 @@ pub(super) fn play<G: Game>(
         rng,
         samples,
         trajectories: Default::default(),
-        decisions: 0,
+        plies: 0,
         afterstate: None,
     };
-    // An untrained network may never end a game. One that is cut off is scored as it stands.
     let Ok(_) = game_loop::run(&mut episode, |episode, seat, moves| {
         Ok::<_, Infallible>(episode.choose(seat, moves))
     });

@@ -12,14 +12,16 @@ use super::features::Features;
 use super::file::{Header, Network};
 use super::inputs::Encoder;
 use super::samples::Samples;
-use super::self_play::{self};
+use super::self_play;
 
-/// The share of the scenarios with changed rules in which every uncertain rule is drawn anew, and not only a few.
+/// The share of the scenarios with changed rules in which every uncertain rule is drawn anew.
 const ALL_CHANGED: f64 = 0.6;
+/// In the others, about this many are.
 const FEW_RULES: u32 = 3;
 
 /// The rules and the table for a few games of self-play.
 pub struct Scenario<G> {
+    /// The rules, compiled for the table.
     pub game: G,
     /// For each seat, the variant in which it keeps to a strategy. Empty if none does.
     pub variants: Vec<G>,
@@ -34,37 +36,35 @@ impl<G> Scenario<G> {
 /// A switch for experiments, and the values of it that scenarios try.
 #[derive(Clone, Copy)]
 pub struct RuleSwitch {
+    /// The rule's key.
     pub key: &'static str,
+    /// Its values, as they are typed.
     pub values: &'static [&'static str],
 }
 
 /// How one game is learned.
 pub struct TrainingSetup<G> {
+    /// Makes the encoder for one table.
     pub encoder: fn(&G) -> Result<Box<dyn Encoder<G>>>,
     /// Draws a scenario. It may fail, for rules that do not fit together, and is then drawn again.
     pub scenario: fn(&Ruleset, &mut Rng) -> Result<Scenario<G>>,
-    /// A power of two, up to 128.
+    /// The games of self-play under each scenario: a power of two, up to 128.
     pub games_per_scenario: u64,
+    /// The switches that scenarios vary.
     pub switches: &'static [RuleSwitch],
-    /// The rules of which no value needs training.
+    /// The rules that may have any value without the network being trained for it.
     pub harmless: &'static [&'static str],
     /// The file of the network that `expert` plays with by default.
     pub shipped: Option<&'static [u8]>,
 }
 
 impl<G: Tabletop> TrainingSetup<G> {
-    /// For any game with features: every table alike. They need not tell of the rules, so those
-    /// stay as they are given.
+    /// For any game with features. Every table is equally likely. The features need not encode the
+    /// rules, so those are not varied.
     pub fn generic() -> Self {
-        let scenario = |rules: &Ruleset, rng: &mut Rng| {
-            let table = &G::TABLES[rng.below(G::TABLES.len() as u32) as usize];
-            let seats =
-                table.seats.start() + rng.below(table.seats.clone().count() as u32) as usize;
-            Ok(Scenario { game: G::build(rules, table.name, seats)?, variants: Vec::new() })
-        };
         Self {
             encoder: Features::boxed,
-            scenario,
+            scenario: Self::any_table,
             games_per_scenario: 4,
             switches: &[],
             harmless: &[],
@@ -72,11 +72,17 @@ impl<G: Tabletop> TrainingSetup<G> {
         }
     }
 
+    fn any_table(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<G>> {
+        let table = &G::TABLES[rng.below(G::TABLES.len() as u32) as usize];
+        let seats = table.seats.start() + rng.below(table.seats.clone().count() as u32) as usize;
+        Ok(Scenario { game: G::build(rules, table.name, seats)?, variants: Vec::new() })
+    }
+
     fn first_game(rules: &Ruleset) -> Result<G> {
         G::build(rules, G::TABLES[0].name, *G::TABLES[0].seats.start())
     }
 
-    /// The shipped network at work on `game`.
+    /// An evaluator of `game` that uses the shipped network.
     pub fn shipped_evaluator(&self, game: &G) -> Result<NetworkEvaluator<G>> {
         let network = Network::shared(G::NAME, self.shipped.unwrap_or_default());
         self.evaluator(&network.map_err(Error::input)?, game)
@@ -92,7 +98,8 @@ pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
     items[rng.below(items.len() as u32) as usize]
 }
 
-/// For a [`TrainingSetup::scenario`]: `rules` with the chance `unchanged`, or a plausible variation of them.
+/// Domain randomisation for a [`TrainingSetup::scenario`]: `rules` as they are with the probability
+/// `unchanged`, and otherwise a plausible variation of them.
 pub fn some_rules(rules: &Ruleset, unchanged: f64, rng: &mut Rng) -> Result<Ruleset> {
     let mut varied = rules.clone();
     if rng.unit() < unchanged {
@@ -102,8 +109,7 @@ pub fn some_rules(rules: &Ruleset, unchanged: f64, rng: &mut Rng) -> Result<Rule
     let changes_all = rng.unit() < ALL_CHANGED;
     for rule in &uncertain {
         if changes_all || rng.below(uncertain.len() as u32) < FEW_RULES {
-            let values = rule.candidates();
-            varied.change(&rule.key, &values[rng.below(values.len() as u32) as usize])?;
+            varied.change(&rule.key, &rule.draw(rng))?;
         }
     }
     Ok(varied)
@@ -114,8 +120,10 @@ pub trait SelfPlay: Send + Sync {
     /// The header of a network that is yet to be trained around `rules`.
     fn header(&self, rules: &Ruleset) -> Result<Header>;
 
+    /// See [`TrainingSetup::shipped`].
     fn shipped(&self) -> Option<&'static [u8]>;
 
+    /// See [`TrainingSetup::games_per_scenario`].
     fn games_per_scenario(&self) -> u64;
 
     /// Refuses a network that was made for something else.

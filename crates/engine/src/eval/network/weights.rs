@@ -1,8 +1,8 @@
-//! The network in integers, and the running sums that evaluate it.
+//! The quantised network, and the NNUE-style accumulator that evaluates it.
 //!
-//! Each part sums its slots' rows and the first row of each common slot. These sums are rectified
-//! and added up. Beside them stands the rectified sum of the common slots' second rows. A layer of
-//! [`HIDDEN`] units and the [`OUTPUTS`] follow.
+//! Each part sums its slots' rows and the first row of each common slot. These sums pass through
+//! ReLU and are added up (sum pooling). Beside them stands the ReLU of the sum of the common slots'
+//! second rows. A dense layer of [`HIDDEN`] units and the [`OUTPUTS`] follow.
 
 use std::array::from_fn;
 
@@ -13,7 +13,7 @@ use super::kernels;
 
 pub(super) const WIDTH: usize = 64;
 pub(super) const HIDDEN: usize = 32;
-/// The first hidden units are not rectified, so that a sum can pass straight through.
+/// The first hidden units have no ReLU, so that a sum can pass straight through.
 pub(super) const LINEAR_UNITS: usize = 2;
 pub(super) const OUTPUTS: usize = 4;
 
@@ -23,9 +23,9 @@ pub(super) const HIDDEN_BIAS_ROW: usize = 2 * HIDDEN;
 pub(super) const OUTPUT_ROWS: usize = HIDDEN_BIAS_ROW + 1;
 pub(super) const DENSE_ROWS: usize = OUTPUT_ROWS + OUTPUTS;
 
-/// The bits after the point in first-layer weights and in all activations.
+/// Fixed-point quantisation: the fractional bits in first-layer weights and in all activations.
 pub(super) const ACTIVATION_BITS: u32 = 10;
-/// The bits after the point in dense weights.
+/// The fractional bits in dense weights.
 pub(super) const DENSE_BITS: u32 = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Row {
     pub(super) const ZERO: Self = Self([0; WIDTH]);
 }
 
-/// All the weights, arranged for inference.
+/// All the weights, quantised and arranged for inference.
 #[derive(Debug, Clone)]
 pub struct Weights {
     /// The dense rows, and then the first layer's.
@@ -81,8 +81,8 @@ impl Weights {
     }
 }
 
-/// The first layer's sums for the position last evaluated. They wrap, so they are the same by
-/// whatever positions they were reached.
+/// The first layer's sums for the position last evaluated. The arithmetic wraps, so incremental
+/// updates give exactly what a full refresh would.
 #[derive(Debug, Clone)]
 pub(super) struct Accumulator {
     common: [Row; 2],

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::outcomes::outcomes;
 use super::{Solver, Unsolved, Value};
 
-/// The values have settled when a sweep moves none by more than this.
+/// The values have converged when a sweep moves none by more than this.
 const TOLERANCE: f64 = 1e-10;
 /// A sweep does far less for each position than listing it did, so it is charged for one in this many.
 const SWEEP_DISCOUNT: usize = 2;

@@ -11,16 +11,18 @@ use rustc_hash::FxHashMap;
 use self::outcomes::outcomes;
 
 /// Differences smaller than this are rounding.
-pub const EPSILON: f64 = 1e-9;
+pub(crate) const EPSILON: f64 = 1e-9;
 /// A line this long is no endgame, unless the game goes round in circles.
 const MAX_DEPTH: usize = 100;
-/// Moves between two looks at the clock.
+/// Moves between two checks of the clock.
 const CLOCK_PERIOD: u64 = 1024;
 
 /// What each seat can expect when all play perfectly.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Value {
+    /// The expected final scores, by seat.
     pub score: [f64; MAX_SEATS],
+    /// The expected shares of the win, by seat.
     pub win: [f64; MAX_SEATS],
 }
 
@@ -52,7 +54,7 @@ impl Value {
 /// Why a position has no exact value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unsolved {
-    /// More work may do it.
+    /// The [`Work`] ran out. More may be enough.
     OutOfWork,
     /// The game is far from its end, or comes back to earlier positions.
     TooDeep,
@@ -63,18 +65,24 @@ pub enum Unsolved {
 /// A limit on the moves that the solver tries.
 #[derive(Debug, Clone, Copy)]
 pub struct Work {
+    /// The moves that it may still try. Each outcome of a move's draws counts as one.
     pub moves: u64,
+    /// When it must stop.
     pub deadline: Option<Instant>,
 }
 
 impl Work {
+    /// So many moves, with no deadline.
     pub fn moves(moves: u64) -> Self {
         Self { moves, deadline: None }
     }
 
+    pub(crate) fn is_spent(&self) -> bool {
+        self.moves == 0 || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
     fn spend(&mut self) -> Result<(), Unsolved> {
-        let is_late = |end| Instant::now() >= end;
-        if self.moves.is_multiple_of(CLOCK_PERIOD) && self.deadline.is_some_and(is_late) {
+        if self.moves.is_multiple_of(CLOCK_PERIOD) && self.is_spent() {
             self.moves = 0;
         }
         self.moves = self.moves.checked_sub(1).ok_or(Unsolved::OutOfWork)?;
@@ -82,16 +90,32 @@ impl Work {
     }
 }
 
+/// An exact solver: max^n expectimax with a transposition table.
+///
+/// ```
+/// # use innsight_engine::game::example::Nim;
+/// use innsight_engine::game::{Game, Metric, Move, Rng};
+/// use innsight_engine::search::solver::{Solver, Unsolved, Work};
+///
+/// let game = Nim { stones: 10 };
+/// let state = game.start(0, &mut Rng::new(1));
+/// let mut solver = Solver::new(&game, Metric::Win, Work::moves(1_000));
+/// assert_eq!(solver.solve(&state, Move(2))?.win[0], 1.0);
+/// assert_eq!(solver.solve(&state, Move(1))?.win[0], 0.0);
+/// # Ok::<(), Unsolved>(())
+/// ```
 pub struct Solver<'a, G: Game> {
     game: &'a G,
     /// What every seat plays for first.
     metric: Metric,
     /// The value and the best move, by position and by the seats that have missed a card.
     known: FxHashMap<(G::State, u8), (Value, Move)>,
+    /// The work that it may still do.
     pub work: Work,
 }
 
 impl<'a, G: Game> Solver<'a, G> {
+    /// A solver in which every seat plays for `metric`, and breaks ties by the other metric.
     pub fn new(game: &'a G, metric: Metric, work: Work) -> Self {
         Self { game, metric, known: FxHashMap::default(), work }
     }
@@ -127,10 +151,8 @@ impl<'a, G: Game> Solver<'a, G> {
         for outcome in outcomes(self.game, *state, mv) {
             self.work.spend()?;
             if outcome.chance > 0.0 {
-                mean.add(
-                    outcome.chance,
-                    &self.value(&outcome.state, blind | outcome.blind, depth + 1)?,
-                );
+                let value = self.value(&outcome.state, blind | outcome.blind, depth + 1)?;
+                mean.add(outcome.chance, &value);
             }
         }
         Ok(mean)
@@ -142,7 +164,7 @@ impl<'a, G: Game> Solver<'a, G> {
         if let Some(&(value, _)) = self.known.get(&(*state, blind)) {
             return Ok(value);
         }
-        let moves = self.likeliest_first(state);
+        let moves = self.ordered_moves(state);
         if moves.len() > 1 && blind >> seat & 1 == 1 {
             return Err(Unsolved::Hidden);
         }
@@ -161,8 +183,8 @@ impl<'a, G: Game> Solver<'a, G> {
         Ok(best.0)
     }
 
-    /// The legal moves. Their order matters only where a perfect result ends the looking.
-    fn likeliest_first(&self, state: &G::State) -> Vec<Move> {
+    /// The legal moves. Their order matters only where a perfect result prunes the rest.
+    fn ordered_moves(&self, state: &G::State) -> Vec<Move> {
         let moves = self.game.legal(state);
         if G::TOP_SCORE.is_none() {
             return moves.to_vec();

@@ -2,20 +2,20 @@
 
 use innsight_core::game::{Draw, Game, Luck, MAX_SEATS, Move};
 
-/// One result of a move.
-pub(super) struct Outcome<S> {
+/// One state that a move can lead to.
+pub(super) struct Successor<S> {
     pub(super) state: S,
     pub(super) chance: f64,
     /// One bit for each seat that did not see some draw.
     pub(super) blind: u8,
 }
 
-/// The results of playing `mv`. Some have no chance, and they count as work all the same.
+/// The results of playing `mv`. Some have probability 0, and they count as work all the same.
 pub(super) fn outcomes<G: Game>(
     game: &G,
     state: G::State,
     mv: Move,
-) -> impl Iterator<Item = Outcome<G::State>> {
+) -> impl Iterator<Item = Successor<G::State>> {
     let mut odometer = Odometer::default();
     let mut more = true;
     let at_table = (1 << game.seats()) - 1;
@@ -27,7 +27,7 @@ pub(super) fn outcomes<G: Game>(
         odometer.rewind();
         game.step(&mut next, mv, &mut odometer);
         let outcome =
-            Outcome { state: next, chance: odometer.chance, blind: odometer.blind & at_table };
+            Successor { state: next, chance: odometer.chance, blind: odometer.blind & at_table };
         more = odometer.advance();
         Some(outcome)
     })
@@ -35,7 +35,7 @@ pub(super) fn outcomes<G: Game>(
 
 /// Draws from one pile whose order does not matter. They are tried in rising order of kinds only.
 #[derive(Default, Clone, Copy)]
-struct Run {
+struct UnorderedDraws {
     left: u32,
     made: u32,
     last_kind: usize,
@@ -51,7 +51,7 @@ struct Odometer {
     next: usize,
     chance: f64,
     blind: u8,
-    run: Run,
+    unordered: UnorderedDraws,
 }
 
 impl Odometer {
@@ -59,7 +59,7 @@ impl Odometer {
         self.next = 0;
         self.chance = 1.0;
         self.blind = 0;
-        self.run = Run::default();
+        self.unordered = UnorderedDraws::default();
     }
 
     fn advance(&mut self) -> bool {
@@ -76,9 +76,9 @@ impl Odometer {
 
 impl Luck for Odometer {
     fn draw(&mut self, from: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize {
-        let run = self.run;
+        let unordered = self.unordered;
         if self.next == self.wheels.len() {
-            let in_order = |&kind: &usize| run.left == 0 || kind >= run.last_kind;
+            let in_order = |&kind: &usize| unordered.left == 0 || kind >= unordered.last_kind;
             let mut kinds: Vec<usize> = (0..total).map(&kind_of).filter(in_order).collect();
             kinds.sort_unstable();
             let wheel: Vec<_> =
@@ -88,11 +88,16 @@ impl Luck for Odometer {
         let (kind, ways) = self.wheels[self.next].last().copied().unwrap_or_default();
         self.next += 1;
         self.chance *= f64::from(ways) / f64::from(total);
-        if run.left > 0 {
+        if unordered.left > 0 {
             // It stands for all its orders, whose number is a multinomial coefficient.
-            let repeats = if kind == run.last_kind { run.repeats + 1 } else { 1 };
-            self.chance *= f64::from(run.made + 1) / f64::from(repeats);
-            self.run = Run { left: run.left - 1, made: run.made + 1, last_kind: kind, repeats };
+            let repeats = if kind == unordered.last_kind { unordered.repeats + 1 } else { 1 };
+            self.chance *= f64::from(unordered.made + 1) / f64::from(repeats);
+            self.unordered = UnorderedDraws {
+                left: unordered.left - 1,
+                made: unordered.made + 1,
+                last_kind: kind,
+                repeats,
+            };
         }
         for seat in (0..MAX_SEATS).filter(|&seat| !from.is_seen_by(seat)) {
             self.blind |= 1 << seat;
@@ -101,6 +106,6 @@ impl Luck for Odometer {
     }
 
     fn unordered(&mut self, draws: u32) {
-        self.run = Run { left: draws, ..Run::default() };
+        self.unordered = UnorderedDraws { left: draws, ..UnorderedDraws::default() };
     }
 }
