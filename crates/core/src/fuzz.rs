@@ -1,4 +1,5 @@
-//! Seeded proptest cases for the tests of what we parse. `INNSIGHT_FUZZ=100` tries 100 times as many.
+//! Seeded proptest cases for the tests of what we parse. `INNSIGHT_FUZZ=100` tries 100 times as
+//! many.
 
 use std::cell::Cell;
 

@@ -80,8 +80,8 @@ impl Tabletop for TwentyOne {
 static STOP: AtomicBool = AtomicBool::new(false);
 
 fn search_a_position() {
-    println!("Seat 1 has 18, and so has seat 0:");
-    let view = View::new(&TwentyOne, &State { totals: [18, 18], seat: 1 }, 1);
+    println!("Seat 0 stood at 17. Seat 1 has 17 too:");
+    let view = View::new(&TwentyOne, &State { totals: [17, 17], seat: 1 }, 1);
     let result = Search::new(Settings::uct(10_000)).run(&view, &mut Rng::new(1), &STOP);
     for root in result.moves {
         let notation = TwentyOne.notation(root.mv);

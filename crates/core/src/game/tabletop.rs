@@ -139,7 +139,8 @@ pub trait Tabletop: Game {
     ) {
     }
 
-    /// The least and the most that each feature can be under these rules. Empty if that is not known.
+    /// The least and the most that each feature can be under these rules. Empty if that is not
+    /// known.
     fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
         Vec::new()
     }

@@ -58,7 +58,8 @@ impl<'a, G: Game> View<'a, G> {
         }
     }
 
-    /// A determinisation: a full state that looks like this one, with the hidden parts dealt at random.
+    /// A determinisation: a full state that looks like this one, with the hidden parts dealt at
+    /// random.
     #[inline]
     pub fn sample(&self, rng: &mut Rng) -> G::State {
         let mut state = self.visible;

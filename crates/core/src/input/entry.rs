@@ -202,7 +202,8 @@ impl Entry {
         }
     }
 
-    /// The items of a list of words or numbers, which may also be typed as `a,b`, `a+b` or `[a, b]`.
+    /// The items of a list of words or numbers, which may also be typed as `a,b`, `a+b` or `[a,
+    /// b]`.
     pub fn list(&self) -> Vec<Self> {
         let Value::Text(words) = &self.value else {
             return self.items();

@@ -36,8 +36,8 @@ impl Ruleset {
         Ok(rules)
     }
 
-    /// A value for each of `varied`, by rejection sampling: every combination that `fits` is equally
-    /// likely. If none is found, the rules under a joint limit are not varied.
+    /// A value for each of `varied`, by rejection sampling: every combination that `fits` is
+    /// equally likely. If none is found, the rules under a joint limit are not varied.
     pub fn draw(
         &self,
         varied: &[&Rule],

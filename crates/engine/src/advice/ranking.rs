@@ -280,7 +280,8 @@ impl MoveRace {
                 .then(margin(b).total_cmp(&margin(a)))
         });
         let best = order[0];
-        // The best move is compared with all the others at once, so this is Bonferroni's correction.
+        // The best move is compared with all the others at once, so this is Bonferroni's
+        // correction.
         let rivals = (order.len() - 1).max(1) as f64;
         let widening = normal_quantile(1.0 - 0.025 / rivals) / normal_quantile(0.975);
         let mut ranking = Vec::new();

@@ -138,7 +138,8 @@ impl<'a> Sampler<'a> {
                 if outlook.is_some() && !plays_to_end {
                     return Err(Pause::Evaluated);
                 }
-                // The move is chosen in the next determinisation, not in the one that was evaluated.
+                // The move is chosen in the next determinisation, not in the one that was
+                // evaluated.
                 state.without_events().determinise(seat, &mut rng);
             }
             sample.positions += legal.len() as u64;

@@ -1,4 +1,5 @@
-//! A file that a bot plays by, such as a network. A stored run names it by its hash, and keeps a copy.
+//! A file that a bot plays by, such as a network. A stored run names it by its hash, and keeps a
+//! copy.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -22,7 +23,8 @@ pub struct Asset {
     pub param: String,
     /// SHA-256, in hexadecimal.
     pub hash: String,
-    /// `None` if a stored run names a file that is not to be found. Such a run can still be reported.
+    /// `None` if a stored run names a file that is not to be found. Such a run can still be
+    /// reported.
     pub bytes: Option<Arc<Cow<'static, [u8]>>>,
 }
 

@@ -7,6 +7,7 @@ use innsight_core::{Result, text};
 
 use super::mcts::{self, Mcts, Variants};
 use super::{Analysis, Bot, BotKind, Forfeit, Judgement, Limit, Param, Params, Turn, Untrained};
+use crate::erased::BotFactory;
 use crate::eval::Evaluator;
 use crate::eval::network::{Coverage, Encoder, Network, NetworkEvaluator, TrainingSetup};
 use crate::search::{Playout, Settings};
@@ -47,54 +48,25 @@ impl<G: Tabletop> OnePly<G> {
         self.evaluator.rate_moves(view.game(), &determinised, &moves, seed, &mut self.ratings);
         (best_move(&moves, &self.ratings, turn.rng), determinised)
     }
-
-    fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Analysis {
-        let (chosen, determinised) = self.decide(view, turn);
-        let view = self.variants.restrict(view);
-        Analysis {
-            values: view.moves().into_iter().zip(self.ratings.iter().copied()).collect(),
-            outlook: Some(self.evaluator.evaluate(view.game(), &determinised)),
-            ..Analysis::of(chosen)
-        }
-    }
 }
 
-#[derive(Clone)]
-enum Method<G> {
-    OnePly(OnePly<G>),
-    Search(Box<Mcts<G, NetworkEvaluator<G>>>),
-}
-
-#[derive(Clone)]
-struct Expert<G> {
-    method: Method<G>,
-    untrained: Option<Arc<Untrained>>,
-}
-
-impl<G: Tabletop> Bot<G> for Expert<G> {
+impl<G: Tabletop> Bot<G> for OnePly<G> {
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        match &mut self.method {
-            Method::OnePly(bot) => Ok(bot.decide(view, turn).0),
-            Method::Search(bot) => bot.choose(view, turn),
-        }
+        Ok(self.decide(view, turn).0)
     }
 
     fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Analysis, Forfeit> {
-        match &mut self.method {
-            Method::OnePly(bot) => Ok(bot.analyse(view, turn)),
-            Method::Search(bot) => bot.analyse(view, turn),
-        }
+        let (chosen, determinised) = self.decide(view, turn);
+        let view = self.variants.restrict(view);
+        Ok(Analysis {
+            values: view.moves().into_iter().zip(self.ratings.iter().copied()).collect(),
+            outlook: Some(self.evaluator.evaluate(view.game(), &determinised)),
+            ..Analysis::of(chosen)
+        })
     }
 
     fn judgement(&self) -> Judgement {
-        match self.method {
-            Method::OnePly(_) => Judgement::Static,
-            Method::Search(_) => Judgement::Search,
-        }
-    }
-
-    fn untrained(&self) -> Option<&Untrained> {
-        self.untrained.as_deref()
+        Judgement::Static
     }
 }
 
@@ -104,27 +76,27 @@ pub fn searches(params: &Params) -> Result<bool> {
     Ok(settings.iterations > 0 || settings.time.is_some())
 }
 
-impl<G: Tabletop> Expert<G> {
-    fn new(params: &Params, game: &G, encoder: Box<dyn Encoder<G>>) -> Result<Self> {
-        let network = network::<G>(params)?;
-        let evaluator = NetworkEvaluator::new(network.clone(), encoder, game)
-            .map_err(|why| refusal(params, why))?;
-        let untrained = untrained::<G>(&network.header.trained_on, params)?.map(Arc::new);
-        if searches(params)? {
-            let method = Method::Search(Box::new(Mcts::new(params, game, evaluator)?));
-            return Ok(Self { method, untrained });
-        }
-        for param in SEARCH_DEFAULTS.params() {
-            if let Some(idle) = params.given(param.name)
-                && !WITHOUT_SEARCH.contains(&param.name)
-            {
-                return Err(idle.error("it has no effect without `iterations` or `time`"));
-            }
-        }
-        let variants = Variants::read(params, game)?;
-        let method = Method::OnePly(OnePly { evaluator, variants, ratings: Vec::new() });
-        Ok(Self { method, untrained })
+fn factory<G: Tabletop>(
+    params: &Params,
+    game: &G,
+    encoder: Box<dyn Encoder<G>>,
+) -> Result<BotFactory> {
+    let network = network::<G>(params)?;
+    let evaluator = NetworkEvaluator::new(network.clone(), encoder, game)
+        .map_err(|why| refusal(params, why))?;
+    let untrained = untrained::<G>(&network.header.trained_on, params)?;
+    if searches(params)? {
+        return Ok(BotFactory::new(Mcts::new(params, game, evaluator)?).with_warning(untrained));
     }
+    for param in SEARCH_DEFAULTS.params() {
+        if let Some(idle) = params.given(param.name)
+            && !WITHOUT_SEARCH.contains(&param.name)
+        {
+            return Err(idle.error("it has no effect without `iterations` or `time`"));
+        }
+    }
+    let bot = OnePly { evaluator, variants: Variants::read(params, game)?, ratings: Vec::new() };
+    Ok(BotFactory::new(bot).with_warning(untrained))
 }
 
 fn refusal(params: &Params, why: String) -> innsight_core::Error {
@@ -197,11 +169,11 @@ pub fn kind_with<G: Tabletop>(
     extra: Vec<Param>,
     build: impl Fn(&Params, &G) -> Result<Box<dyn Encoder<G>>> + Send + Sync + 'static,
 ) -> BotKind<G> {
-    BotKind::new(
+    BotKind::of_factories(
         "expert",
         "Plays by an evaluation learned from self-play, with or without a search.",
         [params(shipped), extra].concat(),
-        move |params, game| Expert::new(params, game, build(params, game)?),
+        move |params, game| factory(params, game, build(params, game)?),
     )
 }
 

@@ -39,8 +39,20 @@ impl<G: Tabletop> BotKind<G> {
         params: Vec<Param>,
         build: impl Fn(&Params, &G) -> Result<B> + Send + Sync + 'static,
     ) -> Self {
+        Self::of_factories(name, about, params, move |params, game| {
+            build(params, game).map(BotFactory::new)
+        })
+    }
+
+    /// A kind whose parameters decide the type of its bot.
+    pub(super) fn of_factories(
+        name: &str,
+        about: &str,
+        params: Vec<Param>,
+        build: impl Fn(&Params, &G) -> Result<BotFactory> + Send + Sync + 'static,
+    ) -> Self {
         let kind = AnyBotKind::new(name, about, params, move |params, table| {
-            build(params, StateOf::<G>::of(table).game()).map(BotFactory::new)
+            build(params, StateOf::<G>::of(table).game())
         });
         Self(kind, PhantomData)
     }

@@ -55,11 +55,6 @@ pub trait Bot<G: Game>: Send {
         Judgement::None
     }
 
-    /// The warning that its network was not trained under these rules, if so.
-    fn untrained(&self) -> Option<&Untrained> {
-        None
-    }
-
     /// Called when the game has ended, also after a forfeit.
     fn finish(&mut self, _result: &GameOver) {}
 }

@@ -16,8 +16,8 @@ use super::Asset;
 /// Declares a struct of parameters. It gets a constant `DEFAULT`, a method `params` that lists the
 /// parameters with its values as their defaults, and a function `read` that checks a bot's.
 ///
-/// A field's one line of documentation is what `innsight list` shows. A number has its allowed range
-/// after `in`, and after `tune` the range in which `innsight tune` looks.
+/// A field's one line of documentation is what `innsight list` shows. A number has its allowed
+/// range after `in`, and after `tune` the range in which `innsight tune` looks.
 ///
 /// ```
 /// innsight_engine::parameters! {

@@ -54,7 +54,7 @@ impl BotFactory {
     pub fn new<G: Tabletop, B: Bot<G> + Clone + Sync + 'static>(bot: B) -> Self {
         Self {
             judgement: bot.judgement(),
-            untrained: bot.untrained().cloned().map(Arc::new),
+            untrained: None,
             make: Arc::new(move || Box::new(TypedBot(bot.clone(), PhantomData::<G>))),
         }
     }
@@ -68,6 +68,10 @@ impl BotFactory {
     /// A new bot, whose random stream starts from `seed`.
     pub fn player(&self, seed: u64) -> Player {
         Player { bot: (self.make)(), rng: Rng::new(seed) }
+    }
+
+    pub(crate) fn with_warning(self, untrained: Option<Untrained>) -> Self {
+        Self { untrained: untrained.map(Arc::new), ..self }
     }
 
     pub(crate) fn judgement(&self) -> Judgement {

@@ -2,8 +2,8 @@
 //!
 //! The search is single-observer information set MCTS (ISMCTS). Each iteration starts from a new
 //! determinisation, which deals the hidden cards anew. After every move the tree branches on what
-//! the searching seat would then see, so chance and hidden cards are handled alike. An edge's reward
-//! belongs to the seat that chose it (max^n), so turns may come in any order.
+//! the searching seat would then see, so chance and hidden cards are handled alike. An edge's
+//! reward belongs to the seat that chose it (max^n), so turns may come in any order.
 
 mod halving;
 mod iteration;
@@ -22,7 +22,6 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use innsight_core::game::{Game, Move, Rng, View, derive_seed};
-use innsight_core::limits;
 
 use self::iteration::Walker;
 use self::proof::Proof;
@@ -211,18 +210,12 @@ impl<E: Clone> Search<E> {
         let seed = rng.bits();
         let started = Instant::now();
         let grow = |(thread, (tree, evaluator)): (u64, &mut (Tree, E))| {
-            let threads = settings.threads as u64;
-            let iterations = match settings.time {
-                Some(_) => limits::ITERATIONS / threads,
-                None => (settings.iterations + threads - 1 - thread) / threads,
-            };
-            let budget =
-                Budget { iterations, time: settings.time.map(|time| (started, time)), stop };
             // A tree on this thread's own stack shares no cache line with its neighbour.
             let mut own = std::mem::take(tree);
             let walker =
                 Walker::new(view, settings, &mut own, evaluator, derive_seed(seed, thread));
-            let found = walker.search(&budget, sum_leaves);
+            let found =
+                walker.search(&Budget::of_thread(thread, settings, started, stop), sum_leaves);
             *tree = own;
             found
         };

@@ -127,7 +127,8 @@ impl Proofs {
         (best.is_win_for(seat) || proofs().count() == edges).then_some(best)
     }
 
-    /// Passes a node's `proof` to the `edge` that led there. False if that edge could lead elsewhere.
+    /// Passes a node's `proof` to the `edge` that led there. False if that edge could lead
+    /// elsewhere.
     #[inline]
     pub(super) fn pass_up(&mut self, edge: EdgeId, proof: Proof) -> bool {
         let is_certain = self.status(edge) != Status::Stochastic;
@@ -148,11 +149,8 @@ impl Proofs {
         seat: usize,
         mut work: u64,
     ) {
-        let Some(known) =
-            self.of_node(tree, NodeId::ROOT, seat).filter(|proof| proof.is_win_for(seat))
-        else {
-            return;
-        };
+        let proof = self.of_node(tree, NodeId::ROOT, seat);
+        let Some(known) = proof.filter(|proof| proof.is_win_for(seat)) else { return };
         for plies in 2..known.plies {
             for (n, edge) in tree.edges(NodeId::ROOT).iter().enumerate() {
                 if wins_within(game, state, edge.mv(), seat, plies, &mut work) {

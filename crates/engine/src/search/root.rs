@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use innsight_core::game::{Game, MAX_SEATS, fastest};
+use innsight_core::limits;
 
 use super::RootMove;
 use super::halving::Halving;
 use super::iteration::Walker;
 use super::playout::{evaluate_leaf, margin_and_win};
-use super::settings::Root;
+use super::settings::{Root, Settings};
 use super::tree::NodeId;
 use crate::eval::Evaluator;
 
@@ -21,10 +22,26 @@ const MAX_QUICKEN_WORK: u64 = 200_000;
 
 /// One thread's share of the budget.
 pub(super) struct Budget<'a> {
-    pub(super) iterations: u64,
+    iterations: u64,
     /// When the search began, and how long it may take.
-    pub(super) time: Option<(Instant, Duration)>,
-    pub(super) stop: &'a AtomicBool,
+    time: Option<(Instant, Duration)>,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn of_thread(
+        thread: u64,
+        settings: &Settings,
+        started: Instant,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        let threads = settings.threads as u64;
+        let iterations = match settings.time {
+            Some(_) => limits::ITERATIONS / threads,
+            None => (settings.iterations + threads - 1 - thread) / threads,
+        };
+        Self { iterations, time: settings.time.map(|time| (started, time)), stop }
+    }
 }
 
 /// Sums of the leaves below one root move, for those who want more than its reward.

@@ -130,7 +130,8 @@ impl Cursor {
 
     /// The table as it is and then, in a followed game, with the hidden cards dealt anew.
     fn determinisations(&self) -> impl Iterator<Item = Box<dyn GameState>> {
-        // Even where nothing is hidden yet, an action may deal a rival the card that the person draws.
+        // Even where nothing is hidden yet, an action may deal a rival the card that the person
+        // draws.
         let others = self.viewer().into_iter().flat_map(move |seat| {
             (1..DETERMINISATIONS).map(move |number| {
                 let mut state = self.state.copy();

@@ -22,7 +22,8 @@ use crate::game_loop::{self, Halt, MAX_DECISIONS, Playable, Ply};
 /// Room for this many steps saves most games from growing their record.
 const USUAL_STEPS: usize = 256;
 
-/// The seed of the bot in `seat`. It goes with the seat, so rotated bots meet the same luck here too.
+/// The seed of the bot in `seat`. It goes with the seat, so rotated bots meet the same luck here
+/// too.
 pub fn bot_seed(deal_seed: u64, seat: usize) -> u64 {
     derive_seed(deal_seed, 1_000 + seat as u64)
 }

@@ -29,13 +29,10 @@ fn words(line: &str) -> Option<Vec<String>> {
     let mut quote: Option<char> = None;
     let mut letters = line.chars().peekable();
     while let Some(letter) = letters.next() {
-        let counts = move |letter: &char| match quote {
-            Some(open) => *letter == open,
-            None => letter.is_whitespace() || matches!(letter, '"' | '\''),
-        };
         if letter == '\\' && quote != Some('\'') {
-            word.get_or_insert_default().push(letters.next_if(counts).unwrap_or(letter));
-        } else if !counts(&letter) {
+            word.get_or_insert_default()
+                .push(letters.next_if(|&next| is_special(next, quote)).unwrap_or(letter));
+        } else if !is_special(letter, quote) {
             word.get_or_insert_default().push(letter);
         } else if letter.is_whitespace() {
             words.extend(word.take());
@@ -46,6 +43,14 @@ fn words(line: &str) -> Option<Vec<String>> {
     }
     words.extend(word);
     quote.is_none().then_some(words)
+}
+
+/// Whether `letter` ends a word or opens or closes a quote, inside `quote` if there is one.
+fn is_special(letter: char, quote: Option<char>) -> bool {
+    match quote {
+        Some(open) => letter == open,
+        None => letter.is_whitespace() || matches!(letter, '"' | '\''),
+    }
 }
 
 #[cfg(test)]

@@ -35,7 +35,8 @@ fn cards(rules: &Ruleset) -> BTreeMap<&str, String> {
 }
 
 impl Coverage {
-    /// What a training that starts from `rules` meets. It `varies` them if they are among the inputs.
+    /// What a training that starts from `rules` meets. It `varies` them if they are among the
+    /// inputs.
     pub(super) fn around<G>(rules: &Ruleset, setup: &TrainingSetup<G>, varies: bool) -> Self {
         let mut values = BTreeMap::new();
         for rule in rules.iter().filter(|rule| !Ruleset::is_card(rule)) {
@@ -60,11 +61,11 @@ impl Coverage {
     /// The rules whose values training never met. One that is newer than the network counts only
     /// if the user has changed it.
     pub(crate) fn unmet_rules<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Rule> {
-        let is_unmet = |rule: &&Rule| match self.values.get(&rule.key) {
+        let unmet = rules.iter().filter(|rule| match self.values.get(&rule.key) {
             Some(met) => !met.is_empty() && text::find(&rule.value.to_string(), met).is_none(),
             None => !Ruleset::is_card(rule) && rule.provenance == Provenance::User,
-        };
-        rules.iter().filter(is_unmet).collect()
+        });
+        unmet.collect()
     }
 
     /// The keys of the cards that are new or changed.

@@ -180,8 +180,9 @@ impl<G: Game> Evaluator<G> for NetworkEvaluator<G> {
         if game.to_move(state).is_none() {
             return Outlook::at_end(game, state);
         }
-        // Each seat's view is optimistic, most likely since its rivals in training were handicapped.
-        // Taking all views cancels that, where the mover's alone would swing as the turn changes.
+        // Each seat's view is optimistic, most likely since its rivals in training were
+        // handicapped. Taking all views cancels that, where the mover's alone would swing as the
+        // turn changes.
         let mut scores = [0.0; MAX_SEATS];
         let mut wins = [0.0; MAX_SEATS];
         if game.seats() == 2 {

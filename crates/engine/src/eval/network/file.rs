@@ -74,7 +74,8 @@ impl Network {
     }
 
     /// [`Network::from_bytes`], once for each `name` for as long as some bot plays with it. A run
-    /// builds a bot for each of its arms and strategies, and they should share the processor's cache.
+    /// builds a bot for each of its arms and strategies, and they should share the processor's
+    /// cache.
     pub fn shared(name: &str, bytes: &[u8]) -> Result<Arc<Self>, String> {
         static IN_USE: Mutex<BTreeMap<String, Weak<Network>>> = Mutex::new(BTreeMap::new());
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);

@@ -17,7 +17,8 @@ fn differences(old: &Block, new: &Block, avx2: Option<Avx2>) -> u32 {
     }
 }
 
-/// Updates the accumulator `sums` from the slots of `old` to those of `new`. Each slot names a pair of rows.
+/// Updates the accumulator `sums` from the slots of `old` to those of `new`. Each slot names a pair
+/// of rows.
 #[inline(always)]
 pub(super) fn update_common(
     sums: &mut [Row; 2],

@@ -105,6 +105,16 @@ fn scale_of(row: usize) -> f32 {
     (1 << if row < DENSE_ROWS { DENSE_BITS } else { ACTIVATION_BITS }) as f32
 }
 
+/// A row's first weights are uniform within this distance of zero.
+fn initial_amplitude(row: usize) -> f32 {
+    match row.checked_sub(DENSE_ROWS) {
+        None if row == HIDDEN_BIAS_ROW => 0.0,
+        None => 0.15,
+        Some(row) if row < BIAS_ROW.into() => 0.0,
+        Some(_) => 0.02,
+    }
+}
+
 impl Learner {
     fn with_rows(rows: Vec<Floats>) -> Self {
         Self {
@@ -118,13 +128,8 @@ impl Learner {
 
     /// Random weights, with `first_layer` rows in the first layer.
     pub fn random(first_layer: usize, rng: &mut Rng) -> Self {
-        let amplitude = |row: usize| match row.checked_sub(DENSE_ROWS) {
-            None if row == HIDDEN_BIAS_ROW => 0.0,
-            None => 0.15,
-            Some(row) if row < BIAS_ROW.into() => 0.0,
-            Some(_) => 0.02,
-        };
-        let row = |row| Floats(from_fn(|_| amplitude(row) * (2.0 * rng.unit() as f32 - 1.0)));
+        let row =
+            |row| Floats(from_fn(|_| initial_amplitude(row) * (2.0 * rng.unit() as f32 - 1.0)));
         Self::with_rows((0..DENSE_ROWS + first_layer).map(row).collect())
     }
 
@@ -311,7 +316,8 @@ impl Learner {
     }
 }
 
-/// The gradient of the loss for each output: squared error for the scores, cross-entropy for the win.
+/// The gradient of the loss for each output: squared error for the scores, cross-entropy for the
+/// win.
 #[inline(always)]
 fn loss_gradient(outputs: &[f32; OUTPUTS], target: &Target) -> [f32; OUTPUTS] {
     let mut grads = [0.0; OUTPUTS];

@@ -3,7 +3,8 @@
 //! A game's [`Encoder`] turns a position into sparse [`Inputs`]. A [`NetworkEvaluator`] keeps the
 //! first layer's sums in an accumulator, which it updates incrementally, and runs the small dense
 //! layers of a [`Network`] in quantised integers. [`SelfPlay`] plays games that yield [`Samples`],
-//! and a [`Learner`] fits the weights to them. `docs/learning.md` describes the method and the file.
+//! and a [`Learner`] fits the weights to them. `docs/learning.md` describes the method and the
+//! file.
 
 mod coverage;
 mod evaluator;

@@ -46,13 +46,15 @@ pub struct Weights {
     hidden_bias: [i32; HIDDEN],
 }
 
+/// Every hidden unit's weights for the inputs `2 * pair` and `2 * pair + 1` of one `half`.
+fn interleave(rows: &[Row], half: usize, pair: usize) -> Row {
+    Row(from_fn(|i| rows[2 * (i / 2) + half].0[2 * pair + i % 2]))
+}
+
 impl Weights {
     pub(super) fn new(rows: Vec<Row>) -> Self {
-        let pair = |half: usize, pair: usize| {
-            Row(from_fn(|i| rows[2 * (i / 2) + half].0[2 * pair + i % 2]))
-        };
         Self {
-            pairs: Box::new(from_fn(|half| from_fn(|i| pair(half, i)))),
+            pairs: Box::new(from_fn(|half| from_fn(|i| interleave(&rows, half, i)))),
             hidden_bias: from_fn(|i| i32::from(rows[HIDDEN_BIAS_ROW].0[i]) << ACTIVATION_BITS),
             rows,
         }

@@ -10,7 +10,8 @@ use super::{Solver, Unsolved, Value};
 
 /// The values have converged when a sweep moves none by more than this.
 const TOLERANCE: f64 = 1e-10;
-/// A sweep does far less for each position than listing it did, so it is charged for one in this many.
+/// A sweep does far less for each position than listing it did, so it is charged for one in this
+/// many.
 const SWEEP_DISCOUNT: usize = 2;
 
 struct Position {
@@ -90,15 +91,11 @@ impl<G: Game> Solver<'_, G> {
             if place.is_multiple_of(SWEEP_DISCOUNT) {
                 self.work.spend()?;
             }
-            let better = |best: Value, other: Value| {
-                if other.beats(&best, position.seat, self.metric) { other } else { best }
-            };
-            let Some(best) = position.moves.clone().map(|mv| graph.value_of(mv)).reduce(better)
-            else {
-                continue;
-            };
-            let old = std::mem::replace(&mut graph.values[place], best);
             let seat = position.seat;
+            let values = position.moves.clone().map(|mv| graph.value_of(mv));
+            let best = values.reduce(|a, b| if b.beats(&a, seat, self.metric) { b } else { a });
+            let Some(best) = best else { continue };
+            let old = std::mem::replace(&mut graph.values[place], best);
             let score_change =
                 (best.score[seat] - old.score[seat]) / (1.0 + best.score[seat].abs());
             largest = largest.max((best.win[seat] - old.win[seat]).abs()).max(score_change.abs());
