@@ -1,4 +1,4 @@
-use innsight_core::game::{Rng, Tabletop, View};
+use innsight_core::game::{Game, Rng, Tabletop, View};
 use innsight_core::input::Entry;
 use serde_json::Value as Json;
 
@@ -58,8 +58,8 @@ fn the_guest_who_matches_the_bed_is_taken() {
     let file = Entry::from_toml(night, "test").unwrap();
     let mut read =
         Innkeeper::read_position(&Innkeeper::ruleset().unwrap(), &file, &mut rng).unwrap();
-    while let [only] = crate::Game::legal(&read.game, &read.state)[..] {
-        crate::Game::step(&read.game, &mut read.state, only, &mut rng);
+    while let [only] = read.game.legal(&read.state)[..] {
+        read.game.step(&mut read.state, only, &mut rng);
     }
     let moves = follow::allowed(&book, &View::new(&read.game, &read.state, read.seat));
     assert_eq!(moves.iter().map(|&mv| read.game.notation(mv)).collect::<Vec<_>>(), ["guest green"]);

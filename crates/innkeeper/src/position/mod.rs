@@ -10,8 +10,6 @@ mod turn;
 mod write;
 
 pub(super) use doubts::doubts;
-#[cfg(test)]
-pub(super) use odds::NightOdds;
 pub(super) use read::Draft;
 pub(super) use write::write;
 
