@@ -5,19 +5,19 @@ use std::fmt;
 use innsight_core::game::MAX_SEATS;
 
 use super::rules::{
-    Adventurer, Berth, Boat, Colour, Corruption, Crowd, Innkeeper, Lot, Pier, Post, Room, Size,
-    Slot, Space, State, Step, Townsfolk,
+    Adventurer, Berth, Boat, Colour, Corruption, Innkeeper, Lot, Pier, Post, Room, Size, Slot,
+    Space, State, Step, Townsfolk,
 };
 
-/// Takes a feature's name, its value, and the most that it can be in any game under these rules.
-/// None is negative.
+/// Takes a feature's name, its value, and its upper bound in any game under these rules. No feature
+/// is negative.
 pub(super) trait Visit: FnMut(fmt::Arguments<'_>, i32, i32) {}
 
 impl<F: FnMut(fmt::Arguments<'_>, i32, i32)> Visit for F {}
 
 /// Seats are listed from the viewer's (`p0`) onwards, and absent ones are all zero. Colours and
 /// cards are numbered from 1, with 0 for none.
-// Inlined, a caller pays nothing for the names or the bounds that it ignores.
+// Because it is inlined, a caller pays nothing for the names or the bounds that it ignores.
 #[inline(always)]
 pub(super) fn visit(game: &Innkeeper, state: &State, viewer: usize, visit: &mut impl Visit) {
     turn(game, state, visit);
@@ -29,8 +29,8 @@ pub(super) fn visit(game: &Innkeeper, state: &State, viewer: usize, visit: &mut 
     for p in 0..MAX_SEATS {
         let is_present = p < game.seats;
         // The bounds are the same for an absent seat, so that none is a single point.
-        board(game, state, (viewer + p) % game.seats, &mut |name, value, most| {
-            visit(format_args!("p{p}_{name}"), if is_present { value } else { 0 }, most);
+        board(game, state, (viewer + p) % game.seats, &mut |name, value, max| {
+            visit(format_args!("p{p}_{name}"), if is_present { value } else { 0 }, max);
         });
     }
 }
@@ -80,16 +80,23 @@ fn turn(game: &Innkeeper, state: &State, visit: &mut impl Visit) {
 #[inline(always)]
 fn adventurers(game: &Innkeeper, state: &State, visit: &mut impl Visit) {
     for kind in Adventurer::ALL {
-        let count = |crowd: Crowd| crowd.count(kind) as i32;
         let in_bag = game.bag.count(kind) as i32;
         visit(format_args!("bag_{kind}"), state.bag.count(kind) as i32, in_bag);
-        visit(format_args!("hall_{kind}"), count(state.halls), largest_hall(game, kind) as i32);
+        visit(
+            format_args!("hall_{kind}"),
+            state.halls.count(kind) as i32,
+            largest_hall(game, kind) as i32,
+        );
         for pier in Pier::ALL {
             let places = game.places * pier.berths().len();
-            visit(format_args!("{pier}_{kind}"), count(state.piers[pier]), places as i32);
+            visit(
+                format_args!("{pier}_{kind}"),
+                state.piers[pier].count(kind) as i32,
+                places as i32,
+            );
         }
         for boat in Boat::ALL {
-            let aboard = count(state.boats[boat]);
+            let aboard = state.boats[boat].count(kind) as i32;
             visit(format_args!("boat_{}_{kind}", boat.index() + 1), aboard, game.places as i32);
         }
     }
@@ -98,15 +105,14 @@ fn adventurers(game: &Innkeeper, state: &State, visit: &mut impl Visit) {
 /// Each round, two boats that are not full empty into the Halls.
 #[inline]
 fn largest_hall(game: &Innkeeper, kind: Adventurer) -> u32 {
-    let at_set_up = if kind == Adventurer::Rogue { game.hall_rogues } else { game.hall_customers };
     let by_boat = 2 * u32::from(game.rounds) * (game.places - 1);
-    at_set_up + by_boat.min(game.bag.count(kind))
+    game.hall_at_set_up(kind) + by_boat.min(game.bag.count(kind))
 }
 
 /// A bound on a seat's gold: on each day every good is sold at a full Plaza of its colour, every
 /// bed is filled with all its seats taken, and the Bartender is paid by the largest Hall every hour.
 #[inline]
-fn most_gold(game: &Innkeeper) -> i32 {
+fn max_gold(game: &Innkeeper) -> i32 {
     let supply = game.drink_supply.max(game.trader_supply);
     let buyers = game.places * Pier::Plaza.berths().len();
     let sales = game.price.iter().sum::<i32>() * (supply * buyers) as i32;
@@ -124,7 +130,7 @@ fn board(game: &Innkeeper, state: &State, seat: usize, visit: &mut impl Visit) {
     let figure = Space::on_board(is_innkeeper).iter().take_while(|&&space| space != inn.figure());
     let last_space = Space::on_board(true).len() - 1;
     visit(format_args!("role"), if is_innkeeper { 1 } else { 2 }, 2);
-    visit(format_args!("gold"), state.gold[seat], most_gold(game));
+    visit(format_args!("gold"), state.gold[seat], max_gold(game));
     visit(format_args!("hour"), state.hours[seat].into(), game.latest_hour().into());
     visit(format_args!("turn_order"), state.place_of(seat) as i32, MAX_SEATS as i32 - 1);
     visit(format_args!("figure"), figure.count() as i32, last_space as i32);

@@ -1,4 +1,9 @@
-//! *Merchants Cove: The Innkeeper*. `docs/innkeeper.md` describes the model.
+//! *Merchants Cove: The Innkeeper*, with its bots. `docs/innkeeper.md` describes the model.
+//!
+//! [`Innkeeper`] is the game, and [`definition`] adds its bots and its trained network. A bot of
+//! your own reads the table through [`InnkeeperView`], and its moves through [`Action`].
+
+#![warn(missing_docs)]
 
 mod features;
 mod heuristic;
@@ -23,9 +28,10 @@ use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_engine::bots::{greedy, mcts};
 use innsight_engine::erased::GameDefinition;
+use innsight_engine::eval::Evaluator;
 use serde_json::Value as Json;
 
-use self::heuristic::{Heuristic, Weights};
+use self::heuristic::Heuristic;
 pub use self::measures::BedNight;
 pub use self::position::NightOdds;
 pub use self::rules::{
@@ -38,11 +44,23 @@ use self::text::{scene, words};
 pub use self::view::{InnkeeperView, Player};
 
 /// The game with its own bots and its network.
+///
+/// ```
+/// let innkeeper = innsight_innkeeper::definition();
+/// let mut state = innkeeper.table_for(&innkeeper.ruleset()?, "solo", 1)?;
+/// let mut bot = innkeeper.bot_for("beds:prefer=green", &*state)?.player(1);
+/// let stop = std::sync::atomic::AtomicBool::new(false);
+/// while state.to_move().is_some() {
+///     state.play(bot.choose(&*state, &stop).unwrap());
+/// }
+/// assert!(state.score(0) > 100);
+/// # Ok::<(), innsight_core::Error>(())
+/// ```
 pub fn definition() -> GameDefinition {
     GameDefinition::of::<Innkeeper>()
         .with_bot(heuristic::bot::kind())
-        .with_bot(greedy::kind_with(Heuristic::new(Weights::TUNED)))
-        .with_bot(mcts::kind_with(Heuristic::new(Weights::TUNED)))
+        .with_bot(greedy::kind_with(Heuristic::default()))
+        .with_bot(mcts::kind_with(Heuristic::default()))
         .with_bot(learning::expert())
         .with_bot(playbook::kind())
         .with_training(learning::training())
@@ -71,7 +89,7 @@ impl Game for Innkeeper {
 
     #[inline(always)]
     fn moves(&self, state: &State, moves: &mut Moves) {
-        self.options(state).list(moves);
+        self.legal_set(state).list(moves);
     }
 
     #[inline]
@@ -114,8 +132,7 @@ impl Game for Innkeeper {
 
     #[inline]
     fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
-        let strategy = self.strategy(state, state.mover());
-        self.rate_with(&Weights::TUNED, strategy, state, moves, ratings);
+        Heuristic::default().rate(self, state, moves, ratings);
     }
 
     #[inline]
@@ -193,7 +210,7 @@ impl Tabletop for Innkeeper {
 
     fn feature_bounds(&self) -> Vec<RangeInclusive<i32>> {
         let mut bounds = Vec::new();
-        features::visit(self, &self.bare_state(0), 0, &mut |_, _, most| bounds.push(0..=most));
+        features::visit(self, &self.bare_state(0), 0, &mut |_, _, max| bounds.push(0..=max));
         bounds
     }
 
@@ -210,7 +227,7 @@ impl Tabletop for Innkeeper {
     }
 
     fn restricted(&self, seat: usize, strategy: &Entry) -> Result<Self> {
-        Ok(self.held_to(seat, Strategy::read(strategy)?))
+        Ok(self.restricted_to(seat, Strategy::read(strategy)?))
     }
 
     fn caveats(&self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use innsight_core::game::Measure;
 
-use super::rules::{Beds, ByRoom, Colour, Event, Innkeeper, Night, Room, State};
+use super::rules::{Beds, ByRoom, Colour, Event, Innkeeper, Night, Payment, Room, State};
 
 pub(super) const MEASURES: &[&str] = &[
     "bed_gold",
@@ -33,32 +33,46 @@ pub(super) const SOURCES: &[(&str, &str)] = &[
     ("corruption_gold", "corruption"),
 ];
 
-/// One bed on one night, written as `2Cg:12:1`: round, bedroom, colour, pay (`x` if it stayed
-/// empty), and the hours spent making it since the night before.
+/// One bed on one night. The `bed_nights` column writes its fields in order, with `x` for no pay.
+///
+/// ```
+/// use innsight_innkeeper::{BedNight, Colour, Room};
+///
+/// let bed = BedNight::parse("2Cg:12:1").unwrap();
+/// assert_eq!((bed.round, bed.room, bed.colour), (2, Room::Centre, Colour::Green));
+/// assert_eq!((bed.pay, bed.hours), (Some(12), 1));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct BedNight {
+    /// The round, from 1.
     pub round: u8,
+    /// Its bedroom.
     pub room: Room,
+    /// Its colour.
     pub colour: Colour,
+    /// The gold that it paid, or `None` if it stayed empty.
     pub pay: Option<i32>,
+    /// The hours spent making it since the night before.
     pub hours: u8,
 }
 
 const ROOM_LETTERS: ByRoom<u8> = *b"LCR";
 const COLOUR_LETTERS: [u8; 4] = *b"rgyb";
 
+fn find_letter(letters: &[u8], letter: u8) -> Option<usize> {
+    letters.iter().position(|other| other.eq_ignore_ascii_case(&letter))
+}
+
 impl BedNight {
+    /// Reads one word of the `bed_nights` column.
     pub fn parse(word: &str) -> Option<Self> {
         let (bed, rest) = word.split_once(':')?;
         let (pay, hours) = rest.split_once(':')?;
         let &[round @ b'1'..=b'9', room, colour] = bed.as_bytes() else { return None };
-        let find = |letters: &[u8], letter: u8| {
-            letters.iter().position(|l| l.eq_ignore_ascii_case(&letter))
-        };
         Some(Self {
             round: round - b'0',
-            room: Room::at(find(&ROOM_LETTERS, room)?),
-            colour: Colour::at(find(&COLOUR_LETTERS, colour)?),
+            room: Room::at(find_letter(&ROOM_LETTERS, room)?),
+            colour: Colour::at(find_letter(&COLOUR_LETTERS, colour)?),
             pay: pay.parse().ok(),
             hours: hours.parse().ok()?,
         })
@@ -82,11 +96,11 @@ impl BedNight {
 
 /// Carries the hours spent on beds along when the Housekeeper moves them. A bed that stays keeps
 /// its hours, and the others hand theirs on from left to right.
-fn follow(hours: ByRoom<u8>, from: Beds, to: Beds) -> ByRoom<u8> {
-    let stays = |room: Room| from.get(room).is_some() && to.get(room).is_some();
-    let mut moved = from.iter().filter(|&(room, _)| !stays(room)).map(|(room, _)| hours[room]);
+fn move_hours(hours: ByRoom<u8>, from: Beds, to: Beds) -> ByRoom<u8> {
+    let staying = from.rooms() & to.rooms();
+    let mut moved = (from.rooms() & !staying).iter().map(|room| hours[room]);
     Room::ALL.map(|room| match to.get(room) {
-        _ if stays(room) => hours[room],
+        _ if staying.contains(room) => hours[room],
         Some(_) => moved.next().unwrap_or(0),
         None => 0,
     })
@@ -117,11 +131,11 @@ impl Ledger {
                 self.beds_made += 1;
             }
             Event::Arranged { seat, beds } if seat == who => {
-                self.hours = follow(self.hours, self.beds, beds);
+                self.hours = move_hours(self.hours, self.beds, beds);
                 self.beds = beds;
             }
             Event::Sponsored { seat, gold } if seat == who => self.sponsor_gold += gold,
-            Event::Sold { seat, price, customers, .. } if seat == who => {
+            Event::Sold { seat, price, customers } if seat == who => {
                 self.drink_gold += price * customers as i32;
             }
             Event::Night { seat, round, night } if seat == who => self.enter_night(round, &night),
@@ -134,7 +148,7 @@ impl Ledger {
             let pay = night.paid[room].map(|_| night.pay(room));
             let hours = std::mem::take(&mut self.hours[room]);
             BedNight { round, room, colour, pay, hours }.append_to(&mut self.bed_nights);
-            if let Some((price, loyal)) = night.paid[room] {
+            if let Some(Payment { price, loyal }) = night.paid[room] {
                 self.beds = self.beds.with(room, None);
                 self.bed_gold += price;
                 self.loyal_bonus_gold += price * loyal as i32;
@@ -168,9 +182,9 @@ pub(super) fn measure(
         ledger.beds_filled,
     ];
     let loyal = Colour::ALL.map(|colour| state.inns[seat].loyal(colour) as i32);
-    let troubles = [ledger.unseated_guests, state.hand_size(seat) as i32];
-    let counts = gold_and_beds.into_iter().chain(loyal).chain(troubles);
-    let role = if game.is_innkeeper(state, seat) { "innkeeper" } else { "trader" };
-    let words = [role.into(), ledger.bed_nights];
+    let losses = [ledger.unseated_guests, state.hand_size(seat) as i32];
+    let counts = gold_and_beds.into_iter().chain(loyal).chain(losses);
+
+    let words = [game.role(state, seat).into(), ledger.bed_nights];
     counts.map(Measure::Count).chain(words.map(Measure::Words)).collect()
 }

@@ -51,7 +51,7 @@ impl InnkeeperView<'_> {
 
     /// The rounds after this one.
     pub fn rounds_left(&self) -> u32 {
-        (self.0.game().rounds - self.0.visible().round).into()
+        self.0.game().rounds_left(self.0.visible())
     }
 
     /// The hour at which today ends. It may come forward when the last berth is taken.
@@ -91,12 +91,12 @@ impl InnkeeperView<'_> {
 
     /// The card in a slot of the Town Square.
     pub fn in_square(&self, slot: Slot) -> Option<Townsfolk> {
-        held(self.0.visible().square[slot])
+        if_present(self.0.visible().square[slot])
     }
 
     /// The card that the seat to move is recruiting.
     pub fn recruit(&self) -> Option<Townsfolk> {
-        held(self.0.visible().recruit)
+        if_present(self.0.visible().recruit)
     }
 
     /// How many corruption cards of a kind this seat holds.
@@ -125,7 +125,7 @@ impl InnkeeperView<'_> {
     }
 }
 
-fn held(card: Townsfolk) -> Option<Townsfolk> {
+fn if_present(card: Townsfolk) -> Option<Townsfolk> {
     card.is_some().then_some(card)
 }
 
@@ -191,7 +191,7 @@ impl Player<'_> {
 
     /// Who holds `post`.
     pub fn staff(self, post: Post) -> Option<Townsfolk> {
-        held(self.state.staff[self.seat][post])
+        if_present(self.state.staff[self.seat][post])
     }
 
     /// How many corruption cards it holds.

@@ -1,9 +1,9 @@
 //! What each thing on the table is worth to one seat, in gold.
 
-use super::Weights;
 use super::forecast::Forecast;
-use super::lanes::{Lanes, four, larger, largest, real, smaller};
-use super::prospects::{Basis, Prospects};
+use super::prospects::{Prospects, ProspectsKey};
+use super::simd::{Vec4, four, larger, largest, smaller, to_f32};
+use super::{FACE_VALUE, Weights};
 use crate::rules::{
     Ability, Beds, ByRoom, Colour, Corruption, Inn, Innkeeper, Lot, Pier, Post, Room, Size, Space,
     State, Townsfolk,
@@ -22,45 +22,41 @@ const PER_COLOUR: f32 = 0.25;
 /// Makes a free post better than replacing a loader, when the post itself is worth nothing.
 const FREE_POST: f32 = 0.01;
 
+/// Each `Vec4` is by colour, unless it says otherwise. The methods give worths in gold too.
 pub(super) struct Appraisal<'a> {
     pub(super) game: &'a Innkeeper,
     pub(super) state: &'a State,
     pub(super) weights: &'a Weights,
     pub(super) seat: usize,
     pub(super) inn: Inn,
-    /// The rounds after this one.
-    pub(super) later: f32,
+
+    pub(super) rounds_left: f32,
     /// The Halls and the Lair as they are expected to end.
-    pub(super) halls: Lanes,
+    pub(super) halls: Vec4,
     pub(super) lair: f32,
     /// What the icons of a townsfolk come to, by its ability and its colour.
-    icons: [Lanes; Ability::COUNT],
+    icons: [Vec4; Ability::COUNT],
     /// The cost of drawing a corruption card.
     pub(super) card: f32,
     /// The cost of one more adventurer in the Brawl.
     pub(super) brawler: f32,
     /// What one more loyal customer is worth after tonight.
-    pub(super) loyal: Lanes,
-    /// What a guest who finds a bed is worth over one who does not.
-    pub(super) guest: Lanes,
+    pub(super) loyal: Vec4,
+    /// What a guest who finds a bed is worth, compared with one who does not.
+    pub(super) guest: Vec4,
     /// What a bed that stays empty tonight is still worth.
     pub(super) kept: f32,
 }
 
 impl<'a> Appraisal<'a> {
     #[inline(always)]
-    pub(super) fn new(
-        game: &'a Innkeeper,
-        state: &'a State,
-        weights: &'a Weights,
-        seat: usize,
-    ) -> Self {
-        Self::with(&Prospects::new(&Basis::of(game, state), weights), game, state, weights, seat)
+    pub(super) fn at_face_value(game: &'a Innkeeper, state: &'a State, seat: usize) -> Self {
+        let prospects = Prospects::new(&ProspectsKey::of(game, state), &FACE_VALUE);
+        Self::new(&prospects, game, state, &FACE_VALUE, seat)
     }
 
-    /// The same, with the position's `prospects` at hand.
     #[inline(always)]
-    pub(super) fn with(
+    pub(super) fn new(
         prospects: &Prospects,
         game: &'a Innkeeper,
         state: &'a State,
@@ -68,26 +64,26 @@ impl<'a> Appraisal<'a> {
         seat: usize,
     ) -> Self {
         let inn = state.inns[seat];
-        let later = f32::from(game.rounds - state.round);
+        let rounds_left = f32::from(game.rounds - state.round);
 
         let Prospects { halls, lair, card, brawler } = *prospects;
         let mut icons = [halls; Ability::COUNT];
         icons[Ability::Large] = halls - lair;
-        icons[Ability::Load] = Lanes::ZERO;
+        icons[Ability::Load] = Vec4::ZERO;
 
-        let price = Lanes::whole(game.bed_price);
-        let seated = Lanes::unpack(inn.loyal_customers());
-        let has_seat = seated.below(Lanes::counts(game.loyal_seats));
-        let loyal = weights.loyalty * later * price;
+        let price = Vec4::whole(game.bed_price);
+        let seated = Vec4::unpack(inn.loyal_customers());
+        let has_seat = seated.below(Vec4::counts(game.loyal_seats));
+        let loyal = weights.loyalty * rounds_left * price;
         let guest = price * (1.0 + seated) + has_seat * (loyal + brawler);
-        let kept = f32::from(later > 0.0) * weights.keep * weights.hour;
+        let kept = f32::from(rounds_left > 0.0) * weights.keep * weights.hour;
         Self {
             game,
             state,
             weights,
             seat,
             inn,
-            later,
+            rounds_left,
             halls,
             lair,
             icons,
@@ -122,14 +118,14 @@ impl<'a> Appraisal<'a> {
 
     /// A bed of each colour in `room`.
     #[inline(always)]
-    pub(super) fn beds_in(&self, forecast: &Forecast, room: Room) -> Lanes {
+    pub(super) fn beds_in(&self, forecast: &Forecast, room: Room) -> Vec4 {
         self.kept + forecast.chances[room.pier()] * (self.guest - self.kept)
     }
 
     /// A bed of each colour in each room, less `markdown` for its colour.
     #[inline(always)]
-    pub(super) fn bed_table(&self, forecast: &Forecast, markdown: Lanes) -> BedTable {
-        let mut table = BedTable::default();
+    pub(super) fn bed_values(&self, forecast: &Forecast, markdown: Vec4) -> BedValues {
+        let mut table = BedValues::default();
         for room in Room::ALL {
             let beds = self.beds_in(forecast, room) - markdown;
             table.0[room][1..=Colour::COUNT].copy_from_slice(&*beds);
@@ -145,20 +141,20 @@ impl<'a> Appraisal<'a> {
 
     /// The price of the goods of `size`, by colour.
     #[inline(always)]
-    pub(super) fn prices(&self, size: Size) -> Lanes {
-        Lanes::whole(four(|colour| self.game.price[Lot::new(size, Colour::at(colour))]))
+    pub(super) fn prices(&self, size: Size) -> Vec4 {
+        Vec4::whole(four(|colour| self.game.price[Lot::new(size, Colour::at(colour))]))
     }
 
     /// What an unsold good of `size` is worth after this Market, by colour.
     #[inline(always)]
-    pub(super) fn unsold(&self, size: Size) -> Lanes {
-        let buyers = real(self.game.places) * LATER_BUYERS[size];
-        f32::from(self.later > 0.0) * self.weights.keep * buyers * self.prices(size)
+    pub(super) fn unsold(&self, size: Size) -> Vec4 {
+        let buyers = to_f32(self.game.places) * LATER_BUYERS[size];
+        f32::from(self.rounds_left > 0.0) * self.weights.keep * buyers * self.prices(size)
     }
 
     /// One more good of `size`, by colour: the best of selling, smuggling and keeping it.
     #[inline(always)]
-    pub(super) fn goods(&self, forecast: &Forecast, size: Size) -> Lanes {
+    pub(super) fn goods(&self, forecast: &Forecast, size: Size) -> Vec4 {
         let sold = self.prices(size) * forecast.piers[size.home()].customers;
         let smuggled = self.prices(size) * forecast.piers[Pier::BlackMarket].customers;
         let penalty = SMUGGLING_SHARE * self.card * f32::from(self.game.smuggling_cards);
@@ -175,99 +171,98 @@ impl<'a> Appraisal<'a> {
     #[inline(always)]
     pub(super) fn discarding(&self, card: Corruption) -> f32 {
         let faction = card.faction().map_or(0.0, |colour| self.halls[colour]);
-        real(card.icons()) * self.lair - faction
+        to_f32(card.icons()) * self.lair - faction
     }
 
     /// Being rid of the worst card in hand, if any is bad.
     #[inline(always)]
     pub(super) fn best_discard(&self) -> f32 {
         let hand = self.state.hands[self.seat];
-        let singles = Lanes::unpack(hand.singles()).min(1.0) * (self.lair - self.halls);
-        let doubles = Lanes::unpack(hand.doubles()).min(1.0) * (2.0 * self.lair - self.halls);
+        let singles = Vec4::unpack(hand.singles()).min(1.0) * (self.lair - self.halls);
+        let doubles = Vec4::unpack(hand.doubles()).min(1.0) * (2.0 * self.lair - self.halls);
         let plain = f32::from(hand.count(Corruption::Plain) > 0) * self.lair;
         larger(singles.max(doubles).largest(), plain)
     }
 
     /// Seating a customer of each colour from the Brawl, which also raises tonight's pay.
     #[inline(always)]
-    pub(super) fn seating(&self, forecast: &Forecast) -> Lanes {
-        let mut filled = Lanes::ZERO;
+    pub(super) fn seating(&self, forecast: &Forecast) -> Vec4 {
+        let mut filled = Vec4::ZERO;
         for room in Room::ALL {
-            filled += Lanes::flags(self.inn.beds().colour_in(room)) * forecast.chances[room.pier()];
+            filled += Vec4::flags(self.inn.beds().colour_in(room)) * forecast.chances[room.pier()];
         }
         let tonight = filled.max(LOYAL_TONIGHT * self.weights.loyalty);
-        self.brawler + self.loyal + Lanes::whole(self.game.bed_price) * tonight
+        self.brawler + self.loyal + Vec4::whole(self.game.bed_price) * tonight
     }
 
     /// The best that the Housekeeper can make of no bed, one, two and three, ignoring the tiles.
     #[inline(always)]
-    pub(super) fn best_rooms(&self, forecast: &Forecast, allowed: Lanes) -> [f32; Room::COUNT + 1] {
-        let beds = |room| self.beds_in(forecast, room) * allowed;
-        let by_colour = Lanes::transpose([
-            beds(Room::Left),
-            beds(Room::Centre),
-            beds(Room::Right),
-            Lanes::ZERO,
-        ]);
-        let usable = Lanes::flags(!self.game.lacks(self.state, self.seat).rooms);
-        let [left, centre, right, _] = *(usable * largest(by_colour));
+    pub(super) fn best_rooms(&self, forecast: &Forecast, allowed: Vec4) -> [f32; Room::COUNT + 1] {
+        let mut beds = [Vec4::ZERO; 4];
+        for room in Room::ALL {
+            beds[room.index()] = self.beds_in(forecast, room) * allowed;
+        }
+        let usable = Vec4::flags(!self.game.lacks(self.state, self.seat).rooms);
+        let [left, centre, right, _] = *(usable * largest(Vec4::transpose(beds)));
         let all = left + centre + right;
         [0.0, larger(left, larger(centre, right)), all - smaller(left, smaller(centre, right)), all]
     }
 
-    /// Using each post's ability now. `allowed` flags the colours of bed that may be made.
+    /// By post: using its ability now. `allowed` flags the colours of bed that may be made.
     #[inline(always)]
-    pub(super) fn abilities(&self, forecast: &Forecast, allowed: Lanes) -> Lanes {
-        let largest_hall = Lanes::unpack(self.state.halls.customers()).largest();
+    pub(super) fn abilities(&self, forecast: &Forecast, allowed: Vec4) -> Vec4 {
+        let largest_hall = Vec4::unpack(self.state.halls.customers()).largest();
         let bartender = self.game.sponsorship as f32 * largest_hall;
 
         let beds = self.inn.beds();
         let best = self.best_rooms(forecast, allowed)[beds.count()];
-        let housekeeper = larger(best - self.bed_table(forecast, Lanes::ZERO).total(beds), 0.0);
+        let housekeeper = larger(best - self.bed_values(forecast, Vec4::ZERO).total(beds), 0.0);
 
-        let is_brawling = Lanes::unpack(self.inn.brawling_customers()).min(1.0);
+        let is_brawling = Vec4::unpack(self.inn.brawling_customers()).min(1.0);
         let has_seat =
-            Lanes::unpack(self.inn.loyal_customers()).below(Lanes::counts(self.game.loyal_seats));
+            Vec4::unpack(self.inn.loyal_customers()).below(Vec4::counts(self.game.loyal_seats));
         let seating = (is_brawling * has_seat * self.seating(forecast)).largest();
         let ejection = f32::from(self.inn.brawl_size() > 0) * larger(self.brawler, 0.0);
 
-        Lanes::new([bartender, housekeeper, larger(ejection, seating), self.best_discard()])
+        Vec4::new([bartender, housekeeper, larger(ejection, seating), self.best_discard()])
     }
 
-    /// Having each post staffed for the rest of the game.
+    /// By post: having it staffed for the rest of the game.
     #[inline(always)]
-    pub(super) fn posts(&self) -> Lanes {
+    pub(super) fn posts(&self) -> Vec4 {
         let bartender = self.game.sponsorship as f32 * HALL_MEANWHILE * self.halls.largest();
         let housekeeper = PER_COLOUR * self.guest.sum();
         let bouncer = PER_COLOUR * self.loyal.sum() + larger(self.brawler, 0.0);
-        let per_use = Lanes::new([bartender, housekeeper, bouncer, self.lair]);
+        let per_use = Vec4::new([bartender, housekeeper, bouncer, self.lair]);
         let today = f32::from(self.hours_left() > f32::from(self.game.staff_cost.hours));
         let can_activate = f32::from(!self.game.lacks(self.state, self.seat).spaces[Space::Staff]);
-        self.weights.staff * per_use * (can_activate * (self.later + today))
+        self.weights.staff * per_use * (can_activate * (self.rounds_left + today))
     }
 
-    /// Giving a recruit each post: the post if it is free, or else the loss of its holder's icons.
+    /// By post: giving it to a recruit, which gains a free post or loses the holder's icons.
     #[inline(always)]
-    pub(super) fn assignments(&self) -> Lanes {
-        let holders = Lanes::new(four(|post| self.icons(self.state.staff[self.seat][post])));
-        Lanes::flags(self.state.staffed(self.seat)).choose(0.0 - holders, self.posts() + FREE_POST)
+    pub(super) fn assignments(&self) -> Vec4 {
+        let holders = Vec4::new(four(|post| self.icons(self.state.staff[self.seat][post])));
+        Vec4::flags(self.state.staffed(self.seat)).select(0.0 - holders, self.posts() + FREE_POST)
     }
 
     #[inline(always)]
     pub(super) fn best_post(&self) -> f32 {
         let posts = self.game.posts(self.state, self.seat);
-        Lanes::flags(posts).choose(self.assignments(), f32::MIN).largest()
+        Vec4::flags(posts).select(self.assignments(), f32::MIN).largest()
     }
 }
 
 /// The worth of what each room can hold, by [`Beds::lane`].
 #[derive(Default)]
-pub(super) struct BedTable(ByRoom<[f32; 8]>);
+pub(super) struct BedValues(ByRoom<[f32; 8]>);
 
-impl BedTable {
+impl BedValues {
     #[inline(always)]
     pub(super) fn total(&self, beds: Beds) -> f32 {
-        let worth = |room: Room| self.0[room][beds.lane(room)];
-        worth(Room::Left) + worth(Room::Centre) + worth(Room::Right)
+        let [left, centre, right] = &self.0;
+        left[beds.lane(Room::Left)]
+            + centre[beds.lane(Room::Centre)]
+            + right[beds.lane(Room::Right)]
     }
 }

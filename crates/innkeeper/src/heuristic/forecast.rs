@@ -1,7 +1,7 @@
 //! A quick forecast of tonight's piers, from the boats and the bag.
 
-use super::expected::{Crowds, Expected, blend, in_order};
-use super::lanes::{Lanes, larger, real};
+use super::expected::{ExpectedCrowd, FourCrowds, blend};
+use super::simd::{Vec4, larger, sum_in_order, to_f32};
 use crate::rules::{
     Bag, Berth, Boat, ByBoat, ByColour, ByPier, BySide, Crowd, Innkeeper, Pier, Set, Side, State,
 };
@@ -11,64 +11,64 @@ const DOCKING_SLACK: f32 = 0.2;
 /// Not knowing which boat will come is about as bad as this many more unknown adventurers.
 const UNKNOWN_BOAT: f32 = 1.0;
 /// A side's three boats take three lanes. The fourth works out its outer pier at no extra cost.
-const BOAT_LANES: Lanes = Lanes::new([1.0, 1.0, 1.0, 0.0]);
-const PIER_LANE: Lanes = Lanes::new([0.0, 0.0, 0.0, 1.0]);
+const BOAT_LANES: Vec4 = Vec4::new([1.0, 1.0, 1.0, 0.0]);
+const PIER_LANE: Vec4 = Vec4::new([0.0, 0.0, 0.0, 1.0]);
 
 /// The boats of one side, a lane each.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Fleet {
     /// Each boat, once full.
-    pub(super) boats: Crowds,
-    /// Each colour's chance of leading on each boat.
-    pub(super) chances: ByColour<Lanes>,
+    pub(super) boats: FourCrowds,
+    /// Each colour's chance of a majority on each boat.
+    pub(super) chances: ByColour<Vec4>,
     /// Each boat's chance of taking any one free berth. Fuller boats are likelier to dock.
-    pub(super) share: Lanes,
+    pub(super) share: Vec4,
     /// The boat that takes a free berth.
-    pub(super) next: Expected,
+    pub(super) next: ExpectedCrowd,
 }
 
 impl Fleet {
     #[inline(always)]
-    fn new(game: &Innkeeper, state: &State, side: Side, draw: Expected) -> Self {
+    fn new(game: &Innkeeper, state: &State, side: Side, draw: ExpectedCrowd) -> Self {
         let [a, b, c] = side.all_boats();
         let pier = state.piers[side.outer_berth().pier()];
-        let aboard = Crowds::known([state.boats[a], state.boats[b], state.boats[c], pier]);
-        let open = BOAT_LANES * (real(game.places) - aboard.sizes());
+        let aboard = FourCrowds::known([state.boats[a], state.boats[b], state.boats[c], pier]);
+        let open = BOAT_LANES * (to_f32(game.places) - aboard.sizes());
         let boats = aboard.plus(draw, open);
         let at_sea =
-            BOAT_LANES * Lanes::flags(Set::<Boat>::from_bits(state.at_sea.bits() >> a.index()));
-        let haste = at_sea / (open + DOCKING_SLACK);
-        let share = haste / larger(in_order(*haste), f32::MIN_POSITIVE);
+            BOAT_LANES * Vec4::flags(Set::<Boat>::from_bits(state.at_sea.bits() >> a.index()));
+        let weights = at_sea / (open + DOCKING_SLACK);
+        let share = weights / larger(sum_in_order(*weights), f32::MIN_POSITIVE);
         let mut next = boats.blend(share);
         next.unknown += UNKNOWN_BOAT;
         Self { chances: boats.chances(), boats, share, next }
     }
 }
 
-/// Tonight's piers, as far as they can be told.
+/// Tonight's piers, as far as they can be foreseen.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Forecast {
+pub(super) struct Forecast {
     /// One adventurer from the bag.
-    pub(crate) draw: Expected,
+    pub(super) draw: ExpectedCrowd,
     pub(super) fleets: BySide<Fleet>,
-    pub(crate) piers: ByPier<Expected>,
+    pub(super) piers: ByPier<ExpectedCrowd>,
     /// Each colour's chance of being the guest.
-    pub(crate) chances: ByPier<Lanes>,
+    pub(super) chances: ByPier<Vec4>,
 }
 
 impl Forecast {
     /// From the docked boats and the bag, without a look at the boats at sea.
-    pub(crate) fn from_piers(game: &Innkeeper, state: &State) -> Self {
-        let draw = Expected::draw(state.bag);
-        let mut piers = state.piers.map(Expected::known);
+    pub(super) fn from_piers(game: &Innkeeper, state: &State) -> Self {
+        let draw = ExpectedCrowd::draw(state.bag);
+        let mut piers = state.piers.map(ExpectedCrowd::known);
         for berth in state.free_berths.iter() {
-            piers[berth.pier()] = piers[berth.pier()].plus(draw, real(game.places));
+            piers[berth.pier()] = piers[berth.pier()].plus(draw, to_f32(game.places));
         }
-        Self { draw, fleets: Default::default(), piers, chances: piers.map(Expected::chances) }
+        Self { draw, fleets: Default::default(), piers, chances: piers.map(ExpectedCrowd::chances) }
     }
 
     /// From everything on the table.
-    pub(crate) fn from_boats(game: &Innkeeper, state: &State) -> Self {
+    pub(super) fn from_boats(game: &Innkeeper, state: &State) -> Self {
         let mut forecast = Self::default();
         forecast.update(game, state);
         forecast
@@ -76,8 +76,8 @@ impl Forecast {
 
     #[inline(always)]
     fn update(&mut self, game: &Innkeeper, state: &State) {
-        self.draw = Expected::draw(state.bag);
-        self.piers[Pier::Plaza] = Expected::known(state.piers[Pier::Plaza]);
+        self.draw = ExpectedCrowd::draw(state.bag);
+        self.piers[Pier::Plaza] = ExpectedCrowd::known(state.piers[Pier::Plaza]);
         self.update_side(game, state, Side::Left);
         self.update_side(game, state, Side::Right);
         self.chances[Pier::Plaza] = self.piers[Pier::Plaza].chances();
@@ -92,7 +92,7 @@ impl Forecast {
             self.piers[outer] = fleet.next;
             self.chances[outer] = blend(fleet.chances, fleet.share);
         } else {
-            self.piers[outer] = Expected::known(state.piers[outer]);
+            self.piers[outer] = ExpectedCrowd::known(state.piers[outer]);
             self.chances[outer] = blend(fleet.chances, PIER_LANE);
         }
         let to_plaza = f32::from(state.free_berths.contains(side.plaza_berth()));
@@ -103,7 +103,7 @@ impl Forecast {
 
 /// All that a forecast depends on.
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct Basis {
+struct ForecastKey {
     bag: Bag,
     boats: ByBoat<Crowd>,
     piers: ByPier<Crowd>,
@@ -112,10 +112,10 @@ struct Basis {
     places: u32,
 }
 
-/// Keeps the last forecast, which holds until an adventurer moves.
+/// Caches the last forecast, which holds until an adventurer moves.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Forecaster {
-    basis: Option<Basis>,
+    key: Option<ForecastKey>,
     forecast: Forecast,
 }
 
@@ -124,9 +124,9 @@ impl Forecaster {
     #[inline(always)]
     pub(super) fn forecast(&mut self, game: &Innkeeper, state: &State) -> &Forecast {
         let State { bag, boats, piers, at_sea, free_berths, .. } = *state;
-        let basis = Some(Basis { bag, boats, piers, at_sea, free_berths, places: game.places });
-        if self.basis != basis {
-            self.basis = basis;
+        let key = Some(ForecastKey { bag, boats, piers, at_sea, free_berths, places: game.places });
+        if self.key != key {
+            self.key = key;
             self.forecast.update(game, state);
         }
         &self.forecast

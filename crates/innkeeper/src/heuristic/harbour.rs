@@ -1,13 +1,11 @@
 //! Rates loading and docking by the guests and buyers that they bring, to this seat and its rivals.
 
 use super::appraisal::Appraisal;
-use super::expected::{ALL_KNOWN, Crowds, Expected};
+use super::expected::{ALL_KNOWN, ExpectedCrowd, FourCrowds};
 use super::forecast::Forecast;
-use super::lanes::{Lanes, four, largest, sum};
 use super::rating::Ratings;
-use crate::rules::{
-    Action, Adventurer, Berth, Boat, ByColour, ByPier, Crowd, Pier, Room, Side, Size,
-};
+use super::simd::{Vec4, four, largest, sum};
+use crate::rules::{Action, Adventurer, Boat, ByColour, ByPier, Crowd, Pier, Room, Side, Size};
 
 /// How much a customer counts as a buyer of a good on the shelf, at the good's own pier and at the
 /// Black Market.
@@ -20,15 +18,15 @@ const CHANGEABLE_BED: f32 = 0.7;
 #[derive(Default)]
 struct Stakes {
     /// If the colour is the majority.
-    guests: ByPier<Lanes>,
+    guests: ByPier<Vec4>,
     /// From each customer of the colour.
-    buyers: ByPier<Lanes>,
+    buyers: ByPier<Vec4>,
 }
 
 impl Stakes {
     /// `allowed` flags the colours of bed that the seat to move makes.
     #[inline(always)]
-    fn new(worth: &Appraisal<'_>, allowed: Lanes) -> Self {
+    fn new(worth: &Appraisal<'_>, allowed: Vec4) -> Self {
         let Appraisal { game, state, weights, .. } = *worth;
         let mut stakes = Self::default();
         for seat in 0..game.seats {
@@ -39,10 +37,10 @@ impl Stakes {
                 stakes.add_shelf(worth, seat, stake, Size::Large);
                 continue;
             }
-            let loyal = Lanes::unpack(state.inns[seat].loyal_customers());
-            let rivals_pay = Lanes::whole(game.bed_price) * (1.0 + loyal);
+            let loyal = Vec4::unpack(state.inns[seat].loyal_customers());
+            let rivals_pay = Vec4::whole(game.bed_price) * (1.0 + loyal);
             let pay = if is_mine { worth.guest } else { rivals_pay };
-            stakes.add_rooms(worth, seat, stake, pay, if is_mine { allowed } else { Lanes::ONE });
+            stakes.add_rooms(worth, seat, stake, pay, if is_mine { allowed } else { Vec4::ONE });
         }
         stakes
     }
@@ -50,7 +48,7 @@ impl Stakes {
     /// `stake` is what one gold for `seat` is worth to the seat to move.
     #[inline(always)]
     fn add_shelf(&mut self, worth: &Appraisal<'_>, seat: usize, stake: f32, size: Size) {
-        let goods = Lanes::unpack(worth.state.inns[seat].shelf(size));
+        let goods = Vec4::unpack(worth.state.inns[seat].shelf(size));
         let gold = stake * (goods * worth.prices(size));
         self.buyers[size.home()] += HOME_BUYER * gold;
         self.buyers[Pier::BlackMarket] += BLACK_MARKET_BUYER * gold;
@@ -62,32 +60,38 @@ impl Stakes {
         worth: &Appraisal<'_>,
         seat: usize,
         stake: f32,
-        pay: Lanes,
-        allowed: Lanes,
+        pay: Vec4,
+        allowed: Vec4,
     ) {
         let Appraisal { game, state, weights, .. } = *worth;
         let beds = state.inns[seat].beds();
         // By room: how much a colour counts that has no bed there yet.
         let has_time = f32::from(state.hours[seat] + 1 < state.day_end);
         let changeable = f32::from(worth.can_rearrange(seat)) * weights.plan * CHANGEABLE_BED;
-        let usable = Lanes::flags(!game.lacks(state, seat).rooms);
-        let open = has_time * usable * Lanes::flags(beds.rooms()).choose(changeable, weights.plan);
+        let usable = Vec4::flags(!game.lacks(state, seat).rooms);
+        let open = has_time * usable * Vec4::flags(beds.rooms()).select(changeable, weights.plan);
         for room in Room::ALL {
             let wanted =
-                Lanes::flags(beds.colour_in(room)).choose(1.0, open[room.index()] * allowed);
+                Vec4::flags(beds.colour_in(room)).select(1.0, open[room.index()] * allowed);
             self.guests[room.pier()] += stake * wanted * pay;
         }
     }
 }
 
+/// Transposes the piers into the lanes. The fourth lane is not used.
+#[inline(always)]
+fn by_colour([bazaar, plaza, black_market]: ByPier<Vec4>) -> ByColour<Vec4> {
+    Vec4::transpose([bazaar, plaza, black_market, black_market])
+}
+
 /// What a pier is worth, in four cases at once. Each argument has the cases in its lanes.
 #[inline(always)]
 fn pier_worth(
-    guests: ByColour<Lanes>,
-    buyers: ByColour<Lanes>,
-    customers: ByColour<Lanes>,
-    chances: ByColour<Lanes>,
-) -> Lanes {
+    guests: ByColour<Vec4>,
+    buyers: ByColour<Vec4>,
+    customers: ByColour<Vec4>,
+    chances: ByColour<Vec4>,
+) -> Vec4 {
     let guests = four(|colour| chances[colour] * guests[colour]);
     // Of several tied colours only one comes, so the chances are scaled back to a whole.
     let any_guest = sum(guests) / sum(chances).max(1.0);
@@ -96,19 +100,18 @@ fn pier_worth(
     guest + sum(four(|colour| customers[colour] * buyers[colour]))
 }
 
-pub(super) struct Harbour<'a> {
+pub(super) struct HarbourRater<'a> {
     worth: &'a Appraisal<'a>,
     forecast: &'a Forecast,
     stakes: Stakes,
     /// By pier: its worth as things stand.
-    expected: Lanes,
+    expected: Vec4,
 }
 
-impl<'a> Harbour<'a> {
+impl<'a> HarbourRater<'a> {
     #[inline(always)]
-    pub(super) fn new(worth: &'a Appraisal<'a>, forecast: &'a Forecast, allowed: Lanes) -> Self {
+    pub(super) fn new(worth: &'a Appraisal<'a>, forecast: &'a Forecast, allowed: Vec4) -> Self {
         let stakes = Stakes::new(worth, allowed);
-        let by_colour = |[a, b, c]: ByPier<Lanes>| Lanes::transpose([a, b, c, c]);
         let [bazaar, plaza, black_market] = forecast.piers;
         let expected = pier_worth(
             by_colour(stakes.guests),
@@ -136,7 +139,7 @@ impl<'a> Harbour<'a> {
         let mut one = Crowd::default();
         one.add(kind, 1);
         for side in Side::ALL {
-            let gains = self.loading(side, Expected::known(one));
+            let gains = self.loading(side, ExpectedCrowd::known(one));
             for (lane, boat) in side.all_boats().into_iter().enumerate() {
                 ratings.set(Action::Load(boat), gains[lane]);
             }
@@ -145,41 +148,41 @@ impl<'a> Harbour<'a> {
 
     /// By boat of `side`: the gain from `passenger` taking one of its open places.
     #[inline(always)]
-    fn loading(&self, side: Side, passenger: Expected) -> Lanes {
-        let is_free = |berth: Berth| self.worth.state.free_berths.contains(berth);
+    fn loading(&self, side: Side, passenger: ExpectedCrowd) -> Vec4 {
+        let free_berths = self.worth.state.free_berths;
         let fleet = &self.forecast.fleets[side];
         let loaded =
-            fleet.boats.plus(passenger, Lanes::ONE).plus(self.forecast.draw, Lanes::all(-1.0));
-        let mut best_berth = Lanes::all(f32::MIN);
-        let mut at_all_berths = Lanes::ZERO;
-        if is_free(side.outer_berth()) {
+            fleet.boats.plus(passenger, Vec4::ONE).plus(self.forecast.draw, Vec4::splat(-1.0));
+        let mut best_berth = Vec4::splat(f32::MIN);
+        let mut at_all_berths = Vec4::ZERO;
+        if free_berths.contains(side.outer_berth()) {
             let pier = side.outer_berth().pier();
             best_berth = self.gain(pier, &loaded, loaded.chances());
             at_all_berths = best_berth - self.gain(pier, &fleet.boats, fleet.chances);
         }
-        if is_free(side.plaza_berth()) {
+        if free_berths.contains(side.plaza_berth()) {
             let gain = self.gain_at_plaza(side, &loaded);
             best_berth = best_berth.max(gain);
             at_all_berths += gain - self.gain_at_plaza(side, &fleet.boats);
         }
         // Whoever fills a boat chooses its berth. Any other boat may take either, or none.
-        loaded.unknown.below(ALL_KNOWN).choose(best_berth, fleet.share * at_all_berths)
+        loaded.unknown.below(ALL_KNOWN).select(best_berth, fleet.share * at_all_berths)
     }
 
     /// By boat: the gain from its taking the Plaza's berth on `side`.
     #[inline(always)]
-    fn gain_at_plaza(&self, side: Side, boats: &Crowds) -> Lanes {
+    fn gain_at_plaza(&self, side: Side, boats: &FourCrowds) -> Vec4 {
         let other_berth =
             self.forecast.piers[Pier::Plaza].plus(self.forecast.fleets[side].next, -1.0);
-        let crowds = boats.plus(other_berth, Lanes::ONE);
+        let crowds = boats.plus(other_berth, Vec4::ONE);
         self.gain(Pier::Plaza, &crowds, crowds.chances())
     }
 
-    /// The gain from each of `crowds` at `pier`, over what is expected there now.
+    /// The gain from each of `crowds` at `pier`, compared with what is expected there now.
     #[inline(always)]
-    fn gain(&self, pier: Pier, crowds: &Crowds, chances: ByColour<Lanes>) -> Lanes {
-        let guests = self.stakes.guests[pier].spread();
-        let buyers = self.stakes.buyers[pier].spread();
+    fn gain(&self, pier: Pier, crowds: &FourCrowds, chances: ByColour<Vec4>) -> Vec4 {
+        let guests = self.stakes.guests[pier].broadcast();
+        let buyers = self.stakes.buyers[pier].broadcast();
         pier_worth(guests, buyers, crowds.customers, chances) - self.expected[pier.index()]
     }
 }

@@ -4,12 +4,12 @@ use innsight_core::game::{Move, fastest};
 use innsight_engine::eval::Evaluator;
 
 use super::Weights;
+use super::actions::ActionRater;
 use super::appraisal::Appraisal;
 use super::forecast::{Forecast, Forecaster};
-use super::harbour::Harbour;
-use super::lanes::Lanes;
-use super::prospects::{Basis, Prospects};
-use super::turn::Turn;
+use super::harbour::HarbourRater;
+use super::prospects::{Prospects, ProspectsKey};
+use super::simd::Vec4;
 use crate::rules::{
     Action, Adventurer, Beds, Colour, Innkeeper, Lot, Pier, Post, Room, Set, State, Step, Strategy,
 };
@@ -20,24 +20,31 @@ const SEATED_LATER: f32 = 0.1;
 /// Gold by which throwing out a customer is marked down, since only a rogue can never be seated.
 const EJECTED_CUSTOMER: f32 = 1.0;
 
-/// The heuristic, with what it remembers from one decision to the next to save work.
+/// A bias so large that a bed outside the strategy is never preferred.
+pub(super) const MAX_BIAS: f32 = 1000.0;
+
+/// The heuristic, with its forecasts cached from one decision to the next.
 #[derive(Debug, Clone)]
 pub(crate) struct Heuristic {
     weights: Weights,
+    /// Gold by which a bed outside the strategy is marked down.
+    bias: f32,
     forecaster: Forecaster,
     /// The last prospects, and what they were worked out from.
     prospects: Prospects,
-    basis: Option<Basis>,
+    key: Option<ProspectsKey>,
+}
+
+impl Default for Heuristic {
+    fn default() -> Self {
+        Self::new(Weights::DEFAULT, MAX_BIAS)
+    }
 }
 
 impl Heuristic {
-    pub(crate) fn new(weights: Weights) -> Self {
-        Self {
-            weights,
-            forecaster: Forecaster::default(),
-            prospects: Prospects::default(),
-            basis: None,
-        }
+    pub(super) fn new(weights: Weights, bias: f32) -> Self {
+        let (forecaster, prospects) = Default::default();
+        Self { weights, bias, forecaster, prospects, key: None }
     }
 
     /// Writes what each of `moves` is worth to the seat to move, if it follows `strategy`.
@@ -65,12 +72,12 @@ impl Heuristic {
         moves: &[Move],
         ratings: &mut [f32],
     ) {
-        let basis = Basis::of(game, state);
-        if self.basis != Some(basis) {
-            self.basis = Some(basis);
-            self.prospects = Prospects::new(&basis, &self.weights);
+        let key = ProspectsKey::of(game, state);
+        if self.key != Some(key) {
+            self.key = Some(key);
+            self.prospects = Prospects::new(&key, &self.weights);
         }
-        let worth = Appraisal::with(&self.prospects, game, state, &self.weights, state.mover());
+        let worth = Appraisal::new(&self.prospects, game, state, &self.weights, state.mover());
         let rated = moves.iter().copied().zip(ratings);
         let needs_forecast = matches!(
             state.step,
@@ -82,23 +89,23 @@ impl Heuristic {
         );
         if !needs_forecast {
             for (mv, rating) in rated {
-                *rating = worth.rate_plain(Action::of(mv));
+                *rating = worth.rate_without_forecast(Action::of(mv));
             }
             return;
         }
         let forecast = self.forecaster.forecast(game, state);
         let colours = strategy.colours(worth.inn);
-        let allowed = Lanes::flags(colours);
-        let mut all = Ratings::new();
+        let allowed = Vec4::flags(colours);
+        let mut all = Ratings([0.0; Ratings::MOVES]);
         match state.step {
-            Step::Act => Turn::new(&worth, forecast, allowed).rate(&mut all),
+            Step::Act => ActionRater::new(&worth, forecast, allowed, self.bias).rate(&mut all),
             Step::Load(kind) => {
-                Harbour::new(&worth, forecast, allowed).rate_loading(kind, &mut all)
+                HarbourRater::new(&worth, forecast, allowed).rate_loading(kind, &mut all)
             }
             Step::Dock(boat) => {
-                Harbour::new(&worth, forecast, allowed).rate_docking(boat, &mut all)
+                HarbourRater::new(&worth, forecast, allowed).rate_docking(boat, &mut all)
             }
-            _ => return worth.rate_inn(forecast, colours, rated),
+            _ => return worth.rate_inn(forecast, colours, self.bias, rated),
         }
         for (mv, rating) in rated {
             *rating = all.get(mv);
@@ -113,31 +120,12 @@ impl Evaluator<Innkeeper> for Heuristic {
     }
 }
 
-impl Innkeeper {
-    /// [`Heuristic::rate_for`], for a single decision.
-    pub(crate) fn rate_with(
-        &self,
-        weights: &Weights,
-        strategy: Strategy,
-        state: &State,
-        moves: &[Move],
-        ratings: &mut [f32],
-    ) {
-        Heuristic::new(*weights).rate_for(strategy, self, state, moves, ratings);
-    }
-}
-
 /// A rating for each move of the action spaces, the boats and the berths. It is quicker to rate
 /// them all than to ask of each legal move what kind it is.
 pub(super) struct Ratings([f32; Self::MOVES]);
 
 impl Ratings {
     const MOVES: usize = 64;
-
-    #[inline(always)]
-    fn new() -> Self {
-        Self([0.0; Self::MOVES])
-    }
 
     #[inline(always)]
     pub(super) fn set(&mut self, action: Action, rating: f32) {
@@ -157,10 +145,11 @@ impl Appraisal<'_> {
         &self,
         forecast: &Forecast,
         colours: Set<Colour>,
+        bias: f32,
         rated: impl Iterator<Item = (Move, &'r mut f32)>,
     ) {
-        let strays = Lanes::flags(!(colours | self.inn.beds().colours()));
-        let beds = self.bed_table(forecast, self.weights.bias * strays);
+        let strays = Vec4::flags(!(colours | self.inn.beds().colours()));
+        let beds = self.bed_values(forecast, bias * strays);
         let now = beds.total(self.inn.beds());
         let seating = self.seating(forecast);
         for (mv, rating) in rated {
@@ -179,14 +168,12 @@ impl Appraisal<'_> {
 
     /// The moves whose worth needs no forecast.
     #[inline(always)]
-    fn rate_plain(&self, action: Action) -> f32 {
+    fn rate_without_forecast(&self, action: Action) -> f32 {
         let Self { game, state, .. } = self;
         match (action, state.step) {
             (Action::Assign(post), _) => self.assignments()[post],
             (Action::Discard(card), _) => self.discarding(card),
-            (Action::Sponsor(hall), _) => {
-                (game.sponsorship * state.halls.count(hall) as i32) as f32
-            }
+            (Action::Sponsor(hall), _) => game.sponsor_gold(state, hall) as f32,
             (Action::Sell, Step::Sell { lot, .. }) => self.sale(lot, lot.home()),
             (Action::Smuggle, Step::Sell { lot, .. }) => {
                 // The cards are drawn once, so the whole lot shares their cost.
@@ -198,11 +185,10 @@ impl Appraisal<'_> {
         }
     }
 
-    /// Selling one good at `pier`, over keeping it.
+    /// The gain from selling one good at `pier`, compared with keeping it.
     #[inline(always)]
     fn sale(&self, lot: Lot, pier: Pier) -> f32 {
-        let customers = self.state.piers[pier].count(lot.colour()) as i32;
-        (self.game.price[lot] * customers) as f32 - self.unsold(lot.size())[lot.colour()]
+        self.game.sale_gold(self.state, lot, pier) as f32 - self.unsold(lot.size())[lot.colour()]
     }
 
     #[inline(always)]

@@ -2,53 +2,54 @@
 
 use innsight_core::text::and_list;
 
-use super::Weights;
 use super::appraisal::Appraisal;
 use super::forecast::Forecast;
-use super::lanes::Lanes;
-use crate::rules::{Ability, Action, Colour, Innkeeper, Lot, Pier, Post, Room, State, Step};
+use super::simd::Vec4;
+use crate::rules::{Ability, Action, Colour, Innkeeper, Lot, Pier, Room, State, Step};
+
+impl Forecast {
+    fn chance_in_words(&self, room: Room, colour: Colour) -> String {
+        let about = if self.piers[room.pier()].is_known() { "" } else { "about " };
+        format!("{about}{:.0}%", 100.0 * self.chances[room.pier()][colour])
+    }
+}
+
+fn bed(worth: &Appraisal<'_>, forecast: &Forecast, room: Room, colour: Colour) -> String {
+    let pier = room.pier().title();
+    let chance = forecast.chance_in_words(room, colour);
+    let pay = worth.game.bed_pay(worth.inn, colour);
+    format!("{colour}'s chance to lead at the {pier} is {chance}, and it would pay {pay}")
+}
+
+fn good(game: &Innkeeper, forecast: &Forecast, lot: Lot) -> String {
+    format!(
+        "{} gold a customer; expect {:.1} at the {} and {:.1} at the Black Market",
+        game.price[lot],
+        forecast.piers[lot.home()].customers[lot.colour()],
+        lot.home().title(),
+        forecast.piers[Pier::BlackMarket].customers[lot.colour()]
+    )
+}
+
+/// The chances of the mover's beds in the position `next`.
+fn chances_in(game: &Innkeeper, next: &State) -> Option<String> {
+    let forecast = Forecast::from_boats(game, next);
+    let chances = and_list(next.inn().beds().iter().map(|(room, colour)| {
+        format!("{} for the {room} {colour} bed", forecast.chance_in_words(room, colour))
+    }));
+    (!chances.is_empty()).then(|| format!("leaves {chances}"))
+}
 
 pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<String> {
-    let worth = Appraisal::new(game, state, &Weights::PLAIN, state.mover());
+    let worth = Appraisal::at_face_value(game, state, state.mover());
     let forecast = Forecast::from_boats(game, state);
     let inn = state.inn();
-    let pay = |colour: Colour| game.bed_pay(inn, colour);
-    let leads = |forecast: &Forecast, room: Room, colour: Colour| {
-        let chance = forecast.chances[room.pier()][colour];
-        let about = if forecast.piers[room.pier()].is_known() { "" } else { "about " };
-        format!("{about}{:.0}%", 100.0 * chance)
-    };
-    let bed = |room: Room, colour: Colour| {
-        let chance = leads(&forecast, room, colour);
-        format!(
-            "{colour}'s chance to lead at the {} is {chance}, and it would pay {}",
-            room.pier().title(),
-            pay(colour)
-        )
-    };
-    let good = |lot: Lot| {
-        let buyers = |pier: Pier| forecast.piers[pier].customers[lot.colour()];
-        format!(
-            "{} gold a customer; expect {:.1} at the {} and {:.1} at the Black Market",
-            game.price[lot],
-            buyers(lot.home()),
-            lot.home().title(),
-            buyers(Pier::BlackMarket)
-        )
-    };
-    let after = |next: &State| {
-        let forecast = Forecast::from_boats(game, next);
-        let beds = inn.beds().iter().map(|(room, colour)| {
-            format!("{} for the {} {colour} bed", leads(&forecast, room, colour), room)
-        });
-        Some(format!("leaves {}", and_list(beds))).filter(|_| inn.beds().count() > 0)
-    };
     let brawl = format!("a smaller Brawl saves about {:.0} gold in corruption", worth.brawler);
     match (action, state.step) {
-        (Action::Bed(colour, room), _) => Some(bed(room, colour)),
-        (Action::Place(room), _) => Some(bed(room, state.recruit.colour())),
-        (Action::Pour(room), _) => Some(good(Lot::drink(inn.beds().get(room)?))),
-        (Action::Make(lot), _) => Some(good(lot)),
+        (Action::Bed(colour, room), _) => Some(bed(&worth, &forecast, room, colour)),
+        (Action::Place(room), _) => Some(bed(&worth, &forecast, room, state.recruit.colour())),
+        (Action::Pour(room), _) => Some(good(game, &forecast, Lot::drink(inn.beds().get(room)?))),
+        (Action::Make(lot), _) => Some(good(game, &forecast, lot)),
         (Action::Recruit(slot), _) => {
             let card = state.square[slot];
             Some(match card.ability() {
@@ -58,9 +59,8 @@ pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<
         }
         (Action::Staff, _) => {
             let staffed = state.staffed(state.mover()).iter();
-            let gain =
-                |post: Post| format!("{post} {:.0}", worth.abilities(&forecast, Lanes::ONE)[post]);
-            Some(match and_list(staffed.map(gain)) {
+            let gains = worth.abilities(&forecast, Vec4::ONE);
+            Some(match and_list(staffed.map(|post| format!("{post} {:.0}", gains[post]))) {
                 gains if gains.is_empty() => "no post is staffed, so it only passes time".into(),
                 gains => format!("worth about, in gold: {gains}"),
             })
@@ -73,38 +73,39 @@ pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<
             })
         }
         (Action::Arrange(beds), _) => {
-            Some(and_list(beds.iter().map(|(room, colour)| bed(room, colour))))
+            Some(and_list(beds.iter().map(|(room, colour)| bed(&worth, &forecast, room, colour))))
         }
         (Action::Discard(card), _) => {
             Some(format!("saves about {:.1} gold", worth.discarding(card)))
         }
         (Action::Seat(colour), _) => {
-            let raised = pay(colour) + game.bed_price[colour];
-            Some(format!("a {colour} bed would pay {raised}, not {}; {brawl}", pay(colour)))
+            let pay = game.bed_pay(inn, colour);
+            let raised = pay + game.bed_price[colour];
+            Some(format!("a {colour} bed would pay {raised}, not {pay}; {brawl}"))
         }
         (Action::Eject(_), _) => Some(brawl),
         (Action::Load(boat), Step::Load(kind)) => {
             let mut next = *state;
             next.boats[boat].add(kind, 1);
-            after(&next)
+            chances_in(game, &next)
         }
         (Action::Dock(berth), Step::Dock(boat)) => {
             let mut next = *state;
             next.piers[berth.pier()].join(state.boats[boat]);
             next.free_berths.remove(berth);
             next.at_sea.remove(boat);
-            after(&next)
+            chances_in(game, &next)
         }
         (Action::Guest(guest), Step::Guest(pier)) => Some(match inn.beds().get(pier.room()) {
             Some(bed) if bed.customer() == guest => {
-                format!("fills the bed, which pays {}", pay(bed))
+                format!("fills the bed, which pays {}", game.bed_pay(inn, bed))
             }
             _ => "has no bed there, and joins the Brawl".into(),
         }),
         (Action::Smuggle, _) if !state.smuggled => {
             Some(format!("a corruption card costs about {:.1} gold", worth.card))
         }
-        (Action::Pass, Step::Sell { .. }) if worth.later == 0.0 => {
+        (Action::Pass, Step::Sell { .. }) if worth.rounds_left == 0.0 => {
             Some("goods are worth nothing after this Market".into())
         }
         _ => None,

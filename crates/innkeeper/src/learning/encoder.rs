@@ -1,14 +1,14 @@
-//! Positions, and the positions after moves, as a network's inputs.
+//! Encodes positions and afterstates as the sparse inputs of the network.
 //!
-//! A move is judged before its draws: the next adventurer, the new townsfolk and the corruption
-//! cards are left unknown. One evaluation then stands for the mean over all of them, and moves that
-//! draw different things are compared without noise.
+//! An afterstate is the position after a move and before its draws: the next adventurer, the new
+//! townsfolk and the corruption cards are left unknown. One evaluation then stands for the mean
+//! over all of them, and moves that draw different things are compared without noise.
 
 use innsight_core::game::{Draw, Game, Luck, Move, fastest};
 use innsight_engine::eval::network::{Banked, Encoder, Inputs, Layout, Objective, StratifiedLuck};
 
-use super::sight::{Open, Sight};
-use super::variation::{Taps, Variation};
+use super::observation::{MeanCard, Observation, PendingDraws};
+use super::variation::{PourOrder, Variation};
 use super::{colours, common};
 use crate::rules::{
     Ability, Action, Colour, Corruption, Innkeeper, Seating, Slot, State, Step, Townsfolk,
@@ -16,6 +16,7 @@ use crate::rules::{
 
 /// Raise the number whenever a slot changes its meaning.
 const LAYOUT: &str = "innkeeper 2";
+/// The gold that the network counts as 1.
 const UNIT: f32 = 40.0;
 
 /// A bias towards beds in colours that have loyal customers, for studies to sweep.
@@ -29,11 +30,11 @@ pub(super) struct Lean {
 impl Lean {
     fn bonus(self, game: &Innkeeper, state: &State, seat: usize) -> f32 {
         let inn = state.inns[seat];
-        let counts = |colour: Colour| {
+        let favoured = inn.beds().iter().filter(|&(_, colour)| {
             let free = game.loyal_seats[colour].saturating_sub(inn.loyal(colour));
             inn.loyal(colour) > 0 && self.free_seats.is_none_or(|seats| seats == free)
-        };
-        self.gold * inn.beds().iter().filter(|&(_, colour)| counts(colour)).count() as f32
+        });
+        self.gold * favoured.count() as f32
     }
 }
 
@@ -48,66 +49,68 @@ impl Luck for Placeholder {
 }
 
 pub(super) struct InnEncoder {
-    /// The rules, but chance makes no loads at the solo table.
-    steady: Innkeeper,
+    /// The rules that afterstates are made with: chance makes no loads at the solo table.
+    stepper: Innkeeper,
     is_solo: bool,
-    taps: Taps,
+    pours: PourOrder,
     variation: Variation,
-    /// The icons of the mean corruption card: those of any one faction, and the corruption icons.
-    mean_icons: (f32, f32),
+    mean_card: MeanCard,
     lean: Option<Lean>,
 }
 
 impl InnEncoder {
     pub(super) fn new(game: &Innkeeper, lean: Option<Lean>) -> Self {
         let is_solo = game.seating == Seating::Solo;
-        let mut steady = game.clone();
+        let mut stepper = game.clone();
         if is_solo {
-            steady.seating = Seating::Mirror;
+            stepper.seating = Seating::Mirror;
         }
         let icons = game.deck.icons();
-        let share = |icons: u32| icons as f32 / game.deck.total().max(1) as f32;
-        let mean_icons = (share(icons.faction[Colour::Red]), share(icons.corruption));
-        let taps = Taps::new(game);
-        let variation = Variation::new(game, &taps);
-        Self { steady, is_solo, taps, variation, mean_icons, lean }
+        let cards = game.deck.total().max(1) as f32;
+        let mean_card = MeanCard {
+            faction: icons.faction[Colour::Red] as f32 / cards,
+            corruption: icons.corruption as f32 / cards,
+        };
+        let pours = PourOrder::new(game);
+        let variation = Variation::new(game, &pours);
+        Self { stepper, is_solo, pours, variation, mean_card, lean }
     }
 
-    /// Returns what is held, and the end of the rows.
+    /// Fills `inputs`, and returns the banked score and the number of rows.
     fn encode(
         &self,
         game: &Innkeeper,
         state: &State,
         seat: usize,
-        open: Open,
+        pending: PendingDraws,
         inputs: &mut Inputs,
     ) -> (Banked, u32) {
         fastest(
             #[inline(always)]
             |_| {
-                let sight = Sight::new(game, &self.taps, state, seat, open);
+                let seen = Observation::new(game, &self.pours, state, seat, pending);
                 let mut slots = inputs.common();
-                common::fill(&sight, self.variation, &mut slots);
+                common::fill(&seen, self.variation, &mut slots);
                 let first_row = slots.end();
                 let mut slots = inputs.parts(first_row);
-                colours::fill(&sight, &mut slots);
-                (sight.held(self.mean_icons), slots.end())
+                colours::fill(&seen, &mut slots);
+                (seen.banked(self.mean_card), slots.end())
             },
         )
     }
 
-    /// The state after `mv` with its draws taken back, and what is so left open.
+    /// The state after `mv` with its draws taken back, and which draws those are.
     #[inline(always)]
-    fn before_draws(
+    fn afterstate(
         &self,
         game: &Innkeeper,
         state: &State,
         seat: usize,
         mv: Move,
-    ) -> (State, Open) {
+    ) -> (State, PendingDraws) {
         let action = Action::of(mv);
-        let mut next = state.held_to(seat, game.strategy(state, seat));
-        self.steady.step(&mut next, mv, &mut Placeholder);
+        let mut next = state.restricted_to(seat, game.strategy(state, seat));
+        self.stepper.step(&mut next, mv, &mut Placeholder);
 
         let mut hand = state.hands[seat];
         if let Action::Discard(card) = action {
@@ -117,7 +120,7 @@ impl InnEncoder {
         next.hands[seat] = hand;
 
         let has_loaded = matches!(action, Action::Load(_) | Action::Dock(_));
-        let open = Open {
+        let pending = PendingDraws {
             adventurer: matches!(next.step, Step::Load(_)),
             arrival: next.round != state.round,
             chance_load: self.is_solo
@@ -131,7 +134,7 @@ impl InnEncoder {
         if let Action::Recruit(_) = action {
             next.square[Slot::First] = Townsfolk::NONE;
         }
-        if open.arrival {
+        if pending.arrival {
             for boat in &mut next.boats {
                 next.bag.take_back(std::mem::take(boat));
             }
@@ -139,7 +142,7 @@ impl InnEncoder {
                 next.square.fill(Townsfolk::NONE);
             }
         }
-        (next, open)
+        (next, pending)
     }
 }
 
@@ -152,9 +155,14 @@ impl Encoder<Innkeeper> for InnEncoder {
             common_blocks: 2,
             rows: 0,
         };
-        let state = self.steady.start(0, &mut Placeholder);
-        let (_, end) =
-            self.encode(&self.steady, &state, 0, Open::default(), &mut Inputs::new(&layout));
+        let state = self.stepper.start(0, &mut Placeholder);
+        let (_, end) = self.encode(
+            &self.stepper,
+            &state,
+            0,
+            PendingDraws::default(),
+            &mut Inputs::new(&layout),
+        );
         Layout { rows: end as usize, ..layout }
     }
 
@@ -166,9 +174,9 @@ impl Encoder<Innkeeper> for InnEncoder {
         UNIT
     }
 
-    /// Prices, seats and the bag are told to each colour instead.
+    /// Prices, seats and the bag are among each colour's inputs instead.
     fn rules(&self) -> Vec<i32> {
-        let game = &self.steady;
+        let game = &self.stepper;
         // The marks differ from table to table, and shift together from one reading to another.
         let last_mark = game.marks_by.iter().position(|marks| Some(marks) == game.marks_by.last());
         let mut rules = vec![
@@ -193,12 +201,12 @@ impl Encoder<Innkeeper> for InnEncoder {
         ];
         rules.extend(game.tiles.map(|tiles| tiles as i32));
         rules.extend(game.make_cost.map(|cost| i32::from(cost.hours)));
-        let pour_costs = self.taps.cheapest_first.map(|room| game.pour_cost[room]);
+        let pour_costs = self.pours.cheapest_first.map(|room| game.pour_cost[room]);
         for cost in pour_costs.iter().chain(&game.recruit_cost) {
             rules.extend([cost.hours, cost.cards].map(i32::from));
         }
-        let copies = |ability| game.town.count(Townsfolk::new(ability, Colour::Red)) as i32;
-        rules.extend(Ability::ALL.map(copies));
+        let cards = Ability::ALL.map(|ability| Townsfolk::new(ability, Colour::Red));
+        rules.extend(cards.map(|card| game.town.count(card) as i32));
         rules
     }
 
@@ -209,7 +217,7 @@ impl Encoder<Innkeeper> for InnEncoder {
         seat: usize,
         inputs: &mut Inputs,
     ) -> Banked {
-        self.encode(game, state, seat, Open::default(), inputs).0.settle(game, state, seat)
+        self.encode(game, state, seat, PendingDraws::default(), inputs).0.settle(game, state, seat)
     }
 
     fn after(
@@ -221,15 +229,15 @@ impl Encoder<Innkeeper> for InnEncoder {
         _: &mut StratifiedLuck,
         inputs: &mut Inputs,
     ) -> Banked {
-        let (next, open) = self.before_draws(game, state, seat, mv);
-        let (mut held, _) = self.encode(game, &next, seat, open, inputs);
+        let (next, pending) = self.afterstate(game, state, seat, mv);
+        let (mut banked, _) = self.encode(game, &next, seat, pending, inputs);
         // At night a bed is used up by being filled, which a lean must not count against it.
         if let Some(lean) = self.lean
             && state.is_daytime()
             && lean.round.is_none_or(|round| round == u32::from(state.round))
         {
-            held.own += lean.bonus(game, &next, seat);
+            banked.own += lean.bonus(game, &next, seat);
         }
-        held
+        banked
     }
 }

@@ -1,11 +1,11 @@
-//! What a network needs to know of the Innkeeper.
+//! The Innkeeper's value network: its inputs, its training scenarios, and the `expert` bot.
 
 mod colours;
 mod common;
 mod encoder;
+mod observation;
 mod pieces;
 mod scenarios;
-mod sight;
 #[cfg(test)]
 mod tests;
 mod variation;
@@ -31,7 +31,6 @@ pub(super) fn training() -> TrainingSetup<Innkeeper> {
 }
 
 fn lean(params: &Params) -> Result<Option<Lean>> {
-    let filter = |name| params.given(name).map(|entry| entry.whole(0..=99)).transpose();
     let Some(gold) = params.given("lean") else {
         return match params.given("lean_round").or(params.given("lean_seats")) {
             Some(filter) => Err(filter.error("it has no effect without `lean`")),
@@ -43,8 +42,8 @@ fn lean(params: &Params) -> Result<Option<Lean>> {
     }
     Ok(Some(Lean {
         gold: gold.number(-1000.0..=1000.0)? as f32,
-        round: filter("lean_round")?,
-        free_seats: filter("lean_seats")?,
+        round: params.value("lean_round", 0..=99)?,
+        free_seats: params.value("lean_seats", 0..=99)?,
     }))
 }
 

@@ -4,6 +4,9 @@ use innsight_engine::eval::network::Lanes;
 
 use crate::rules::{Adventurer, Boat, Colour, Cost, Innkeeper, Pier, State, Step};
 
+/// One dimension of a feature cross: a value, and how many values it has. Larger ones are clamped.
+pub(super) type Factor = (u32, u32);
+
 #[inline(always)]
 pub(super) fn by_colour(value: impl Fn(Colour) -> u32) -> Lanes {
     Lanes::new([
@@ -37,79 +40,78 @@ impl Clock {
 
     /// The hours left in five classes, which are finer towards the day's end.
     #[inline(always)]
-    pub(super) fn stage(self) -> (u32, u32) {
+    pub(super) fn stage(self) -> Factor {
         const CLASSES: [u8; 9] = [0, 1, 1, 2, 2, 3, 3, 3, 4];
         (CLASSES[self.hours_left.min(8) as usize].into(), 5)
     }
 }
 
-/// One pier.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Quay {
+pub(super) struct PierSummary {
     pub(super) customers: Lanes,
     /// How many more of each colour there are than of any other kind.
-    pub(super) leads: Lanes,
+    pub(super) margins: Lanes,
     pub(super) free_berths: u32,
     pub(super) is_empty: bool,
     pub(super) is_lost_to_rogues: bool,
 }
 
-impl Quay {
+impl PierSummary {
     #[inline(always)]
     pub(super) fn new(state: &State, pier: Pier) -> Self {
         let counts = state.piers[pier].counts();
-        let mut most = 0;
+        let mut largest = 0;
         let mut second = 0;
         for count in counts {
-            second = second.max(most.min(count));
-            most = most.max(count);
+            second = second.max(largest.min(count));
+            largest = largest.max(count);
         }
         let customers = by_colour(|colour| counts[colour.customer()]);
         Self {
             customers,
-            leads: customers - most + customers.equals(most) * (most - second),
+            margins: customers - largest + customers.equals(largest) * (largest - second),
             free_berths: (state.free_berths & pier.berths()).len(),
-            is_empty: most == 0,
+            is_empty: largest == 0,
             is_lost_to_rogues: counts[Adventurer::Rogue] > second,
         }
     }
 }
 
-/// One boat.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hull {
+pub(super) struct BoatSummary {
     pub(super) customers: Lanes,
-    pub(super) is_in_sight: bool,
+    pub(super) is_at_sea: bool,
     /// Its side, and which of the side's berths are free: one of six.
-    pub(super) course: u32,
+    pub(super) route: u32,
     pub(super) free_places: u32,
     /// The adventurers of its most common kind.
-    pub(super) most: u32,
+    pub(super) largest: u32,
 }
 
-impl Hull {
+impl BoatSummary {
     #[inline(always)]
     pub(super) fn new(game: &Innkeeper, state: &State, boat: Boat, is_arriving: bool) -> Self {
         let side = boat.side();
-        let is_free = |berth| u32::from(state.free_berths.contains(berth));
-        let berths = (2 * is_free(side.outer_berth()) + is_free(side.plaza_berth())).max(1) - 1;
+        let outer = u32::from(state.free_berths.contains(side.outer_berth()));
+        let plaza = u32::from(state.free_berths.contains(side.plaza_berth()));
+        let berths = (2 * outer + plaza).max(1) - 1;
         Self {
             customers: by_colour(|colour| state.boats[boat].count(colour)),
-            is_in_sight: state.at_sea.contains(boat) & !is_arriving,
-            course: 3 * side.index() as u32 + berths,
+            is_at_sea: state.at_sea.contains(boat) & !is_arriving,
+            route: 3 * side.index() as u32 + berths,
             free_places: game.places - state.boats[boat].total(),
-            most: state.boats[boat].counts().into_iter().fold(0, u32::max),
+            largest: state.boats[boat].counts().into_iter().fold(0, u32::max),
         }
     }
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Icons {
+pub(super) struct IconCounts {
     pub(super) faction: Lanes,
     pub(super) corruption: u32,
 }
 
-impl Icons {
+impl IconCounts {
     #[inline(always)]
     pub(super) fn of_staff(state: &State, seat: usize) -> Self {
         let mut icons = Self::default();

@@ -23,7 +23,7 @@ const TABLES: [(&str, usize, u32); 8] = [
 /// The share of scenarios in which no uncertain rule is varied.
 const AS_GIVEN: f64 = 0.45;
 /// The share of seats that keep to a strategy, and of scenarios with a gift or with a thing missing.
-const HELD: f64 = 0.3;
+const RESTRICTED: f64 = 0.3;
 const GIFT: f64 = 0.05;
 const WITHOUT: f64 = 0.12;
 
@@ -54,11 +54,10 @@ pub(super) const SETTINGS: &[RuleSwitch] = &[
 ];
 
 fn strategy(rng: &mut Rng) -> Strategy {
-    let only = |colour| Strategy::Only(Set::only(colour));
-    let tile = |tile| Strategy::Only(Set::of(|colour: Colour| colour.tile() == tile));
     let any_colours = Strategy::Only(Set::from_bits(1 + rng.below(15) as u8));
-    let [red, green, yellow, blue] = Colour::ALL.map(only);
-    let [cheap, dear] = Tile::ALL.map(tile);
+    let [red, green, yellow, blue] = Colour::ALL.map(|colour| Strategy::Only(Set::only(colour)));
+    let [cheap, dear] =
+        Tile::ALL.map(|tile| Strategy::Only(Set::of(|colour: Colour| colour.tile() == tile)));
     pick(
         &[red, green, yellow, blue, cheap, dear, Strategy::Stack, Strategy::Spread, any_colours],
         rng,
@@ -83,9 +82,9 @@ pub(super) fn draw(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Innkeeper>
         TABLES.iter().flat_map(|&(table, seats, share)| (0..share).map(move |_| (table, seats)));
     let (table, seats) = pick(&shares.collect::<Vec<_>>(), rng);
     let game = Innkeeper::build(&rules, table, seats)?;
-    let variant = |seat| {
-        let strategy = if rng.unit() < HELD { strategy(rng) } else { Strategy::ADAPT };
-        game.held_to(seat, strategy)
-    };
-    Ok(Scenario { variants: (0..seats).map(variant).collect(), game })
+    let variants = (0..seats).map(|seat| {
+        let strategy = if rng.unit() < RESTRICTED { strategy(rng) } else { Strategy::ADAPT };
+        game.restricted_to(seat, strategy)
+    });
+    Ok(Scenario { variants: variants.collect(), game })
 }

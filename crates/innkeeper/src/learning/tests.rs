@@ -1,34 +1,12 @@
-use innsight_core::game::{Game, Rng, Tabletop, View};
+use innsight_core::game::{Game, Rng, View};
 use innsight_engine::eval::Evaluator;
 use innsight_engine::eval::network::NetworkEvaluator;
 
 use super::*;
+use crate::tests::{game, states};
 
-fn game(table: &str, seats: usize, changes: &[(&str, &str)]) -> Innkeeper {
-    let mut rules = Innkeeper::ruleset().unwrap();
-    for (key, value) in changes {
-        rules.set(key, value).unwrap();
-    }
-    Innkeeper::build(&rules, table, seats).unwrap()
-}
-
-fn judge(game: &Innkeeper) -> NetworkEvaluator<Innkeeper> {
+fn evaluator(game: &Innkeeper) -> NetworkEvaluator<Innkeeper> {
     training().shipped_evaluator(game).unwrap()
-}
-
-/// Every state of a random game.
-fn states(game: &Innkeeper, seed: u64) -> Vec<<Innkeeper as Game>::State> {
-    let mut rng = Rng::new(seed);
-    let mut states = vec![game.start(0, &mut rng)];
-    loop {
-        let mut state = states[states.len() - 1];
-        if game.to_move(&state).is_none() {
-            return states;
-        }
-        let moves = game.legal(&state);
-        game.step(&mut state, moves[rng.below(moves.len() as u32) as usize], &mut rng);
-        states.push(state);
-    }
 }
 
 #[test]
@@ -37,10 +15,10 @@ fn the_network_fits_a_mebibyte() {
 }
 
 #[test]
-fn no_judgement_depends_on_a_rivals_cards_or_on_what_was_judged_before() {
+fn no_evaluation_depends_on_a_rivals_cards_or_on_earlier_evaluations() {
     for (table, seats) in [("mirror", 2), ("traders", 4)] {
         let game = game(table, seats, &[]);
-        let fresh = judge(&game);
+        let fresh = evaluator(&game);
         let mut used = fresh.clone();
         let mut rng = Rng::new(2);
         let mut redealt = 0;
@@ -49,10 +27,10 @@ fn no_judgement_depends_on_a_rivals_cards_or_on_what_was_judged_before() {
             let imagined = View::new(&game, &state, seat).sample(&mut rng);
             redealt += usize::from(imagined != state);
             let moves = game.legal(&state);
-            let opinion = |judge: &mut NetworkEvaluator<Innkeeper>, state| {
+            let opinion = |evaluator: &mut NetworkEvaluator<Innkeeper>, state| {
                 let mut ratings = vec![0.0; moves.len()];
-                judge.rate_moves(&game, state, &moves, 0, &mut ratings);
-                (ratings, judge.predict(&game, state, seat))
+                evaluator.rate_moves(&game, state, &moves, 0, &mut ratings);
+                (ratings, evaluator.predict(&game, state, seat))
             };
             assert_eq!(opinion(&mut used, &state), opinion(&mut fresh.clone(), &imagined));
         }
@@ -65,7 +43,7 @@ fn the_forecast_knows_the_rules_and_what_is_missing() {
     let expected = |changes: &[(&str, &str)]| {
         let game = game("solo", 1, changes);
         let start = game.start(0, &mut Rng::new(1));
-        judge(&game).predict(&game, &start, 0).score
+        evaluator(&game).predict(&game, &start, 0).score
     };
     let usual = expected(&[]);
     assert!((250.0..400.0).contains(&usual));
@@ -75,7 +53,7 @@ fn the_forecast_knows_the_rules_and_what_is_missing() {
 }
 
 #[test]
-fn rules_at_their_limits_are_judged_without_overflow() {
+fn rules_at_their_limits_are_evaluated_without_overflow() {
     let limits = [
         ("rounds", "5"),
         ("clock.hours", "40"),
@@ -87,9 +65,9 @@ fn rules_at_their_limits_are_judged_without_overflow() {
         ("staff.hours", "12"),
     ];
     let game = game("traders", 5, &limits);
-    let mut judge = judge(&game);
+    let mut evaluator = evaluator(&game);
     for state in states(&game, 3) {
-        let forecast = judge.predict(&game, &state, 0);
+        let forecast = evaluator.predict(&game, &state, 0);
         assert!(forecast.score.is_finite() && (0.0..=1.0).contains(&forecast.win));
     }
 }
@@ -97,10 +75,10 @@ fn rules_at_their_limits_are_judged_without_overflow() {
 #[test]
 fn the_mirror_table_opens_about_level() {
     let game = game("mirror", 2, &[]);
-    let mut judge = judge(&game);
+    let mut evaluator = evaluator(&game);
     let first_seats_win = |seed| {
         let start = game.start(0, &mut Rng::new(seed));
-        judge.evaluate(&game, &start).wins.unwrap()[0]
+        evaluator.evaluate(&game, &start).wins.unwrap()[0]
     };
     let mean = (0..20).map(first_seats_win).sum::<f32>() / 20.0;
     // The first seat wins about 55% of the games between two experts.

@@ -1,14 +1,15 @@
 //! The rules that change how to play, in the form in which the inputs need them.
 //!
 //! A rule's own row only shifts every position alike. These rules change what an hour, a space or
-//! a post is worth, so they are crossed with those things.
+//! a post is worth, so the inputs have feature crosses of the rule and those things.
 
+use super::pieces::Factor;
 use crate::rules::{ByRoom, Colour, Innkeeper, Lot, Overrun, Room, Set, Space};
 
 /// The bedrooms in the order of what their drink costs, so that what is learned of the cheapest
 /// holds wherever it is.
 #[derive(Clone)]
-pub(super) struct Taps {
+pub(super) struct PourOrder {
     pub(super) cheapest_first: [Room; Room::COUNT],
     pub(super) rank: ByRoom<u32>,
     /// By the bits of a set of rooms, the bits of their ranks.
@@ -17,7 +18,7 @@ pub(super) struct Taps {
     spaces: [u32; Space::COUNT],
 }
 
-impl Taps {
+impl PourOrder {
     pub(super) fn new(game: &Innkeeper) -> Self {
         let mut cheapest_first = Room::ALL;
         cheapest_first
@@ -35,13 +36,13 @@ impl Taps {
     }
 
     #[inline(always)]
-    pub(super) fn rooms(&self, rooms: Set<Room>) -> (u32, u32) {
+    pub(super) fn rooms(&self, rooms: Set<Room>) -> Factor {
         const SETS: usize = 1 << Room::COUNT;
         (self.rank_bits[usize::from(rooms.bits()) % SETS], SETS as u32)
     }
 
     #[inline(always)]
-    pub(super) fn space(&self, space: Space) -> (u32, u32) {
+    pub(super) fn space(&self, space: Space) -> Factor {
         (self.spaces[space], Space::COUNT as u32)
     }
 }
@@ -69,7 +70,7 @@ impl Variation {
         has_rich_sponsors: false,
     };
 
-    pub(super) fn new(game: &Innkeeper, taps: &Taps) -> Self {
+    pub(super) fn new(game: &Innkeeper, pours: &PourOrder) -> Self {
         let drink_prices: i32 =
             Colour::ALL.map(|colour| game.price[Lot::drink(colour)]).iter().sum();
         Self {
@@ -83,7 +84,7 @@ impl Variation {
                 Overrun::Barred => Some(0),
                 Overrun::Carried => Some(1),
             },
-            pouring: match taps.cheapest_first.map(|room| game.pour_cost[room].hours) {
+            pouring: match pours.cheapest_first.map(|room| game.pour_cost[room].hours) {
                 [1, 1, 2] => None,
                 [1, 1, 1] => Some(2),
                 [1, 1, _] => Some(3),

@@ -1,110 +1,102 @@
-//! The words that a playbook is made of, and its form in a bot file.
+//! The vocabulary of a playbook, and its form in a bot file.
 
 use innsight_core::Result;
 use innsight_core::input::Entry;
 use serde_json::{Value as Json, json};
 
-use crate::Post;
+use crate::rules::{indexed, read_choice};
 
-pub const MAX_RULES: usize = 12;
-pub const MAX_CONDITIONS: usize = 2;
-pub const MAX_PREFERENCES: usize = 3;
+pub(super) const MAX_RULES: usize = 12;
+pub(super) const MAX_CONDITIONS: usize = 2;
+pub(super) const MAX_PREFERENCES: usize = 3;
 /// No count at the table is larger.
 const MAX_COUNTED: u32 = 40;
 
-/// What a rule tells the player to do, in the order of the page.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verb {
-    Recruit,
-    ActivateStaff,
-    MakeBed,
-    Pour,
-    Load,
-    Dock,
-    Assign,
-    Rearrange,
-    UseAbility,
-    Sell,
-    TakeGuest,
+indexed! {
+    /// What a rule tells the player to do, in the order of the page.
+    pub(super) enum Verb {
+        Recruit = "recruit",
+        ActivateStaff = "activate-staff",
+        MakeBed = "make-bed",
+        Pour = "pour",
+        Load = "load",
+        Dock = "dock",
+        Assign = "assign",
+        Rearrange = "rearrange",
+        UseAbility = "use-ability",
+        Sell = "sell",
+        TakeGuest = "take-guest",
+    }
 }
 
-/// When a rule applies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Test {
-    StaffBelow,
-    BedsBelow,
-    DrinksBelow,
-    BerthsTaken,
-    HoursLeftAtMost,
-    HoursLeftAtLeast,
-    RoundsLeftAtLeast,
-    BedAstray,
-    TakesAtMost,
-    CostsNoCorruption,
-    GivesGoods,
-    DrewRogue,
-    DrewUnwanted,
+indexed! {
+    /// When a rule applies.
+    pub(super) enum Condition {
+        StaffBelow = "staff_below",
+        BedsBelow = "beds_below",
+        DrinksBelow = "drinks_below",
+        BerthsTaken = "berths_taken",
+        HoursLeftAtMost = "hours_left_at_most",
+        HoursLeftAtLeast = "hours_left_at_least",
+        RoundsLeftAtLeast = "rounds_left_at_least",
+        BedAstray = "bed_astray",
+        TakesAtMost = "takes_at_most",
+        CostsNoCorruption = "costs_no_corruption",
+        GivesGoods = "gives_goods",
+        DrewRogue = "drew_rogue",
+        DrewUnwanted = "drew_unwanted",
+    }
 }
 
-/// What a rule prefers among the moves of its verb.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Preference {
-    FewestHours,
-    LeastCorruption,
-    MostDemand,
-    MostAtPier,
-    BestPay,
-    DearestDrink,
-    FewestDrinks,
-    NewColour,
-    QuickestPour,
-    GivesDrink,
-    GivesBed,
-    BiggestHall,
-    MostOfItsKind,
-    FewestOfItsKind,
-    Fullest,
-    Emptiest,
-    SideOfItsBed,
-    MostDrinkers,
-    FewestDrinkers,
-    MatchingBed,
-    BestDrink,
-    GivesGoods,
-    MostRogues,
-    BestPayerLeads,
-    SaveThePlaza,
-    Post(Post),
-    NoChange,
+indexed! {
+    /// What a rule prefers among the moves of its verb.
+    pub(super) enum Preference {
+        FewestHours = "fewest-hours",
+        LeastCorruption = "least-corruption",
+        MostDemand = "most-demand",
+        MostAtPier = "most-at-pier",
+        BestPay = "best-pay",
+        DearestDrink = "dearest-drink",
+        FewestDrinks = "fewest-drinks",
+        NewColour = "new-colour",
+        QuickestPour = "quickest-pour",
+        GivesDrink = "gives-drink",
+        GivesBed = "gives-bed",
+        BiggestHall = "biggest-hall",
+        MostOfItsKind = "most-of-its-kind",
+        FewestOfItsKind = "fewest-of-its-kind",
+        Fullest = "fullest",
+        Emptiest = "emptiest",
+        SideOfItsBed = "side-of-its-bed",
+        MostDrinkers = "most-drinkers",
+        FewestDrinkers = "fewest-drinkers",
+        MatchingBed = "matching-bed",
+        BestDrink = "best-drink",
+        GivesGoods = "gives-goods",
+        MostRogues = "most-rogues",
+        BestPayerLeads = "best-payer-leads",
+        SaveThePlaza = "save-the-plaza",
+        Bartender = "bartender",
+        Housekeeper = "housekeeper",
+        Bouncer = "bouncer",
+        Security = "security",
+        NoChange = "no-change",
+    }
 }
 
 impl Verb {
-    pub const ALL: [(&str, Self); 11] = [
-        ("recruit", Self::Recruit),
-        ("activate-staff", Self::ActivateStaff),
-        ("make-bed", Self::MakeBed),
-        ("pour", Self::Pour),
-        ("load", Self::Load),
-        ("dock", Self::Dock),
-        ("assign", Self::Assign),
-        ("rearrange", Self::Rearrange),
-        ("use-ability", Self::UseAbility),
-        ("sell", Self::Sell),
-        ("take-guest", Self::TakeGuest),
-    ];
-
     /// Whether it is one of the action spaces, whose rules compete for the same turn.
-    pub fn is_action(self) -> bool {
+    pub(super) fn is_action(self) -> bool {
         matches!(self, Self::Recruit | Self::ActivateStaff | Self::MakeBed | Self::Pour)
     }
 
-    /// Whether [`Rule::least`] means anything to it.
-    pub fn has_threshold(self) -> bool {
+    /// Whether its rules have a `least`.
+    pub(super) fn has_threshold(self) -> bool {
         matches!(self, Self::Pour | Self::Dock | Self::Sell)
     }
 
-    pub fn tests(self) -> &'static [Test] {
-        use Test::*;
+    pub(super) fn conditions(self) -> &'static [Condition] {
+        use Condition::*;
         match self {
             Self::Load => &[DrewRogue, DrewUnwanted],
             Self::Recruit => &[
@@ -131,10 +123,9 @@ impl Verb {
         }
     }
 
-    pub fn preferences(self) -> &'static [Preference] {
+    pub(super) fn preferences(self) -> &'static [Preference] {
         use Preference::*;
 
-        use crate::Post::*;
         match self {
             Self::Recruit => &[
                 FewestHours,
@@ -168,32 +159,16 @@ impl Verb {
                 BestPayerLeads,
             ],
             Self::Dock => &[MatchingBed, BestPayerLeads, SaveThePlaza],
-            Self::Assign => &[Post(Bartender), Post(Housekeeper), Post(Bouncer), Post(Security)],
+            Self::Assign => &[Bartender, Housekeeper, Bouncer, Security],
             Self::Rearrange => &[MostDemand, MostAtPier, NoChange],
             Self::ActivateStaff | Self::UseAbility | Self::Sell | Self::TakeGuest => &[],
         }
     }
 }
 
-impl Test {
-    const ALL: [(&str, Self); 13] = [
-        ("staff_below", Self::StaffBelow),
-        ("beds_below", Self::BedsBelow),
-        ("drinks_below", Self::DrinksBelow),
-        ("berths_taken", Self::BerthsTaken),
-        ("hours_left_at_most", Self::HoursLeftAtMost),
-        ("hours_left_at_least", Self::HoursLeftAtLeast),
-        ("rounds_left_at_least", Self::RoundsLeftAtLeast),
-        ("bed_astray", Self::BedAstray),
-        ("takes_at_most", Self::TakesAtMost),
-        ("costs_no_corruption", Self::CostsNoCorruption),
-        ("gives_goods", Self::GivesGoods),
-        ("drew_rogue", Self::DrewRogue),
-        ("drew_unwanted", Self::DrewUnwanted),
-    ];
-
-    /// The thresholds that are worth trying. A test without one has only 1, which stands for true.
-    pub fn thresholds(self) -> &'static [u32] {
+impl Condition {
+    /// The thresholds that are worth trying. A condition without one has only 1, which stands for true.
+    pub(super) fn thresholds(self) -> &'static [u32] {
         match self {
             Self::StaffBelow | Self::BerthsTaken => &[1, 2, 3, 4],
             Self::BedsBelow | Self::RoundsLeftAtLeast | Self::TakesAtMost => &[1, 2],
@@ -213,90 +188,52 @@ impl Test {
     }
 }
 
-impl Preference {
-    const ALL: [(&str, Self); 30] = [
-        ("fewest-hours", Self::FewestHours),
-        ("least-corruption", Self::LeastCorruption),
-        ("most-demand", Self::MostDemand),
-        ("most-at-pier", Self::MostAtPier),
-        ("best-pay", Self::BestPay),
-        ("dearest-drink", Self::DearestDrink),
-        ("fewest-drinks", Self::FewestDrinks),
-        ("new-colour", Self::NewColour),
-        ("quickest-pour", Self::QuickestPour),
-        ("gives-drink", Self::GivesDrink),
-        ("gives-bed", Self::GivesBed),
-        ("biggest-hall", Self::BiggestHall),
-        ("most-of-its-kind", Self::MostOfItsKind),
-        ("fewest-of-its-kind", Self::FewestOfItsKind),
-        ("fullest", Self::Fullest),
-        ("emptiest", Self::Emptiest),
-        ("side-of-its-bed", Self::SideOfItsBed),
-        ("most-drinkers", Self::MostDrinkers),
-        ("fewest-drinkers", Self::FewestDrinkers),
-        ("matching-bed", Self::MatchingBed),
-        ("best-drink", Self::BestDrink),
-        ("gives-goods", Self::GivesGoods),
-        ("most-rogues", Self::MostRogues),
-        ("best-payer-leads", Self::BestPayerLeads),
-        ("save-the-plaza", Self::SaveThePlaza),
-        ("bartender", Self::Post(Post::Bartender)),
-        ("housekeeper", Self::Post(Post::Housekeeper)),
-        ("bouncer", Self::Post(Post::Bouncer)),
-        ("security", Self::Post(Post::Security)),
-        ("no-change", Self::NoChange),
-    ];
-}
-
+/// One line of a playbook: what to do, when, and how to choose among the ways to do it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rule {
-    pub verb: Verb,
-    /// Each test with its threshold. All must hold.
-    pub when: Vec<(Test, u32)>,
+    pub(super) verb: Verb,
+    /// Each condition with its threshold. All must hold.
+    pub(super) when: Vec<(Condition, u32)>,
     /// Each breaks the ties of the one before.
-    pub prefer: Vec<Preference>,
+    pub(super) prefer: Vec<Preference>,
     /// The customers that it takes to pour, to dock at the Plaza, or to sell.
-    pub least: u32,
+    pub(super) least: u32,
 }
 
 /// The rules, in order. At each choice the first that fits decides.
 pub type Book = Vec<Rule>;
 
-fn name_in<T: PartialEq>(all: &[(&'static str, T)], value: T) -> &'static str {
-    all.iter().find(|(_, other)| *other == value).map_or("", |(name, _)| name)
-}
-
-/// Those of `all` that are `allowed`.
-fn among<T: PartialEq + Copy>(all: &[(&'static str, T)], allowed: &[T]) -> Vec<(&'static str, T)> {
-    all.iter().copied().filter(|(_, value)| allowed.contains(value)).collect()
-}
-
 impl Rule {
-    pub fn new(verb: Verb) -> Self {
+    pub(super) fn new(verb: Verb) -> Self {
         Self { verb, when: Vec::new(), prefer: Vec::new(), least: 0 }
     }
 
     fn read(entry: &Entry) -> Result<Self> {
         let fields = entry.fields(&["do", "if", "prefer", "least", "says"])?;
-        let mut rule = Self::new(fields.need("do")?.one_of(&Verb::ALL)?);
-        if let Some(conditions) = fields.get("if") {
-            let tests = among(&Test::ALL, rule.verb.tests());
-            let given =
-                conditions.fields(&tests.iter().map(|(name, _)| name).collect::<Vec<_>>())?;
-            for (name, test) in tests {
-                match given.get(name) {
-                    Some(switch) if test.is_switch() && switch.flag()? => rule.when.push((test, 1)),
-                    Some(switch) if test.is_switch() => {
+        let mut rule = Self::new(read_choice(fields.need("do")?, &Verb::ALL)?);
+        if let Some(table) = fields.get("if") {
+            let mut conditions = rule.verb.conditions().to_vec();
+            conditions.sort_unstable();
+            let given = table
+                .fields(&conditions.iter().map(|condition| condition.name()).collect::<Vec<_>>())?;
+            for condition in conditions {
+                match given.get(condition.name()) {
+                    Some(switch) if condition.is_switch() && switch.flag()? => {
+                        rule.when.push((condition, 1))
+                    }
+                    Some(switch) if condition.is_switch() => {
                         return Err(switch.error("it can only be true; leave it out"));
                     }
-                    Some(threshold) => rule.when.push((test, threshold.whole(0..=MAX_COUNTED)?)),
+                    Some(threshold) => {
+                        rule.when.push((condition, threshold.whole(0..=MAX_COUNTED)?))
+                    }
                     None => {}
                 }
             }
         }
-        let preferences = among(&Preference::ALL, rule.verb.preferences());
+
         for word in fields.get("prefer").map(Entry::list).unwrap_or_default() {
-            rule.prefer.push(word.one_of(&preferences)?);
+            rule.prefer.push(read_choice(&word, rule.verb.preferences())?);
         }
         if let Some(least) = fields.get("least") {
             if !rule.verb.has_threshold() {
@@ -307,15 +244,15 @@ impl Rule {
         Ok(rule)
     }
 
+    /// The rule as a `[[rule]]` table of a bot file.
     pub fn to_json(&self) -> Json {
-        let mut json = json!({"do": name_in(&Verb::ALL, self.verb)});
-        for &(test, threshold) in &self.when {
-            json["if"][name_in(&Test::ALL, test)] =
-                if test.is_switch() { true.into() } else { threshold.into() };
+        let mut json = json!({"do": self.verb.name()});
+        for &(condition, threshold) in &self.when {
+            json["if"][condition.name()] =
+                if condition.is_switch() { true.into() } else { threshold.into() };
         }
         if !self.prefer.is_empty() {
-            json["prefer"] =
-                self.prefer.iter().map(|&one| name_in(&Preference::ALL, one)).collect();
+            json["prefer"] = self.prefer.iter().map(|preference| preference.name()).collect();
         }
         if self.verb.has_threshold() {
             json["least"] = self.least.into();
@@ -324,7 +261,7 @@ impl Rule {
     }
 }
 
-pub fn read(rules: &Entry) -> Result<Book> {
+pub(super) fn read(rules: &Entry) -> Result<Book> {
     let items = rules.items();
     if items.len() > MAX_RULES {
         return Err(

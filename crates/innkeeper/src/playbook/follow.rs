@@ -6,49 +6,48 @@ use innsight_core::game::{Move, Moves, View};
 use innsight_engine::bots::{Bot, BotKind, Forfeit, Param, Turn};
 use innsight_engine::erased::BotFactory;
 
-use super::book::{self, Preference, Rule, Test, Verb};
+use super::book::{self, Condition, Preference, Rule, Verb};
 use crate::rules::{Crowd, State};
 use crate::{
-    Ability, Action, Adventurer, Beds, Boat, Colour, Innkeeper, Lot, Pier, Player, Post, Room,
-    Size, Step,
+    Ability, Action, Adventurer, Beds, Berth, Boat, Colour, Innkeeper, Lot, Pier, Player, Post,
+    Room, Step,
 };
 
+/// The name of this kind of bot.
 pub const KIND: &str = "playbook";
+/// The parameter that holds its rules.
 pub const RULES: &str = "rule";
 
 #[derive(Clone)]
-struct Follower(Arc<[Rule]>);
+struct PlaybookBot(Arc<[Rule]>);
 
-impl Bot<Innkeeper> for Follower {
+impl Bot<Innkeeper> for PlaybookBot {
     fn choose(&mut self, view: &View<'_, Innkeeper>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let left = allowed(&self.0, view);
         Ok(left[turn.rng.below(left.len() as u32) as usize])
     }
 }
 
-pub fn kind() -> BotKind<Innkeeper> {
+pub(crate) fn kind() -> BotKind<Innkeeper> {
     let rules =
         Param::new(RULES, "", "its rules, which `innsight run playbook` writes to a bot file");
     BotKind::new(KIND, "Follows a page of rules to the letter.", vec![rules], |params, _| {
-        Ok(Follower(book::read(params.get(RULES)?)?.into()))
+        Ok(PlaybookBot(book::read(params.get(RULES)?)?.into()))
     })
 }
 
 /// The bot that follows `book`.
 pub fn factory(book: &[Rule]) -> BotFactory {
-    BotFactory::new(Follower(book.into()))
+    BotFactory::new(PlaybookBot(book.into()))
 }
 
 /// The moves that the first fitting rule leaves open, or all if none fits.
-pub fn allowed(book: &[Rule], view: &View<'_, Innkeeper>) -> Moves {
-    let table = Table { view, state: view.visible(), me: view.player(view.seat()) };
+pub(super) fn allowed(book: &[Rule], view: &View<'_, Innkeeper>) -> Moves {
+    let table = TableCounts { view, state: view.visible(), me: view.player(view.seat()) };
     let legal = view.moves();
     for rule in book {
-        let fits = |action| {
-            table.is_meant(rule, action)
-                && rule.when.iter().all(|&(test, threshold)| table.holds(test, threshold, action))
-        };
-        let mut moves: Moves = legal.iter().copied().filter(|&mv| fits(Action::of(mv))).collect();
+        let mut moves: Moves =
+            legal.iter().copied().filter(|&mv| table.fits(rule, Action::of(mv))).collect();
         if moves.is_empty() {
             continue;
         }
@@ -85,15 +84,15 @@ fn keep_best(moves: &mut Moves, count: impl Fn(Action) -> i32) {
 }
 
 /// What the player can count.
-struct Table<'a> {
+struct TableCounts<'a> {
     view: &'a View<'a, Innkeeper>,
     state: &'a State,
     me: Player<'a>,
 }
 
-impl Table<'_> {
+impl TableCounts<'_> {
     fn drinks(&self, colour: Colour) -> u32 {
-        self.me.goods(Lot::new(Size::Small, colour))
+        self.me.goods(Lot::drink(colour))
     }
 
     /// The customers of `colour` at the Plaza and at sea.
@@ -104,15 +103,11 @@ impl Table<'_> {
 
     /// The customers of `colour` on `pier`, and on the boats that can still dock there.
     fn at_pier(&self, pier: Pier, colour: Colour) -> u32 {
-        let can_dock = |&boat: &Boat| !(self.state.berths_for(boat) & pier.berths()).is_empty();
-        let coming: u32 = self
-            .state
-            .at_sea
-            .iter()
-            .filter(can_dock)
-            .map(|boat| self.view.on_boat(boat, colour))
-            .sum();
-        self.view.on_pier(pier, colour) + coming
+        let boats = self.state.at_sea.iter();
+        let coming =
+            boats.filter(|&boat| !(self.state.berths_for(boat) & pier.berths()).is_empty());
+        self.view.on_pier(pier, colour)
+            + coming.map(|boat| self.view.on_boat(boat, colour)).sum::<u32>()
     }
 
     fn leads(&self, room: Room, colour: Colour) -> bool {
@@ -145,36 +140,42 @@ impl Table<'_> {
             .any(|colour| pays[colour] == best && leaders.contains(colour.customer()))
     }
 
-    fn holds(&self, test: Test, threshold: u32, action: Action) -> bool {
-        let hours_left = self.view.day_end().saturating_sub(self.me.hour());
-        let drawn = || match self.view.step() {
+    fn holds(&self, condition: Condition, threshold: u32, action: Action) -> bool {
+        let hours_left = u32::from(self.state.hours_left(self.view.seat()));
+        let game = self.view.game();
+        let drawn = match self.view.step() {
             Step::Load(kind) => kind.colour(),
             _ => None,
         };
-        match test {
-            Test::StaffBelow => self.state.staffed(self.view.seat()).len() < threshold,
-            Test::BedsBelow => (self.me.beds().count() as u32) < threshold,
-            Test::DrinksBelow => {
+        match condition {
+            Condition::StaffBelow => self.state.staffed(self.view.seat()).len() < threshold,
+            Condition::BedsBelow => (self.me.beds().count() as u32) < threshold,
+            Condition::DrinksBelow => {
                 Colour::ALL.into_iter().map(|colour| self.drinks(colour)).sum::<u32>() < threshold
             }
-            Test::BerthsTaken => (!self.state.free_berths).len() >= threshold,
-            Test::HoursLeftAtMost => hours_left <= threshold,
-            Test::HoursLeftAtLeast => hours_left >= threshold,
-            Test::RoundsLeftAtLeast => self.view.rounds_left() >= threshold,
-            Test::BedAstray => {
-                let is_astray = |(room, colour): (Room, Colour)| {
-                    !self.state.piers[room.pier()].is_empty() && !self.leads(room, colour)
-                };
-                self.me.beds().iter().any(is_astray)
-            }
-            Test::TakesAtMost => self.view.cost(action).0 <= threshold,
-            Test::CostsNoCorruption => self.view.cost(action).1 == 0,
-            Test::GivesGoods => {
+            Condition::BerthsTaken => (!self.state.free_berths).len() >= threshold,
+            Condition::HoursLeftAtMost => hours_left <= threshold,
+            Condition::HoursLeftAtLeast => hours_left >= threshold,
+            Condition::RoundsLeftAtLeast => self.view.rounds_left() >= threshold,
+            Condition::BedAstray => self.me.beds().iter().any(|(room, colour)| {
+                !self.state.piers[room.pier()].is_empty() && !self.leads(room, colour)
+            }),
+            Condition::TakesAtMost => u32::from(game.cost(action).hours) <= threshold,
+            Condition::CostsNoCorruption => game.cost(action).cards == 0,
+            Condition::GivesGoods => {
                 self.gives(action, Ability::Small) || self.gives(action, Ability::Large)
             }
-            Test::DrewRogue => drawn().is_none(),
-            Test::DrewUnwanted => !drawn().is_some_and(|colour| self.is_wanted(colour)),
+            Condition::DrewRogue => drawn.is_none(),
+            Condition::DrewUnwanted => !drawn.is_some_and(|colour| self.is_wanted(colour)),
         }
+    }
+
+    fn fits(&self, rule: &Rule, action: Action) -> bool {
+        self.is_meant(rule, action)
+            && rule
+                .when
+                .iter()
+                .all(|&(condition, threshold)| self.holds(condition, threshold, action))
     }
 
     /// Whether `action` is one of those that `rule` speaks of.
@@ -205,10 +206,8 @@ impl Table<'_> {
     fn merit(&self, rule: &Rule, action: Action) -> i32 {
         match (self.view.step(), action) {
             (Step::Staff(Post::Housekeeper), _) => {
-                let filled = self
-                    .beds_after(action)
-                    .iter()
-                    .filter(|&(room, colour)| self.leads(room, colour));
+                let beds = self.beds_after(action).iter();
+                let filled = beds.filter(|&(room, colour)| self.leads(room, colour));
                 filled.map(|(_, colour)| self.me.bed_pay(colour)).sum()
             }
             (_, Action::Sponsor(colour)) => self.view.in_hall(colour) as i32,
@@ -221,8 +220,7 @@ impl Table<'_> {
                 ((berth.pier() == Pier::Plaza) == (self.drinkers(boat) >= rule.least)).into()
             }
             (Step::Guest(pier), Action::Guest(kind)) => {
-                (self.me.beds().get(pier.room()).is_some_and(|bed| kind.colour() == Some(bed)))
-                    .into()
+                self.me.beds().bed_for(pier.room(), kind).is_some().into()
             }
             (Step::Sell { lot, .. }, _) => {
                 let least = if self.view.rounds_left() == 0 { 0 } else { rule.least };
@@ -268,85 +266,98 @@ impl Table<'_> {
     /// How well `action` meets `preference`. More is better.
     fn count(&self, preference: Preference, action: Action) -> i32 {
         use Preference::*;
-        let by_colour = |count: &dyn Fn(Colour) -> i32| self.colour_of(action).map_or(0, count);
-        let step = self.view.step();
-        match (preference, action, step) {
-            (MostDemand, _, Step::Staff(_)) => {
-                self.beds_after(action).iter().map(|(_, colour)| self.demand(colour) as i32).sum()
+        let game = self.view.game();
+        match (preference, action, self.view.step()) {
+            (_, Action::Load(boat), Step::Load(kind)) => self.count_load(preference, boat, kind),
+            (_, Action::Dock(berth), Step::Dock(boat)) => {
+                self.suits_berth(preference, boat, berth).into()
             }
-            (MostAtPier, _, Step::Staff(_)) => self
-                .beds_after(action)
-                .iter()
-                .map(|(room, colour)| self.at_pier(room.pier(), colour) as i32)
-                .sum(),
-            (NoChange, ..) => (action == Action::Pass).into(),
-            (FewestHours, ..) => -(self.view.cost(action).0 as i32),
-            (LeastCorruption, ..) => -(self.view.cost(action).1 as i32),
-            (MostDemand, ..) => by_colour(&|colour| self.demand(colour) as i32),
-            (BestPay, ..) => by_colour(&|colour| self.me.bed_pay(colour)),
-            (DearestDrink, ..) => {
-                by_colour(&|colour| self.view.price(Lot::new(Size::Small, colour)))
+            (Bartender, Action::Assign(Post::Bartender), _)
+            | (Housekeeper, Action::Assign(Post::Housekeeper), _)
+            | (Bouncer, Action::Assign(Post::Bouncer), _)
+            | (Security, Action::Assign(Post::Security), _)
+            | (NoChange, Action::Pass, _) => 1,
+            (_, _, Step::Staff(_)) => {
+                let beds = self.beds_after(action).iter();
+                beds.map(|(room, colour)| self.count_bed(preference, room, colour)).sum()
             }
-            (FewestDrinks, ..) => by_colour(&|colour| -(self.drinks(colour) as i32)),
-            (NewColour, ..) => {
-                by_colour(&|colour| (!self.me.beds().colours().contains(colour)).into())
-            }
-            (BiggestHall, ..) => by_colour(&|colour| self.view.in_hall(colour) as i32),
-            (BestDrink, ..) => by_colour(&|colour| {
-                let can_pour = self.drinks(colour) < self.view.game().drink_supply;
-                let price = self.view.price(Lot::drink(colour));
-                if can_pour { price * self.demand(colour) as i32 } else { 0 }
-            }),
-            (MostAtPier, Action::Bed(_, room) | Action::Place(room), _) => {
-                by_colour(&|colour| self.at_pier(room.pier(), colour) as i32)
-            }
-            (QuickestPour, Action::Bed(_, room) | Action::Place(room), _) => {
-                -(self.view.cost(Action::Pour(room)).0 as i32)
-            }
+            (FewestHours, ..) => -i32::from(game.cost(action).hours),
+            (LeastCorruption, ..) => -i32::from(game.cost(action).cards),
             (GivesDrink, ..) => self.gives(action, Ability::Small).into(),
             (GivesBed, ..) => self.gives(action, Ability::Large).into(),
-            (GivesGoods, ..) => self.holds(Test::GivesGoods, 1, action).into(),
-            (MostRogues, Action::Load(boat), _) => {
-                self.view.on_boat(boat, Adventurer::Rogue) as i32
+            (GivesGoods, ..) => self.holds(Condition::GivesGoods, 1, action).into(),
+            _ => match (action, self.colour_of(action)) {
+                (Action::Bed(_, room) | Action::Place(room), Some(colour)) => {
+                    self.count_bed(preference, room, colour)
+                }
+                (_, Some(colour)) => self.count_colour(preference, colour),
+                (_, None) => 0,
+            },
+        }
+    }
+
+    fn count_bed(&self, preference: Preference, room: Room, colour: Colour) -> i32 {
+        match preference {
+            Preference::MostAtPier => self.at_pier(room.pier(), colour) as i32,
+            Preference::QuickestPour => -i32::from(self.view.game().pour_cost[room].hours),
+            _ => self.count_colour(preference, colour),
+        }
+    }
+
+    fn count_colour(&self, preference: Preference, colour: Colour) -> i32 {
+        use Preference::*;
+        let drink_price = self.view.price(Lot::drink(colour));
+        match preference {
+            MostDemand => self.demand(colour) as i32,
+            BestPay => self.me.bed_pay(colour),
+            DearestDrink => drink_price,
+            FewestDrinks => -(self.drinks(colour) as i32),
+            NewColour => (!self.me.beds().colours().contains(colour)).into(),
+            BiggestHall => self.view.in_hall(colour) as i32,
+            BestDrink if self.drinks(colour) < self.view.game().drink_supply => {
+                drink_price * self.demand(colour) as i32
             }
-            (BestPayerLeads, Action::Load(boat), Step::Load(kind)) => {
-                let mut aboard = self.state.boats[boat];
+            _ => 0,
+        }
+    }
+
+    fn count_load(&self, preference: Preference, boat: Boat, kind: Adventurer) -> i32 {
+        use Preference::*;
+        let mut aboard = self.state.boats[boat];
+        match preference {
+            MostRogues => aboard.count(Adventurer::Rogue) as i32,
+            MostOfItsKind => aboard.count(kind) as i32,
+            FewestOfItsKind => -(aboard.count(kind) as i32),
+            Fullest => aboard.total() as i32,
+            Emptiest => -(aboard.total() as i32),
+            MostDrinkers => self.drinkers(boat) as i32,
+            FewestDrinkers => -(self.drinkers(boat) as i32),
+            BestPayerLeads => {
                 aboard.add(kind, 1);
                 self.best_payer_leads(aboard).into()
             }
-            (BestPayerLeads, Action::Dock(berth), Step::Dock(boat)) => {
-                (berth.pier() != Pier::Plaza && self.best_payer_leads(self.state.boats[boat]))
-                    .into()
+            SideOfItsBed => {
+                let outer_room = boat.side().outer_berth().pier().room();
+                self.me.beds().bed_for(outer_room, kind).is_some().into()
             }
-            (SaveThePlaza, Action::Dock(berth), Step::Dock(boat)) => {
-                let mut beside =
-                    self.state.at_sea.iter().filter(|other| other.side() == boat.side());
-                let is_outdone = beside.any(|other| self.wanted_on(other) > self.wanted_on(boat));
-                (berth.pier() != Pier::Plaza && is_outdone).into()
-            }
-            (MostOfItsKind, Action::Load(boat), Step::Load(kind)) => {
-                self.view.on_boat(boat, kind) as i32
-            }
-            (FewestOfItsKind, Action::Load(boat), Step::Load(kind)) => {
-                -(self.view.on_boat(boat, kind) as i32)
-            }
-            (Fullest, Action::Load(boat), _) => self.state.boats[boat].total() as i32,
-            (Emptiest, Action::Load(boat), _) => -(self.state.boats[boat].total() as i32),
-            (MostDrinkers, Action::Load(boat), _) => self.drinkers(boat) as i32,
-            (FewestDrinkers, Action::Load(boat), _) => -(self.drinkers(boat) as i32),
-            (SideOfItsBed, Action::Load(boat), Step::Load(kind)) => {
-                let bed = self.me.beds().get(boat.side().outer_berth().pier().room());
-                (bed.is_some() && bed == kind.colour()).into()
-            }
-            (MatchingBed, Action::Dock(berth), Step::Dock(boat)) => {
-                let bed = self.me.beds().get(berth.pier().room());
-                bed.is_some_and(|colour| {
-                    self.state.boats[boat].majority().contains(colour.customer())
-                })
-                .into()
-            }
-            (Post(wanted), Action::Assign(post), _) => (post == wanted).into(),
             _ => 0,
+        }
+    }
+
+    fn suits_berth(&self, preference: Preference, boat: Boat, berth: Berth) -> bool {
+        let aboard = self.state.boats[boat];
+        let is_outer = berth.pier() != Pier::Plaza;
+        match preference {
+            Preference::BestPayerLeads => is_outer && self.best_payer_leads(aboard),
+            Preference::SaveThePlaza => {
+                let mut beside = (self.state.at_sea & boat.side().boats()).iter();
+                is_outer && beside.any(|other| self.wanted_on(other) > self.wanted_on(boat))
+            }
+            Preference::MatchingBed => {
+                let bed = self.me.beds().get(berth.pier().room());
+                bed.is_some_and(|colour| aboard.majority().contains(colour.customer()))
+            }
+            _ => false,
         }
     }
 }

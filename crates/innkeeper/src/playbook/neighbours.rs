@@ -1,33 +1,34 @@
-//! The playbooks that are one small change away from another.
+//! The neighbourhood for hill climbing: the playbooks that are one small change away from another.
 
-use super::book::{Book, MAX_CONDITIONS, MAX_PREFERENCES, MAX_RULES, Preference, Rule, Test, Verb};
-use crate::Post;
+use super::book::{
+    Book, Condition, MAX_CONDITIONS, MAX_PREFERENCES, MAX_RULES, Preference, Rule, Verb,
+};
 
 const MAX_CUSTOMERS: u32 = 6;
 
 /// Where the fitting starts: one rule for each verb. The Housekeeper pays only if it is recruited,
 /// activated late and used well, and no single change finds all three, so they are given.
 pub fn start() -> Book {
-    let rule = |(_, verb)| {
+    let rules = Verb::ALL.map(|verb| {
         let mut rule = Rule::new(verb);
         match verb {
-            Verb::Recruit => rule.when.push((Test::StaffBelow, 1)),
-            Verb::ActivateStaff => rule.when.push((Test::HoursLeftAtMost, 1)),
-            Verb::Assign => rule.prefer.push(Preference::Post(Post::Housekeeper)),
+            Verb::Recruit => rule.when.push((Condition::StaffBelow, 1)),
+            Verb::ActivateStaff => rule.when.push((Condition::HoursLeftAtMost, 1)),
+            Verb::Assign => rule.prefer.push(Preference::Housekeeper),
             _ => {}
         }
         rule
-    };
-    Verb::ALL.map(rule).into()
+    });
+    rules.into()
 }
 
-/// Every other list of at most `most` items that adds, drops or replaces one of `items`.
-fn edits<T: Copy + PartialEq>(items: &[T], choices: &[T], most: usize) -> Vec<Vec<T>> {
+/// Every other list of at most `max_len` items that adds, drops or replaces one of `items`.
+fn edits<T: Copy + PartialEq>(items: &[T], choices: &[T], max_len: usize) -> Vec<Vec<T>> {
     let mut lists = Vec::new();
     for place in 0..=items.len() {
         let (before, rest) = items.split_at(place);
         for &choice in choices.iter().filter(|choice| !items.contains(choice)) {
-            if items.len() < most {
+            if items.len() < max_len {
                 lists.push([before, &[choice], rest].concat());
             }
             if let Some((_, after)) = rest.split_first() {
@@ -41,18 +42,20 @@ fn edits<T: Copy + PartialEq>(items: &[T], choices: &[T], most: usize) -> Vec<Ve
     lists
 }
 
-fn conditions(verb: Verb) -> Vec<(Test, u32)> {
-    verb.tests()
+fn conditions(verb: Verb) -> Vec<(Condition, u32)> {
+    verb.conditions()
         .iter()
-        .flat_map(|&test| test.thresholds().iter().map(move |&threshold| (test, threshold)))
+        .flat_map(|&condition| {
+            condition.thresholds().iter().map(move |&threshold| (condition, threshold))
+        })
         .collect()
 }
 
 fn variants(rule: &Rule) -> Vec<Rule> {
     let mut rules = Vec::new();
     for mut when in edits(&rule.when, &conditions(rule.verb), MAX_CONDITIONS) {
-        // A file holds each test once, and gives them back in this order.
-        when.sort_by_key(|&(test, _)| test as u8);
+        // A file holds each condition once, and gives them back in this order.
+        when.sort_by_key(|&(condition, _)| condition);
         if when.windows(2).all(|pair| pair[0].0 != pair[1].0) {
             rules.push(Rule { when, ..rule.clone() });
         }
@@ -102,34 +105,46 @@ pub fn adding(book: &Book) -> Vec<Book> {
     if book.len() < MAX_RULES {
         return distinct_from(book, with_second_rule(book));
     }
-    let has_twin =
-        |&place: &usize| book.iter().filter(|rule| rule.verb == book[place].verb).count() > 1;
-    let without = |place: usize| [&book[..place], &book[place + 1..]].concat();
-    let shorter = (0..book.len()).filter(has_twin).map(without);
-    distinct_from(book, shorter.flat_map(|book| with_second_rule(&book)))
+    let mut books = Vec::new();
+    for (place, rule) in book.iter().enumerate() {
+        if book.iter().filter(|other| other.verb == rule.verb).count() > 1 {
+            books.extend(with_second_rule(&[&book[..place], &book[place + 1..]].concat()));
+        }
+    }
+    distinct_from(book, books)
+}
+
+fn inserted(book: &[Rule], place: usize, rule: Rule) -> Book {
+    [&book[..place], &[rule], &book[place..]].concat()
 }
 
 /// The second rule has one condition, or is the last resort among the actions.
 fn with_second_rule(book: &Book) -> Vec<Book> {
     let actions = book.iter().filter(|rule| rule.verb.is_action()).count();
     let mut books = Vec::new();
-    let mut add =
-        |place: usize, rule: Rule| books.push([&book[..place], &[rule], &book[place..]].concat());
     for (place, rule) in book.iter().enumerate() {
         for condition in conditions(rule.verb) {
             let when = vec![condition];
             if rule.verb.is_action() {
                 for place in [0, actions - 2, actions - 1] {
-                    add(place, Rule { when: when.clone(), ..rule.clone() });
+                    books.push(inserted(book, place, Rule { when: when.clone(), ..rule.clone() }));
                 }
                 continue;
             }
             for &preference in rule.verb.preferences() {
-                add(place, Rule { when: when.clone(), prefer: vec![preference], ..rule.clone() });
+                books.push(inserted(
+                    book,
+                    place,
+                    Rule { when: when.clone(), prefer: vec![preference], ..rule.clone() },
+                ));
             }
         }
         if rule.verb.is_action() {
-            add(actions, Rule { when: Vec::new(), least: 0, ..rule.clone() });
+            books.push(inserted(
+                book,
+                actions,
+                Rule { when: Vec::new(), least: 0, ..rule.clone() },
+            ));
         }
     }
     books

@@ -1,20 +1,21 @@
-use innsight_core::game::{Game, Rng, Tabletop, View};
+use innsight_core::game::{Game, Position, Rng, Tabletop, View};
 use innsight_core::input::Entry;
 use serde_json::Value as Json;
 
 use super::book::{self, Book, Rule};
 use super::{follow, neighbours, words};
-use crate::Innkeeper;
+use crate::tests::{NIGHT, read, ruleset};
 
-/// The notations that `rules` leave open in a solo `position`.
+/// The notations that `rules` leave open at the first real choice of a solo `position`.
 fn allowed(rules: &str, position: &str) -> Vec<String> {
     let rules = Entry::from_toml(&format!("rule = [{rules}]"), "test").unwrap();
     let book = book::read(rules.peek("rule").unwrap()).unwrap();
-    let file = Entry::from_toml(position, "test").unwrap();
-    let read =
-        Innkeeper::read_position(&Innkeeper::ruleset().unwrap(), &file, &mut Rng::new(1)).unwrap();
-    let moves = follow::allowed(&book, &View::new(&read.game, &read.state, read.seat));
-    moves.iter().map(|&mv| read.game.notation(mv)).collect()
+    let Position { game, mut state, seat, .. } = read(&ruleset(&[]), position).unwrap();
+    while let [only] = game.legal(&state)[..] {
+        game.step(&mut state, only, &mut Rng::new(1));
+    }
+    let moves = follow::allowed(&book, &View::new(&game, &state, seat));
+    moves.iter().map(|&mv| game.notation(mv)).collect()
 }
 
 const MORNING: &str = "table = 'solo'\nround = 1\n[boats]\nL1 = 'GG'\nL2 = 'GB'\nL3 = 'RY'\nR1 = 'BB'\nR2 = 'BY'\nR3 = 'RX'";
@@ -51,18 +52,7 @@ fn a_rule_that_does_not_fit_or_cannot_be_done_is_passed_over() {
 
 #[test]
 fn the_guest_who_matches_the_bed_is_taken() {
-    let night = include_str!("../../../../examples/positions/innkeeper-night.toml");
-    let rules = Entry::from_toml("rule = [{ do = 'take-guest' }]", "test").unwrap();
-    let book = book::read(rules.peek("rule").unwrap()).unwrap();
-    let mut rng = Rng::new(1);
-    let file = Entry::from_toml(night, "test").unwrap();
-    let mut read =
-        Innkeeper::read_position(&Innkeeper::ruleset().unwrap(), &file, &mut rng).unwrap();
-    while let [only] = read.game.legal(&read.state)[..] {
-        read.game.step(&mut read.state, only, &mut rng);
-    }
-    let moves = follow::allowed(&book, &View::new(&read.game, &read.state, read.seat));
-    assert_eq!(moves.iter().map(|&mv| read.game.notation(mv)).collect::<Vec<_>>(), ["guest green"]);
+    assert_eq!(allowed("{ do = 'take-guest' }", NIGHT), ["guest green"]);
 }
 
 #[test]
@@ -82,9 +72,9 @@ fn every_book_reads_back_from_its_file_and_has_words_of_its_own() {
         let said = |book: &Book| book.iter().map(words::sentence).collect::<Vec<_>>();
         let limits = |book: &Book| book.iter().map(|rule| rule.least.max(1)).collect::<Vec<_>>();
         let differs_in_words = said(&next) != said(&book);
-        let differs_in_deeds = limits(&next) != limits(&book)
+        let differs_in_play = limits(&next) != limits(&book)
             || next.iter().zip(&book).any(|(a, b)| a.when != b.when || a.prefer != b.prefer);
-        assert!(differs_in_words || !differs_in_deeds, "{next:?}");
+        assert!(differs_in_words || !differs_in_play, "{next:?}");
         book = next;
     }
 }

@@ -2,9 +2,14 @@
 
 use innsight_core::text::{and_list, capital, counted};
 
-use super::book::{Preference, Rule, Test, Verb};
+use super::book::{Condition, Preference, Rule, Verb};
 
+/// The instructions that head a page of rules.
 pub const HOW_TO_READ: &str = "At each choice, follow the first rule that fits and that you can carry out. Where the page leaves several choices, any will do.";
+
+const USE_ABILITY: &str = "always use other abilities: take from the biggest Hall, seat a brawler \
+    or else send one back, and discard the card that costs most";
+const SELL: &str = "sell each drink where its colour has more customers, at the Plaza on a tie";
 
 /// The meaning of the terms that `book` uses.
 pub fn terms(book: &[Rule]) -> String {
@@ -19,38 +24,38 @@ pub fn terms(book: &[Rule]) -> String {
         ("best payer", "Your best payer is any colour whose bed would pay you most."),
         ("drinkers", "Drinkers are customers in the colours of the drinks on your shelf."),
     ];
-    let used: Vec<&str> = terms
-        .into_iter()
-        .filter(|(term, _)| said.contains(term))
-        .map(|(_, meaning)| meaning)
-        .collect();
-    used.join(" ")
+    let used = terms.into_iter().filter(|(term, _)| said.contains(term));
+    used.map(|(_, meaning)| meaning).collect::<Vec<_>>().join(" ")
 }
 
-fn condition(&(test, n): &(Test, u32)) -> String {
-    match (test, n) {
-        (Test::StaffBelow, 1) => "you have no staff".into(),
-        (Test::StaffBelow, _) => format!("you have fewer than {n} staff"),
-        (Test::BedsBelow, 1) => "you have no bed made".into(),
-        (Test::BedsBelow, _) => format!("you have fewer than {n} beds made"),
-        (Test::DrinksBelow, _) => format!("you have fewer than {}", counted(n, "drink")),
-        (Test::BerthsTaken, 1) => "a boat has docked".into(),
-        (Test::BerthsTaken, 4) => "the last boat has docked".into(),
-        (Test::BerthsTaken, _) => format!("at least {n} boats have docked"),
-        (Test::HoursLeftAtMost, _) => format!("you have at most {} left today", counted(n, "hour")),
-        (Test::HoursLeftAtLeast, _) => {
+fn condition(&(condition, n): &(Condition, u32)) -> String {
+    match (condition, n) {
+        (Condition::StaffBelow, 1) => "you have no staff".into(),
+        (Condition::StaffBelow, _) => format!("you have fewer than {n} staff"),
+        (Condition::BedsBelow, 1) => "you have no bed made".into(),
+        (Condition::BedsBelow, _) => format!("you have fewer than {n} beds made"),
+        (Condition::DrinksBelow, _) => format!("you have fewer than {}", counted(n, "drink")),
+        (Condition::BerthsTaken, 1) => "a boat has docked".into(),
+        (Condition::BerthsTaken, 4) => "the last boat has docked".into(),
+        (Condition::BerthsTaken, _) => format!("at least {n} boats have docked"),
+        (Condition::HoursLeftAtMost, _) => {
+            format!("you have at most {} left today", counted(n, "hour"))
+        }
+        (Condition::HoursLeftAtLeast, _) => {
             format!("you have at least {} left today", counted(n, "hour"))
         }
-        (Test::RoundsLeftAtLeast, 1) => "it is not the last round".into(),
-        (Test::RoundsLeftAtLeast, _) => format!("at least {n} rounds follow this one"),
-        (Test::BedAstray, _) => {
+        (Condition::RoundsLeftAtLeast, 1) => "it is not the last round".into(),
+        (Condition::RoundsLeftAtLeast, _) => format!("at least {n} rounds follow this one"),
+        (Condition::BedAstray, _) => {
             "a boat has docked at a pier where your bed's colour does not lead".into()
         }
-        (Test::TakesAtMost, _) => format!("it takes at most {}", counted(n, "hour")),
-        (Test::CostsNoCorruption, _) => "it costs no corruption card".into(),
-        (Test::GivesGoods, _) => "the card gives a drink or a bed".into(),
-        (Test::DrewRogue, _) => "you drew a rogue".into(),
-        (Test::DrewUnwanted, _) => "you have no bed or drink of the colour that you drew".into(),
+        (Condition::TakesAtMost, _) => format!("it takes at most {}", counted(n, "hour")),
+        (Condition::CostsNoCorruption, _) => "it costs no corruption card".into(),
+        (Condition::GivesGoods, _) => "the card gives a drink or a bed".into(),
+        (Condition::DrewRogue, _) => "you drew a rogue".into(),
+        (Condition::DrewUnwanted, _) => {
+            "you have no bed or drink of the colour that you drew".into()
+        }
     }
 }
 
@@ -90,51 +95,51 @@ fn preference(verb: Verb, preference: Preference) -> String {
             "the outer pier if another boat on its side has more customers in the colours of your beds and drinks"
         }
         NoChange => "no change",
-        Post(post) => return capital(post.name()),
+        Bartender | Housekeeper | Bouncer | Security => return capital(preference.name()),
     };
     words.into()
 }
 
+/// `rule` in English.
 pub fn sentence(rule: &Rule) -> String {
     let least = rule.least;
     let preferred: Vec<String> =
         rule.prefer.iter().map(|&one| preference(rule.verb, one)).collect();
     let preferred = preferred.join(", then ");
-    let with_preferences = |deed: &str| match preferred.is_empty() {
-        true => deed.to_string(),
-        false => format!("{deed}. Prefer {preferred}"),
-    };
-    let deed = match rule.verb {
-        Verb::Recruit => with_preferences("recruit"),
+    let prefer = if preferred.is_empty() { preferred } else { format!(". Prefer {preferred}") };
+    let instruction = match rule.verb {
+        Verb::Recruit => format!("recruit{prefer}"),
         Verb::ActivateStaff => "activate your staff".into(),
-        Verb::MakeBed => with_preferences("make a bed, or place a recruit's"),
-        Verb::Pour if least == 0 => with_preferences("pour a drink"),
-        Verb::Pour => with_preferences(&format!("pour a drink in a colour whose demand is at least {least}")),
-        Verb::Load => with_preferences("load the adventurer"),
-        Verb::Assign => with_preferences("give a recruit a free post"),
-        Verb::Rearrange => with_preferences("have the Housekeeper set the beds that would pay most if night fell now"),
+        Verb::MakeBed => format!("make a bed, or place a recruit's{prefer}"),
+        Verb::Pour if least == 0 => format!("pour a drink{prefer}"),
+        Verb::Pour => format!("pour a drink in a colour whose demand is at least {least}{prefer}"),
+        Verb::Load => format!("load the adventurer{prefer}"),
+        Verb::Assign => format!("give a recruit a free post{prefer}"),
+        Verb::Rearrange => format!(
+            "have the Housekeeper set the beds that would pay most if night fell now{prefer}"
+        ),
+        Verb::Dock if prefer.is_empty() => format!("dock a full boat {}", berth(least)),
         Verb::Dock => {
-            let by_drinkers = match least {
-                0 => "at the Plaza".into(),
-                _ => format!("at the Plaza if it carries {least} or more drinkers, and otherwise at the outer pier"),
-            };
-            match preferred.is_empty() {
-                true => format!("dock a full boat {by_drinkers}"),
-                false => format!("dock a full boat. Prefer {preferred}. If that leaves a choice, dock it {by_drinkers}"),
-            }
+            format!("dock a full boat{prefer}. If that leaves a choice, dock it {}", berth(least))
         }
-        Verb::UseAbility => "always use other abilities: take from the biggest Hall, seat a brawler or else send one back, and discard the card that costs most".into(),
+        Verb::UseAbility => USE_ABILITY.into(),
+        Verb::Sell if least <= 1 => SELL.into(),
         Verb::Sell => {
-            let keep = match least {
-                0 | 1 => String::new(),
-                _ => format!(". Before the last round, keep it if that is fewer than {least}"),
-            };
-            format!("sell each drink where its colour has more customers, at the Plaza on a tie{keep}")
+            format!("{SELL}. Before the last round, keep it if that is fewer than {least}")
         }
         Verb::TakeGuest => "on a tied pier, take the guest who matches your bed".into(),
     };
     match rule.when.is_empty() {
-        true => format!("{}.", capital(&deed)),
-        false => format!("If {}, {deed}.", and_list(rule.when.iter().map(condition))),
+        true => format!("{}.", capital(&instruction)),
+        false => format!("If {}, {instruction}.", and_list(rule.when.iter().map(condition))),
+    }
+}
+
+fn berth(drinkers: u32) -> String {
+    match drinkers {
+        0 => "at the Plaza".into(),
+        n => format!(
+            "at the Plaza if it carries {n} or more drinkers, and otherwise at the outer pier"
+        ),
     }
 }

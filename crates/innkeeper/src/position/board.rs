@@ -5,11 +5,14 @@ use innsight_core::input::{Entry, Fields};
 
 use super::parts::counts;
 use super::read::Draft;
-use crate::rules::{Adventurer, Beds, Colour, Inn, Lot, Post, Room, Set, Size, Space, Tile};
+use crate::rules::{
+    Adventurer, Beds, Colour, Inn, Lot, Post, Room, Set, Size, Space, Tile, read_choice,
+};
 
 /// More than any rules can pay, and little enough to add to.
 const MAX_GOLD: i32 = 100_000_000;
 
+// The keys of every board, and those of each role.
 const SHARED: [&str; 6] = ["role", "hour", "gold", "figure", "staff", "corruption"];
 const INNKEEPER: [&str; 4] = ["beds", "drinks", "loyal", "brawl"];
 const TRADER: [&str; 2] = ["small", "large"];
@@ -19,8 +22,9 @@ pub(super) fn is_innkeeper(board: &Entry) -> Result<Option<bool>> {
     if let Some(role) = board.peek("role") {
         return Ok(Some(role.choice(&["innkeeper", "trader"])? == 0));
     }
-    let shows = |keys: &[&str]| keys.iter().any(|key| board.peek(key).is_some());
-    Ok((shows(&INNKEEPER) || shows(&TRADER)).then(|| shows(&INNKEEPER)))
+    let has_inn = INNKEEPER.iter().any(|key| board.peek(key).is_some());
+    let has_goods = TRADER.iter().any(|key| board.peek(key).is_some());
+    Ok((has_inn || has_goods).then_some(has_inn))
 }
 
 impl Draft {
@@ -34,10 +38,8 @@ impl Draft {
         let Self { game, state, .. } = self;
         state.hours[seat] = fields.read("hour", |e| e.whole(0..=game.latest_hour()))?.unwrap_or(0);
         state.gold[seat] = fields.read("gold", |e| e.whole(0..=MAX_GOLD))?.unwrap_or(0);
-        let spaces = Space::on_board(innkeeper);
-        let names: Vec<&str> = spaces.iter().map(|space| space.name()).collect();
-        let figure = fields.read("figure", |e| e.choice(&names))?;
-        state.inns[seat].set_figure(figure.map_or(Space::Staff, |figure| spaces[figure]));
+        let figure = fields.read("figure", |e| read_choice(e, Space::on_board(innkeeper)))?;
+        state.inns[seat].set_figure(figure.unwrap_or(Space::Staff));
         if let Some(staff) = fields.get("staff") {
             let posts = if innkeeper { Set::ALL } else { Post::TRADERS };
             let staff = staff.fields(&posts.iter().map(Post::name).collect::<Vec<_>>())?;
@@ -58,9 +60,8 @@ impl Draft {
         for (key, size) in [("drinks", Size::Small), ("small", Size::Small), ("large", Size::Large)]
         {
             let Some(shelf) = fields.get(key) else { continue };
-            for (colour, count) in
-                Colour::ALL.into_iter().zip(counts(shelf, &Adventurer::CUSTOMERS)?)
-            {
+            let counts = counts(shelf, &Adventurer::CUSTOMERS)?;
+            for (colour, count) in Colour::ALL.into_iter().zip(counts) {
                 if count > supply {
                     return Err(
                         shelf.error(format!("there are only {supply} {colour} ones, not {count}"))
@@ -91,13 +92,13 @@ impl Draft {
                 }
                 state.inns[seat].add_loyal(colour, count as i32);
             }
-            state.unbag(counts, entry)?;
+            state.take_from_bag(counts, entry)?;
         }
         if let Some(entry) = fields.get("brawl") {
             let counts = counts(entry, &Adventurer::ALL)?;
-            state.unbag(counts, entry)?;
+            state.take_from_bag(counts, entry)?;
             let total: u32 = counts.iter().sum();
-            let nights = u32::from(game.rounds - state.round) + u32::from(!self.has_hosted(seat));
+            let nights = game.rounds_left(state) + u32::from(!self.has_hosted(seat));
             if total + Room::COUNT as u32 * nights > Inn::MAX_BRAWL {
                 return Err(entry.error(format!(
                     "three guests a night cannot make a Brawl of {total} by this round"

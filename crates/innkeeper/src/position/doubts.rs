@@ -1,10 +1,10 @@
-//! What is odd about a position file, and so more likely a slip than the table.
+//! What is odd about a position file, and so is more likely a typing slip than the truth.
 
 use innsight_core::input::Entry;
 use innsight_core::text::and_list;
 
-use super::read::{Draft, Phase};
-use crate::rules::{Adventurer, Colour, Innkeeper};
+use super::read::Draft;
+use crate::rules::{Adventurer, Colour, Innkeeper, Phase};
 
 /// The doubts about `file`, which has been read under `game` before, in sentences.
 pub(crate) fn doubts(game: &Innkeeper, file: &Entry) -> Vec<String> {
@@ -32,11 +32,10 @@ impl Draft {
     }
 
     fn small_halls(&self) -> Option<String> {
-        let hall = |kind| match kind {
+        let halls = and_list(self.emptied_halls.iter().map(|kind| match kind {
             Adventurer::Rogue => format!("{} in the Lair (hall.rogues)", self.game.hall_rogues),
             _ => format!("{} in the {kind} Hall (hall.customers)", self.game.hall_customers),
-        };
-        let halls = and_list(self.emptied_halls.iter().map(hall));
+        }));
         (!halls.is_empty()).then(|| {
             format!(
                 "[halls] gives 0 where set-up puts {halls}. Nobody leaves a Hall, so the set-up's \

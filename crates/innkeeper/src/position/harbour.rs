@@ -4,8 +4,8 @@ use innsight_core::input::{Entry, Fields};
 use innsight_core::{Result, text};
 
 use super::parts::given_counts;
-use super::read::{Draft, Phase};
-use crate::rules::{Adventurer, Berth, Boat, Crowd, Pier, Set, Side};
+use super::read::Draft;
+use crate::rules::{Adventurer, Berth, Boat, Crowd, Phase, Pier, Set, Side, read_choice};
 
 impl Draft {
     pub(super) fn read_harbour(&mut self, file: &Fields) -> Result<()> {
@@ -22,13 +22,17 @@ impl Draft {
             }
         }
         let place = boats.as_ref().unwrap_or(file);
-        let berth = |name: &Entry| name.choice(&Berth::NAMES).map(Berth::at);
+
         let taken = match place.get("docked") {
             _ if self.phase != Phase::Production => Set::ALL,
-            Some(docked) => docked.list().iter().map(berth).collect::<Result<_>>()?,
+            Some(docked) => docked
+                .list()
+                .iter()
+                .map(|name| read_choice(name, &Berth::ALL))
+                .collect::<Result<_>>()?,
             None => self.infer_berths(listed),
         };
-        self.launch(taken, listed, place)?;
+        self.put_boats_at_sea(taken, listed, place)?;
         file.read("halls", |halls| self.read_halls(halls)).map(drop)
     }
 
@@ -67,7 +71,12 @@ impl Draft {
     }
 
     /// Works out which boats are at sea, adding those that the file leaves out.
-    fn launch(&mut self, taken: Set<Berth>, listed: Set<Boat>, place: &Fields) -> Result<()> {
+    fn put_boats_at_sea(
+        &mut self,
+        taken: Set<Berth>,
+        listed: Set<Boat>,
+        place: &Fields,
+    ) -> Result<()> {
         let state = &mut self.state;
         state.free_berths = !taken;
         state.at_sea = listed;
@@ -115,17 +124,14 @@ impl Draft {
             }
             arrived[kind] = count.saturating_sub(at_set_up);
         }
-        state.unbag(arrived, entry)?;
-        let boats_to_come = 2 * u32::from(game.rounds - state.round) + state.sides_at_sea();
-        let to_come = boats_to_come * (game.places - 1);
+        state.take_from_bag(arrived, entry)?;
+        let to_come = game.boats_to_empty(state) * (game.places - 1);
         if state.halls.total() + arrived.iter().sum::<u32>() + to_come > Crowd::MAX {
             return Err(
                 entry.error("the boats left at sea cannot have brought this many to the Halls")
             );
         }
-        for kind in Adventurer::ALL {
-            state.halls.add(kind, arrived[kind]);
-        }
+        state.halls.join(Crowd::new(arrived));
         Ok(())
     }
 }

@@ -10,7 +10,6 @@ mod turn;
 mod write;
 
 pub(super) use doubts::doubts;
+pub use odds::NightOdds;
 pub(super) use read::Draft;
 pub(super) use write::write;
-
-pub use self::odds::NightOdds;

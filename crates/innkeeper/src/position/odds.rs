@@ -12,10 +12,10 @@ use crate::rules::{
     Set, Step, completions,
 };
 
-/// The kinds of adventurer that lead at each pier.
+/// The kinds of adventurer that have the majority at each pier.
 type Leaders = ByPier<Set<Adventurer>>;
 
-/// How many different sets of kinds can lead at one pier.
+/// How many different sets of kinds can have the majority at one pier.
 const SETS: usize = 1 << Adventurer::COUNT;
 
 /// What a night can bring.
@@ -50,6 +50,13 @@ impl Docking {
             next.at_sea.remove(boat);
             next
         })
+    }
+
+    /// Visits each way to fill `pier`: the bits of its leaders, the bag that is left, and the chance.
+    fn complete(&self, pier: Pier, bag: Bag, visit: &mut dyn FnMut(usize, Bag, f64)) {
+        completions(bag, self.piers[pier], self.open[pier], &mut |crowd, bag, chance| {
+            visit(crowd.majority().bits().into(), bag, chance);
+        });
     }
 }
 
@@ -100,47 +107,46 @@ impl Innkeeper {
 }
 
 impl Draft {
-    /// Each way that the piers can be led tonight, with its chance.
+    /// Each set of leaders that tonight can bring, with its chance.
     fn leader_odds(&self) -> impl Iterator<Item = (Leaders, f64)> {
         let state = &self.state;
         let now = Docking { piers: state.piers, open: self.open_places(), at_sea: state.at_sea };
         let mut dockings = vec![now];
         for berth in state.free_berths.iter() {
-            let dock = |docking: Docking| docking.at(berth, state.boats, self.game.places);
-            dockings = dockings.into_iter().flat_map(dock).collect();
+            dockings = dockings
+                .iter()
+                .flat_map(|docking| docking.at(berth, state.boats, self.game.places))
+                .collect();
         }
         let mut chances = vec![0.0; SETS * SETS * SETS];
         for (i, docking) in dockings.iter().enumerate() {
-            let is_alike = |other: &&Docking| other.piers == docking.piers;
-            if dockings[..i].iter().filter(is_alike).count() == 0 {
-                let weight =
-                    dockings.iter().filter(is_alike).count() as f64 / dockings.len() as f64;
-                add_leaders(state.bag, docking, weight, &mut chances);
+            // Dockings that give the same piers are worked out once, at the first of them.
+            if dockings[..i].iter().all(|other| other.piers != docking.piers) {
+                let alike = dockings.iter().filter(|other| other.piers == docking.piers).count();
+                add_leaders(state.bag, docking, alike as f64 / dockings.len() as f64, &mut chances);
             }
         }
-        let leaders = |code: usize| {
-            [code, code / SETS, code / SETS / SETS].map(|code| Set::from_bits((code % SETS) as u8))
-        };
         let possible = chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0);
-        possible.map(move |(code, chance)| (leaders(code), chance))
+        possible.map(|(code, chance)| (decode_leaders(code), chance))
     }
 }
 
-/// Adds `weight` times the chance of each way to lead the piers. The three sets are the digits of
-/// its index in `chances`, in base `SETS`.
+/// The three sets are the digits of `code`, in base `SETS`.
+fn decode_leaders(code: usize) -> Leaders {
+    [code, code / SETS, code / SETS / SETS].map(|code| Set::from_bits((code % SETS) as u8))
+}
+
+/// Adds `weight` times the chance of each set of leaders to `chances`, at its code.
 fn add_leaders(bag: Bag, docking: &Docking, weight: f64, chances: &mut [f64]) {
-    let complete = |pier: Pier, bag: Bag, visit: &mut dyn FnMut(usize, Bag, f64)| {
-        completions(bag, docking.piers[pier], docking.open[pier], &mut |crowd, bag, chance| {
-            visit(crowd.majority().bits().into(), bag, chance);
-        });
-    };
     // The last pier's odds depend only on the bag that is left, which many orders share.
     let mut last = HashMap::new();
-    complete(Pier::Bazaar, bag, &mut |left, bag, first| {
-        complete(Pier::Plaza, bag, &mut |centre, bag, second| {
+    docking.complete(Pier::Bazaar, bag, &mut |left, bag, first| {
+        docking.complete(Pier::Plaza, bag, &mut |centre, bag, second| {
             let odds = last.entry(bag).or_insert_with(|| {
                 let mut odds = [0.0; SETS];
-                complete(Pier::BlackMarket, bag, &mut |right, _, chance| odds[right] += chance);
+                docking.complete(Pier::BlackMarket, bag, &mut |right, _, chance| {
+                    odds[right] += chance
+                });
                 odds
             });
             for (right, third) in odds.iter().enumerate() {

@@ -6,7 +6,7 @@ use innsight_core::{Result, text};
 use crate::rules::{Adventurer, ByAdventurer, Cards, Corruption, Crowd, State, Townsfolk};
 
 /// More than there can be of anything, and few enough to add up safely.
-const MANY: u32 = 1000;
+const MAX_COUNT: u32 = 1000;
 
 /// Reads `{ red = 2, blue = 1 }`, which says nothing of the kinds that it leaves out, or the whole
 /// list `["red", "red", "blue"]`. `kind` gives a name's index.
@@ -21,7 +21,7 @@ fn tally<const N: usize>(
             if counts[kind].is_some() {
                 return Err(count.error("this is given twice; keep one"));
             }
-            counts[kind] = Some(count.whole(0..=MANY)?);
+            counts[kind] = Some(count.whole(0..=MAX_COUNT)?);
         }
         return Ok(counts);
     }
@@ -38,8 +38,9 @@ pub(super) fn given_counts(
     allowed: &[Adventurer],
 ) -> Result<ByAdventurer<Option<u32>>> {
     if let Some(kinds) = entry.text().ok().and_then(|text| spelled(&text, allowed)) {
-        let count = |kind| kinds.iter().filter(|&&other| other == kind).count() as u32;
-        return Ok(Adventurer::ALL.map(|kind| Some(count(kind))));
+        return Ok(
+            Adventurer::ALL.map(|kind| Some(kinds.iter().filter(|&&k| k == kind).count() as u32))
+        );
     }
     tally(entry, |word, at| match spelled(word, allowed).as_deref() {
         Some(&[kind]) => Ok(kind.index()),
@@ -47,7 +48,7 @@ pub(super) fn given_counts(
     })
 }
 
-/// The same, with none of a kind that is left out.
+/// The same, with 0 for each kind that is left out.
 pub(super) fn counts(entry: &Entry, allowed: &[Adventurer]) -> Result<ByAdventurer<u32>> {
     Ok(given_counts(entry, allowed)?.map(Option::unwrap_or_default))
 }
@@ -55,46 +56,47 @@ pub(super) fn counts(entry: &Entry, allowed: &[Adventurer]) -> Result<ByAdventur
 /// The adventurers that `text` stands for, if it is all letters of `allowed` kinds, spaces and the
 /// dots of open places.
 fn spelled(text: &str, allowed: &[Adventurer]) -> Option<Vec<Adventurer>> {
-    let kind = |letter: char| {
-        let letter = letter.to_ascii_uppercase();
-        allowed.iter().copied().find(|kind| kind.letter().starts_with(letter))
-    };
-    text.chars().filter(|&letter| !matches!(letter, ' ' | '.')).map(kind).collect()
+    let letters = text.chars().filter(|letter| !matches!(letter, ' ' | '.'));
+    let upper = letters.map(|letter| letter.to_ascii_uppercase());
+    upper
+        .map(|letter| allowed.iter().copied().find(|kind| kind.letter().starts_with(letter)))
+        .collect()
 }
 
-/// The index of `name` among `names`, with "Bard small" and "small green" as "green small".
+/// One spelling for "Bard small", "small green" and "green small".
+fn canonical(name: &str) -> String {
+    let name = text::fold(name);
+    let mut words: Vec<&str> = name
+        .split('_')
+        .map(|word| Adventurer::parse(word).map_or(word, |kind| kind.name()))
+        .collect();
+    words.sort_unstable();
+    words.join("_")
+}
+
+/// The index of the card `name` among `names`, whatever its spelling.
 pub(super) fn card_named(name: &str, entry: &Entry, names: &[impl AsRef<str>]) -> Result<usize> {
-    let sorted = |name: &str| {
-        let name = text::fold(name);
-        let plain = |word| Adventurer::parse(word).map_or(word, |colour| colour.name());
-        let mut words: Vec<&str> = name.split('_').map(plain).collect();
-        words.sort_unstable();
-        words.join("_")
-    };
-    let wanted = sorted(name);
-    names.iter().position(|known| sorted(known.as_ref()) == wanted).ok_or_else(|| {
-        entry.error(format!(
-            "`{}` is not known here; {}",
-            text::excerpt(name),
-            text::suggest(name, names)
-        ))
+    let wanted = canonical(name);
+    names.iter().position(|known| canonical(known.as_ref()) == wanted).ok_or_else(|| {
+        let hint = text::suggest(name, names);
+        entry.error(format!("`{}` is not known here; {hint}", text::excerpt(name)))
     })
 }
 
 impl State {
     /// Takes adventurers that the file shows somewhere out of the bag.
-    pub(super) fn unbag(&mut self, counts: ByAdventurer<u32>, entry: &Entry) -> Result<()> {
-        for colour in Adventurer::ALL {
-            let wanted = counts[colour];
-            let left = self.bag.count(colour);
+    pub(super) fn take_from_bag(&mut self, counts: ByAdventurer<u32>, entry: &Entry) -> Result<()> {
+        for kind in Adventurer::ALL {
+            let wanted = counts[kind];
+            let left = self.bag.count(kind);
             if wanted > left {
                 return Err(entry.error(format!(
                     "there are more {}s on the table than the game has: {} too many",
-                    colour.person(),
+                    kind.person(),
                     wanted - left
                 )));
             }
-            self.bag.remove(colour, wanted);
+            self.bag.remove(kind, wanted);
         }
         Ok(())
     }
@@ -102,22 +104,20 @@ impl State {
     /// Reads a crowd of at most `places`, and takes it out of the bag.
     pub(super) fn take_crowd(&mut self, entry: &Entry, places: u32) -> Result<Crowd> {
         let counts = counts(entry, &Adventurer::ALL)?;
-        self.unbag(counts, entry)?;
+        self.take_from_bag(counts, entry)?;
         let total: u32 = counts.iter().sum();
         if total > places {
             return Err(
                 entry.error(format!("{total} adventurers do not fit in its {places} places"))
             );
         }
-        let mut crowd = Crowd::default();
-        Adventurer::ALL.into_iter().for_each(|colour| crowd.add(colour, counts[colour]));
-        Ok(crowd)
+        Ok(Crowd::new(counts))
     }
 
     pub(super) fn take_adventurer(&mut self, entry: &Entry) -> Result<Adventurer> {
-        let colour = Adventurer::read_word(&entry.text()?, entry, &Adventurer::ALL)?;
-        self.unbag(Adventurer::ALL.map(|other| u32::from(other == colour)), entry)?;
-        Ok(colour)
+        let kind = Adventurer::read_word(&entry.text()?, entry, &Adventurer::ALL)?;
+        self.take_from_bag(Adventurer::ALL.map(|other| u32::from(other == kind)), entry)?;
+        Ok(kind)
     }
 
     pub(super) fn take_townsfolk(&mut self, entry: &Entry) -> Result<Townsfolk> {

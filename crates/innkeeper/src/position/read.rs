@@ -8,7 +8,8 @@ use innsight_core::rules::Ruleset;
 use super::board::is_innkeeper;
 use super::parts::given_counts;
 use crate::rules::{
-    Adventurer, Bag, Boat, ByPier, Innkeeper, Pier, Play, Seating, Set, Slot, State, Step,
+    Adventurer, Bag, Boat, ByPier, Innkeeper, Phase, Pier, Play, Seating, Set, Slot, State, Step,
+    read_choice,
 };
 
 const KEYS: [&str; 18] = [
@@ -32,12 +33,9 @@ const KEYS: [&str; 18] = [
     "rivals",
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Phase {
-    Production,
-    Market,
-    Accommodation,
-    Over,
+/// The hour on a board. Any mistake in it is reported later, when the board is read.
+fn peek_hour(board: &Entry) -> u8 {
+    board.peek("hour").and_then(|hour| hour.whole(0..=u8::MAX).ok()).unwrap_or(0)
 }
 
 /// A position as typed: checked, with nothing sampled yet.
@@ -68,8 +66,8 @@ impl Draft {
         let mut boards = file.get("rivals").map(Entry::items).unwrap_or_default();
         let seats = file.read("seats", |e| e.whole(boards.len() + 1..=MAX_SEATS))?;
         let table = file.read("table", |e| e.choice(&Seating::NAMES))?;
-        let least = table.map_or(1, |table| *Innkeeper::TABLES[table].seats.start());
-        boards.resize(seats.unwrap_or(least.max(boards.len() + 1)) - 1, blank.clone());
+        let min_seats = table.map_or(1, |table| *Innkeeper::TABLES[table].seats.start());
+        boards.resize(seats.unwrap_or(min_seats.max(boards.len() + 1)) - 1, blank.clone());
         let seat = file.read("seat", |e| e.whole(0..=boards.len()))?.unwrap_or(0);
         boards.insert(seat, file.get("inn").unwrap_or(&blank).clone());
 
@@ -84,22 +82,20 @@ impl Draft {
         };
         let table = &Innkeeper::TABLES[table.unwrap_or(implied.index())];
         if !table.seats.contains(&boards.len()) {
-            return Err(file.error(format!(
-                "the {} table cannot seat {} players",
-                table.name,
-                boards.len()
-            )));
+            let (name, seats) = (table.name, boards.len());
+            return Err(file.error(format!("the {name} table cannot seat {seats} players")));
         }
         let game = compile(table.name, boards.len())?;
-        let first = |role| roles.iter().position(|&other| other == role);
+
         let lead = match game.seating {
-            Seating::Traders => first(Some(true)).or(first(None)).unwrap_or(seat),
+            Seating::Traders => {
+                let innkeeper = roles.iter().position(|&role| role == Some(true));
+                innkeeper.or(roles.iter().position(Option::is_none)).unwrap_or(seat)
+            }
             _ => file.read("lead", |e| e.whole(0..=boards.len() - 1))?.unwrap_or(seat),
         };
         let phase =
-            file.read("phase", |e| e.choice(&["production", "market", "accommodation", "over"]))?;
-        let phase = [Phase::Production, Phase::Market, Phase::Accommodation, Phase::Over]
-            [phase.unwrap_or(0)];
+            file.read("phase", |e| read_choice(e, &Phase::ALL))?.unwrap_or(Phase::Production);
         let mut state = game.bare_state(lead);
         state.round = file.read("round", |e| e.whole(1..=game.rounds))?.unwrap_or(1);
         if let Some(gift) = game.gift.filter(|gift| !gift.from_bag && gift.round <= state.round) {
@@ -117,9 +113,7 @@ impl Draft {
         };
 
         let turn = file.get("turn").unwrap_or(&blank).fields(&phase.turn_keys())?;
-        let hour =
-            |board: &Entry| board.peek("hour").and_then(|e| e.whole(0..=u8::MAX).ok()).unwrap_or(0);
-        draft.read_order(&turn, &boards.iter().map(hour).collect::<Vec<_>>())?;
+        draft.read_order(&turn, &boards.iter().map(peek_hour).collect::<Vec<_>>())?;
         draft.read_harbour(&file)?;
         for (seat, board) in boards.iter().enumerate() {
             draft.read_board(seat, board)?;
@@ -131,8 +125,8 @@ impl Draft {
 
     /// Whether `seat` has had this round's guests.
     pub(super) fn has_hosted(&self, seat: usize) -> bool {
-        let earlier = self.state.place_of(seat) < self.state.place_of(self.state.mover());
-        self.phase == Phase::Over || (self.phase == Phase::Accommodation && earlier)
+        self.phase == Phase::Over
+            || (self.phase == Phase::Accommodation && self.state.has_had_turn(seat))
     }
 
     fn read_supplies(&mut self, file: &Fields) -> Result<()> {
@@ -156,11 +150,8 @@ impl Draft {
             // Of a kind that is left out, the bag holds all that are not on the table.
             let given = given_counts(entry, &Adventurer::ALL)?;
             let counts = Adventurer::ALL.map(|kind| given[kind].unwrap_or(state.bag.count(kind)));
-            state.unbag(counts, entry)?;
-            state.bag = Bag::default();
-            for kind in Adventurer::ALL {
-                state.bag.add(kind, counts[kind]);
-            }
+            state.take_from_bag(counts, entry)?;
+            state.bag = Bag::new(counts);
         }
         Ok(())
     }
@@ -185,6 +176,7 @@ impl Draft {
         state.town.total() > 0 && (today || tomorrow)
     }
 
+    /// Samples what the file leaves out, which gives one determinisation of the position.
     pub(crate) fn complete(mut self, rng: &mut Rng) -> Result<Position<Innkeeper>> {
         let open = self.open_places();
         let gaps = [
@@ -203,8 +195,8 @@ impl Draft {
         }
         for pier in Pier::ALL {
             for _ in 0..open[pier] {
-                if let Some(colour) = play.draw_adventurer() {
-                    play.state.piers[pier].add(colour, 1);
+                if let Some(kind) = play.draw_adventurer() {
+                    play.state.piers[pier].add(kind, 1);
                 }
             }
         }

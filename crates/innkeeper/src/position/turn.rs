@@ -4,8 +4,8 @@ use innsight_core::Result;
 use innsight_core::input::{Entry, Fields};
 
 use super::parts::card_named;
-use super::read::{Draft, Phase};
-use crate::rules::{Ability, Colour, Lot, Pier, Post, Slot, Step};
+use super::read::Draft;
+use crate::rules::{Ability, Colour, Lot, Phase, Pier, Post, Slot, Step};
 
 impl Phase {
     /// The keys of `[turn]`.
@@ -82,10 +82,10 @@ impl Draft {
             state.slot = Slot::at(turn.need("slot")?.whole(1..=Slot::COUNT)? - 1);
         }
         let mut full = state.at_sea.iter().filter(|&boat| state.boats[boat].total() == game.places);
-        let names = [&["discard", "place", "assign"][..], &Post::NAMES].concat();
-        let steps =
-            [&[Step::Discard, Step::Place, Step::Assign][..], &Post::ALL.map(Step::Staff)].concat();
-        let named = turn.read("step", |e| Ok(steps[e.choice(&names)?]))?;
+        let mut steps =
+            vec![("discard", Step::Discard), ("place", Step::Place), ("assign", Step::Assign)];
+        steps.extend(Post::ALL.map(|post| (post.name(), Step::Staff(post))));
+        let named = turn.read("step", |e| e.one_of(&steps))?;
         let step = match (full.next(), turn.get("drawn"), named) {
             (Some(boat), None, None) if full.next().is_none() => Step::Dock(boat),
             (None, Some(drawn), None) if !state.at_sea.is_empty() => Step::Load(state.take_adventurer(drawn)?),

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::rules::{
-    Adventurer, Berth, Cards, Colour, Crowd, Innkeeper, Lot, Pier, Size, State, Step,
+    Adventurer, Berth, Cards, Colour, Crowd, Inn, Innkeeper, Lot, Pier, Size, State, Step,
 };
 use crate::text::words::bed_names;
 
@@ -24,22 +24,20 @@ fn cards(cards: Cards) -> Json {
     object(cards.kinds().map(|card| (card, cards.count(card))))
 }
 
+fn goods(inn: Inn, size: Size) -> Json {
+    counts(&Colour::ALL, |colour| inn.goods(Lot::new(size, colour)))
+}
+
 pub(crate) fn write(game: &Innkeeper, state: &State, viewer: Option<usize>) -> Json {
     let me = viewer.unwrap_or(0);
-    let phase = match state.step {
-        Step::Sell { .. } => "market",
-        Step::Guest(_) => "accommodation",
-        Step::Over => "over",
-        _ => "production",
-    };
     let mut boats = object(state.at_sea.iter().map(|boat| (boat, crowd(state.boats[boat]))));
     boats["docked"] = (!state.free_berths).iter().map(Berth::name).collect();
-    let board = |seat| board(game, state, seat, viewer.is_none() || seat == me);
+    let rivals = (0..game.seats).filter(|&seat| seat != me);
     let mut position = json!({
         "table": game.seating.name(),
         "seat": me,
         "round": state.round,
-        "phase": phase,
+        "phase": state.phase().name(),
         "square": state.square.map(|card| card.to_string()),
         "turn": turn(game, state),
         "boats": boats,
@@ -47,8 +45,8 @@ pub(crate) fn write(game: &Innkeeper, state: &State, viewer: Option<usize>) -> J
         "halls": object(Adventurer::ALL.map(|kind| (kind, state.halls.count(kind)))),
         "bag": counts(&Adventurer::ALL, |kind| state.bag.count(kind)),
         "discards": cards(state.discards),
-        "inn": board(me),
-        "rivals": (0..game.seats).filter(|&seat| seat != me).map(board).collect::<Json>(),
+        "inn": board(game, state, me, true),
+        "rivals": rivals.map(|seat| board(game, state, seat, viewer.is_none())).collect::<Json>(),
     });
     if game.gift.is_some() || game.without.is_some() {
         position["lead"] = state.lead.into();
@@ -67,7 +65,7 @@ fn turn(game: &Innkeeper, state: &State) -> Json {
         Step::Place => turn["step"] = "place".into(),
         Step::Assign => turn["step"] = "assign".into(),
         Step::Staff(post) => turn["step"] = post.name().into(),
-        Step::Load(colour) => turn["drawn"] = colour.name().into(),
+        Step::Load(kind) => turn["drawn"] = kind.name().into(),
         Step::Sell { lot, smuggling } => {
             turn["selling"] = lot.name().into();
             turn["smuggling"] = smuggling.into();
@@ -93,27 +91,26 @@ fn turn(game: &Innkeeper, state: &State) -> Json {
     turn
 }
 
-fn board(game: &Innkeeper, state: &State, seat: usize, open: bool) -> Json {
+fn board(game: &Innkeeper, state: &State, seat: usize, shows_hand: bool) -> Json {
     let inn = state.inns[seat];
     let innkeeper = game.is_innkeeper(state, seat);
     let staff = state.staffed(seat).iter().map(|post| (post, state.staff[seat][post].to_string()));
     let mut board = json!({
-        "role": if innkeeper { "innkeeper" } else { "trader" },
+        "role": game.role(state, seat),
         "hour": state.hours[seat],
         "gold": state.gold[seat],
         "figure": inn.figure().name(),
         "staff": object(staff),
-        "corruption": if open { cards(state.hands[seat]) } else { state.hand_size(seat).into() },
+        "corruption": if shows_hand { cards(state.hands[seat]) } else { state.hand_size(seat).into() },
     });
-    let goods = |size| counts(&Colour::ALL, |colour| inn.goods(Lot::new(size, colour)));
     if innkeeper {
         board["beds"] = json!(bed_names(inn.beds()));
-        board["drinks"] = goods(Size::Small);
+        board["drinks"] = goods(inn, Size::Small);
         board["loyal"] = counts(&Colour::ALL, |colour| inn.loyal(colour));
         board["brawl"] = counts(&Adventurer::ALL, |kind| inn.brawling(kind));
     } else {
-        board["small"] = goods(Size::Small);
-        board["large"] = goods(Size::Large);
+        board["small"] = goods(inn, Size::Small);
+        board["large"] = goods(inn, Size::Large);
     }
     board
 }

@@ -56,7 +56,7 @@ impl Townsfolk {
     /// The slots or posts that hold a card.
     #[inline]
     pub(crate) fn present<K: Indexed>(cards: [Self; 4]) -> Set<K> {
-        // In each byte, the subtraction leaves the top bit set unless the card is `NONE`, the
+        // SWAR: in each byte, the subtraction leaves the top bit set unless the card is `NONE`, the
         // highest kind. The product gathers those four bits.
         let kinds = u32::from_le_bytes(cards.map(|card| card.0));
         let below = (0x0101_0101 * (127 + u32::from(Self::NONE.0)) - kinds) >> 7 & 0x0101_0101;
@@ -256,12 +256,12 @@ impl Cards {
 
     #[inline]
     pub(crate) fn icons(self) -> Icons {
-        let singles = |colour: Colour| self.with_faction.count(colour.index());
-        let doubles = |colour: Colour| self.with_faction.count(Colour::COUNT + colour.index());
-        let second_icons: u32 = Colour::ALL.into_iter().map(doubles).sum();
-        Icons {
-            faction: Colour::ALL.map(|colour| singles(colour) + doubles(colour)),
-            corruption: self.total() + second_icons,
+        let mut icons = Icons { faction: [0; Colour::COUNT], corruption: self.total() };
+        for colour in Colour::ALL {
+            let doubles = self.with_faction.count(Colour::COUNT + colour.index());
+            icons.faction[colour] = self.with_faction.count(colour.index()) + doubles;
+            icons.corruption += doubles;
         }
+        icons
     }
 }

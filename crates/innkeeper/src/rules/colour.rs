@@ -7,7 +7,9 @@ use innsight_core::{Result, text};
 use super::index::indexed;
 use super::places::Pier;
 
+/// An array that a [`Colour`] indexes.
 pub type ByColour<T> = [T; Colour::COUNT];
+/// An array that an [`Adventurer`] indexes.
 pub type ByAdventurer<T> = [T; Adventurer::COUNT];
 pub(crate) type ByLot<T> = [T; Lot::COUNT];
 
@@ -34,7 +36,7 @@ impl Colour {
         Adventurer::at(self.index())
     }
 
-    /// "green Bard".
+    /// Its customer in a sentence, such as "green Bard".
     pub(crate) fn person(self) -> String {
         self.customer().person()
     }
@@ -73,7 +75,7 @@ impl From<Colour> for Adventurer {
 
 impl Adventurer {
     pub(crate) const CUSTOMERS: [Self; 4] = [Self::Red, Self::Green, Self::Yellow, Self::Blue];
-    pub(crate) const LETTERS: ByAdventurer<&str> = ["R", "G", "Y", "B", "X"];
+
     const PEOPLE: ByAdventurer<&str> = ["Warrior", "Bard", "Noble", "Wizard", "rogue"];
 
     /// A customer's colour. A rogue has none.
@@ -85,7 +87,7 @@ impl Adventurer {
         }
     }
 
-    /// "green Bard", "rogue".
+    /// Its name in a sentence, such as "green Bard" or "rogue".
     pub(crate) fn person(self) -> String {
         match self {
             Self::Rogue => "rogue".into(),
@@ -94,7 +96,7 @@ impl Adventurer {
     }
 
     pub(crate) fn letter(self) -> &'static str {
-        Self::LETTERS[self]
+        ["R", "G", "Y", "B", "X"][self]
     }
 
     pub(crate) fn tint(self) -> Tint {

@@ -1,4 +1,6 @@
-//! Counts packed into the lanes of one word.
+//! Counts packed into the lanes of one word, and worked on all at once: SIMD within a register (SWAR).
+
+use std::iter::repeat_n;
 
 use super::colour::{Adventurer, ByAdventurer};
 use super::index::Set;
@@ -14,6 +16,12 @@ pub(crate) struct Crowd(u32);
 impl Crowd {
     pub(crate) const MAX: u32 = 63;
     const LOW_BITS: u32 = 0o01_01_01_01_01;
+
+    /// `counts` must add up to at most [`Self::MAX`].
+    #[inline]
+    pub(crate) fn new(counts: ByAdventurer<u32>) -> Self {
+        Self(Adventurer::ALL.into_iter().map(|kind| counts[kind] << Self::lane(kind)).sum())
+    }
 
     #[inline]
     pub(super) fn word(self) -> u32 {
@@ -66,18 +74,17 @@ impl Crowd {
         self.0 += other.0;
     }
 
-    /// The kinds that are the most common or tied for that. None for an empty crowd.
+    /// The most common kinds, ties included. An empty crowd has none.
     #[inline]
     pub(crate) fn majority(self) -> Set<Adventurer> {
         let counts = self.counts();
-        let most = counts.into_iter().fold(1, u32::max);
-        Set::of(|kind: Adventurer| counts[kind] == most)
+        let largest = counts.into_iter().fold(1, u32::max);
+        Set::of(|kind: Adventurer| counts[kind] == largest)
     }
 
     /// The adventurers one by one.
     pub(crate) fn iter(self) -> impl Iterator<Item = Adventurer> {
-        let each_of = move |kind| std::iter::repeat_n(kind, self.count(kind) as usize);
-        Adventurer::ALL.into_iter().flat_map(each_of)
+        Adventurer::ALL.into_iter().flat_map(move |kind| repeat_n(kind, self.count(kind) as usize))
     }
 }
 
@@ -87,6 +94,11 @@ pub(crate) struct Bag(pub(super) Pile);
 
 impl Bag {
     pub(crate) const MAX: u32 = Pile::MAX;
+
+    /// `counts` must add up to at most [`Self::MAX`].
+    pub(crate) fn new(counts: ByAdventurer<u32>) -> Self {
+        Self(Pile(std::array::from_fn(|kind| counts.get(kind).map_or(0, |&count| count as u8))))
+    }
 
     #[inline]
     pub(crate) fn count(self, kind: impl Into<Adventurer>) -> u32 {
@@ -211,11 +223,8 @@ mod tests {
 
     #[test]
     fn a_majority_keeps_every_tied_colour() {
-        let mut crowd = Crowd::default();
-        assert!(crowd.majority().is_empty());
-        crowd.add(Adventurer::Green, 2);
-        crowd.add(Adventurer::Red, 1);
-        crowd.add(Adventurer::Rogue, 2);
+        assert!(Crowd::default().majority().is_empty());
+        let crowd = Crowd::new([1, 2, 0, 0, 2]);
         assert_eq!(crowd.majority(), Set::from_iter([Adventurer::Green, Adventurer::Rogue]));
         assert_eq!(crowd.total(), 5);
     }

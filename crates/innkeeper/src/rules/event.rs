@@ -1,16 +1,23 @@
-//! What the rules tell the narrator and the measures.
+//! The events that the rules log, for the narration and the measures.
 
-use super::colour::{Adventurer, Colour, Lot};
+use super::colour::{Adventurer, Colour};
 use super::inn::Beds;
-use super::places::{Berth, Boat, ByRoom, Pier, Room};
+use super::places::{Berth, Boat, ByRoom, Room};
+
+/// What a filled bed pays.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Payment {
+    pub(crate) price: i32,
+    /// The loyal customers of its colour, each of whom adds the price once more.
+    pub(crate) loyal: u32,
+}
 
 /// One Innkeeper's night.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Night {
     pub(crate) beds: Beds,
     pub(crate) guests: ByRoom<Option<Adventurer>>,
-    /// For each filled bed, its price and the loyal customers that multiplied it.
-    pub(crate) paid: ByRoom<Option<(i32, u32)>>,
+    pub(crate) paid: ByRoom<Option<Payment>>,
     /// Whether each guest became loyal. The others joined the Brawl.
     pub(crate) seated: ByRoom<bool>,
     /// The size of the Brawl afterwards, and so the corruption cards due.
@@ -20,9 +27,10 @@ pub struct Night {
 impl Night {
     #[inline]
     pub(crate) fn pay(&self, room: Room) -> i32 {
-        self.paid[room].map_or(0, |(price, loyal)| price * (1 + loyal as i32))
+        self.paid[room].map_or(0, |Payment { price, loyal }| price * (1 + loyal as i32))
     }
 
+    /// What the filled beds pay together.
     #[inline]
     pub fn gold(&self) -> i32 {
         self.pay(Room::Left) + self.pay(Room::Centre) + self.pay(Room::Right)
@@ -32,48 +40,24 @@ impl Night {
 /// Something that everyone at the table sees.
 #[derive(Debug, Clone, Copy)]
 pub enum Event {
+    /// This round began.
     Round(u8),
-    /// `hours` is what the bed cost; one from a townsfolk costs none.
-    BedMade {
-        seat: usize,
-        room: Room,
-        colour: Colour,
-        hours: u8,
-    },
-    Arranged {
-        seat: usize,
-        beds: Beds,
-    },
-    /// At the solo table, chance loads in place of a rival.
-    ChanceLoad {
-        colour: Adventurer,
-        boat: Boat,
-    },
-    Docked {
-        boat: Boat,
-        berth: Berth,
-    },
-    Emptied {
-        boat: Boat,
-    },
-    Sponsored {
-        seat: usize,
-        gold: i32,
-    },
-    Sold {
-        seat: usize,
-        lot: Lot,
-        pier: Pier,
-        price: i32,
-        customers: u32,
-    },
-    Corrupted {
-        seat: usize,
-        cards: u32,
-    },
-    Night {
-        seat: usize,
-        round: u8,
-        night: Night,
-    },
+    /// A bed was made in `hours`. One that a townsfolk brings takes none.
+    BedMade { seat: usize, room: Room, colour: Colour, hours: u8 },
+    /// The Housekeeper changed the beds to these.
+    Arranged { seat: usize, beds: Beds },
+    /// At the solo table, chance loaded a boat in place of a rival.
+    ChanceLoad { kind: Adventurer, boat: Boat },
+    /// A boat took a berth.
+    Docked { boat: Boat, berth: Berth },
+    /// A boat found no berth, and emptied into the Halls.
+    Emptied { boat: Boat },
+    /// The Bartender took gold from a Hall.
+    Sponsored { seat: usize, gold: i32 },
+    /// One good was sold, at `price` for each customer.
+    Sold { seat: usize, price: i32, customers: u32 },
+    /// A seat drew corruption cards.
+    Corrupted { seat: usize, cards: u32 },
+    /// An Innkeeper's guests went to bed or to the Brawl.
+    Night { seat: usize, round: u8, night: Night },
 }

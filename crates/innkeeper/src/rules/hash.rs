@@ -1,4 +1,4 @@
-//! Hashes a state as a few dozen words. A search does so at every node, and field by field it takes
+//! Hashes a state as a few dozen words. The search hashes every node, and a derived `Hash` takes
 //! several times as long.
 
 use std::hash::{Hash, Hasher};
@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use innsight_core::game::MAX_SEATS;
 
 use super::cards::Townsfolk;
+use super::colour::Adventurer;
 use super::crowd::Crowd;
 use super::state::{BySeat, State};
 
@@ -26,6 +27,11 @@ fn two(low: Crowd, high: Crowd) -> u64 {
 #[inline(always)]
 fn row([a, b, c, d]: [Townsfolk; 4]) -> u32 {
     u32::from_le_bytes([a.index() as u8, b.index() as u8, c.index() as u8, d.index() as u8])
+}
+
+#[inline(always)]
+fn guest(guest: Option<Adventurer>) -> u8 {
+    guest.map_or(u8::MAX, |guest| guest as u8)
 }
 
 /// A byte for each seat, and three more.
@@ -67,7 +73,7 @@ impl Hash for State {
             overtime,
             smuggled,
             guests,
-            hold,
+            restriction,
         } = self;
         let mut words = [0; TABLE_WORDS + SEAT_WORDS * MAX_SEATS];
         let (table, seats) = words.split_at_mut(TABLE_WORDS);
@@ -78,7 +84,7 @@ impl Hash for State {
             words[2] = hands[seat].with_faction.word();
             plain_cards[seat] = hands[seat].plain;
         }
-        let guest = |room: usize| guests[room].map_or(u8::MAX, |guest| guest as u8);
+
         let flags = u8::from(*overtime) | u8::from(*smuggled) << 1;
         table.copy_from_slice(&[
             bag.0.word(),
@@ -97,9 +103,9 @@ impl Hash for State {
             bytes(plain_cards, [deck.plain, discards.plain, flags]),
         ]);
         words.hash(hasher);
-        let guests = u32::from_le_bytes([guest(0), guest(1), guest(2), 0]);
+        let guests = u32::from_le_bytes([guest(guests[0]), guest(guests[1]), guest(guests[2]), 0]);
         join(row(*square), guests).hash(hasher);
         step.hash(hasher);
-        hold.hash(hasher);
+        restriction.hash(hasher);
     }
 }

@@ -1,8 +1,11 @@
-//! Small enums that index arrays, and sets of them in one byte.
+//! Small enums that index arrays, and bitsets of them in one byte.
 
-use std::fmt::{self, Debug};
+use std::fmt::{self, Debug, Display};
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, Not};
+
+use innsight_core::Result;
+use innsight_core::input::Entry;
 
 /// An enum whose values are numbered from 0.
 pub trait Indexed: Copy {
@@ -11,6 +14,12 @@ pub trait Indexed: Copy {
     fn from_index(index: usize) -> Self;
 
     fn to_index(self) -> usize;
+}
+
+/// Reads the name of one of `choices`.
+pub(crate) fn read_choice<K: Copy + Display>(entry: &Entry, choices: &[K]) -> Result<K> {
+    let names: Vec<String> = choices.iter().map(K::to_string).collect();
+    Ok(choices[entry.choice(&names)?])
 }
 
 /// Declares an enum, with the name that each value has in files and in moves. Its values index any
@@ -28,10 +37,12 @@ macro_rules! indexed {
         }
 
         impl $type {
-            pub const COUNT: usize = [$($name),+].len();
+            /// How many values there are.
+            $vis const COUNT: usize = [$($name),+].len();
             /// Every value, in order.
             $vis const ALL: [Self; Self::COUNT] = [$(Self::$value),+];
-            pub const NAMES: [&'static str; Self::COUNT] = [$($name),+];
+            /// The name of every value, in order.
+            $vis const NAMES: [&'static str; Self::COUNT] = [$($name),+];
 
             /// The value numbered `index`, which must be below `COUNT`.
             #[inline(always)]
@@ -43,17 +54,19 @@ macro_rules! indexed {
                 Self::ALL[Self::COUNT - 1]
             }
 
+            /// Its place in [`Self::ALL`].
             #[inline(always)]
-            pub const fn index(self) -> usize {
+            $vis const fn index(self) -> usize {
                 self as usize
             }
 
-            pub fn name(self) -> &'static str {
+            /// Its name in files and in moves.
+            $vis fn name(self) -> &'static str {
                 Self::NAMES[self.index()]
             }
         }
 
-        impl $crate::rules::index::Indexed for $type {
+        impl $crate::rules::Indexed for $type {
             const COUNT: usize = Self::COUNT;
 
             #[inline(always)]
@@ -90,18 +103,11 @@ macro_rules! indexed {
         }
     };
 }
-pub(super) use indexed;
+pub(crate) use indexed;
 
-/// A set of the values of an enum that has at most eight.
+/// A bitset of the values of an enum that has at most eight.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Set<K>(u8, PhantomData<K>);
-
-impl<K> Set<K> {
-    #[inline(always)]
-    pub(crate) const fn bits(self) -> u8 {
-        self.0
-    }
-}
 
 impl<K: Indexed> Set<K> {
     pub(crate) const EMPTY: Self = Self::from_bits(0);
@@ -111,6 +117,11 @@ impl<K: Indexed> Set<K> {
     #[inline(always)]
     pub(crate) const fn from_bits(bits: u8) -> Self {
         Self(bits, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
     }
 
     #[inline(always)]
@@ -140,16 +151,19 @@ impl<K: Indexed> Set<K> {
         Self::ALL & Self::from_bits(!1 << key.to_index())
     }
 
+    /// Whether `key` is in the set.
     #[inline(always)]
     pub fn contains(self, key: K) -> bool {
         self.0 >> key.to_index() & 1 == 1
     }
 
+    /// Whether it has no value.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// How many values it has.
     #[inline(always)]
     pub fn len(self) -> u32 {
         self.0.count_ones()

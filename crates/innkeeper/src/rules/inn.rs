@@ -1,4 +1,4 @@
-//! One player's board in one word.
+//! One player's board, packed into the bit fields of one word.
 
 use super::colour::{Adventurer, Colour, Lot, Size, Tile};
 use super::crowd::Packed;
@@ -105,6 +105,11 @@ impl Beds {
 
     pub(crate) fn tiles_used(self, tile: Tile) -> u32 {
         self.iter().filter(|(_, colour)| colour.tile() == tile).count() as u32
+    }
+
+    /// Whether `tiles` are enough to make these beds.
+    pub(super) fn fit(self, tiles: [u32; Tile::COUNT]) -> bool {
+        Tile::ALL.into_iter().all(|tile| self.tiles_used(tile) <= tiles[tile])
     }
 }
 

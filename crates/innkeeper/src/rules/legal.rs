@@ -4,10 +4,10 @@ use innsight_core::game::Move;
 
 use super::action::*;
 use super::cards::{Ability, Townsfolk};
-use super::colour::{Adventurer, Colour, Lot, Tile};
+use super::colour::{Adventurer, Colour, Lot};
 use super::index::{Set, ones};
 use super::inn::Beds;
-use super::masks::{BedTables, Options, SPACE_MOVES, bed_moves, recruit_moves};
+use super::masks::{BedTables, MoveSet, SPACE_MOVES, bed_moves, recruit_moves};
 use super::numbers::{Cost, Innkeeper, Overrun, Seating};
 use super::places::{Pier, Post, Room, Slot, Space};
 use super::state::{State, Step};
@@ -17,6 +17,10 @@ impl Innkeeper {
     #[inline]
     pub(crate) fn is_innkeeper(&self, state: &State, seat: usize) -> bool {
         self.seating != Seating::Traders || seat == usize::from(state.lead)
+    }
+
+    pub(crate) fn role(&self, state: &State, seat: usize) -> &'static str {
+        if self.is_innkeeper(state, seat) { "innkeeper" } else { "trader" }
     }
 
     /// The lots that `seat` can own: an Innkeeper has only drinks.
@@ -37,17 +41,24 @@ impl Innkeeper {
         if self.is_innkeeper(state, seat) { !self.lacks(state, seat).posts } else { Post::TRADERS }
     }
 
-    /// Whether there are tiles enough for `beds`.
-    pub(crate) fn tiles_allow(&self, beds: Beds) -> bool {
-        Tile::ALL.into_iter().all(|tile| beds.tiles_used(tile) <= self.tiles[tile])
-    }
-
     /// The rooms in which the seat to move can put a bed of `colour`.
     #[inline]
     pub(crate) fn rooms_for(&self, state: &State, colour: Colour) -> Set<Room> {
         let moves = self.bed_tables.additions[state.inn().beds().code()];
         let rooms = Set::from_bits((moves >> (Room::COUNT * colour.index())) as u8);
         rooms & !self.lacks(state, state.mover()).rooms
+    }
+
+    /// What one good of `lot` sells for at `pier`.
+    #[inline(always)]
+    pub(crate) fn sale_gold(&self, state: &State, lot: Lot, pier: Pier) -> i32 {
+        self.price[lot] * state.piers[pier].count(lot.colour()) as i32
+    }
+
+    /// What the Bartender takes from `hall`.
+    #[inline(always)]
+    pub(crate) fn sponsor_gold(&self, state: &State, hall: Colour) -> i32 {
+        self.sponsorship * state.halls.count(hall) as i32
     }
 
     /// What `action` costs, if it is one that takes time.
@@ -65,20 +76,20 @@ impl Innkeeper {
     }
 
     #[inline(always)]
-    pub(crate) fn options(&self, state: &State) -> Options {
+    pub(crate) fn legal_set(&self, state: &State) -> MoveSet {
         match state.step {
-            Step::Act => Options::must(0, self.actions(state)),
-            Step::Discard => Options::may(DISCARD, state.hands[state.mover()].kind_bits()),
+            Step::Act => MoveSet::new(0, self.actions(state)),
+            Step::Discard => MoveSet::or_pass(DISCARD, state.hands[state.mover()].kind_bits()),
             Step::Place => {
-                Options::must(PLACE, self.rooms_for(state, state.recruit.colour()).bits())
+                MoveSet::new(PLACE, self.rooms_for(state, state.recruit.colour()).bits())
             }
-            Step::Assign => Options::must(ASSIGN, self.posts(state, state.mover()).bits()),
-            Step::Staff(post) => self.staff_options(state, post),
-            Step::Load(_) => Options::must(LOAD, state.at_sea.bits()),
-            Step::Dock(boat) => Options::must(DOCK, state.berths_for(boat).bits()),
+            Step::Assign => MoveSet::new(ASSIGN, self.posts(state, state.mover()).bits()),
+            Step::Staff(post) => self.staff_moves(state, post),
+            Step::Load(_) => MoveSet::new(LOAD, state.at_sea.bits()),
+            Step::Dock(boat) => MoveSet::new(DOCK, state.berths_for(boat).bits()),
             Step::Sell { lot, smuggling } => Self::sales(state, lot, smuggling),
-            Step::Guest(pier) => Options::must(GUEST, state.piers[pier].majority().bits()),
-            Step::Over => Options::must(0, 0u8),
+            Step::Guest(pier) => MoveSet::new(GUEST, state.piers[pier].majority().bits()),
+            Step::Over => MoveSet::new(0, 0u8),
         }
     }
 
@@ -86,8 +97,8 @@ impl Innkeeper {
     /// usual path.
     #[inline(always)]
     fn is_limited(&self, state: &State) -> bool {
-        state.hold.is_some()
-            | self.hold.is_some()
+        state.restriction.is_some()
+            | self.restriction.is_some()
             | self.without.is_some()
             | (self.overrun == Overrun::Barred)
     }
@@ -118,7 +129,7 @@ impl Innkeeper {
     fn limit(&self, state: &State, mut open: u64) -> u64 {
         let seat = state.mover();
         if self.overrun == Overrun::Barred {
-            let left = state.day_end.saturating_sub(state.hours[seat]);
+            let left = state.hours_left(seat);
             for n in ones(open) {
                 if self.cost(Action::of(Move(n as u16))).hours > left {
                     open &= !(1 << n);
@@ -138,25 +149,26 @@ impl Innkeeper {
             return open;
         }
         let banned = !strategy.colours(state.inn());
-        let brings_banned_bed =
-            |card: Townsfolk| card.ability() == Ability::Large && banned.contains(card.colour());
-        let kept = open & !bed_moves(banned, Set::ALL) & !recruit_moves(state, brings_banned_bed);
-        // A strategy is no reason to wait, which the rules would not allow.
+        let brings_banned_bed = recruit_moves(state, |card| {
+            card.ability() == Ability::Large && banned.contains(card.colour())
+        });
+        let kept = open & !bed_moves(banned, Set::ALL) & !brings_banned_bed;
+        // The rules allow no waiting while an action is legal, so the strategy then gives way.
         if kept == 0 { open } else { kept }
     }
 
     #[inline(always)]
-    pub(super) fn staff_options(&self, state: &State, post: Post) -> Options {
+    pub(super) fn staff_moves(&self, state: &State, post: Post) -> MoveSet {
         let inn = state.inn();
         match post {
             Post::Bartender => {
                 // Halls of equal size pay the same, so only the first is offered.
                 let halls = Colour::ALL.map(|colour| state.halls.count(colour));
-                let is_first = |hall: Colour| {
+                let offered = Set::of(|hall: Colour| {
                     let earlier = halls[..hall.index()].iter();
                     earlier.fold(halls[hall] > 0, |first, &size| first & (size != halls[hall]))
-                };
-                Options::may(SPONSOR, Set::of(is_first).bits())
+                });
+                MoveSet::or_pass(SPONSOR, offered.bits())
             }
             Post::Housekeeper => {
                 let beds = inn.beds();
@@ -166,15 +178,15 @@ impl Innkeeper {
                     self.arrangements(beds.count(), Set::ALL)
                 };
                 let as_they_are = 1 << self.bed_tables.place[beds.code()];
-                Options::may(ARRANGE + Beds::FIRST_WITH[beds.count()], places & !as_they_are)
+                MoveSet::or_pass(ARRANGE + Beds::FIRST_WITH[beds.count()], places & !as_they_are)
             }
             Post::Bouncer => {
                 let brawling = Set::of(|kind: Adventurer| inn.brawling(kind) > 0).bits();
                 let free = Set::of(|colour| self.has_free_seat(inn, colour)).bits();
                 let ejections = u64::from(brawling) << (EJECT - SEAT);
-                Options::may(SEAT, u64::from(brawling & free) | ejections)
+                MoveSet::or_pass(SEAT, u64::from(brawling & free) | ejections)
             }
-            Post::Security => Options::may(DISCARD, state.hands[state.mover()].kind_bits()),
+            Post::Security => MoveSet::or_pass(DISCARD, state.hands[state.mover()].kind_bits()),
         }
     }
 
@@ -194,10 +206,9 @@ impl Innkeeper {
     }
 
     #[inline]
-    pub(super) fn sales(state: &State, lot: Lot, smuggling: bool) -> Options {
-        let is_wanted = |pier: Pier| state.piers[pier].count(lot.colour()) > 0;
-        let sell = u8::from(is_wanted(lot.home()) && !smuggling);
-        let smuggle = u8::from(is_wanted(Pier::BlackMarket));
-        Options::may(SELL, sell | smuggle << (SMUGGLE - SELL))
+    pub(super) fn sales(state: &State, lot: Lot, smuggling: bool) -> MoveSet {
+        let sell = u8::from(state.piers[lot.home()].count(lot.colour()) > 0 && !smuggling);
+        let smuggle = u8::from(state.piers[Pier::BlackMarket].count(lot.colour()) > 0);
+        MoveSet::or_pass(SELL, sell | smuggle << (SMUGGLE - SELL))
     }
 }

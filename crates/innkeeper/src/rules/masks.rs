@@ -1,4 +1,4 @@
-//! Sets of moves as bit masks, and the tables that they are looked up in.
+//! Sets of moves as bitsets, and the tables that they are looked up in.
 
 use std::hint::select_unpredictable;
 
@@ -14,29 +14,28 @@ use super::state::State;
 
 /// The moves `first + i` for each bit `i` of `mask`, and the pass if `optional`.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Options {
+pub(crate) struct MoveSet {
     first: u16,
     mask: u64,
     optional: bool,
 }
 
-impl Options {
-    /// What [`Options::any_index`] answers for the pass.
+impl MoveSet {
+    /// What [`MoveSet::random_index`] returns for the pass.
     pub(super) const PASS: usize = 64;
 
     #[inline]
-    pub(super) fn must(first: usize, mask: impl Into<u64>) -> Self {
+    pub(super) fn new(first: usize, mask: impl Into<u64>) -> Self {
         Self { first: first as u16, mask: mask.into(), optional: false }
     }
 
     #[inline]
-    pub(super) fn may(first: usize, mask: impl Into<u64>) -> Self {
-        Self { optional: true, ..Self::must(first, mask) }
+    pub(super) fn or_pass(first: usize, mask: impl Into<u64>) -> Self {
+        Self { optional: true, ..Self::new(first, mask) }
     }
 
-    /// Whether there is nothing to do but pass.
     #[inline]
-    pub(super) fn is_idle(self) -> bool {
+    pub(super) fn can_only_pass(self) -> bool {
         self.mask == 0
     }
 
@@ -48,17 +47,17 @@ impl Options {
         }
     }
 
-    /// The bit of one of the moves, each as likely as the next.
+    /// The bit of a uniformly random move.
     #[inline(always)]
-    pub(super) fn any_index(self, rng: &mut FastRng, avx2: Option<Avx2>) -> usize {
+    pub(super) fn random_index(self, rng: &mut FastRng, avx2: Option<Avx2>) -> usize {
         let n = rng.below(self.mask.count_ones() + u32::from(self.optional));
         nth_one(self.mask, n, avx2) as usize
     }
 
-    /// One of the moves, each as likely as the next.
+    /// A uniformly random move.
     #[inline(always)]
-    pub(super) fn any_move(self, rng: &mut FastRng, avx2: Option<Avx2>) -> Move {
-        let index = self.any_index(rng, avx2);
+    pub(super) fn random_move(self, rng: &mut FastRng, avx2: Option<Avx2>) -> Move {
+        let index = self.random_index(rng, avx2);
         let passes = self.optional && index == Self::PASS;
         Move(select_unpredictable(passes, PASS as u16, self.first + index as u16))
     }
@@ -88,11 +87,12 @@ pub(super) const SPACE_MOVES: BySpace<u64> = {
 /// The moves that make a bed of one of `colours` in one of `rooms`.
 #[inline]
 pub(super) fn bed_moves(colours: Set<Colour>, rooms: Set<Room>) -> u64 {
-    let of_colour = |colour: Colour| {
+    let mut moves = 0;
+    for colour in Colour::ALL {
         let rooms = u64::from(rooms.bits()) * u64::from(colours.contains(colour));
-        rooms << (BED + Room::COUNT * colour.index())
-    };
-    Colour::ALL.into_iter().map(of_colour).sum()
+        moves |= rooms << (BED + Room::COUNT * colour.index());
+    }
+    moves
 }
 
 /// The moves that recruit one of the cards that pass `test`.
@@ -114,7 +114,6 @@ pub(super) struct BedTables {
 
 impl BedTables {
     pub(super) fn new(tiles: [u32; Tile::COUNT]) -> Self {
-        let is_possible = |beds: Beds| Tile::ALL.iter().all(|&t| beds.tiles_used(t) <= tiles[t]);
         let mut tables = Self {
             additions: [0; Beds::CODES],
             place: [0; Beds::CODES],
@@ -125,10 +124,10 @@ impl BedTables {
             tables.place[beds.code()] = place as u8;
             for (colours, places) in tables.arrangements[beds.count()].iter_mut().enumerate() {
                 let strays = beds.colours() & !Set::from_bits(colours as u8);
-                *places |= u64::from(is_possible(beds) && strays.is_empty()) << place;
+                *places |= u64::from(beds.fit(tiles) && strays.is_empty()) << place;
             }
             for room in (!beds.rooms()).iter() {
-                let colours = Set::of(|colour| is_possible(beds.with(room, Some(colour))));
+                let colours = Set::of(|colour| beds.with(room, Some(colour)).fit(tiles));
                 tables.additions[beds.code()] |= bed_moves(colours, Set::only(room)) as u16;
             }
         }
@@ -139,8 +138,7 @@ impl BedTables {
     #[cold]
     pub(super) fn using(count: usize, rooms: Set<Room>) -> u64 {
         let arrangements = Beds::ALL.into_iter().filter(|beds| beds.count() == count);
-        let bit =
-            |(place, beds): (usize, Beds)| u64::from(!(beds.rooms() & rooms).is_empty()) << place;
-        arrangements.enumerate().map(bit).sum()
+        let uses = arrangements.map(|beds| !(beds.rooms() & rooms).is_empty());
+        uses.enumerate().map(|(place, uses)| u64::from(uses) << place).sum()
     }
 }

@@ -2,18 +2,19 @@
 
 use std::ops::RangeInclusive;
 
+use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_core::{Error, Result};
 
 use super::cards::{Ability, Cards, Corruption, TownDeck, Townsfolk};
 use super::colour::{Adventurer, ByColour, ByLot, Colour, Lot, Size, Tile};
 use super::crowd::{Bag, Pile};
-use super::index::indexed;
+use super::index::{indexed, read_choice};
 use super::inn::Inn;
 use super::masks::BedTables;
 use super::places::{ByRoom, BySlot, Room, Slot};
 use super::settings::{Gift, Without};
-use super::strategy::Hold;
+use super::strategy::Restriction;
 
 /// A guest from each pier on every night must fit the Brawl's lanes.
 pub(super) const MAX_ROUNDS: u8 = (Inn::MAX_BRAWL as usize / Room::COUNT) as u8;
@@ -59,7 +60,20 @@ indexed! {
     }
 }
 
-/// *Merchants Cove: The Innkeeper*, at one table.
+/// *Merchants Cove: The Innkeeper*, at one table and under one ruleset.
+///
+/// ```
+/// use innsight_core::game::Tabletop;
+/// use innsight_innkeeper::{Colour, Innkeeper};
+///
+/// let mut rules = Innkeeper::ruleset()?;
+/// rules.set("bed.price.red", "5")?;
+/// let game = Innkeeper::build(&rules, "solo", 1)?;
+///
+/// // Two filled red beds, with one loyal Warrior.
+/// assert_eq!(game.full_night(Colour::Red, 1, 2).unwrap().gold(), 20);
+/// # Ok::<(), innsight_core::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Innkeeper {
     pub(crate) seating: Seating,
@@ -106,12 +120,12 @@ pub struct Innkeeper {
 
     pub(crate) gift: Option<Gift>,
     pub(crate) without: Option<Without>,
-    pub(super) hold: Option<Hold>,
+    pub(super) restriction: Option<Restriction>,
     pub(super) bed_tables: BedTables,
 }
 
 /// `keys.map(read)`, up to the first error.
-fn each<K, T, const N: usize>(keys: [K; N], read: impl FnMut(K) -> Result<T>) -> Result<[T; N]> {
+fn try_map<K, T, const N: usize>(keys: [K; N], read: impl FnMut(K) -> Result<T>) -> Result<[T; N]> {
     let values: Vec<T> = keys.into_iter().map(read).collect::<Result<_>>()?;
     Ok(values.try_into().unwrap_or_else(|_| unreachable!("N values were read")))
 }
@@ -124,13 +138,9 @@ impl Innkeeper {
             ("traders", 2..=5) => Seating::Traders,
             _ => return Err(Error::input(format!("there is no {table} table for {seats} seats"))),
         };
-        let hours = |key: &str| Ok(Cost { hours: rules.get(key)?.whole(1..=MAX_HOURS)?, cards: 0 });
-        let cards = |key: &str| rules.get(key)?.whole(0..=MAX_CARDS_DRAWN);
-        let gold = |key: &str| rules.get(key)?.whole(0..=MAX_PRICE);
-        let pieces = |key: &str| rules.get(key)?.whole(0..=Inn::MAX_OF_A_KIND);
         let places = rules.get("boat.places")?.whole(1..=MAX_PLACES)?;
         let innkeepers = if seating == Seating::Mirror { seats as u32 } else { 1 };
-        let tiles = each(Tile::ALL, |tile| {
+        let tiles = try_map(Tile::ALL, |tile| {
             rules.get(&format!("bed.tiles.{tile}"))?.whole(0..=Room::COUNT as u32)
         })?;
 
@@ -141,37 +151,41 @@ impl Innkeeper {
             bag: bag(rules, innkeepers)?,
             hall_customers: rules.get("hall.customers")?.whole(0..=MAX_HALL)?,
             hall_rogues: rules.get("hall.rogues")?.whole(0..=MAX_HALL)?,
-            sponsorship: gold("hall.sponsorship")?,
+            sponsorship: gold(rules, "hall.sponsorship")?,
             places,
             arrival: rules.get("boat.arrival")?.whole(0..=places - 1)?,
             day: rules.get("clock.hours")?.whole(1..=MAX_DAY)?,
             closing: rules.get("clock.closing")?.whole(0..=MAX_HOURS)?,
-            overrun: Overrun::at(rules.get("clock.overrun")?.choice(&Overrun::NAMES)?),
+            overrun: read_choice(rules.get("clock.overrun")?, &Overrun::ALL)?,
             marks_by: marks(rules, seats)?,
-            wait: hours("clock.wait")?,
-            staff_cost: hours("staff.hours")?,
-            bed_cost: each(Tile::ALL, |tile| hours(&format!("bed.hours.{tile}")))?,
-            pour_cost: each(Room::ALL, |room| {
-                let cards = cards(&format!("drink.corruption.{room}"))?;
-                Ok(Cost { cards, ..hours(&format!("drink.hours.{room}"))? })
+            wait: hours(rules, "clock.wait")?,
+            staff_cost: hours(rules, "staff.hours")?,
+            bed_cost: try_map(Tile::ALL, |tile| hours(rules, &format!("bed.hours.{tile}")))?,
+            pour_cost: try_map(Room::ALL, |room| {
+                let cards = cards(rules, &format!("drink.corruption.{room}"))?;
+                Ok(Cost { cards, ..hours(rules, &format!("drink.hours.{room}"))? })
             })?,
             recruit_cost: recruit_cost(rules)?,
-            make_cost: each(Size::ALL, |size| hours(&format!("trader.hours.{size}")))?,
-            bed_price: each(Colour::ALL, |colour| gold(&format!("bed.price.{colour}")))?,
+            make_cost: try_map(Size::ALL, |size| hours(rules, &format!("trader.hours.{size}")))?,
+            bed_price: try_map(Colour::ALL, |colour| gold(rules, &format!("bed.price.{colour}")))?,
             tiles,
-            loyal_seats: each(Colour::ALL, |colour| pieces(&format!("loyal.seats.{colour}")))?,
+            loyal_seats: try_map(Colour::ALL, |colour| {
+                pieces(rules, &format!("loyal.seats.{colour}"))
+            })?,
             same_night: rules.get("loyal.same_night")?.flag()?,
             brawl_persists: rules.get("brawl.persists")?.flag()?,
-            drink_supply: pieces("drink.supply")?,
-            trader_supply: pieces("trader.supply")?,
-            price: each(Lot::ALL, |lot| gold(&format!("goods.{}.{}", lot.size(), lot.colour())))?,
-            smuggling_cards: cards("corruption.black_market")?,
+            drink_supply: pieces(rules, "drink.supply")?,
+            trader_supply: pieces(rules, "trader.supply")?,
+            price: try_map(Lot::ALL, |lot| {
+                gold(rules, &format!("goods.{}.{}", lot.size(), lot.colour()))
+            })?,
+            smuggling_cards: cards(rules, "corruption.black_market")?,
             town: town(rules)?,
             refreshes_square: rules.get("town.refresh")?.flag()?,
             deck: corruption(rules)?,
             gift: Gift::read(rules)?,
             without: Without::read(rules)?,
-            hold: None,
+            restriction: None,
             bed_tables: BedTables::new(tiles),
         })
     }
@@ -204,52 +218,65 @@ impl Innkeeper {
     }
 }
 
-fn recruit_cost(rules: &Ruleset) -> Result<BySlot<Cost>> {
-    let by_slot = |key: &str, range: RangeInclusive<u8>| -> Result<BySlot<u8>> {
-        let entry = rules.get(key)?;
-        let Ok(numbers) = BySlot::try_from(entry.list()) else {
-            return Err(entry.expected("four numbers, from the newest card to the oldest"));
-        };
-        each(numbers, |number| number.whole(range.clone()))
+fn hours(rules: &Ruleset, key: &str) -> Result<Cost> {
+    Ok(Cost { hours: rules.get(key)?.whole(1..=MAX_HOURS)?, cards: 0 })
+}
+
+fn cards(rules: &Ruleset, key: &str) -> Result<u8> {
+    rules.get(key)?.whole(0..=MAX_CARDS_DRAWN)
+}
+
+fn gold(rules: &Ruleset, key: &str) -> Result<i32> {
+    rules.get(key)?.whole(0..=MAX_PRICE)
+}
+
+fn pieces(rules: &Ruleset, key: &str) -> Result<u32> {
+    rules.get(key)?.whole(0..=Inn::MAX_OF_A_KIND)
+}
+
+fn by_slot(entry: &Entry, range: RangeInclusive<u8>) -> Result<BySlot<u8>> {
+    let Ok(numbers) = BySlot::try_from(entry.list()) else {
+        return Err(entry.expected("four numbers, from the newest card to the oldest"));
     };
-    let hours = by_slot("town.hours", 1..=MAX_HOURS)?;
-    let cards = by_slot("town.corruption", 0..=MAX_CARDS_DRAWN)?;
+    try_map(numbers, |number| number.whole(range.clone()))
+}
+
+fn recruit_cost(rules: &Ruleset) -> Result<BySlot<Cost>> {
+    let hours = by_slot(rules.get("town.hours")?, 1..=MAX_HOURS)?;
+    let cards = by_slot(rules.get("town.corruption")?, 0..=MAX_CARDS_DRAWN)?;
     Ok(Slot::ALL.map(|slot| Cost { hours: hours[slot], cards: cards[slot] }))
 }
 
 fn bag(rules: &Ruleset, innkeepers: u32) -> Result<Bag> {
     let extra = rules.get("bag.per_innkeeper")?.whole(0..=Bag::MAX)? * (innkeepers - 1);
-    let entries = each(Adventurer::ALL, |kind| rules.get(&format!("bag.{kind}")))?;
-    let mut counts = each(entries, |entry| entry.whole(0..=Bag::MAX))?;
+    let entries = try_map(Adventurer::ALL, |kind| rules.get(&format!("bag.{kind}")))?;
+    let mut counts = try_map(entries, |entry| entry.whole(0..=Bag::MAX))?;
     for customer in Adventurer::CUSTOMERS {
         counts[customer] += extra;
     }
     let total: u32 = counts.iter().sum();
     // Room is kept for gifts that do not come from the bag.
-    let most = Bag::MAX - Inn::MAX_OF_A_KIND;
-    if total > most {
+    let max = Bag::MAX - Inn::MAX_OF_A_KIND;
+    if total > max {
         let largest = Adventurer::ALL.into_iter().max_by_key(|&kind| counts[kind]);
         return Err(entries[largest.unwrap_or(Adventurer::Red)].error(format!(
-            "the bag would hold {total} adventurers, and it can hold at most {most}"
+            "the bag would hold {total} adventurers, and it can hold at most {max}"
         )));
     }
-    let mut bag = Bag::default();
-    for kind in Adventurer::ALL {
-        bag.add(kind, counts[kind]);
-    }
-    Ok(bag)
+    Ok(Bag::new(counts))
 }
 
 fn marks(rules: &Ruleset, seats: usize) -> Result<[u8; CLOCK]> {
-    let [two, three, four] = each(["two", "three", "four"], |seats| {
+    let [two, three, four] = try_map(["two", "three", "four"], |seats| {
         let entry = rules.get(&format!("clock.marks.{seats}_seats"))?;
         let marks: Vec<u8> =
             entry.list().iter().map(|hour| hour.whole(1..=MAX_DAY)).collect::<Result<_>>()?;
         if marks.len() > usize::from(MAX_DAY) {
             return Err(entry.error(format!("there can be at most {MAX_DAY} marks")));
         }
-        let by = |hour| marks.iter().filter(|&&mark| usize::from(mark) <= hour).count() as u8;
-        Ok(std::array::from_fn(by))
+        Ok(std::array::from_fn(|hour| {
+            marks.iter().filter(|&&mark| mark <= hour as u8).count() as u8
+        }))
     })?;
     Ok(match seats {
         ..=2 => two,
@@ -272,12 +299,12 @@ fn town(rules: &Ruleset) -> Result<TownDeck> {
 fn corruption(rules: &Ruleset) -> Result<Cards> {
     let mut deck = Cards::default();
     for card in Corruption::ALL {
-        let (key, most) = match (card.faction(), card.icons()) {
+        let (key, max) = match (card.faction(), card.icons()) {
             (None, _) => ("corruption.cards.plain", Pile::MAX),
             (_, 1) => ("corruption.cards.single", MAX_COPIES),
             _ => ("corruption.cards.double", MAX_COPIES),
         };
-        deck.add(card, rules.get(key)?.whole(0..=most)?);
+        deck.add(card, rules.get(key)?.whole(0..=max)?);
     }
     Ok(deck)
 }

@@ -1,4 +1,4 @@
-//! Exact odds, with no sampling: who leads at a pier, and what full beds pay.
+//! Exact odds, with no sampling: who has the majority at a pier, and what full beds pay.
 
 use statrs::function::factorial::binomial;
 
@@ -93,7 +93,7 @@ impl Innkeeper {
     /// The night on which `beds` beds of `colour` are all filled, if the tiles and seats allow it.
     pub fn full_night(&self, colour: Colour, loyal: u32, beds: usize) -> Option<Night> {
         let made = Room::ALL.map(|room| (room.index() < beds).then_some(colour));
-        if !self.tiles_allow(Beds::new(made)) || loyal > self.loyal_seats[colour] {
+        if !Beds::new(made).fit(self.tiles) || loyal > self.loyal_seats[colour] {
             return None;
         }
         let mut inn = Inn::default();

@@ -3,6 +3,7 @@
 use super::colour::{Size, Tile};
 use super::index::{Set, indexed};
 
+/// An array that a [`Room`] indexes.
 pub type ByRoom<T> = [T; Room::COUNT];
 pub(crate) type ByPier<T> = [T; Pier::COUNT];
 pub(crate) type BySide<T> = [T; Side::COUNT];

@@ -5,11 +5,11 @@ use innsight_core::game::MAX_SEATS;
 use super::cards::{Cards, TownDeck, Townsfolk};
 use super::colour::{Adventurer, Colour, Lot};
 use super::crowd::{Bag, Crowd};
-use super::index::Set;
+use super::index::{Set, indexed};
 use super::inn::Inn;
 use super::numbers::Innkeeper;
 use super::places::{Berth, Boat, ByBoat, ByPier, ByPost, ByRoom, BySlot, Pier, Post, Side, Slot};
-use super::strategy::Hold;
+use super::strategy::Restriction;
 
 pub(crate) type BySeat<T> = [T; MAX_SEATS];
 
@@ -44,6 +44,16 @@ pub enum Step {
     Guest(Pier),
     /// None: the game is over.
     Over,
+}
+
+indexed! {
+    /// The part of a round that a step belongs to.
+    pub(crate) enum Phase {
+        Production = "production",
+        Market = "market",
+        Accommodation = "accommodation",
+        Over = "over",
+    }
 }
 
 /// A position of the Innkeeper. Fields that the current step does not use are zero, so equal
@@ -93,8 +103,8 @@ pub struct State {
     pub(crate) smuggled: bool,
     /// The guests that the seat to move has taken so far tonight.
     pub(crate) guests: ByRoom<Option<Adventurer>>,
-    /// See [`State::held_to`].
-    pub(super) hold: Option<Hold>,
+    /// See [`State::restricted_to`].
+    pub(super) restriction: Option<Restriction>,
 }
 
 const _: () = assert!(size_of::<State>() <= 256);
@@ -107,13 +117,27 @@ pub(crate) struct IconGold {
 }
 
 impl Innkeeper {
+    /// How many of a kind the set-up puts in their Hall, or in the Lair.
+    #[inline]
+    pub(crate) fn hall_at_set_up(&self, kind: Adventurer) -> u32 {
+        if kind == Adventurer::Rogue { self.hall_rogues } else { self.hall_customers }
+    }
+
+    /// The rounds after this one.
+    #[inline(always)]
+    pub(crate) fn rounds_left(&self, state: &State) -> u32 {
+        (self.rounds - state.round).into()
+    }
+
+    /// The boats that will yet empty into the Halls: one from each side in each round.
+    #[inline(always)]
+    pub(crate) fn boats_to_empty(&self, state: &State) -> u32 {
+        let has_boats = Set::of(|side: Side| !(state.at_sea & side.boats()).is_empty());
+        2 * self.rounds_left(state) + has_boats.len()
+    }
+
     /// The table before any card or adventurer is drawn.
     pub(crate) fn bare_state(&self, lead: usize) -> State {
-        let mut halls = Crowd::default();
-        for colour in Colour::ALL {
-            halls.add(colour, self.hall_customers);
-        }
-        halls.add(Adventurer::Rogue, self.hall_rogues);
         State {
             inns: Default::default(),
             gold: [0; MAX_SEATS],
@@ -125,7 +149,7 @@ impl Innkeeper {
             bag: self.bag,
             boats: Default::default(),
             piers: Default::default(),
-            halls,
+            halls: Crowd::new(Adventurer::ALL.map(|kind| self.hall_at_set_up(kind))),
             at_sea: Set::EMPTY,
             free_berths: Set::EMPTY,
             town: self.town,
@@ -143,7 +167,7 @@ impl Innkeeper {
             overtime: false,
             smuggled: false,
             guests: Default::default(),
-            hold: None,
+            restriction: None,
         }
     }
 }
@@ -171,9 +195,30 @@ impl State {
         self.order.iter().position(|&other| usize::from(other) == seat).unwrap_or(0)
     }
 
+    /// Whether `seat` comes before the seat to move in turn order.
+    #[inline(always)]
+    pub(crate) fn has_had_turn(&self, seat: usize) -> bool {
+        self.place_of(seat) < self.place_of(self.mover())
+    }
+
+    #[inline(always)]
+    pub(crate) fn hours_left(&self, seat: usize) -> u8 {
+        self.day_end.saturating_sub(self.hours[seat])
+    }
+
+    #[inline]
+    pub(crate) fn phase(&self) -> Phase {
+        match self.step {
+            Step::Sell { .. } => Phase::Market,
+            Step::Guest(_) => Phase::Accommodation,
+            Step::Over => Phase::Over,
+            _ => Phase::Production,
+        }
+    }
+
     #[inline]
     pub(crate) fn is_daytime(&self) -> bool {
-        !matches!(self.step, Step::Sell { .. } | Step::Guest(_) | Step::Over)
+        self.phase() == Phase::Production
     }
 
     pub(crate) fn hand_size(&self, seat: usize) -> u32 {
@@ -190,13 +235,6 @@ impl State {
     #[inline]
     pub(crate) fn berths_for(&self, boat: Boat) -> Set<Berth> {
         self.free_berths & boat.side().berths()
-    }
-
-    /// How many sides have boats at sea, and so will send one to the Halls today.
-    #[inline]
-    pub(crate) fn sides_at_sea(&self) -> u32 {
-        let has_boats = |side: Side| u32::from(!(self.at_sea & side.boats()).is_empty());
-        has_boats(Side::Left) + has_boats(Side::Right)
     }
 
     #[inline]

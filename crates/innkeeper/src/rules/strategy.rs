@@ -1,4 +1,4 @@
-//! The bed-colour strategies that users compare, and how a seat is held to one.
+//! The bed-colour strategies that users compare, and how a seat is restricted to one.
 
 use innsight_core::input::Entry;
 use innsight_core::{Result, text};
@@ -12,6 +12,7 @@ use super::state::State;
 /// Which colours of bed a player makes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Strategy {
+    /// Any of these colours.
     Only(Set<Colour>),
     /// The colour with the most loyal customers; before there are any, the colour already made.
     Stack,
@@ -60,17 +61,20 @@ impl Strategy {
     /// The colours that this strategy would make next.
     #[inline]
     pub(crate) fn colours(self, inn: Inn) -> Set<Colour> {
-        let is_made = |colour| u32::from(inn.beds().colours().contains(colour));
+        let made = inn.beds().colours();
         match self {
             Self::Only(colours) => colours,
             Self::Stack => {
-                let rank = Colour::ALL.map(|colour| 2 * inn.loyal(colour) + is_made(colour));
+                let rank = Colour::ALL
+                    .map(|colour| 2 * inn.loyal(colour) + u32::from(made.contains(colour)));
                 let highest = rank.into_iter().fold(0, u32::max);
                 Set::of(|colour: Colour| rank[colour] == highest)
             }
             Self::Spread => {
+                // A bed that is made outweighs any number of loyal customers.
                 let bed = Inn::MAX_OF_A_KIND + 1;
-                let rank = Colour::ALL.map(|colour| bed * is_made(colour) + inn.loyal(colour));
+                let rank = Colour::ALL
+                    .map(|colour| bed * u32::from(made.contains(colour)) + inn.loyal(colour));
                 let lowest = rank.into_iter().fold(u32::MAX, u32::min);
                 Set::of(|colour: Colour| rank[colour] == lowest)
             }
@@ -80,37 +84,37 @@ impl Strategy {
 
 /// A seat that may only make the beds of a strategy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Hold {
+pub(super) struct Restriction {
     seat: u8,
     strategy: Strategy,
 }
 
-impl Hold {
+impl Restriction {
     fn new(seat: usize, strategy: Strategy) -> Option<Self> {
         (strategy != Strategy::ADAPT).then_some(Self { seat: seat as u8, strategy })
     }
 }
 
 impl State {
-    /// This position with `seat` held to `strategy`, in it and in all that are played from it. One
-    /// seat is held at a time. It is a bot's own affair, so position files do not record it.
+    /// This position, and all that are played from it, with `seat` restricted to `strategy`. Only
+    /// one seat can be restricted. It is the bot's choice, so position files do not record it.
     #[inline]
-    pub(crate) fn held_to(&self, seat: usize, strategy: Strategy) -> Self {
-        Self { hold: Hold::new(seat, strategy), ..*self }
+    pub(crate) fn restricted_to(&self, seat: usize, strategy: Strategy) -> Self {
+        Self { restriction: Restriction::new(seat, strategy), ..*self }
     }
 }
 
 impl Innkeeper {
-    /// A copy of the rules under which `seat` is held to `strategy` in every position.
-    pub(crate) fn held_to(&self, seat: usize, strategy: Strategy) -> Self {
-        Self { hold: Hold::new(seat, strategy), ..self.clone() }
+    /// A copy of the rules under which `seat` is restricted to `strategy` in every position.
+    pub(crate) fn restricted_to(&self, seat: usize, strategy: Strategy) -> Self {
+        Self { restriction: Restriction::new(seat, strategy), ..self.clone() }
     }
 
-    /// The strategy that the state or the rules hold `seat` to, or `ADAPT`.
+    /// The strategy that the state or the rules restrict `seat` to, or `ADAPT`.
     #[inline]
     pub(crate) fn strategy(&self, state: &State, seat: usize) -> Strategy {
-        match state.hold.or(self.hold) {
-            Some(hold) if usize::from(hold.seat) == seat => hold.strategy,
+        match state.restriction.or(self.restriction) {
+            Some(restriction) if usize::from(restriction.seat) == seat => restriction.strategy,
             _ => Strategy::ADAPT,
         }
     }

@@ -1,4 +1,4 @@
-//! The day's end, what a seat must do without, and the strategy that it is held to.
+//! The day's end, what a seat must do without, and the strategy that it is restricted to.
 
 use super::*;
 use crate::rules::{Adventurer, Colour, Set, Strategy};
@@ -87,16 +87,19 @@ fn a_seat_must_keep_one_post() {
 }
 
 #[test]
-fn a_state_holds_a_seat_just_as_the_rules_do() {
+fn a_state_restricts_a_seat_just_as_the_rules_do() {
     let game = Innkeeper::build(&ruleset(&[]), "mirror", 2).unwrap();
     for strategy in [Strategy::Only(Set::only(Colour::Blue)), Strategy::Stack, Strategy::Spread] {
-        let held_game = game.held_to(1, strategy);
+        let restricted_game = game.restricted_to(1, strategy);
         let mut narrowed = 0;
         for state in states(&game, 3) {
-            let held = state.held_to(1, strategy);
-            assert_eq!(game.legal(&held), held_game.legal(&state));
-            assert_eq!([0, 1].map(|seat| game.strategy(&held, seat)), [Strategy::ADAPT, strategy]);
-            narrowed += usize::from(game.legal(&held) != game.legal(&state));
+            let restricted = state.restricted_to(1, strategy);
+            assert_eq!(game.legal(&restricted), restricted_game.legal(&state));
+            assert_eq!(
+                [0, 1].map(|seat| game.strategy(&restricted, seat)),
+                [Strategy::ADAPT, strategy]
+            );
+            narrowed += usize::from(game.legal(&restricted) != game.legal(&state));
         }
         assert!(narrowed > 0);
     }

@@ -1,10 +1,10 @@
-//! What bots see of a position: features, the typed view, and the heuristic's memory.
+//! What bots see of a position: features, the typed view, and the heuristic's cache.
 
 use innsight_core::game::{Draw, View};
 use innsight_engine::eval::Evaluator;
 
 use super::*;
-use crate::heuristic::{Heuristic, Weights};
+use crate::heuristic::Heuristic;
 use crate::rules::{Adventurer, Boat, Colour, Lot, Pier, Post, Room, Step};
 
 /// A random game at each table under each of a few plausible rulesets.
@@ -33,16 +33,16 @@ fn features_stay_within_their_bounds() {
 }
 
 #[test]
-fn the_heuristics_memory_never_changes_a_rating() {
-    let mut heuristic = Heuristic::new(Weights::TUNED);
+fn the_heuristics_cache_never_changes_a_rating() {
+    let mut heuristic = Heuristic::default();
     for (game, states) in games() {
         for state in states {
             let moves = game.legal(&state);
             let mut fresh = vec![0.0; moves.len()];
-            let mut remembering = fresh.clone();
+            let mut cached = fresh.clone();
             game.rate(&state, &moves, &mut fresh);
-            heuristic.rate(&game, &state, &moves, &mut remembering);
-            assert_eq!(fresh, remembering);
+            heuristic.rate(&game, &state, &moves, &mut cached);
+            assert_eq!(fresh, cached);
         }
     }
 }

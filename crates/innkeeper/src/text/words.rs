@@ -4,7 +4,7 @@ use innsight_core::text::{capital, counted};
 
 use crate::rules::{
     Ability, Action, Adventurer, Beds, Berth, Boat, ByRoom, Colour, Corruption, Cost, Event,
-    Innkeeper, Lot, Night, Pier, Room, Source, State, Step, Townsfolk,
+    Innkeeper, Lot, Night, Payment, Pier, Room, Source, State, Step, Townsfolk,
 };
 
 pub(crate) fn bed_names(beds: Beds) -> ByRoom<&'static str> {
@@ -58,7 +58,7 @@ pub(crate) fn outcome_name(source: Source, kind: usize) -> Option<String> {
     }
 }
 
-pub(crate) fn cost_words(cost: Cost) -> String {
+fn cost_words(cost: Cost) -> String {
     match cost.cards {
         0 => format!("{} h", cost.hours),
         cards => format!("{} h + {cards} corruption", cost.hours),
@@ -79,17 +79,13 @@ fn townsfolk_words(card: Townsfolk, innkeeper: bool) -> String {
     }
 }
 
+fn good(lot: Lot, innkeeper: bool) -> String {
+    if innkeeper { format!("{} drink", lot.colour()) } else { format!("{lot} good") }
+}
+
 pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String {
     let innkeeper = game.is_innkeeper(state, state.mover());
     let cost = cost_words(game.cost(action));
-    let good = |lot: Lot| match innkeeper {
-        true => format!("{} drink", lot.colour()),
-        false => format!("{lot} good"),
-    };
-    let sale = |lot: Lot, pier: Pier| {
-        let gold = game.price[lot] * state.piers[pier].count(lot.colour()) as i32;
-        format!("Sell a {} at the {} for {gold}", good(lot), pier.title())
-    };
     match (action, state.step) {
         (Action::Bed(colour, room), _) => {
             format!("Make a {colour} bed in the {room} bedroom, {cost}")
@@ -104,7 +100,7 @@ pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String
         }
         (Action::Staff, _) => format!("Activate staff, {cost}"),
         (Action::Wait, _) => format!("Wait, {cost}"),
-        (Action::Make(lot), _) => format!("Make a {}, {cost}", good(lot)),
+        (Action::Make(lot), _) => format!("Make a {}, {cost}", good(lot, innkeeper)),
         (Action::Load(boat), Step::Load(kind)) => {
             let fills = state.boats[boat].total() + 1 == game.places;
             let fills = if fills { ", which fills it" } else { "" };
@@ -127,20 +123,25 @@ pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String
         }
         (Action::Discard(card), _) => format!("Discard a {card} corruption card"),
         (Action::Sponsor(colour), _) => {
-            let gold = game.sponsorship * state.halls.count(colour) as i32;
+            let gold = game.sponsor_gold(state, colour);
             format!("Bartender: take {gold} gold from the {colour} Hall")
         }
         (Action::Arrange(beds), _) => {
             format!("Housekeeper: beds become {}", bed_names(beds).join(", "))
         }
         (Action::Seat(colour), _) => format!("Bouncer: seat a {}", colour.person()),
-        (Action::Eject(colour), _) => format!("Bouncer: return a {} to the bag", colour.person()),
-        (Action::Sell, Step::Sell { lot, .. }) => sale(lot, lot.home()),
-        (Action::Smuggle, Step::Sell { lot, .. }) if state.smuggled => sale(lot, Pier::BlackMarket),
-        (Action::Smuggle, Step::Sell { lot, .. }) => {
-            format!("{}, {} corruption", sale(lot, Pier::BlackMarket), game.smuggling_cards)
+        (Action::Eject(kind), _) => format!("Bouncer: return a {} to the bag", kind.person()),
+        (Action::Sell | Action::Smuggle, Step::Sell { lot, .. }) => {
+            let pier = if action == Action::Sell { lot.home() } else { Pier::BlackMarket };
+            let gold = game.sale_gold(state, lot, pier);
+            let sale =
+                format!("Sell a {} at the {} for {gold}", good(lot, innkeeper), pier.title());
+            let draws = action == Action::Smuggle && !state.smuggled;
+            if draws { format!("{sale}, {} corruption", game.smuggling_cards) } else { sale }
         }
-        (Action::Pass, Step::Sell { lot, .. }) => format!("Keep the remaining {}s", good(lot)),
+        (Action::Pass, Step::Sell { lot, .. }) => {
+            format!("Keep the remaining {}s", good(lot, innkeeper))
+        }
         (Action::Pass, Step::Staff(post)) => {
             format!("Skip the {}", capital(post.name()))
         }
@@ -152,27 +153,25 @@ pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String
 impl Night {
     /// One line for each guest, with the arithmetic of its pay.
     pub fn lines(&self) -> Vec<String> {
-        let line = |room: Room| {
-            let guest = format!("{room} bedroom, {}", self.guests[room]?.person());
-            let Some((price, loyal)) = self.paid[room] else {
-                return Some(format!("{guest}: no matching bed, joins the Brawl"));
-            };
-            let fate =
-                if self.seated[room] { "becomes loyal" } else { "no free seat, joins the Brawl" };
-            Some(format!(
-                "{guest}: {price} x (1 + {loyal} loyal) = {} gold; {fate}",
-                self.pay(room)
-            ))
+        Room::ALL.into_iter().filter_map(|room| self.line(room)).collect()
+    }
+
+    fn line(&self, room: Room) -> Option<String> {
+        let guest = format!("{room} bedroom, {}", self.guests[room]?.person());
+        let Some(Payment { price, loyal }) = self.paid[room] else {
+            return Some(format!("{guest}: no matching bed, joins the Brawl"));
         };
-        Room::ALL.into_iter().filter_map(line).collect()
+        let fate =
+            if self.seated[room] { "becomes loyal" } else { "no free seat, joins the Brawl" };
+        Some(format!("{guest}: {price} x (1 + {loyal} loyal) = {} gold; {fate}", self.pay(room)))
     }
 }
 
 pub(crate) fn narrate(event: &Event, names: &[String]) -> Option<String> {
     Some(match *event {
         Event::Round(round) => format!("Round {round} begins."),
-        Event::ChanceLoad { colour, boat } => {
-            format!("Chance puts a {} on boat {boat}.", colour.person())
+        Event::ChanceLoad { kind, boat } => {
+            format!("Chance puts a {} on boat {boat}.", kind.person())
         }
         Event::Docked { boat, berth } => {
             format!("Boat {boat} docks at the {}.", berth.pier().title())
@@ -180,7 +179,7 @@ pub(crate) fn narrate(event: &Event, names: &[String]) -> Option<String> {
         Event::Emptied { boat } => {
             format!("Boat {boat} finds no berth and empties into the Halls.")
         }
-        Event::Sold { seat, price, customers, .. } => {
+        Event::Sold { seat, price, customers } => {
             let gold = price * customers as i32;
             format!("{}: {price} x {} = {gold} gold.", names[seat], counted(customers, "customer"))
         }

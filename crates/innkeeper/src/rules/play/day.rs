@@ -103,7 +103,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// Offers the first of `posts` that has something to do. The four abilities touch different
     /// things, so one fixed order reaches every outcome.
     fn offer_staff(&mut self, posts: Set<Post>) {
-        // Spelled out, each post compiles to its own case alone, with no branch.
+        // With the posts spelled out, each compiles to its own case alone, with no branch.
         let useful = self.if_useful(Post::Bartender)
             | self.if_useful(Post::Housekeeper)
             | self.if_useful(Post::Bouncer)
@@ -117,7 +117,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// `post`, or nothing if it could only pass.
     #[inline(always)]
     fn if_useful(&self, post: Post) -> Set<Post> {
-        let is_useful = !self.game.staff_options(self.state, post).is_idle();
+        let is_useful = !self.game.staff_moves(self.state, post).can_only_pass();
         Set::from_bits(u8::from(is_useful) << post.index())
     }
 
@@ -130,7 +130,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     pub(super) fn sponsor(&mut self, colour: Colour) {
         let seat = self.state.mover();
-        let gold = self.game.sponsorship * self.state.halls.count(colour) as i32;
+        let gold = self.game.sponsor_gold(self.state, colour);
         self.state.gold[seat] += gold;
         (self.log)(Event::Sponsored { seat, gold });
         self.after_ability();

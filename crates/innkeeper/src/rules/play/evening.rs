@@ -3,10 +3,12 @@
 use innsight_core::game::Luck;
 
 use super::Play;
-use crate::rules::{Adventurer, ByRoom, Event, Inn, Innkeeper, Night, Pier, Room, Set, Step};
+use crate::rules::{
+    Adventurer, ByRoom, Event, Inn, Innkeeper, Night, Payment, Pier, Room, Set, Step,
+};
 
 impl Innkeeper {
-    /// Beds `guests`, pays for them, and moves each to a seat or the Brawl.
+    /// Puts `guests` to bed, works out the pay, and moves each guest to a seat or the Brawl.
     #[inline]
     pub(crate) fn host(&self, inn: &mut Inn, guests: ByRoom<Option<Adventurer>>) -> Night {
         let at_dusk = *inn;
@@ -15,7 +17,7 @@ impl Innkeeper {
             let Some(guest) = guests[room] else { continue };
             if let Some(colour) = night.beds.bed_for(room, guest) {
                 let loyal = if self.same_night { *inn } else { at_dusk }.loyal(colour);
-                night.paid[room] = Some((self.bed_price[colour], loyal));
+                night.paid[room] = Some(Payment { price: self.bed_price[colour], loyal });
                 inn.set_beds(inn.beds().with(room, None));
                 if self.has_free_seat(*inn, colour) {
                     night.seated[room] = true;
@@ -43,7 +45,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             let inn = self.state.inn();
             let lots = self.game.lots(self.state, seat).len();
             while let Some(lot) = inn.next_lot(from, lots) {
-                if !Innkeeper::sales(self.state, lot, false).is_idle() {
+                if !Innkeeper::sales(self.state, lot, false).can_only_pass() {
                     self.state.step = Step::Sell { lot, smuggling: false };
                     return;
                 }
@@ -73,7 +75,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         state.inn_mut().add_goods(lot, -1);
         state.smuggled |= smuggling;
         state.step = Step::Sell { lot, smuggling };
-        (self.log)(Event::Sold { seat, lot, pier, price, customers });
+        (self.log)(Event::Sold { seat, price, customers });
         if state.inn().goods(lot) == 0 {
             self.offer_goods(lot.index() + 1);
         }

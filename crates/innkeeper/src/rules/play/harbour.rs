@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use innsight_core::game::{Luck, nth_one};
 
 use super::{Play, RIVAL};
-use crate::rules::index::Indexed;
 use crate::rules::settings::Gift;
-use crate::rules::{Berth, Boat, Event, Overrun, Seating, Set, Step};
+use crate::rules::{Adventurer, Berth, Boat, Event, Indexed, Overrun, Seating, Set, Step};
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     pub(super) fn start_round(&mut self) {
@@ -57,10 +56,16 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
-    /// Draws an adventurer for the seat to move to load, if there is one and a boat to take it.
+    /// Draws an adventurer, if there is one and a boat to take it.
+    #[inline(always)]
+    fn draw_passenger(&mut self) -> Option<Adventurer> {
+        if self.state.at_sea.is_empty() { None } else { self.draw_adventurer() }
+    }
+
+    /// Draws an adventurer for the seat to move to load, and returns whether there was one.
     #[inline(always)]
     pub(super) fn offer_load(&mut self) -> bool {
-        let drawn = if self.state.at_sea.is_empty() { None } else { self.draw_adventurer() };
+        let drawn = self.draw_passenger();
         if let Some(kind) = drawn {
             self.state.step = Step::Load(kind);
         }
@@ -100,15 +105,10 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     fn load_by_chance(&mut self) {
-        if self.state.at_sea.is_empty() {
-            return;
-        }
-        let Some(kind) = self.draw_adventurer() else {
-            return;
-        };
+        let Some(kind) = self.draw_passenger() else { return };
         let boat = self.pick_one_of(self.state.at_sea);
         self.state.boats[boat].add(kind, 1);
-        (self.log)(Event::ChanceLoad { colour: kind, boat });
+        (self.log)(Event::ChanceLoad { kind, boat });
         if self.state.boats[boat].total() == self.game.places {
             let berth = self.pick_one_of(self.state.berths_for(boat));
             self.moor(boat, berth);

@@ -13,7 +13,8 @@ const TOWN: Draw = Draw::open(1);
 const CORRUPTION_STREAM: usize = 2;
 /// The boats and berths that chance picks at the solo table.
 const RIVAL: Draw = Draw::open(3);
-/// The bag has a stream for each round, so paired games that drifted apart meet again at Arrival.
+/// The bag has a stream for each round, so that paired games that have drifted apart share their
+/// draws again from the next Arrival on (common random numbers).
 const BAG: [Draw; 5] = [Draw::open(0), Draw::open(4), Draw::open(5), Draw::open(6), Draw::open(7)];
 
 /// What a draw is taken from.

@@ -1,10 +1,9 @@
 //! Rates the action spaces: the gain, less the hours and the corruption.
 
 use super::appraisal::Appraisal;
-use super::expected::in_order;
 use super::forecast::Forecast;
-use super::lanes::{Lanes, larger, real, smaller};
 use super::rating::Ratings;
+use super::simd::{Vec4, larger, smaller, sum_in_order, to_f32};
 use crate::rules::{
     Ability, Action, ByRoom, Colour, Cost, Lot, Overrun, Post, Room, Size, Slot, Space, Tile,
 };
@@ -16,32 +15,40 @@ const POUR_PRICE_SHARE: f32 = 0.5;
 /// The figure must leave a space between two pours, so at most every other hour pours.
 const POURS_AN_HOUR: f32 = 0.5;
 const MAX_POURS: f32 = 3.0;
-/// Gold for the say in where one more adventurer goes.
+/// The worth, in gold, of choosing where one more adventurer goes.
 const EXTRA_LOAD: f32 = 1.0;
 /// How much more patience the Housekeeper calls for than one bed does.
 const HOUSEKEEPER_PATIENCE: f32 = 2.0;
 
-pub(super) struct Turn<'a> {
+pub(super) struct ActionRater<'a> {
     worth: &'a Appraisal<'a>,
     forecast: &'a Forecast,
     /// Flags the colours of bed that the strategy makes.
-    allowed: Lanes,
+    allowed: Vec4,
+    /// Gold by which a bed of another colour is marked down.
+    bias: f32,
     hours_left: f32,
     /// The most hours that an action can cost, since those past the day's end may be free.
     paid_hours: f32,
     /// One more drink or small good, by colour.
-    drinks: Lanes,
+    drinks: Vec4,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> ActionRater<'a> {
     #[inline(always)]
-    pub(super) fn new(worth: &'a Appraisal<'a>, forecast: &'a Forecast, allowed: Lanes) -> Self {
+    pub(super) fn new(
+        worth: &'a Appraisal<'a>,
+        forecast: &'a Forecast,
+        allowed: Vec4,
+        bias: f32,
+    ) -> Self {
         let hours_left = worth.hours_left();
-        let is_carried = worth.game.overrun == Overrun::Carried && worth.later > 0.0;
+        let is_carried = worth.game.overrun == Overrun::Carried && worth.rounds_left > 0.0;
         Self {
             worth,
             forecast,
             allowed,
+            bias,
             hours_left,
             paid_hours: if is_carried { f32::MAX } else { hours_left },
             drinks: worth.goods(forecast, Size::Small),
@@ -77,16 +84,16 @@ impl<'a> Turn<'a> {
         self.worth.weights.hour * hours + self.worth.card * f32::from(cost.cards)
     }
 
-    /// How much of the day's news about the guest of `room` is still to come, from 0 to 1.
+    /// How uncertain the guest of `room` still is, from 0 to 1.
     #[inline(always)]
     fn unsettled(&self, room: Room) -> f32 {
         let unknown = self.forecast.piers[room.pier()].unknown;
         unknown / (unknown + HALF_SETTLED) * self.hours_left / f32::from(self.worth.game.day)
     }
 
-    /// A new bed of each colour in each room.
+    /// The worth of a new bed of each colour in each room.
     #[inline(always)]
-    fn beds(&self) -> ByRoom<Lanes> {
+    fn beds(&self) -> ByRoom<Vec4> {
         let spare = self.spare_bed();
         [self.bed(Room::Left, spare), self.bed(Room::Centre, spare), self.bed(Room::Right, spare)]
     }
@@ -104,7 +111,7 @@ impl<'a> Turn<'a> {
     }
 
     #[inline(always)]
-    fn bed(&self, room: Room, spare_bed: f32) -> Lanes {
+    fn bed(&self, room: Room, spare_bed: f32) -> Vec4 {
         let Appraisal { game, state, weights, seat, .. } = *self.worth;
         let filled = self.worth.beds_in(self.forecast, room);
         let moved = weights.flex * (spare_bed - filled).max(0.0);
@@ -113,28 +120,28 @@ impl<'a> Turn<'a> {
         let pours = can_pour * smaller(MAX_POURS, POURS_AN_HOUR * (self.hours_left - 1.0));
         let drinks = weights.drinks * pour.max(0.0) * pours;
         // A room filled now cannot take the colour that turns out to be the right one.
-        let haste = weights.patience * self.unsettled(room) * filled;
-        let stray = weights.bias * (1.0 - self.allowed);
-        filled + moved + drinks - haste - stray
+        let too_early = weights.patience * self.unsettled(room) * filled;
+        let stray = self.bias * (1.0 - self.allowed);
+        filled + moved + drinks - too_early - stray
     }
 
     #[inline(always)]
-    fn rate_inn(&self, beds: &ByRoom<Lanes>, ratings: &mut Ratings) {
+    fn rate_inn(&self, beds: &ByRoom<Vec4>, ratings: &mut Ratings) {
         let Appraisal { game, inn, .. } = *self.worth;
         let cheap = self.price(game.bed_cost[Tile::Cheap]);
         let dear = self.price(game.bed_cost[Tile::Dear]);
         for room in Room::ALL {
-            let beds = beds[room] - Lanes::new([cheap, cheap, dear, dear]);
+            let beds = beds[room] - Vec4::new([cheap, cheap, dear, dear]);
             for colour in Colour::ALL {
                 ratings.set(Action::Bed(colour, room), beds[colour]);
             }
-            let drink = (Lanes::flags(inn.beds().colour_in(room)) * self.drinks).sum();
+            let drink = (Vec4::flags(inn.beds().colour_in(room)) * self.drinks).sum();
             ratings.set(Action::Pour(room), drink - self.price(game.pour_cost[room]));
         }
     }
 
     #[inline(always)]
-    fn rate_goods(&self, size: Size, goods: Lanes, ratings: &mut Ratings) {
+    fn rate_goods(&self, size: Size, goods: Vec4, ratings: &mut Ratings) {
         let goods = goods - self.price(self.worth.game.make_cost[size]);
         for colour in Colour::ALL {
             ratings.set(Action::Make(Lot::new(size, colour)), goods[colour]);
@@ -143,16 +150,16 @@ impl<'a> Turn<'a> {
 
     /// Flags the colours of which the supply still has a good of `size`.
     #[inline(always)]
-    fn in_supply(&self, size: Size) -> Lanes {
+    fn in_supply(&self, size: Size) -> Vec4 {
         let Appraisal { game, state, seat, inn, .. } = *self.worth;
-        Lanes::unpack(inn.shelf(size)).below(real(game.supply(state, seat)))
+        Vec4::unpack(inn.shelf(size)).below(to_f32(game.supply(state, seat)))
     }
 
     /// `large_good` is the worth of the bed or large good that a townsfolk may bring.
     #[inline(always)]
     fn rate_recruits(&self, ratings: &mut Ratings, large_good: impl Fn(Colour) -> f32) {
         let Appraisal { game, state, .. } = *self.worth;
-        let mut abilities = [Lanes::ZERO; Ability::COUNT];
+        let mut abilities = [Vec4::ZERO; Ability::COUNT];
         abilities[Ability::Discard] = self.worth.best_discard().into();
         abilities[Ability::Small] = self.in_supply(Size::Small) * self.drinks;
         abilities[Ability::Load] = (f32::from(!state.at_sea.is_empty()) * EXTRA_LOAD).into();
@@ -172,9 +179,9 @@ impl<'a> Turn<'a> {
     fn staff(&self) -> f32 {
         let worth = self.worth;
         // Beds moved early may have to be moved again.
-        let haste = worth.weights.patience * self.unsettled(Room::Centre);
+        let too_early = worth.weights.patience * self.unsettled(Room::Centre);
         let mut gains = *worth.abilities(self.forecast, self.allowed);
-        gains[Post::Housekeeper] *= larger(1.0 - HOUSEKEEPER_PATIENCE * haste, 0.0);
-        in_order(*(Lanes::flags(worth.state.staffed(worth.seat)) * Lanes::new(gains)))
+        gains[Post::Housekeeper] *= larger(1.0 - HOUSEKEEPER_PATIENCE * too_early, 0.0);
+        sum_in_order(*(Vec4::flags(worth.state.staffed(worth.seat)) * Vec4::new(gains)))
     }
 }

@@ -3,8 +3,8 @@
 use innsight_core::game::MAX_SEATS;
 use innsight_engine::eval::network::{Banked, Lanes};
 
-use super::pieces::{Clock, Hull, Icons, Quay, by_colour};
-use super::variation::Taps;
+use super::pieces::{BoatSummary, Clock, IconCounts, PierSummary, by_colour};
+use super::variation::PourOrder;
 use crate::rules::{
     Adventurer, Boat, ByBoat, ByPier, ByRoom, Colour, Innkeeper, Lot, Pier, Post, Room, Size,
     Space, State, Step,
@@ -14,18 +14,26 @@ type BySize<T> = [T; Size::COUNT];
 
 /// The draws of the last move that are still to be made.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Open {
-    /// The one that the step names is a placeholder.
+pub(super) struct PendingDraws {
+    /// The adventurer that the step names is a placeholder.
     pub(super) adventurer: bool,
     /// A day has begun, and its boats are empty.
     pub(super) arrival: bool,
-    /// At the solo table.
+    /// At the solo table, chance is still to load a boat.
     pub(super) chance_load: bool,
+}
+
+/// The icons of the mean corruption card.
+#[derive(Clone, Copy)]
+pub(super) struct MeanCard {
+    /// Those of any one faction.
+    pub(super) faction: f32,
+    pub(super) corruption: f32,
 }
 
 /// What one seat, or all its rivals together, could still earn from today, by colour.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stakes {
+pub(super) struct Earnings {
     /// The goods on the shelf, times their price.
     pub(super) stock: BySize<Lanes>,
     /// Whether they can still be sold today.
@@ -40,11 +48,12 @@ pub(super) struct Stakes {
     due: i32,
 }
 
-pub(super) struct Sight<'a> {
+/// A position from one seat, with the sums that several inputs share. Each `Lanes` is by colour.
+pub(super) struct Observation<'a> {
     pub(super) game: &'a Innkeeper,
     pub(super) state: &'a State,
-    pub(super) taps: &'a Taps,
-    pub(super) open: Open,
+    pub(super) pours: &'a PourOrder,
+    pub(super) pending: PendingDraws,
     pub(super) seat: usize,
     /// The next rival to act, which is the Innkeeper for a Trader. Alone, the seat itself.
     pub(super) rival: usize,
@@ -53,94 +62,89 @@ pub(super) struct Sight<'a> {
     pub(super) picks_first: bool,
     pub(super) rounds_left: u32,
     pub(super) clock: Clock,
-    pub(super) quays: ByPier<Quay>,
-    pub(super) hulls: ByBoat<Hull>,
+    pub(super) piers: ByPier<PierSummary>,
+    pub(super) boats: ByBoat<BoatSummary>,
     pub(super) halls: Lanes,
     /// On the seat's staff, and on the cards that it has seen.
-    pub(super) icons: Icons,
+    pub(super) icons: IconCounts,
     pub(super) prices: BySize<Lanes>,
     /// The customers for goods at their better pier.
     pub(super) demand: BySize<Lanes>,
-    pub(super) own: Stakes,
+    pub(super) own: Earnings,
     /// Goods are those of the mean rival, and a bed is the best that any has.
-    pub(super) rivals: Stakes,
+    pub(super) rivals: Earnings,
     due: [i32; MAX_SEATS],
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Observation<'a> {
     #[inline(always)]
     pub(super) fn new(
         game: &'a Innkeeper,
-        taps: &'a Taps,
+        pours: &'a PourOrder,
         state: &'a State,
         seat: usize,
-        open: Open,
+        pending: PendingDraws,
     ) -> Self {
         let is_innkeeper = game.is_innkeeper(state, seat);
         let picks_first = usize::from(state.order[0]) == seat;
         let next = state.order[usize::from(picks_first && game.seats > 1)];
         let rival = usize::from(if is_innkeeper { next } else { state.lead });
-        let mut quays = [Quay::default(); Pier::COUNT];
+        let mut piers = [PierSummary::default(); Pier::COUNT];
         for pier in Pier::ALL {
-            quays[pier] = Quay::new(state, pier);
+            piers[pier] = PierSummary::new(state, pier);
         }
-        let mut hulls = [Hull::default(); Boat::COUNT];
+        let mut boats = [BoatSummary::default(); Boat::COUNT];
         for boat in Boat::ALL {
-            hulls[boat] = Hull::new(game, state, boat, open.arrival);
+            boats[boat] = BoatSummary::new(game, state, boat, pending.arrival);
         }
-        let demand = |home: Pier| quays[home].customers.max(quays[Pier::BlackMarket].customers);
-        let prices = |size| by_colour(|colour| game.price[Lot::new(size, colour)] as u32);
-        let mut sight = Self {
+        let smuggled = piers[Pier::BlackMarket].customers;
+        let mut seen = Self {
             game,
             state,
-            taps,
-            open,
+            pours,
+            pending,
             seat,
             rival,
             has_rival: game.seats > 1,
             is_innkeeper,
             picks_first,
-            rounds_left: u32::from(game.rounds - state.round),
+            rounds_left: game.rounds_left(state),
             clock: Clock::new(game, state, seat),
-            quays,
-            hulls,
+            piers,
+            boats,
             halls: by_colour(|colour| state.halls.count(colour)),
-            icons: Icons::of_staff(state, seat).with_hand(state, seat),
-            prices: [prices(Size::Small), prices(Size::Large)],
-            demand: [demand(Pier::Plaza), demand(Pier::Bazaar)],
-            own: Stakes::default(),
-            rivals: Stakes::default(),
+            icons: IconCounts::of_staff(state, seat).with_hand(state, seat),
+            prices: [prices(game, Size::Small), prices(game, Size::Large)],
+            demand: [
+                piers[Pier::Plaza].customers.max(smuggled),
+                piers[Pier::Bazaar].customers.max(smuggled),
+            ],
+            own: Earnings::default(),
+            rivals: Earnings::default(),
             due: [0; MAX_SEATS],
         };
         for other in 0..game.seats {
-            let stakes = sight.stakes(other);
-            sight.due[other] = stakes.due;
+            let earnings = seen.earnings(other);
+            seen.due[other] = earnings.due;
             if other == seat {
-                sight.own = stakes;
+                seen.own = earnings;
             } else {
-                sight.rivals.join(&stakes, other == rival);
+                seen.rivals.join(&earnings, other == rival);
             }
         }
         if game.seats > 2 {
             let rivals = game.seats as u32 - 1;
             // Rounded up, so that no goods vanish.
-            sight.rivals.stock =
-                sight.rivals.stock.map(|sum| (sum + (rivals - 1)).steps(0, rivals));
+            seen.rivals.stock = seen.rivals.stock.map(|sum| (sum + (rivals - 1)).steps(0, rivals));
         }
-        sight
-    }
-
-    /// Whether `seat` has had its turn in the Market or the night that is going on.
-    #[inline(always)]
-    fn has_had_turn(&self, seat: usize) -> bool {
-        self.state.place_of(seat) < self.state.place_of(self.state.mover())
+        seen
     }
 
     /// Whether the beds of `seat` have been paid for today.
     #[inline(always)]
     pub(super) fn has_hosted(&self, seat: usize) -> bool {
         match self.state.step {
-            Step::Guest(_) => self.has_had_turn(seat),
+            Step::Guest(_) => self.state.has_had_turn(seat),
             step => step == Step::Over,
         }
     }
@@ -152,58 +156,58 @@ impl<'a> Sight<'a> {
     }
 
     #[inline(always)]
-    fn stakes(&self, seat: usize) -> Stakes {
+    fn earnings(&self, seat: usize) -> Earnings {
         let inn = self.state.inns[seat];
-        let mut stakes = Stakes::default();
+        let mut earnings = Earnings::default();
         let mut demand = self.demand;
         let first_lot = match self.state.step {
             Step::Sell { lot, smuggling } if seat == self.state.mover() => {
                 // The rest of a lot can only follow a good that went to the Black Market.
                 let is_bound = Lanes::only(Some(lot.colour().index())) & smuggling;
-                let lost = demand[lot.size()] - self.quays[Pier::BlackMarket].customers;
+                let lost = demand[lot.size()] - self.piers[Pier::BlackMarket].customers;
                 demand[lot.size()] = demand[lot.size()] - lost * is_bound;
                 lot.index()
             }
-            Step::Sell { .. } if !self.has_had_turn(seat) => 0,
+            Step::Sell { .. } if !self.state.has_had_turn(seat) => 0,
             Step::Sell { .. } | Step::Guest(_) | Step::Over => Lot::COUNT,
             _ => 0,
         };
         let is_innkeeper = self.game.is_innkeeper(self.state, seat);
         for size in Size::ALL {
             let lots = Lanes::INDICES + Lot::new(size, Colour::Red).index() as u32;
-            stakes.can_sell[size] = (lots + 1u32).above(first_lot as u32);
+            earnings.can_sell[size] = (lots + 1u32).above(first_lot as u32);
             // An Innkeeper keeps its Brawl where a Trader keeps its large goods.
             if size == Size::Small || !is_innkeeper {
                 let goods = by_colour(|colour| inn.goods(Lot::new(size, colour)));
-                stakes.stock[size] = goods * self.prices[size];
-                stakes.due += stakes.stock[size].dot(demand[size] * stakes.can_sell[size]);
+                earnings.stock[size] = goods * self.prices[size];
+                earnings.due += earnings.stock[size].dot(demand[size] * earnings.can_sell[size]);
             }
         }
 
         let price = by_colour(|colour| self.game.bed_price[colour] as u32);
-        stakes.pay = price * (by_colour(|colour| inn.loyal(colour)) + 1u32);
+        earnings.pay = price * (by_colour(|colour| inn.loyal(colour)) + 1u32);
         if is_innkeeper && !self.has_hosted(seat) {
             let mut filled = Lanes::default();
             for room in Room::ALL {
-                let quay = &self.quays[room.pier()];
+                let pier = &self.piers[room.pier()];
                 let is_made = Lanes::only(inn.beds().get(room).map(Colour::index));
                 let can_come = match self.guest(seat, room) {
                     Some(guest) => Lanes::only(Some(guest.index())),
-                    None => (quay.leads + 1u32).above(0u32) & (quay.free_berths == 0),
+                    None => (pier.margins + 1u32).above(0u32) & (pier.free_berths == 0),
                 };
-                stakes.beds[room] = stakes.pay * is_made;
+                earnings.beds[room] = earnings.pay * is_made;
                 filled = filled + (is_made & can_come);
             }
-            stakes.filled_beds = filled.dot(1u32) as u32;
-            stakes.due += filled.dot(stakes.pay);
+            earnings.filled_beds = filled.dot(1u32) as u32;
+            earnings.due += filled.dot(earnings.pay);
         }
-        stakes
+        earnings
     }
 
     /// Gold, icons at today's Halls, and what the piers promise. A card that is not seen counts as
-    /// the mean one, which has `mean_icons`.
+    /// the mean card.
     #[inline(always)]
-    pub(super) fn held(&self, (faction, corruption): (f32, f32)) -> Banked {
+    pub(super) fn banked(&self, MeanCard { faction, corruption }: MeanCard) -> Banked {
         let state = self.state;
         let rogues = state.halls.count(Adventurer::Rogue);
         let card = faction * (state.halls.total() - rogues) as f32 - corruption * rogues as f32;
@@ -215,7 +219,7 @@ impl<'a> Sight<'a> {
                 let mut icons = self.icons;
                 let mut unseen = state.unseen[seat].into();
                 if seat != self.seat {
-                    icons = Icons::of_staff(state, seat);
+                    icons = IconCounts::of_staff(state, seat);
                     unseen = state.hand_size(seat);
                 }
                 let icon_gold = icons.faction.dot(self.halls) - (icons.corruption * rogues) as i32;
@@ -239,7 +243,12 @@ impl<'a> Sight<'a> {
     }
 }
 
-impl Stakes {
+#[inline(always)]
+fn prices(game: &Innkeeper, size: Size) -> Lanes {
+    by_colour(|colour| game.price[Lot::new(size, colour)] as u32)
+}
+
+impl Earnings {
     #[inline(always)]
     fn join(&mut self, other: &Self, is_next_rival: bool) {
         for size in Size::ALL {
