@@ -80,20 +80,13 @@ fn turn(game: &Innkeeper, state: &State, visit: &mut impl Visit) {
 #[inline(always)]
 fn adventurers(game: &Innkeeper, state: &State, visit: &mut impl Visit) {
     for kind in Adventurer::ALL {
-        let in_bag = game.bag.count(kind) as i32;
-        visit(format_args!("bag_{kind}"), state.bag.count(kind) as i32, in_bag);
-        visit(
-            format_args!("hall_{kind}"),
-            state.halls.count(kind) as i32,
-            largest_hall(game, kind) as i32,
-        );
+        let in_bag = state.bag.count(kind) as i32;
+        visit(format_args!("bag_{kind}"), in_bag, game.bag.count(kind) as i32);
+        let in_hall = state.halls.count(kind) as i32;
+        visit(format_args!("hall_{kind}"), in_hall, largest_hall(game, kind) as i32);
         for pier in Pier::ALL {
-            let places = game.places * pier.berths().len();
-            visit(
-                format_args!("{pier}_{kind}"),
-                state.piers[pier].count(kind) as i32,
-                places as i32,
-            );
+            let places = (game.places * pier.berths().len()) as i32;
+            visit(format_args!("{pier}_{kind}"), state.piers[pier].count(kind) as i32, places);
         }
         for boat in Boat::ALL {
             let aboard = state.boats[boat].count(kind) as i32;

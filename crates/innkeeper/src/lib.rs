@@ -219,7 +219,7 @@ impl Tabletop for Innkeeper {
     }
 
     fn read_position(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Position<Self>> {
-        position::Draft::read(rules, file)?.complete(rng)
+        Ok(position::Draft::read(rules, file)?.complete(rng))
     }
 
     fn doubts(position: &Position<Self>, file: &Entry) -> Vec<String> {

@@ -16,7 +16,7 @@ pub(super) use rating::Heuristic;
 pub(super) use reason::reason;
 
 innsight_engine::parameters! {
-    /// The heuristic's weights. The defaults come from `innsight tune` at the two-seat mirror table.
+    /// The heuristic's weights. The defaults were tuned at the two-seat mirror table.
     pub(crate) struct Weights {
         /// the gold that an hour is worth
         hour: f32 = 6.1, in WEIGHT, tune 0.0..=10.0;

@@ -57,6 +57,7 @@ impl Heuristic {
         moves: &[Move],
         ratings: &mut [f32],
     ) {
+        // The body is compiled twice, with AVX2 and without, so all that it calls must be inlined.
         fastest(
             #[inline(always)]
             |_| self.write_ratings(strategy, game, state, moves, ratings),

@@ -79,7 +79,7 @@ fn beds(seen: &Observation<'_>, is_allowed: Lanes, slots: &mut PartSlots<'_>) {
     );
 }
 
-/// The boats that may still bring customers. The last class, `over`, is for goods whose Market is over.
+/// The boats that may still bring customers. Class `over` is for goods whose Market is over.
 #[inline(always)]
 fn boats_to_come(
     seen: &Observation<'_>,
@@ -243,7 +243,7 @@ fn cards(seen: &Observation<'_>, slots: &mut PartSlots<'_>) {
     let discard = places_of(seen, Ability::Discard);
     slots.put_if((large | discard).above(0u32), [(large, 16), (discard, 2)]);
 
-    // The colour of the adventurer, good or recruit that the step is about, and which of those it is.
+    // The colour of the adventurer, good or recruit that the step is about, and its role.
     let (subject, role): (_, u32) = match state.step {
         Step::Load(kind) if !seen.pending.adventurer => (kind.colour(), 0),
         Step::Sell { lot, smuggling } => (Some(lot.colour()), 1 + u32::from(smuggling)),

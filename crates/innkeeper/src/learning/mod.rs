@@ -24,7 +24,7 @@ pub(super) fn training() -> TrainingSetup<Innkeeper> {
         encoder: |game| Ok(Box::new(InnEncoder::new(game, None))),
         scenario: scenarios::draw,
         games_per_scenario: 4,
-        switches: scenarios::SETTINGS,
+        switches: scenarios::SWITCHES,
         harmless: &[],
         shipped: Some(NETWORK),
     }

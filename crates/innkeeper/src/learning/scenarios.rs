@@ -27,8 +27,9 @@ const RESTRICTED: f64 = 0.3;
 const GIFT: f64 = 0.05;
 const WITHOUT: f64 = 0.12;
 
-const GIFT_SETTINGS: usize = 4;
-pub(super) const SETTINGS: &[RuleSwitch] = &[
+/// The first switches make up a gift, and each of the others takes a thing away.
+const GIFT_SWITCHES: usize = 4;
+pub(super) const SWITCHES: &[RuleSwitch] = &[
     RuleSwitch { key: "gift.colour", values: &["red", "green", "yellow", "blue"] },
     RuleSwitch { key: "gift.count", values: &["0", "1", "2", "3", "4"] },
     RuleSwitch { key: "gift.round", values: &["1", "2", "3"] },
@@ -66,10 +67,10 @@ fn strategy(rng: &mut Rng) -> Strategy {
 
 pub(super) fn draw(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Innkeeper>> {
     let mut rules = some_rules(rules, AS_GIVEN, rng)?;
-    let (gifts, withouts) = SETTINGS.split_at(GIFT_SETTINGS);
+    let (gifts, withouts) = SWITCHES.split_at(GIFT_SWITCHES);
     if rng.unit() < GIFT {
-        for setting in gifts {
-            rules.set(setting.key, pick(setting.values, rng))?;
+        for switch in gifts {
+            rules.set(switch.key, pick(switch.values, rng))?;
         }
     } else if rng.unit() < WITHOUT {
         let things =

@@ -7,8 +7,6 @@ use serde_json::{Value as Json, json};
 use crate::rules::{indexed, read_choice};
 
 pub(super) const MAX_RULES: usize = 12;
-pub(super) const MAX_CONDITIONS: usize = 2;
-pub(super) const MAX_PREFERENCES: usize = 3;
 /// No count at the table is larger.
 const MAX_COUNTED: u32 = 40;
 
@@ -167,7 +165,7 @@ impl Verb {
 }
 
 impl Condition {
-    /// The thresholds that are worth trying. A condition without one has only 1, which stands for true.
+    /// The thresholds that are worth trying. A switch has only 1, which stands for true.
     pub(super) fn thresholds(self) -> &'static [u32] {
         match self {
             Self::StaffBelow | Self::BerthsTaken => &[1, 2, 3, 4],

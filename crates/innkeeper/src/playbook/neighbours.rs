@@ -1,9 +1,10 @@
 //! The neighbourhood for hill climbing: the playbooks that are one small change away from another.
 
-use super::book::{
-    Book, Condition, MAX_CONDITIONS, MAX_PREFERENCES, MAX_RULES, Preference, Rule, Verb,
-};
+use super::book::{Book, Condition, MAX_RULES, Preference, Rule, Verb};
 
+// Limits on one rule, which keep the page easy to follow.
+const MAX_CONDITIONS: usize = 2;
+const MAX_PREFERENCES: usize = 3;
 const MAX_CUSTOMERS: u32 = 6;
 
 /// Where the fitting starts: one rule for each verb. The Housekeeper pays only if it is recruited,
@@ -43,12 +44,11 @@ fn edits<T: Copy + PartialEq>(items: &[T], choices: &[T], max_len: usize) -> Vec
 }
 
 fn conditions(verb: Verb) -> Vec<(Condition, u32)> {
-    verb.conditions()
-        .iter()
-        .flat_map(|&condition| {
-            condition.thresholds().iter().map(move |&threshold| (condition, threshold))
-        })
-        .collect()
+    let mut pairs = Vec::new();
+    for &condition in verb.conditions() {
+        pairs.extend(condition.thresholds().iter().map(|&threshold| (condition, threshold)));
+    }
+    pairs
 }
 
 fn variants(rule: &Rule) -> Vec<Rule> {
@@ -88,9 +88,8 @@ pub fn changing(book: &Book, place: usize) -> Vec<Book> {
         changed[place] = rule;
         books.push(changed);
     }
-    for to in
-        (0..book.len()).filter(|&to| book[to].verb.is_action() && book[place].verb.is_action())
-    {
+    let is_action = book[place].verb.is_action();
+    for to in (0..book.len()).filter(|&to| is_action && book[to].verb.is_action()) {
         let mut moved = book.clone();
         let rule = moved.remove(place);
         moved.insert(to, rule);
@@ -114,38 +113,24 @@ pub fn adding(book: &Book) -> Vec<Book> {
     distinct_from(book, books)
 }
 
-fn inserted(book: &[Rule], place: usize, rule: Rule) -> Book {
-    [&book[..place], &[rule], &book[place..]].concat()
-}
-
 /// The second rule has one condition, or is the last resort among the actions.
 fn with_second_rule(book: &Book) -> Vec<Book> {
     let actions = book.iter().filter(|rule| rule.verb.is_action()).count();
-    let mut books = Vec::new();
+    let mut additions = Vec::new();
     for (place, rule) in book.iter().enumerate() {
         for condition in conditions(rule.verb) {
-            let when = vec![condition];
+            let second = Rule { when: vec![condition], ..rule.clone() };
             if rule.verb.is_action() {
-                for place in [0, actions - 2, actions - 1] {
-                    books.push(inserted(book, place, Rule { when: when.clone(), ..rule.clone() }));
-                }
+                additions.extend([0, actions - 2, actions - 1].map(|to| (to, second.clone())));
                 continue;
             }
             for &preference in rule.verb.preferences() {
-                books.push(inserted(
-                    book,
-                    place,
-                    Rule { when: when.clone(), prefer: vec![preference], ..rule.clone() },
-                ));
+                additions.push((place, Rule { prefer: vec![preference], ..second.clone() }));
             }
         }
         if rule.verb.is_action() {
-            books.push(inserted(
-                book,
-                actions,
-                Rule { when: Vec::new(), least: 0, ..rule.clone() },
-            ));
+            additions.push((actions, Rule { when: Vec::new(), least: 0, ..rule.clone() }));
         }
     }
-    books
+    additions.into_iter().map(|(to, rule)| [&book[..to], &[rule], &book[to..]].concat()).collect()
 }

@@ -31,7 +31,10 @@ impl Draft {
     pub(super) fn read_board(&mut self, seat: usize, entry: &Entry) -> Result<()> {
         let innkeeper = self.game.is_innkeeper(&self.state, seat);
         if is_innkeeper(entry)? == Some(!innkeeper) {
-            return Err(entry.error("the mirror and solo tables seat only Innkeepers, and the traders table exactly one"));
+            return Err(entry.error(
+                "the mirror and solo tables seat only Innkeepers, \
+                 and the traders table exactly one",
+            ));
         }
         let own: &[&str] = if innkeeper { &INNKEEPER } else { &TRADER };
         let fields = entry.fields(&[&SHARED, own].concat())?;

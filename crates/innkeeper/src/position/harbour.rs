@@ -25,14 +25,10 @@ impl Draft {
 
         let taken = match place.get("docked") {
             _ if self.phase != Phase::Production => Set::ALL,
-            Some(docked) => docked
-                .list()
-                .iter()
-                .map(|name| read_choice(name, &Berth::ALL))
-                .collect::<Result<_>>()?,
+            Some(docked) => read_berths(docked)?,
             None => self.infer_berths(listed),
         };
-        self.put_boats_at_sea(taken, listed, place)?;
+        self.set_at_sea(taken, listed, place)?;
         file.read("halls", |halls| self.read_halls(halls)).map(drop)
     }
 
@@ -71,12 +67,7 @@ impl Draft {
     }
 
     /// Works out which boats are at sea, adding those that the file leaves out.
-    fn put_boats_at_sea(
-        &mut self,
-        taken: Set<Berth>,
-        listed: Set<Boat>,
-        place: &Fields,
-    ) -> Result<()> {
+    fn set_at_sea(&mut self, taken: Set<Berth>, listed: Set<Boat>, place: &Fields) -> Result<()> {
         let state = &mut self.state;
         state.free_berths = !taken;
         state.at_sea = listed;
@@ -134,6 +125,10 @@ impl Draft {
         state.halls.join(Crowd::new(arrived));
         Ok(())
     }
+}
+
+fn read_berths(entry: &Entry) -> Result<Set<Berth>> {
+    entry.list().iter().map(|name| read_choice(name, &Berth::ALL)).collect()
 }
 
 /// The boats at sea on a side, by its taken berths. With both taken, the third boat has emptied.

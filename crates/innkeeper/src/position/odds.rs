@@ -52,7 +52,7 @@ impl Docking {
         })
     }
 
-    /// Visits each way to fill `pier`: the bits of its leaders, the bag that is left, and the chance.
+    /// Visits each way to fill `pier`: its leaders' bits, the bag that is left, and the chance.
     fn complete(&self, pier: Pier, bag: Bag, visit: &mut dyn FnMut(usize, Bag, f64)) {
         completions(bag, self.piers[pier], self.open[pier], &mut |crowd, bag, chance| {
             visit(crowd.majority().bits().into(), bag, chance);

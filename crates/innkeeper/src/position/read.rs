@@ -71,6 +71,7 @@ impl Draft {
         let seat = file.read("seat", |e| e.whole(0..=boards.len()))?.unwrap_or(0);
         boards.insert(seat, file.get("inn").unwrap_or(&blank).clone());
 
+        // Whether each seat is an Innkeeper, where its board shows it.
         let mut roles: Vec<Option<bool>> =
             boards.iter().map(is_innkeeper).collect::<Result<_>>()?;
         roles[seat].get_or_insert(true);
@@ -177,7 +178,7 @@ impl Draft {
     }
 
     /// Samples what the file leaves out, which gives one determinisation of the position.
-    pub(crate) fn complete(mut self, rng: &mut Rng) -> Result<Position<Innkeeper>> {
+    pub(crate) fn complete(mut self, rng: &mut Rng) -> Position<Innkeeper> {
         let open = self.open_places();
         let gaps = [
             (self.unknown_square && self.square_matters(), "the Town Square"),
@@ -210,6 +211,6 @@ impl Draft {
             _ => {}
         }
         let sampled = gaps.into_iter().filter_map(|(gap, name)| gap.then_some(name)).collect();
-        Ok(Position { game: self.game, state: self.state, seat: self.seat, sampled })
+        Position { game: self.game, state: self.state, seat: self.seat, sampled }
     }
 }

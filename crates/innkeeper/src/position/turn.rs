@@ -59,7 +59,10 @@ impl Draft {
                 if guests.len() >= Pier::COUNT
                     || !(guests.is_empty() || game.is_innkeeper(state, state.mover()))
                 {
-                    return Err(turn.error("`guests` lists those that an Innkeeper has already taken tonight, at most two"));
+                    return Err(turn.error(
+                        "`guests` lists those that an Innkeeper has already taken tonight, \
+                         at most two",
+                    ));
                 }
                 for (room, guest) in guests.iter().enumerate() {
                     if !matches!(Colour::read_optional(guest), Ok(None)) {
@@ -88,13 +91,29 @@ impl Draft {
         let named = turn.read("step", |e| e.one_of(&steps))?;
         let step = match (full.next(), turn.get("drawn"), named) {
             (Some(boat), None, None) if full.next().is_none() => Step::Dock(boat),
-            (None, Some(drawn), None) if !state.at_sea.is_empty() => Step::Load(state.take_adventurer(drawn)?),
+            (None, Some(drawn), None) if !state.at_sea.is_empty() => {
+                Step::Load(state.take_adventurer(drawn)?)
+            }
             (None, None, Some(step)) => step,
             (None, None, None) if state.recruit.is_some() => Step::Assign,
             (None, None, None) => Step::Act,
-            (None, Some(drawn), None) => return Err(drawn.error("no boat is at sea to take this adventurer")),
-            _ => return Err(turn.error("a full boat docks at once, so there can be only one of: a full boat, `drawn`, `step`")),
+            (None, Some(drawn), None) => {
+                return Err(drawn.error("no boat is at sea to take this adventurer"));
+            }
+            _ => {
+                return Err(turn.error(
+                    "a full boat docks at once, \
+                     so there can be only one of: a full boat, `drawn`, `step`",
+                ));
+            }
         };
+        self.check_daytime(step, turn)?;
+        Ok(step)
+    }
+
+    /// Refuses a step that play could not have reached in this position.
+    fn check_daytime(&self, step: Step, turn: &Fields) -> Result<()> {
+        let Self { game, state, .. } = self;
         let seat = state.mover();
         let ability = state.recruit.ability();
         let recruiting = state.recruit.is_some();
@@ -113,19 +132,22 @@ impl Draft {
                 "this `step` does not go with the `recruit` and the staff of the seat to move",
             ));
         }
-        let paid = matches!(step, Step::Load(_) | Step::Dock(_)) && !recruiting;
-        if !paid && state.order[0] != state.seat {
+        let has_paid = matches!(step, Step::Load(_) | Step::Dock(_)) && !recruiting;
+        if !has_paid && state.order[0] != state.seat {
             let first = state.order[0];
             let hour = state.hours[usize::from(first)];
-            return Err(turn.error(format!("the player furthest back acts, and that is seat {first} at hour {hour}; check each `hour`")));
+            return Err(turn.error(format!(
+                "the player furthest back acts, and that is seat {first} at hour {hour}; \
+                 check each `hour`"
+            )));
         }
-        // A recruit's load can take the last berth, and so end the day, before its hours are paid.
+        // A recruit's load can take the last berth, and so end the day, before its hours are has_paid.
         let day_end = if recruiting { game.day } else { state.day_end };
-        if !paid && (state.hours[seat] >= day_end || state.overtime) {
+        if !has_paid && (state.hours[seat] >= day_end || state.overtime) {
             return Err(turn.error(format!(
                 "the day ends at hour {day_end}, so no action is left; set phase = \"market\""
             )));
         }
-        Ok(step)
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Counts packed into the lanes of one word, and worked on all at once: SIMD within a register (SWAR).
+//! SIMD within a register (SWAR): counts packed into the lanes of one word, and summed at once.
 
 use std::iter::repeat_n;
 

@@ -42,7 +42,7 @@ pub enum Step {
     },
     /// Take a guest from this pier.
     Guest(Pier),
-    /// None: the game is over.
+    /// No decision: the game is over.
     Over,
 }
 
@@ -132,8 +132,8 @@ impl Innkeeper {
     /// The boats that will yet empty into the Halls: one from each side in each round.
     #[inline(always)]
     pub(crate) fn boats_to_empty(&self, state: &State) -> u32 {
-        let has_boats = Set::of(|side: Side| !(state.at_sea & side.boats()).is_empty());
-        2 * self.rounds_left(state) + has_boats.len()
+        let sides = Set::of(|side: Side| !(state.at_sea & side.boats()).is_empty());
+        2 * self.rounds_left(state) + sides.len()
     }
 
     /// The table before any card or adventurer is drawn.

@@ -88,7 +88,7 @@ fn a_seat_must_keep_one_post() {
 
 #[test]
 fn a_state_restricts_a_seat_just_as_the_rules_do() {
-    let game = Innkeeper::build(&ruleset(&[]), "mirror", 2).unwrap();
+    let game = game("mirror", 2, &[]);
     for strategy in [Strategy::Only(Set::only(Colour::Blue)), Strategy::Stack, Strategy::Spread] {
         let restricted_game = game.restricted_to(1, strategy);
         let mut narrowed = 0;

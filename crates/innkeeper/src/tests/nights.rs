@@ -9,7 +9,7 @@ use crate::position::NightOdds;
 use crate::rules::{Action, Adventurer, Beds, Colour, Event, Inn, Pier, Room, Step};
 
 fn solo(changes: &[(&str, &str)]) -> Innkeeper {
-    Innkeeper::build(&ruleset(changes), "solo", 1).unwrap()
+    game("solo", 1, changes)
 }
 
 fn odds(rules: &Ruleset, toml: &str) -> NightOdds {

@@ -72,7 +72,7 @@ fn the_typed_view_shows_what_the_file_says() {
 
 #[test]
 fn draws_are_named_as_position_files_name_them() {
-    let game = Innkeeper::build(&ruleset(&[]), "solo", 1).unwrap();
+    let game = game("solo", 1, &[]);
     let named =
         |from, kind| format!("{}: {}", game.name_source(from), game.name_outcome(from, kind));
     assert_eq!(named(Draw::open(5), 1), "the bag: green Bard");

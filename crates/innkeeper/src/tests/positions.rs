@@ -134,7 +134,7 @@ fn likely_slips_are_pointed_out() {
 
 #[test]
 fn a_position_from_a_real_game_raises_no_doubt() {
-    let game = Innkeeper::build(&ruleset(&[]), "mirror", 3).unwrap();
+    let game = game("mirror", 3, &[]);
     for state in states(&game, 4) {
         assert_eq!(doubts(&[], &written(&game, &state, 1)), "");
     }
