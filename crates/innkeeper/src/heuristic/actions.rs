@@ -81,7 +81,7 @@ impl<'a> ActionRater<'a> {
     #[inline(always)]
     fn price(&self, cost: Cost) -> f32 {
         let hours = smaller(f32::from(cost.hours), self.paid_hours);
-        self.worth.weights.hour * hours + self.worth.card * f32::from(cost.cards)
+        self.worth.weights.hour * hours + self.worth.prospects.card * f32::from(cost.cards)
     }
 
     /// How uncertain the guest of `room` still is, from 0 to 1.

@@ -31,15 +31,9 @@ pub(super) struct Appraisal<'a> {
     pub(super) inn: Inn,
 
     pub(super) rounds_left: f32,
-    /// The Halls and the Lair as they are expected to end.
-    pub(super) halls: Vec4,
-    pub(super) lair: f32,
+    pub(super) prospects: Prospects,
     /// What the icons of a townsfolk come to, by its ability and its colour.
     icons: [Vec4; Ability::COUNT],
-    /// The cost of drawing a corruption card.
-    pub(super) card: f32,
-    /// The cost of one more adventurer in the Brawl.
-    pub(super) brawler: f32,
     /// What one more loyal customer is worth after tonight.
     pub(super) loyal: Vec4,
     /// What a guest who finds a bed is worth, compared with one who does not.
@@ -52,12 +46,12 @@ impl<'a> Appraisal<'a> {
     #[inline(always)]
     pub(super) fn at_face_value(game: &'a Innkeeper, state: &'a State, seat: usize) -> Self {
         let prospects = Prospects::new(&ProspectsKey::of(game, state), &FACE_VALUE);
-        Self::new(&prospects, game, state, &FACE_VALUE, seat)
+        Self::new(prospects, game, state, &FACE_VALUE, seat)
     }
 
     #[inline(always)]
     pub(super) fn new(
-        prospects: &Prospects,
+        prospects: Prospects,
         game: &'a Innkeeper,
         state: &'a State,
         weights: &'a Weights,
@@ -66,7 +60,7 @@ impl<'a> Appraisal<'a> {
         let inn = state.inns[seat];
         let rounds_left = f32::from(game.rounds - state.round);
 
-        let Prospects { halls, lair, card, brawler } = *prospects;
+        let Prospects { halls, lair, brawler, .. } = prospects;
         let mut icons = [halls; Ability::COUNT];
         icons[Ability::Large] = halls - lair;
         icons[Ability::Load] = Vec4::ZERO;
@@ -77,22 +71,7 @@ impl<'a> Appraisal<'a> {
         let loyal = weights.loyalty * rounds_left * price;
         let guest = price * (1.0 + seated) + has_seat * (loyal + brawler);
         let kept = f32::from(rounds_left > 0.0) * weights.keep * weights.hour;
-        Self {
-            game,
-            state,
-            weights,
-            seat,
-            inn,
-            rounds_left,
-            halls,
-            lair,
-            icons,
-            card,
-            brawler,
-            loyal,
-            guest,
-            kept,
-        }
+        Self { game, state, weights, seat, inn, rounds_left, prospects, icons, loyal, guest, kept }
     }
 
     #[inline(always)]
@@ -157,7 +136,7 @@ impl<'a> Appraisal<'a> {
     pub(super) fn goods(&self, forecast: &Forecast, size: Size) -> Vec4 {
         let sold = self.prices(size) * forecast.piers[size.home()].customers;
         let smuggled = self.prices(size) * forecast.piers[Pier::BlackMarket].customers;
-        let penalty = SMUGGLING_SHARE * self.card * f32::from(self.game.smuggling_cards);
+        let penalty = SMUGGLING_SHARE * self.prospects.card * f32::from(self.game.smuggling_cards);
         sold.max(smuggled - penalty).max(self.unsold(size))
     }
 
@@ -170,17 +149,18 @@ impl<'a> Appraisal<'a> {
     /// Being rid of a corruption card.
     #[inline(always)]
     pub(super) fn discarding(&self, card: Corruption) -> f32 {
-        let faction = card.faction().map_or(0.0, |colour| self.halls[colour]);
-        to_f32(card.icons()) * self.lair - faction
+        let faction = card.faction().map_or(0.0, |colour| self.prospects.halls[colour]);
+        to_f32(card.icons()) * self.prospects.lair - faction
     }
 
     /// Being rid of the worst card in hand, if any is bad.
     #[inline(always)]
     pub(super) fn best_discard(&self) -> f32 {
         let hand = self.state.hands[self.seat];
-        let singles = Vec4::unpack(hand.singles()).min(1.0) * (self.lair - self.halls);
-        let doubles = Vec4::unpack(hand.doubles()).min(1.0) * (2.0 * self.lair - self.halls);
-        let plain = f32::from(hand.count(Corruption::Plain) > 0) * self.lair;
+        let Prospects { halls, lair, .. } = self.prospects;
+        let singles = Vec4::unpack(hand.singles()).min(1.0) * (lair - halls);
+        let doubles = Vec4::unpack(hand.doubles()).min(1.0) * (2.0 * lair - halls);
+        let plain = f32::from(hand.count(Corruption::Plain) > 0) * lair;
         larger(singles.max(doubles).largest(), plain)
     }
 
@@ -192,7 +172,7 @@ impl<'a> Appraisal<'a> {
             filled += Vec4::flags(self.inn.beds().colour_in(room)) * forecast.chances[room.pier()];
         }
         let tonight = filled.max(LOYAL_TONIGHT * self.weights.loyalty);
-        self.brawler + self.loyal + Vec4::whole(self.game.bed_price) * tonight
+        self.prospects.brawler + self.loyal + Vec4::whole(self.game.bed_price) * tonight
     }
 
     /// The best that the Housekeeper can make of no bed, one, two and three, ignoring the tiles.
@@ -222,7 +202,7 @@ impl<'a> Appraisal<'a> {
         let has_seat =
             Vec4::unpack(self.inn.loyal_customers()).below(Vec4::counts(self.game.loyal_seats));
         let seating = (is_brawling * has_seat * self.seating(forecast)).largest();
-        let ejection = f32::from(self.inn.brawl_size() > 0) * larger(self.brawler, 0.0);
+        let ejection = f32::from(self.inn.brawl_size() > 0) * larger(self.prospects.brawler, 0.0);
 
         Vec4::new([bartender, housekeeper, larger(ejection, seating), self.best_discard()])
     }
@@ -230,10 +210,11 @@ impl<'a> Appraisal<'a> {
     /// By post: having it staffed for the rest of the game.
     #[inline(always)]
     pub(super) fn posts(&self) -> Vec4 {
-        let bartender = self.game.sponsorship as f32 * HALL_MEANWHILE * self.halls.largest();
+        let bartender =
+            self.game.sponsorship as f32 * HALL_MEANWHILE * self.prospects.halls.largest();
         let housekeeper = PER_COLOUR * self.guest.sum();
-        let bouncer = PER_COLOUR * self.loyal.sum() + larger(self.brawler, 0.0);
-        let per_use = Vec4::new([bartender, housekeeper, bouncer, self.lair]);
+        let bouncer = PER_COLOUR * self.loyal.sum() + larger(self.prospects.brawler, 0.0);
+        let per_use = Vec4::new([bartender, housekeeper, bouncer, self.prospects.lair]);
         let today = f32::from(self.hours_left() > f32::from(self.game.staff_cost.hours));
         let can_activate = f32::from(!self.game.lacks(self.state, self.seat).spaces[Space::Staff]);
         self.weights.staff * per_use * (can_activate * (self.rounds_left + today))

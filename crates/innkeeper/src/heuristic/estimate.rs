@@ -16,8 +16,8 @@ impl Innkeeper {
         let worth = Appraisal::at_face_value(self, state, seat);
         let forecast = Forecast::from_piers(self, state);
         let icons = state.hands[seat].icons();
-        let mut total = state.gold[seat] as f32 - to_f32(icons.corruption) * worth.lair;
-        total += sum_in_order(*(Vec4::counts(icons.faction) * worth.halls));
+        let mut total = state.gold[seat] as f32 - to_f32(icons.corruption) * worth.prospects.lair;
+        total += sum_in_order(*(Vec4::counts(icons.faction) * worth.prospects.halls));
         for post in state.staffed(seat).iter() {
             total += worth.icons(state.staff[seat][post]) + worth.posts()[post];
         }
@@ -63,7 +63,8 @@ fn inn(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
     let first_pier_to_come = match state.step {
         Step::Guest(pier) if seat == state.mover() => pier,
         Step::Guest(_) if state.has_had_turn(seat) => {
-            let later_cards = to_f32(inn.brawl_size()) * (worth.brawler - worth.card);
+            let later_cards =
+                to_f32(inn.brawl_size()) * (worth.prospects.brawler - worth.prospects.card);
             return loyal + inn.beds().count() as f32 * worth.kept - later_cards;
         }
         _ => Pier::Bazaar,
@@ -78,7 +79,7 @@ fn inn(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
         }
     });
     // Tonight's guests all count as brawlers; a bed's value includes saving one.
-    let brawl = to_f32(inn.brawl_size() + Room::COUNT as u32) * worth.brawler;
+    let brawl = to_f32(inn.brawl_size() + Room::COUNT as u32) * worth.prospects.brawler;
     // Loyal customers also raise the pay of beds that are still to be made today.
     let empty_rooms = (Room::COUNT - inn.beds().count()) as f32 / Room::COUNT as f32;
     let unmade = empty_rooms * worth.hours_left() / f32::from(game.day);
@@ -105,9 +106,9 @@ fn unfinished_action(worth: &Appraisal<'_>, forecast: &Forecast) -> f32 {
             let gain = ability + worth.icons(state.recruit) + worth.best_post();
             (gain, game.recruit_cost[state.slot])
         }
-        _ if state.smuggled => return -f32::from(game.smuggling_cards) * worth.card,
+        _ if state.smuggled => return -f32::from(game.smuggling_cards) * worth.prospects.card,
         _ => return 0.0,
     };
     let hours = cost.hours.min(state.hours_left(seat));
-    gain - FACE_VALUE.hour * f32::from(hours) - worth.card * f32::from(cost.cards)
+    gain - FACE_VALUE.hour * f32::from(hours) - worth.prospects.card * f32::from(cost.cards)
 }

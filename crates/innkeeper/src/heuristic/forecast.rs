@@ -75,7 +75,7 @@ impl Forecast {
     }
 
     #[inline(always)]
-    fn update(&mut self, game: &Innkeeper, state: &State) {
+    pub(super) fn update(&mut self, game: &Innkeeper, state: &State) {
         self.draw = ExpectedCrowd::draw(state.bag);
         self.piers[Pier::Plaza] = ExpectedCrowd::known(state.piers[Pier::Plaza]);
         self.update_side(game, state, Side::Left);
@@ -101,9 +101,9 @@ impl Forecast {
     }
 }
 
-/// All that a forecast depends on.
+/// All that a forecast depends on. It changes only when an adventurer moves.
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct ForecastKey {
+pub(super) struct ForecastKey {
     bag: Bag,
     boats: ByBoat<Crowd>,
     piers: ByPier<Crowd>,
@@ -112,23 +112,10 @@ struct ForecastKey {
     places: u32,
 }
 
-/// Caches the last forecast, which holds until an adventurer moves.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Forecaster {
-    key: Option<ForecastKey>,
-    forecast: Forecast,
-}
-
-impl Forecaster {
-    /// The same as [`Forecast::from_boats`].
+impl ForecastKey {
     #[inline(always)]
-    pub(super) fn forecast(&mut self, game: &Innkeeper, state: &State) -> &Forecast {
+    pub(super) fn of(game: &Innkeeper, state: &State) -> Self {
         let State { bag, boats, piers, at_sea, free_berths, .. } = *state;
-        let key = Some(ForecastKey { bag, boats, piers, at_sea, free_berths, places: game.places });
-        if self.key != key {
-            self.key = key;
-            self.forecast.update(game, state);
-        }
-        &self.forecast
+        Self { bag, boats, piers, at_sea, free_berths, places: game.places }
     }
 }

@@ -6,7 +6,7 @@ use innsight_engine::eval::Evaluator;
 use super::Weights;
 use super::actions::ActionRater;
 use super::appraisal::Appraisal;
-use super::forecast::{Forecast, Forecaster};
+use super::forecast::{Forecast, ForecastKey};
 use super::harbour::HarbourRater;
 use super::prospects::{Prospects, ProspectsKey};
 use super::simd::Vec4;
@@ -29,10 +29,10 @@ pub(crate) struct Heuristic {
     weights: Weights,
     /// Gold by which a bed outside the strategy is marked down.
     bias: f32,
-    forecaster: Forecaster,
-    /// The last prospects, and what they were worked out from.
+    forecast: Forecast,
+    forecast_key: Option<ForecastKey>,
     prospects: Prospects,
-    key: Option<ProspectsKey>,
+    prospects_key: Option<ProspectsKey>,
 }
 
 impl Default for Heuristic {
@@ -43,8 +43,8 @@ impl Default for Heuristic {
 
 impl Heuristic {
     pub(super) fn new(weights: Weights, bias: f32) -> Self {
-        let (forecaster, prospects) = Default::default();
-        Self { weights, bias, forecaster, prospects, key: None }
+        let (forecast, prospects) = Default::default();
+        Self { weights, bias, forecast, forecast_key: None, prospects, prospects_key: None }
     }
 
     /// Writes what each of `moves` is worth to the seat to move, if it follows `strategy`.
@@ -74,11 +74,11 @@ impl Heuristic {
         ratings: &mut [f32],
     ) {
         let key = ProspectsKey::of(game, state);
-        if self.key != Some(key) {
-            self.key = Some(key);
+        if self.prospects_key != Some(key) {
+            self.prospects_key = Some(key);
             self.prospects = Prospects::new(&key, &self.weights);
         }
-        let worth = Appraisal::new(&self.prospects, game, state, &self.weights, state.mover());
+        let worth = Appraisal::new(self.prospects, game, state, &self.weights, state.mover());
         let rated = moves.iter().copied().zip(ratings);
         let needs_forecast = matches!(
             state.step,
@@ -94,7 +94,12 @@ impl Heuristic {
             }
             return;
         }
-        let forecast = self.forecaster.forecast(game, state);
+        let key = Some(ForecastKey::of(game, state));
+        if self.forecast_key != key {
+            self.forecast_key = key;
+            self.forecast.update(game, state);
+        }
+        let forecast = &self.forecast;
         let colours = strategy.colours(worth.inn);
         let allowed = Vec4::flags(colours);
         let mut all = Ratings([0.0; Ratings::MOVES]);
@@ -160,8 +165,8 @@ impl Appraisal<'_> {
                     beds.total(Beds::default().with(room, self.state.recruit.faction()))
                 }
                 Action::Seat(colour) => seating[colour],
-                Action::Eject(Adventurer::Rogue) => self.brawler,
-                Action::Eject(_) => self.brawler - EJECTED_CUSTOMER,
+                Action::Eject(Adventurer::Rogue) => self.prospects.brawler,
+                Action::Eject(_) => self.prospects.brawler - EJECTED_CUSTOMER,
                 _ => 0.0,
             }
         }
@@ -179,7 +184,8 @@ impl Appraisal<'_> {
             (Action::Smuggle, Step::Sell { lot, .. }) => {
                 // The cards are drawn once, so the whole lot shares their cost.
                 let cards = if state.smuggled { 0.0 } else { f32::from(game.smuggling_cards) };
-                self.sale(lot, Pier::BlackMarket) - cards * self.card / self.inn.goods(lot) as f32
+                self.sale(lot, Pier::BlackMarket)
+                    - cards * self.prospects.card / self.inn.goods(lot) as f32
             }
             (Action::Guest(guest), Step::Guest(pier)) => self.hosting(guest, pier.room()),
             _ => 0.0,

@@ -44,7 +44,8 @@ pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<
     let worth = Appraisal::at_face_value(game, state, state.mover());
     let forecast = Forecast::from_boats(game, state);
     let inn = state.inn();
-    let brawl = format!("a smaller Brawl saves about {:.0} gold in corruption", worth.brawler);
+    let brawl =
+        format!("a smaller Brawl saves about {:.0} gold in corruption", worth.prospects.brawler);
     match (action, state.step) {
         (Action::Bed(colour, room), _) => Some(bed(&worth, &forecast, room, colour)),
         (Action::Place(room), _) => Some(bed(&worth, &forecast, room, state.recruit.colour())),
@@ -103,7 +104,7 @@ pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<
             _ => "has no bed there, and joins the Brawl".into(),
         }),
         (Action::Smuggle, _) if !state.smuggled => {
-            Some(format!("a corruption card costs about {:.1} gold", worth.card))
+            Some(format!("a corruption card costs about {:.1} gold", worth.prospects.card))
         }
         (Action::Pass, Step::Sell { .. }) if worth.rounds_left == 0.0 => {
             Some("goods are worth nothing after this Market".into())

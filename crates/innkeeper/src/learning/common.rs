@@ -21,8 +21,8 @@ pub(super) fn fill(seen: &Observation<'_>, variation: Variation, slots: &mut Slo
     rival(seen, slots);
     missing(seen, slots);
     // With a constant, the compiler reduces these slots to a few stores.
-    if variation == Variation::NONE {
-        varied_rules(seen, Variation::NONE, slots);
+    if variation == Variation::default() {
+        varied_rules(seen, Variation::default(), slots);
     } else {
         varied_rules(seen, variation, slots);
     }

@@ -57,8 +57,7 @@ pub(super) const SWITCHES: &[RuleSwitch] = &[
 fn strategy(rng: &mut Rng) -> Strategy {
     let any_colours = Strategy::Only(Set::from_bits(1 + rng.below(15) as u8));
     let [red, green, yellow, blue] = Colour::ALL.map(|colour| Strategy::Only(Set::only(colour)));
-    let [cheap, dear] =
-        Tile::ALL.map(|tile| Strategy::Only(Set::of(|colour: Colour| colour.tile() == tile)));
+    let [cheap, dear] = Tile::ALL.map(Strategy::on);
     pick(
         &[red, green, yellow, blue, cheap, dear, Strategy::Stack, Strategy::Spread, any_colours],
         rng,

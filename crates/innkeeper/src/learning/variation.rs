@@ -48,7 +48,7 @@ impl PourOrder {
 }
 
 /// The class of each rule, or `None` for the middle one, which needs no rows of its own.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Default)]
 pub(super) struct Variation {
     /// No hour is left after the last boat has docked, or several are.
     pub(super) closing: Option<u32>,
@@ -62,14 +62,6 @@ pub(super) struct Variation {
 }
 
 impl Variation {
-    pub(super) const NONE: Self = Self {
-        closing: None,
-        overrun: None,
-        pouring: None,
-        prices: None,
-        has_rich_sponsors: false,
-    };
-
     pub(super) fn new(game: &Innkeeper, pours: &PourOrder) -> Self {
         let drink_prices: i32 =
             Colour::ALL.map(|colour| game.price[Lot::drink(colour)]).iter().sum();

@@ -90,7 +90,7 @@ impl Draft {
                 if count > seats {
                     return Err(entry.error(format!(
                         "{count} loyal {}s do not fit in {seats} seats (the rule is loyal.seats.{colour})",
-                        colour.person()
+                        colour.customer().person()
                     )));
                 }
                 state.inns[seat].add_loyal(colour, count as i32);

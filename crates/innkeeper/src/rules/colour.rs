@@ -36,11 +36,6 @@ impl Colour {
         Adventurer::at(self.index())
     }
 
-    /// Its customer in a sentence, such as "green Bard".
-    pub(crate) fn person(self) -> String {
-        self.customer().person()
-    }
-
     pub(crate) fn tint(self) -> Tint {
         self.customer().tint()
     }

@@ -11,7 +11,7 @@ pub(crate) struct Packed<const BITS: u32>(pub(crate) u32);
 
 /// Adventurers on a boat, on a pier or in the Halls: six bits for each kind, 63 at most in all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub(crate) struct Crowd(u32);
+pub(crate) struct Crowd(pub(super) u32);
 
 impl Crowd {
     pub(crate) const MAX: u32 = 63;
@@ -21,11 +21,6 @@ impl Crowd {
     #[inline]
     pub(crate) fn new(counts: ByAdventurer<u32>) -> Self {
         Self(Adventurer::ALL.into_iter().map(|kind| counts[kind] << Self::lane(kind)).sum())
-    }
-
-    #[inline]
-    pub(super) fn word(self) -> u32 {
-        self.0
     }
 
     #[inline]

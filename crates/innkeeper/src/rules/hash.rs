@@ -21,7 +21,7 @@ fn join(low: u32, high: u32) -> u64 {
 
 #[inline(always)]
 fn two(low: Crowd, high: Crowd) -> u64 {
-    join(low.word(), high.word())
+    join(low.0, high.0)
 }
 
 #[inline(always)]
@@ -79,7 +79,7 @@ impl Hash for State {
         let (table, seats) = words.split_at_mut(TABLE_WORDS);
         let mut plain_cards = [0; MAX_SEATS];
         for (seat, words) in seats.chunks_exact_mut(SEAT_WORDS).enumerate() {
-            words[0] = inns[seat].word();
+            words[0] = inns[seat].0;
             words[1] = join(gold[seat] as u32, row(staff[seat]));
             words[2] = hands[seat].with_faction.word();
             plain_cards[seat] = hands[seat].plain;

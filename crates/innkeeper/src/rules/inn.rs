@@ -117,7 +117,7 @@ impl Beds {
 /// has no Brawl and an Innkeeper no large goods, so those two share their bits: ask
 /// `Innkeeper::is_innkeeper` before reading either.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub(crate) struct Inn(u64);
+pub(crate) struct Inn(pub(super) u64);
 
 impl Inn {
     /// The most goods in a lot, or loyal customers of a colour.
@@ -129,11 +129,6 @@ impl Inn {
     const LOYAL: usize = 13;
     const SHELF: usize = 25;
     const BRAWL: usize = 37;
-
-    #[inline]
-    pub(super) fn word(self) -> u64 {
-        self.0
-    }
 
     #[inline]
     fn lane(self, at: usize, bits: u32) -> u32 {

@@ -1,7 +1,7 @@
 //! The bed-colour strategies that users compare, and how a seat is restricted to one.
 
+use innsight_core::Result;
 use innsight_core::input::Entry;
-use innsight_core::{Result, text};
 
 use super::colour::{Adventurer, Colour, Tile};
 use super::index::Set;
@@ -44,18 +44,21 @@ impl Strategy {
     }
 
     fn read_word(word: &Entry) -> Result<Self> {
-        let typed = word.text()?;
-        if let Some(colour) = Adventurer::parse(&typed).and_then(Adventurer::colour) {
+        if let Some(colour) = Adventurer::parse(&word.text()?).and_then(Adventurer::colour) {
             return Ok(Self::Only(Set::only(colour)));
         }
-        if let Some(tile) = text::find(&typed, &Tile::NAMES).map(Tile::at) {
-            return Ok(Self::Only(Set::of(|colour: Colour| colour.tile() == tile)));
-        }
         Ok(match Self::NAMES[word.choice(&Self::NAMES)?] {
+            "cheap" => Self::on(Tile::Cheap),
+            "dear" => Self::on(Tile::Dear),
             "stack" => Self::Stack,
             "spread" => Self::Spread,
             _ => Self::ADAPT,
         })
+    }
+
+    /// The two colours of `tile`.
+    pub(crate) fn on(tile: Tile) -> Self {
+        Self::Only(Set::of(|colour: Colour| colour.tile() == tile))
     }
 
     /// The colours that this strategy would make next.

@@ -129,7 +129,7 @@ pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String
         (Action::Arrange(beds), _) => {
             format!("Housekeeper: beds become {}", bed_names(beds).join(", "))
         }
-        (Action::Seat(colour), _) => format!("Bouncer: seat a {}", colour.person()),
+        (Action::Seat(colour), _) => format!("Bouncer: seat a {}", colour.customer().person()),
         (Action::Eject(kind), _) => format!("Bouncer: return a {} to the bag", kind.person()),
         (Action::Sell | Action::Smuggle, Step::Sell { lot, .. }) => {
             let pier = if action == Action::Sell { lot.home() } else { Pier::BlackMarket };
