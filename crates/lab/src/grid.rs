@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use innsight_core::text;
 use serde_json::Value as Json;
 
+use crate::stats::Interval;
+
 #[derive(Debug, Clone, Default, serde::Serialize)]
 pub struct Grid {
     pub header: Vec<String>,
@@ -24,6 +26,11 @@ pub fn number(x: f64) -> Json {
     text.parse::<f64>().map_or(Json::Null, |x| (x + 0.0).into())
 }
 
+/// An estimate and the ends of its interval, as three cells.
+pub fn interval_cells(interval: Interval) -> [Json; 3] {
+    [interval.value, interval.low, interval.high].map(number)
+}
+
 fn starts_a_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
@@ -34,7 +41,7 @@ pub fn guarded(text: &str) -> Cow<'_, str> {
 }
 
 /// The inverse of [`guarded`].
-pub fn unguarded(cell: &str) -> &str {
+pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| starts_a_formula(rest)).unwrap_or(cell)
 }
 
@@ -49,13 +56,12 @@ pub fn plain(cell: &Json) -> String {
 }
 
 /// One row as a line of CSV.
-pub fn csv_line(cells: &[Json]) -> String {
-    let text = |cell: &Json| match cell {
-        Json::String(_) => guarded(&plain(cell)).into(),
-        _ => plain(cell),
-    };
+pub(crate) fn csv_line(cells: &[Json]) -> String {
+    let texts = cells
+        .iter()
+        .map(|cell| if cell.is_string() { guarded(&plain(cell)).into() } else { plain(cell) });
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells.iter().map(text)).expect("writing to memory cannot fail");
+    writer.write_record(texts).expect("writing to memory cannot fail");
     let bytes = writer.into_inner().expect("writing to memory cannot fail");
     String::from_utf8(bytes).expect("every cell is text")
 }
@@ -78,22 +84,14 @@ impl Grid {
 
     /// One object for each row.
     pub fn to_json(&self) -> Json {
-        let object = |row: &Vec<Json>| {
-            self.header.iter().cloned().zip(row.iter().cloned()).collect::<Json>()
-        };
-        self.rows.iter().map(object).collect()
+        let objects = self.rows.iter().map(|row| self.header.iter().cloned().zip(row.clone()));
+        objects.map(Json::from_iter).collect()
     }
 
-    /// Whether a column holds figures, and so reads best aligned to the right.
-    pub fn is_numeric(&self, column: usize) -> bool {
-        let figure = |cell: &Json| {
-            plain(cell)
-                .trim_start_matches(['+', '-'])
-                .chars()
-                .next()
-                .is_none_or(|c| c.is_ascii_digit())
-        };
-        self.rows.iter().all(|row| row.get(column).is_none_or(figure))
+    /// For each column, whether it holds figures, and so reads best aligned to the right.
+    pub(crate) fn numeric_columns(&self) -> Vec<bool> {
+        let columns = 0..self.header.len();
+        columns.map(|i| self.rows.iter().all(|row| row.get(i).is_none_or(is_figure))).collect()
     }
 
     pub fn without_empty_columns(mut self) -> Self {
@@ -105,4 +103,9 @@ impl Grid {
         }
         self
     }
+}
+
+/// Whether a cell is empty or starts with a number.
+fn is_figure(cell: &Json) -> bool {
+    plain(cell).trim_start_matches(['+', '-']).chars().next().is_none_or(|c| c.is_ascii_digit())
 }

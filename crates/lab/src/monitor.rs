@@ -22,11 +22,9 @@ impl Monitor {
         if !self.verbose {
             return ProgressBar::hidden();
         }
-        let style = ProgressStyle::with_template(
-            "{wide_bar} {human_pos}/{human_len} {msg}, {elapsed} so far",
-        );
+        let template = "{wide_bar} {human_pos}/{human_len} {msg}, {elapsed} so far";
         ProgressBar::new(total)
-            .with_style(style.unwrap_or(ProgressStyle::default_bar()))
+            .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
             .with_message(what)
             .with_finish(ProgressFinish::AndClear)
     }

@@ -7,6 +7,7 @@ use innsight_core::input::{Entry, Value};
 use innsight_core::{Result, limits, text};
 use innsight_engine::bots::BotSpec;
 use innsight_engine::bots::spec::make_names_distinct;
+use itertools::Itertools;
 
 use super::group::BOT_PREFIX;
 use super::{Arm, Experiment, Group, Metric};
@@ -16,6 +17,8 @@ pub(super) const DEFAULT_GAMES: u64 = 1_000;
 
 /// Keys, each with the values that it takes.
 pub(super) type Lists = Vec<(String, Vec<Entry>)>;
+/// One value for each key of some [`Lists`].
+type Point = Vec<(String, Entry)>;
 
 /// Bots at one table. The rules, games and seed are then set in its [`Experiment`].
 #[derive(Clone)]
@@ -52,15 +55,12 @@ impl Tournament {
             groups: Vec::new(),
             arms: Vec::new(),
         };
-        for (place, (key, values)) in self.sweep.iter().enumerate() {
-            let is_same = |(other, _): &(String, _)| {
-                experiment.rules.proper_key(other) == experiment.rules.proper_key(key)
-            };
-            if let Some(value) = values.first().filter(|_| self.sweep[..place].iter().any(is_same))
-            {
-                return Err(value.error("this key is given twice; keep one"));
-            }
+        let mut repeated =
+            self.sweep.iter().duplicates_by(|(key, _)| experiment.rules.proper_key(key));
+        if let Some(value) = repeated.find_map(|(_, values)| values.first()) {
+            return Err(value.error("this key is given twice; keep one"));
         }
+        drop(repeated);
         let group = self.group(&Entry::of_flag("bot", ""))?;
         experiment.add_group(group, &Entry::of_flag("sweep", ""))?;
         Ok(experiment)
@@ -69,13 +69,7 @@ impl Tournament {
     /// `listed` is where the bots were named, for errors.
     pub(super) fn group(self, listed: &Entry) -> Result<Group> {
         let Self { table, mut bots, field, seats, sweep, .. } = self;
-        if !(1..=limits::BOTS).contains(&bots.len()) {
-            return Err(listed.error(format!(
-                "there must be 1 to {} bots, not {}",
-                limits::BOTS,
-                bots.len()
-            )));
-        }
+        check_bot_count(bots.len(), listed)?;
         let mut field = field.filter(|_| *table.seats.end() > 1);
         make_names_distinct(bots.iter_mut().chain(&mut field));
         let seats = match seats {
@@ -83,12 +77,13 @@ impl Tournament {
             None if field.is_none() && table.seats.contains(&bots.len()) => bots.len(),
             None => *table.seats.start(),
         };
-        let lineups = lineups(bots.len(), seats, field.is_some()).ok_or_else(|| {
-            listed.error(format!(
+        let lineups = lineups(bots.len(), seats, field.is_some());
+        if lineups.len() > limits::LINEUPS {
+            return Err(listed.error(format!(
                 "these bots make more than {} line-ups; use fewer seats or a `field`",
                 limits::LINEUPS
-            ))
-        })?;
+            )));
+        }
         Ok(Group {
             name: table.name.into(),
             table: table.name,
@@ -107,18 +102,25 @@ impl Tournament {
     }
 }
 
+pub(super) fn check_bot_count(count: usize, listed: &Entry) -> Result<()> {
+    if (1..=limits::BOTS).contains(&count) {
+        return Ok(());
+    }
+    Err(listed.error(format!("there must be 1 to {} bots, not {count}", limits::BOTS)))
+}
+
 /// Reads `KEY=4,5,6` or `KEY=4..9`, with both ends included. A list stands in brackets.
 pub fn read_sweep(typed: &str) -> Result<(String, Vec<Entry>)> {
     let (key, all) = Entry::assignment("--sweep", typed)?;
-    let part = |text: &str| all.with(Value::Text(text.trim().into()));
     let text = all.text()?;
     let mut depth = 0;
-    let separates = |c: char| {
+    let items = text.split(|c: char| {
         depth += i32::from(c == '[') - i32::from(c == ']');
         depth == 0 && matches!(c, ',' | ';')
-    };
+    });
+    let part = |text: &str| all.with(Value::Text(text.trim().into()));
     let mut values = Vec::new();
-    for item in text.split(separates).filter(|item| !item.trim().is_empty()) {
+    for item in items.filter(|item| !item.trim().is_empty()) {
         let Some((low, high)) = item.split_once("..") else {
             values.push(part(item));
             continue;
@@ -162,27 +164,33 @@ impl Experiment {
                     "two arms are called `{name}`; give each its own `name` and sweep each value once"
                 )));
             }
-            let param = |(key, value): &(String, Entry)| {
-                Some((key.strip_prefix(BOT_PREFIX)?.to_string(), value.clone()))
-            };
-            let params: Vec<_> = swept.iter().filter_map(param).collect();
-            if let Some((_, name)) = params.iter().find(|(key, _)| key == "name") {
-                return Err(name.error("a bot's name cannot be swept"));
-            }
-            if let Some((key, file)) = params.iter().find(|(key, _)| self.names_a_file(&group, key))
-            {
-                return Err(file.error(format!(
-                    "a run could not keep a copy of a swept `{key}`; list one bot for each file instead"
-                )));
-            }
-            let mut bots = group.bots.clone();
-            bots.iter_mut().try_for_each(|bot| bot.change(params.clone()))?;
-            bots.extend(group.field.clone());
+            let bots = self.swept_bots(&group, &swept)?;
             self.arms.push(Arm { name, group: self.groups.len(), swept, bots });
         }
         group.arms = first..self.arms.len();
         self.groups.push(group);
         Ok(())
+    }
+
+    /// The contenders of `group` with the parameters that `point` gives them, and then its field.
+    fn swept_bots(&self, group: &Group, point: &Point) -> Result<Vec<BotSpec>> {
+        let mut params = Vec::new();
+        for (key, value) in point {
+            let Some(key) = key.strip_prefix(BOT_PREFIX) else { continue };
+            if key == "name" {
+                return Err(value.error("a bot's name cannot be swept"));
+            }
+            if self.names_a_file(group, key) {
+                return Err(value.error(format!(
+                    "a run could not keep a copy of a swept `{key}`; list one bot for each file instead"
+                )));
+            }
+            params.push((key.to_string(), value.clone()));
+        }
+        let mut bots = group.bots.clone();
+        bots.iter_mut().try_for_each(|bot| bot.change(params.clone()))?;
+        bots.extend(group.field.clone());
+        Ok(bots)
     }
 
     /// Whether the parameter `key` of some bot of `group` is a file, such as a network.
@@ -197,22 +205,14 @@ fn too_many_arms() -> String {
 }
 
 /// Every way to take one value from each of `lists`. Errors name `place`.
-pub(super) fn points(lists: &Lists, place: &Entry) -> Result<Vec<Vec<(String, Entry)>>> {
+pub(super) fn points(lists: &Lists, place: &Entry) -> Result<Vec<Point>> {
     let count = lists.iter().fold(1usize, |count, (_, values)| count.saturating_mul(values.len()));
     if count > limits::ARMS {
         return Err(place.error(too_many_arms()));
     }
-    let point = |mut n: usize| {
-        let pick = |(key, values): &(String, Vec<Entry>)| {
-            let value = values[n % values.len()].clone();
-            n /= values.len();
-            (key.clone(), value)
-        };
-        let mut point: Vec<_> = lists.iter().rev().map(pick).collect();
-        point.reverse();
-        point
-    };
-    Ok((0..count).map(point).collect())
+    let choices =
+        lists.iter().map(|(key, values)| values.iter().map(|value| (key.clone(), value.clone())));
+    Ok(choices.multi_cartesian_product().collect())
 }
 
 pub(super) fn labelled(name: &str, point: &[(String, Entry)]) -> String {
@@ -222,30 +222,15 @@ pub(super) fn labelled(name: &str, point: &[(String, Entry)]) -> String {
 
 /// Each bot against the field, or else every way to choose a table of different bots. With fewer
 /// bots than seats, they take the seats in turn, each as often as the others.
-fn lineups(bots: usize, seats: usize, field: bool) -> Option<Vec<Vec<usize>>> {
-    if field {
-        return Some(
-            (0..bots)
-                .map(|bot| (0..seats).map(|seat| if seat == 0 { bot } else { bots }).collect())
-                .collect(),
-        );
+/// It stops at one more than the limit.
+fn lineups(bots: usize, seats: usize, has_field: bool) -> Vec<Vec<usize>> {
+    if has_field {
+        // The field comes after the contenders among an arm's bots.
+        return (0..bots).map(|bot| [vec![bot], vec![bots; seats - 1]].concat()).collect();
     }
-    if bots <= seats {
-        let shifts = if seats.is_multiple_of(bots) { 1 } else { bots };
-        return Some(
-            (0..shifts)
-                .map(|shift| (0..seats).map(|seat| (seat + shift) % bots).collect())
-                .collect(),
-        );
+    if bots > seats {
+        return (0..bots).combinations(seats).take(limits::LINEUPS + 1).collect();
     }
-    let mut lineups = vec![Vec::new()];
-    for seat in 0..seats {
-        let extend = |chosen: &Vec<usize>| -> Vec<Vec<usize>> {
-            let next = chosen.last().map_or(0, |last| last + 1)..=bots - (seats - seat);
-            next.map(|bot| [&chosen[..], &[bot]].concat()).collect()
-        };
-        lineups = Some(lineups.iter().flat_map(extend).collect::<Vec<_>>())
-            .filter(|all| all.len() <= limits::LINEUPS)?;
-    }
-    Some(lineups)
+    let shifts = if seats.is_multiple_of(bots) { 1 } else { bots };
+    (0..shifts).map(|shift| (0..seats).map(|seat| (seat + shift) % bots).collect()).collect()
 }

@@ -45,7 +45,7 @@ pub struct Group {
 
 impl Group {
     /// The ways in which each line-up is turned round the table.
-    pub fn rotations(&self) -> usize {
+    pub(super) fn rotations(&self) -> usize {
         if self.bots.len() == 1 && self.field.is_none() { 1 } else { self.seats }
     }
 
@@ -61,21 +61,25 @@ impl Group {
     }
 
     /// The most games that an experiment can have without reaching deal number `deal` here.
-    pub fn games_before(&self, deal: u64) -> u64 {
+    pub(crate) fn games_before(&self, deal: u64) -> u64 {
         let quota = self.quota.unwrap_or(Quota::EVEN);
         (deal * self.games_per_deal()).saturating_mul(quota.per) / quota.games
     }
 
     pub(super) fn to_json(&self) -> Json {
-        let values = |values: &Vec<Entry>| values.iter().map(Entry::to_json).collect();
+        let set = self.set.iter().map(|(key, value)| (key, value.to_json()));
+        let sweep = self
+            .sweep
+            .iter()
+            .map(|(key, all)| (key, Json::from_iter(all.iter().map(Entry::to_json))));
         let mut json = json!({
             "name": self.name,
             "table": self.table,
             "seats": self.seats,
             "metric": self.metric.name(),
             "bots": self.bots.iter().map(BotSpec::to_json).collect::<Json>(),
-            "set": Json::Object(self.set.iter().map(|(key, value)| (key.clone(), value.to_json())).collect()),
-            "sweep": Json::Object(self.sweep.iter().map(|(key, all)| (key.clone(), values(all))).collect()),
+            "set": Json::from_iter(set),
+            "sweep": Json::from_iter(sweep),
             "control": self.control,
         });
         if let Some(field) = &self.field {
@@ -120,10 +124,7 @@ impl Arm {
 
     /// The value that this arm gives to a swept or set key.
     pub fn value<'a>(&'a self, group: &'a Group, key: &str) -> Option<&'a Entry> {
-        self.swept
-            .iter()
-            .chain(group.set.iter().rev())
-            .find(|(k, _)| k == key)
-            .map(|(_, value)| value)
+        let mut latest_first = self.swept.iter().chain(group.set.iter().rev());
+        latest_first.find(|(own, _)| own == key).map(|(_, value)| value)
     }
 }

@@ -10,8 +10,6 @@ mod read;
 mod runner;
 mod schedule;
 mod start;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 

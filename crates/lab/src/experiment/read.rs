@@ -5,8 +5,9 @@ use std::path::Path;
 use innsight_core::game::Table;
 use innsight_core::input::{Entry, Fields, Value, check_version};
 use innsight_core::{Result, limits, text};
+use itertools::Itertools;
 
-use super::design::{DEFAULT_GAMES, Lists, labelled, points};
+use super::design::{DEFAULT_GAMES, Lists, check_bot_count, labelled, points};
 use super::group::Quota;
 use super::{Experiment, Group, Metric, Tournament};
 use crate::catalog::Catalog;
@@ -55,6 +56,10 @@ pub fn read_sprt_margin(entry: &Entry) -> Result<Option<f64>> {
     }
 }
 
+fn read_games(entry: &Entry) -> Result<u64> {
+    entry.whole(1..=limits::GAMES)
+}
+
 impl Experiment {
     /// `stem` names the experiment if the file does not.
     pub fn read(catalog: &Catalog, file: &Entry, stem: &str) -> Result<Self> {
@@ -75,7 +80,7 @@ impl Experiment {
             return Err(precision.error("give `games` or `precision`, not both"));
         }
         let sprt = top.read("sprt", read_sprt_margin)?.flatten();
-        let games = top.read("games", |e| e.whole(1..=limits::GAMES))?;
+        let games = top.read("games", read_games)?;
         let mut experiment = Self {
             name: top.read("name", Entry::name)?.unwrap_or_else(|| text::inert(stem)),
             question: text::inert(&top.read("question", Entry::text)?.unwrap_or_default()),
@@ -102,14 +107,11 @@ impl Experiment {
     }
 
     fn add(&mut self, scope: &Scope<'_>) -> Result<()> {
-        let own = |key| scope.own.get(key);
-        let named = own("table").or(own("tables")).or(scope.get("table")).or(scope.get("tables"));
-        let tables: Vec<&'static Table> = match named {
-            Some(names) => names
-                .list()
-                .iter()
-                .map(|name| self.game.table(Some(name)))
-                .collect::<Result<_>>()?,
+        let own = scope.own.get("table").or(scope.own.get("tables"));
+        let tables: Vec<&'static Table> = match own.or(scope.get("table")).or(scope.get("tables")) {
+            Some(names) => {
+                names.list().iter().map(|name| self.game.table(Some(name))).try_collect()?
+            }
             None => vec![self.game.table(None)?],
         };
         let each = scope.get("each");
@@ -133,13 +135,8 @@ impl Experiment {
     ) -> Result<Group> {
         let listed = scope.get("bots").map_or_else(|| scope.top.need("bots"), Ok)?;
         let specs = listed.items();
-        if specs.len() > limits::BOTS {
-            return Err(listed.error(format!(
-                "there must be 1 to {} bots, not {}",
-                limits::BOTS,
-                specs.len()
-            )));
-        }
+        // Checked before any of them is read, since reading a bot may open files.
+        check_bot_count(specs.len(), listed)?;
         let has_rivals = *table.seats.end() > 1;
         let field =
             scope.get("field").filter(|field| has_rivals && field.choice(&["none"]).is_err());
@@ -161,13 +158,12 @@ impl Experiment {
         if let Some(metric) = metric.filter(|_| group.seats > 1) {
             group.metric = Metric::ALL[metric];
         }
-        let games = |entry: &Entry| entry.whole(1..=limits::GAMES);
-        let per = scope.own.read("per", games)?.unwrap_or(self.games);
-        group.quota = scope.own.read("games", games)?.map(|games| Quota { games, per });
+        let per = scope.own.read("per", read_games)?.unwrap_or(self.games);
+        group.quota = scope.own.read("games", read_games)?.map(|games| Quota { games, per });
         if let (None, Some(per)) = (group.quota, scope.own.get("per")) {
             return Err(per.error("this needs the arm's `games` beside it"));
         }
-        group.max_games = scope.get("max_games").map(games).transpose()?;
+        group.max_games = scope.get("max_games").map(read_games).transpose()?;
         scope.own.read("set", |changes| flatten(changes, "", &mut group.set))?;
         let control = scope.get("control").map(Entry::flag).transpose()?.unwrap_or(false);
         group.control = control && !group.sweep.is_empty();
@@ -211,11 +207,12 @@ fn flatten(entry: &Entry, prefix: &str, pairs: &mut Vec<(String, Entry)>) -> Res
 
 /// Reads a table of lists, as in `sweep` and `each`.
 fn read_lists(table: Option<&Entry>) -> Result<Lists> {
-    let mut lists = Vec::new();
-    table.map(|table| flatten(table, "", &mut lists)).transpose()?;
-    let read = |(key, list): (String, Entry)| match list.items() {
-        values if values.is_empty() => Err(list.expected("a list with at least one value")),
-        values => Ok((key, values)),
-    };
-    lists.into_iter().map(read).collect()
+    let mut pairs = Vec::new();
+    if let Some(table) = table {
+        flatten(table, "", &mut pairs)?;
+    }
+    if let Some((_, empty)) = pairs.iter().find(|(_, list)| list.items().is_empty()) {
+        return Err(empty.expected("a list with at least one value"));
+    }
+    Ok(pairs.into_iter().map(|(key, list)| (key, list.items())).collect())
 }

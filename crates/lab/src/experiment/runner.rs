@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use innsight_core::input::Entry;
@@ -25,17 +26,14 @@ pub struct Workers<'a> {
 impl<'a> Workers<'a> {
     /// `threads` threads, or one for each core.
     pub fn new(threads: Option<usize>, stop: &'a AtomicBool) -> Result<Self> {
-        let check = |n: usize| Entry::of_flag("threads", n).whole(1..=limits::THREADS as usize);
-        let threads = threads
-            .map(check)
-            .transpose()?
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let threads = match threads {
+            Some(n) => Entry::of_flag("threads", n).whole(1..=limits::THREADS as usize)?,
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        Ok(Self {
-            pool: pool
-                .map_err(|e| Error::failed(format!("cannot start {threads} threads: {e}")))?,
-            stop,
-        })
+        let pool =
+            pool.map_err(|e| Error::failed(format!("cannot start {threads} threads: {e}")))?;
+        Ok(Self { pool, stop })
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -48,15 +46,34 @@ impl<'a> Workers<'a> {
     }
 }
 
+/// The jobs, and a reorder buffer for their results.
 struct Queue<J, R, S> {
     jobs: J,
+    /// The chunks that have been handed out, and those that have reached the sink.
     issued: usize,
+    accepted: usize,
     /// Finished chunks by number, and whether each is whole.
     finished: BTreeMap<usize, (Vec<R>, bool)>,
-    accepted: usize,
     sink: S,
     /// Set once no more results are wanted.
     end: Option<Result<()>>,
+}
+
+impl<J, R, S: FnMut(Vec<R>) -> Result<ControlFlow<()>>> Queue<J, R, S> {
+    /// Takes a finished chunk, and passes on all that are next in line. The workers do the
+    /// writing in this way, so no extra thread competes with them.
+    fn deliver(&mut self, number: usize, results: Vec<R>, is_whole: bool) {
+        self.finished.insert(number, (results, is_whole));
+        while self.end.is_none()
+            && let Some((results, is_whole)) = self.finished.remove(&self.accepted)
+        {
+            self.accepted += 1;
+            match (self.sink)(results) {
+                Ok(ControlFlow::Continue(())) if is_whole => {}
+                ending => self.end = Some(ending.map(drop)),
+            }
+        }
+    }
 }
 
 /// Runs `work` on every job, and gives the results to `sink` in the order of the jobs, a chunk at
@@ -70,62 +87,41 @@ pub(super) fn run_in_order<J: Send, R: Send, S>(
 where
     S: FnMut(Vec<R>) -> Result<ControlFlow<()>> + Send,
 {
-    let queue = Mutex::new(Queue {
-        jobs,
-        issued: 0,
-        finished: BTreeMap::new(),
-        accepted: 0,
-        sink,
-        end: None,
-    });
-    let moved_on = Condvar::new();
+    let finished = BTreeMap::new();
+    let queue = Mutex::new(Queue { jobs, issued: 0, accepted: 0, finished, sink, end: None });
     let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+    let delivered = Condvar::new();
     let window = WINDOW * workers.pool.current_num_threads();
-    // Whichever thread finishes the next chunk in line does the writing, so there is no extra
-    // thread to compete with the workers.
-    let deliver = |mut queue: MutexGuard<'_, Queue<_, R, S>>, number, results, whole| {
-        let queue: &mut Queue<_, R, S> = &mut queue;
-        queue.finished.insert(number, (results, whole));
-        while let Some((results, whole)) =
-            queue.finished.remove(&queue.accepted).filter(|_| queue.end.is_none())
-        {
-            queue.accepted += 1;
-            match (queue.sink)(results) {
-                Ok(ControlFlow::Continue(())) if whole => {}
-                ending => queue.end = Some(ending.map(drop)),
-            }
-        }
-        moved_on.notify_all();
-    };
     workers.pool.broadcast(|_| {
         let mut size = 1;
         loop {
-            let full = |queue: &mut Queue<_, R, S>| {
-                queue.end.is_none() && queue.issued >= queue.accepted + window
-            };
-            let mut queue =
-                moved_on.wait_while(lock(), full).unwrap_or_else(PoisonError::into_inner);
+            let mut queue = delivered
+                .wait_while(lock(), |queue| {
+                    queue.end.is_none() && queue.issued >= queue.accepted + window
+                })
+                .unwrap_or_else(PoisonError::into_inner);
             let chunk: Vec<J> = queue.jobs.by_ref().take(size).collect();
             if chunk.is_empty() || queue.end.is_some() {
                 return;
             }
-            let (number, count, started) = (queue.issued, chunk.len(), Instant::now());
+            let (number, count) = (queue.issued, chunk.len());
             queue.issued += 1;
             drop(queue);
-            let work_through = || chunk.into_iter().map_while(&work).collect::<Vec<R>>();
-            let results = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work_through))
-                .unwrap_or_else(|panic| {
-                    // The other threads must not wait for this chunk.
-                    deliver(lock(), number, Vec::new(), false);
-                    std::panic::resume_unwind(panic)
-                });
-            let whole = results.len() == count;
-            size = if started.elapsed() < CHUNK_TIME {
-                (2 * size).min(MAX_CHUNK)
-            } else {
-                size.div_ceil(4)
-            };
-            deliver(lock(), number, results, whole);
+
+            let started = Instant::now();
+            let results =
+                catch_unwind(AssertUnwindSafe(|| chunk.into_iter().map_while(&work).collect()));
+            let results: Vec<R> = results.unwrap_or_else(|panic| {
+                // The other threads must not wait for this chunk.
+                lock().deliver(number, Vec::new(), false);
+                delivered.notify_all();
+                resume_unwind(panic)
+            });
+            let was_quick = started.elapsed() < CHUNK_TIME;
+            size = if was_quick { (2 * size).min(MAX_CHUNK) } else { size.div_ceil(4) };
+            let is_whole = results.len() == count;
+            lock().deliver(number, results, is_whole);
+            delivered.notify_all();
         }
     });
     lock().end.take().unwrap_or(Ok(()))

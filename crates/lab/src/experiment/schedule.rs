@@ -1,6 +1,8 @@
 //! Which games are played, in which order, and with which luck.
 //!
-//! A *block* is one deal of one group: every line-up in every rotation, in each of its arms.
+//! A *block* is one deal of one group: every line-up in every rotation, in each of its arms. Its
+//! games share their seed (common random numbers), so luck cancels in their differences.
+//!
 //! Blocks are ordered by the smallest number of games that would reach them. So all arms advance
 //! together, and a run is always the start of the same run with more games.
 
@@ -12,8 +14,12 @@ use arrayvec::ArrayVec;
 use innsight_core::game::{MAX_SEATS, Rng, derive_seed};
 use innsight_core::input::Entry;
 use innsight_core::{Result, limits};
+use itertools::Itertools;
 
 use crate::experiment::Experiment;
+
+/// The stream of a deal's seed that orders the bots round the table.
+const SEATING_STREAM: u64 = u64::MAX;
 
 /// Part `index` of `count`, counted from 1. Blocks are handed to the parts in turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,18 +33,14 @@ impl Shard {
 
     pub fn read(entry: &Entry) -> Result<Self> {
         let text = entry.text()?;
-        let parts = text.split_once('/').map(|(i, n)| (i.trim().parse(), n.trim().parse()));
-        match parts {
-            Some((Ok(index), Ok(count)))
-                if (1..=count).contains(&index) && count <= limits::SHARDS =>
-            {
-                Ok(Self { index, count })
-            }
-            _ => {
-                Err(entry
-                    .expected(format!("I/N with 1 <= I <= N <= {}, such as 2/8", limits::SHARDS)))
-            }
+        if let Some((index, count)) = text.split_once('/')
+            && let (Ok(index), Ok(count)) = (index.trim().parse(), count.trim().parse())
+            && (1..=count).contains(&index)
+            && count <= limits::SHARDS
+        {
+            return Ok(Self { index, count });
         }
+        Err(entry.expected(format!("I/N with 1 <= I <= N <= {}, such as 2/8", limits::SHARDS)))
     }
 }
 
@@ -84,19 +86,14 @@ impl Fixture {
         let (lineup, rotation) = (self.game / group.rotations(), self.game % group.rotations());
         let mut bots: ArrayVec<usize, MAX_SEATS> = group.lineups[lineup].iter().copied().collect();
         // Rotation alone would always seat the same bot after the same neighbour.
-        let mut rng = Rng::new(derive_seed(self.seed(experiment), u64::MAX));
+        let mut rng = Rng::new(derive_seed(self.seed(experiment), SEATING_STREAM));
         for i in 2..bots.len() {
             bots.swap(i, 1 + rng.below(i as u32) as usize);
         }
         bots.rotate_right(rotation);
-        (
-            bots,
-            if group.field.is_some() {
-                rotation
-            } else {
-                (self.deal % group.seats as u64) as usize
-            },
-        )
+        // Against a field the contender is always the lead seat. Otherwise the seats take turns.
+        let in_turn = (self.deal % group.seats as u64) as usize;
+        (bots, if group.field.is_some() { rotation } else { in_turn })
     }
 }
 
@@ -112,12 +109,8 @@ pub struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     pub fn new(experiment: &'a Experiment, shard: Shard) -> Self {
-        let playing = experiment
-            .groups
-            .iter()
-            .enumerate()
-            .filter(|(_, group)| group.deals(experiment.games) > 0);
-        let waiting = playing.map(|(index, _)| Reverse((0, index, 0))).collect();
+        let playing = experiment.groups.iter().positions(|group| group.deals(experiment.games) > 0);
+        let waiting = playing.map(|index| Reverse((0, index, 0))).collect();
         Self { experiment, waiting, shard, next: None, next_id: 0 }
     }
 
@@ -139,14 +132,8 @@ impl<'a> Schedule<'a> {
                 self.waiting.push(Reverse((group.games_before(deal + 1), index, deal + 1)));
             }
             let turn = deal + index as u64;
-            let first = Fixture {
-                id: self.next_id,
-                arm: group.arms.start,
-                deal,
-                game: 0,
-                turn,
-                ends_block: false,
-            };
+            let arm = group.arms.start;
+            let first = Fixture { id: self.next_id, arm, deal, game: 0, turn, ends_block: false };
             self.next_id += group.games_per_deal() * group.arms.len() as u64;
             if first.shard(self.shard.count) == self.shard.index {
                 return Some(first);

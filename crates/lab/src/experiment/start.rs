@@ -65,7 +65,7 @@ impl<'a> StartCheck<'a> {
         self.check(MAX_FAILURES)
     }
 
-    /// Whether some bot has failed to start, and has not started since.
+    /// Whether some bot has tried to start, and has only failed so far.
     pub(super) fn is_in_doubt(&self) -> bool {
         !self.failing.is_empty()
     }

@@ -1,7 +1,8 @@
-//! Measures the search: speed, memory, thread scaling and strength against budget.
+//! Measures the search: speed, memory, thread scaling and strength by budget.
 
 use std::time::{Duration, Instant};
 
+use innsight_core::game::Table;
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_core::{Error, Result};
@@ -21,19 +22,31 @@ pub const DEFAULT_ITERATIONS: u64 = 100_000;
 const REPEATS: u64 = 5;
 const MIN_TIME: Duration = Duration::from_millis(400);
 const MAX_ENDGAMES: u64 = 300;
-const LADDER: [u64; 3] = [10, 100, 1_000];
+/// The iterations at which a search's strength and regret are measured.
+pub(super) const BUDGETS: [u64; 3] = [10, 100, 1_000];
+
+// Names in the `measure` column.
+pub(super) const PLAYOUT_RATE: &str = "playouts_per_second";
+pub(super) const ITERATION_RATE: &str = "iterations_per_second";
+pub(super) const STATE_SIZE: &str = "state_bytes";
+pub(super) const NODE_SIZE: &str = "bytes_per_node";
 
 /// The geometric mean of timings, given their logarithms. A timing varies by a factor, and its
 /// interval then never reaches zero.
-pub(super) fn geometric(logs: &Moments) -> Interval {
+pub(super) fn geometric_mean(logs: &Moments) -> Interval {
     let Interval { value, low, high } = logs.interval();
     Interval { value: value.exp(), low: low.exp(), high: high.exp() }
+}
+
+/// The logarithm of the rate a second at which `count` things were done since `start`.
+fn log_rate(count: u64, start: Instant) -> f64 {
+    (count as f64 / start.elapsed().as_secs_f64()).ln()
 }
 
 pub struct Bench<'a> {
     pub game: &'a ListedGame,
     pub rules: &'a Ruleset,
-    pub table: &'static innsight_core::game::Table,
+    pub table: &'static Table,
     pub seed: u64,
     pub workers: &'a Workers<'a>,
     pub monitor: Monitor,
@@ -67,8 +80,6 @@ impl Bench<'_> {
         let mut threads: Vec<usize> =
             std::iter::successors(Some(1), |n| Some(2 * n)).take_while(|&n| n < most).collect();
         threads.push(most);
-        let log_rate =
-            |count: u64, clock: Instant| (count as f64 / clock.elapsed().as_secs_f64()).ln();
         let mut playouts = Moments::default();
         let mut searches = vec![Moments::default(); threads.len()];
         let mut tree_nodes = 0;
@@ -93,25 +104,18 @@ impl Bench<'_> {
             }
             self.workers.check_stop()?;
         }
-        let mut figures = vec![self.figure("playouts_per_second", Some(1), geometric(&playouts))];
+        let mut figures = vec![self.figure(PLAYOUT_RATE, Some(1), geometric_mean(&playouts))];
         for (&threads, rates) in threads.iter().zip(&searches) {
-            figures.push(self.figure(
-                "iterations_per_second",
-                Some(threads as u64),
-                geometric(rates),
-            ));
+            figures.push(self.figure(ITERATION_RATE, Some(threads as u64), geometric_mean(rates)));
         }
-        let sizes = [
-            ("state_bytes", opening.tools().state_bytes()),
-            ("bytes_per_node", NODE_BYTES),
+        for (measure, size) in [
+            (STATE_SIZE, opening.tools().state_bytes()),
+            (NODE_SIZE, NODE_BYTES),
             ("tree_nodes", tree_nodes),
             ("tree_bytes", tree_bytes),
-        ];
-        figures.extend(
-            sizes.map(|(measure, size)| {
-                self.figure(measure, None, Interval::around(size as f64, 0.0))
-            }),
-        );
+        ] {
+            figures.push(self.figure(measure, None, Interval::around(size as f64, 0.0)));
+        }
         Ok(figures)
     }
 
@@ -119,7 +123,7 @@ impl Bench<'_> {
     pub fn strength(&self, catalog: &Catalog, games: u64) -> Result<Vec<Measurement>> {
         let file = json!({
             "game": self.game.name(), "table": self.table.name, "games": games, "seed": self.seed,
-            "bots": ["uct"], "field": "greedy", "sweep": {"bot.iterations": LADDER},
+            "bots": ["uct"], "field": "greedy", "sweep": {"bot.iterations": BUDGETS},
         });
         let experiment = Experiment {
             rules: self.rules.clone(),
@@ -127,14 +131,12 @@ impl Bench<'_> {
         };
         let bar = self.monitor.bar(Schedule::size(&experiment, Shard::WHOLE), "games");
         let findings = Arena::new(&experiment)?.findings(self.workers, &bar)?;
-        let figure = |(arm, iterations): (&crate::experiment::findings::ArmFindings, u64)| match arm
-            .layout
-            .seats
-        {
-            1 => self.figure("mean_score", Some(iterations), arm.bots[0].score),
-            _ => self.figure("win_rate_against_greedy", Some(iterations), arm.bots[0].win),
-        };
-        Ok(findings.arms.iter().zip(LADDER).map(figure).collect())
+        let figures =
+            findings.arms.iter().zip(BUDGETS).map(|(arm, budget)| match arm.layout.seats {
+                1 => self.figure("mean_score", Some(budget), arm.bots[0].score),
+                _ => self.figure("win_rate_against_greedy", Some(budget), arm.bots[0].win),
+            });
+        Ok(figures.collect())
     }
 }
 

@@ -104,7 +104,7 @@ pub(super) fn publish(
         study = method.write(experiment, &evidence)?;
     }
     let tables = std::mem::take(&mut study.files);
-    let document = reports::compose(&evidence, study, catalog.game_sections(&evidence))?;
+    let document = reports::compose(&evidence, study, catalog.game_sections(&evidence));
     let tables = reports::csv::files(&evidence).into_iter().chain(tables);
     let mut files: Vec<(&str, String)> = tables.map(|(name, grid)| (name, grid.to_csv())).collect();
     files.push((store::PAGE, reports::html::page(&document)?));

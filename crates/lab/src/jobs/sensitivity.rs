@@ -1,4 +1,4 @@
-//! Repeats an experiment's comparisons under other plausible rules.
+//! Sensitivity analysis: repeats an experiment's comparisons under other plausible rules.
 
 use indicatif::ProgressBar;
 use innsight_core::game::{Rng, derive_seed};
@@ -14,7 +14,7 @@ const SHARE: u64 = 20;
 const MIN_DEALS: u64 = 40;
 /// A rule with more plausible values than this is tried at this many, evenly spaced.
 const MAX_VALUES: usize = 7;
-/// The part of the run's luck that draws the rulesets.
+/// The stream of the run's seed that draws the rulesets.
 const STREAM: u64 = u64::MAX - 2;
 
 /// A smaller copy of the experiment, and the rulesets to play it under.
@@ -28,18 +28,13 @@ pub(super) fn plan(experiment: &Experiment, samples: u64) -> Result<Variants> {
     // Arms with a limit of their own are the slow ones, and sit this out if there are others.
     let any_free = base.groups.iter().any(|group| group.max_games.is_none());
     for group in &mut base.groups {
-        let deals = group.deals(base.games);
-        let deals = if any_free && group.max_games.is_some() {
-            0
-        } else {
-            (deals / SHARE).max(MIN_DEALS).min(deals)
-        };
+        let sits_out = any_free && group.max_games.is_some();
+        let deals = if sits_out { 0 } else { group.deals(base.games) };
+        let deals = (deals / SHARE).max(MIN_DEALS).min(deals);
         group.max_games = Some(deals * group.games_per_deal());
     }
-    let is_varied = |rule: &Rule| {
-        base.arms.iter().all(|arm| arm.value(&base.groups[arm.group], &rule.key).is_some())
-    };
-    let uncertain: Vec<&Rule> = base.rules.uncertain().filter(|rule| !is_varied(rule)).collect();
+    let uncertain: Vec<&Rule> =
+        base.rules.uncertain().filter(|rule| !is_set_by_every_arm(&base, rule)).collect();
     if uncertain.is_empty() {
         return Err(Error::input(
             "--sensitivity has nothing to vary: no assumed or inferred rule here has a range",
@@ -62,6 +57,10 @@ pub(super) fn plan(experiment: &Experiment, samples: u64) -> Result<Variants> {
         rulesets.push((SampleKind::Joint, base.rules.draw(&uncertain, &mut rng, fits)));
     }
     Ok(Variants { base, rulesets })
+}
+
+fn is_set_by_every_arm(experiment: &Experiment, rule: &Rule) -> bool {
+    experiment.arms.iter().all(|arm| arm.value(&experiment.groups[arm.group], &rule.key).is_some())
 }
 
 /// Whether the joint limits hold in every arm after `changes`, which an arm's own values override.

@@ -8,7 +8,7 @@ use super::terminal::wrapped;
 use super::{estimate, percent};
 use crate::stats::Interval;
 
-/// A gap between two moves: "2.1 (1.5 to 2.7) gold", "exactly 50.0 wins in 100".
+/// The margin between two moves: "2.1 (1.5 to 2.7) gold", "exactly 50.0 wins in 100".
 pub fn gap((metric, size): (Metric, Interval), is_exact: bool, unit: &str) -> String {
     match (metric, is_exact) {
         (Metric::Score, true) => format!("exactly {:.2} {unit}", size.value),
@@ -18,22 +18,19 @@ pub fn gap((metric, size): (Metric, Interval), is_exact: bool, unit: &str) -> St
     }
 }
 
+/// Which move is best, and by how much.
 pub fn verdict(advice: &Advice, unit: &str) -> String {
     let best = &advice.moves[0];
     let close = advice.moves.iter().filter(|mv| mv.close).count();
-    match advice.moves.get(1) {
-        _ if close > 1 && advice.is_exact() => {
-            format!("The first {close} moves are exactly as good as each other.")
-        }
-        _ if close > 1 => {
-            format!("Too close to call between {}, marked with =.", counted(close, "move"))
-        }
-        Some(next) => {
-            let gap = gap(next.behind(advice.metric), best.exact && next.exact, unit);
-            format!("Best: {}. It is ahead by {gap}.", best.text)
-        }
-        None => format!("Best: {}.", best.text),
+    if close > 1 && advice.is_exact() {
+        return format!("The first {close} moves are exactly as good as each other.");
     }
+    if close > 1 {
+        return format!("Too close to call between {}, marked with =.", counted(close, "move"));
+    }
+    let Some(next) = advice.moves.get(1) else { return format!("Best: {}.", best.text) };
+    let margin = gap(next.behind(advice.metric), best.exact && next.exact, unit);
+    format!("Best: {}. It is ahead by {margin}.", best.text)
 }
 
 /// How the figures were found by the bot called `bot`, and what their intervals cover.

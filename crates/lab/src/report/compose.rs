@@ -1,125 +1,119 @@
-//! Puts a report together.
+//! Puts a report together: the answer, an opening chart or table, the warnings, and then the
+//! folded sections. What a study has written comes first, and the general parts fill in the rest.
 
-use innsight_core::Result;
-use innsight_core::text::{and_list, capital, counted, thousands};
+use innsight_core::text::{capital, counted};
 
+use super::chart::Chart;
 use super::{
-    Block, Document, Evidence, Section, Written, answer, assumptions, breakdown, headline,
+    Block, Document, Evidence, Section, Written, assumptions, breakdown, headline, method,
     sensitivity, standings, sweeps, warnings,
 };
-use crate::experiment::Experiment;
-use crate::stats::Sprt;
+use crate::grid::Grid;
 
 /// A longer table would push the answer off the first screen.
-const MAX_LEAD_ROWS: usize = 20;
+const MAX_OPENING_ROWS: usize = 20;
 
-/// `study` is what the experiment's study wrote, and `of_game` what its game adds to any report.
-pub fn compose(evidence: &Evidence, study: Written, of_game: Vec<Section>) -> Result<Document> {
-    let games: u64 = evidence.findings.arms.iter().map(|arm| arm.games).sum();
-    let mut document = Document {
-        title: "Results".into(),
-        subtitle: format!("{}; brackets are 95% intervals.", counted(games, "game")),
+/// `game_sections` are what the game adds to any report, whatever its study.
+pub(crate) fn compose(
+    evidence: &Evidence,
+    study: Written,
+    game_sections: Vec<Section>,
+) -> Document {
+    let Written { mut answer, lead: mut opening, mut sections, has_own_tables, .. } = study;
+    // A study without an answer did not recognise the arms, so its tables cannot cover them.
+    let has_own_tables = has_own_tables && !answer.is_empty();
+    if answer.is_empty() {
+        answer = headline::answer(evidence);
+    }
+    answer.extend(sensitivity::answer(evidence));
+
+    let mut overview = Overview::new(evidence);
+    if opening.is_empty() && has_own_tables {
+        opening.extend(take_first_chart(&mut sections));
+    } else if opening.is_empty() {
+        opening = overview.take_opening(evidence);
+    }
+    sections.push(overview.into_section(has_own_tables));
+    sections.extend(detail_sections(evidence, &opening, has_own_tables));
+    sections.extend(game_sections);
+    sections.extend(sensitivity::section(evidence));
+    sections.extend(evidence.experiment().map(assumptions::section));
+    sections.push(method::section(evidence));
+
+    Document {
+        title: title(evidence),
+        subtitle: subtitle(evidence),
+        answer,
+        lead: opening,
         warnings: warnings::all(evidence),
-        lead: study.lead,
-        sections: study.sections,
-        ..Document::default()
-    };
-    if let Some(experiment) = evidence.experiment() {
-        document.title = match &*experiment.question {
-            "" => capital(&experiment.name),
-            question => question.into(),
-        };
-        let seed = experiment.seed.unwrap_or(0);
-        document.subtitle =
-            format!("{}, seed {seed}, {}", experiment.game.about(), document.subtitle);
+        sections,
     }
-    let has_own_tables = study.has_own_tables && !study.answer.is_empty();
-    document.answer =
-        if study.answer.is_empty() { headline::answer(evidence) } else { study.answer };
-    let (robustness, sensitivity) = sensitivity::describe(evidence);
-    document.answer.extend(robustness);
-
-    add_standings(&mut document, evidence, has_own_tables);
-    let pictured = document.picture().map(|chart| chart.title.clone());
-    document.sections.push(sweeps::section(evidence, has_own_tables));
-    document.sections.push(breakdown::section(evidence, pictured.as_deref()));
-    document.sections.extend(standings::sections(evidence, pictured.as_deref()));
-    document.sections.extend(of_game);
-    document.sections.extend(sensitivity);
-    if let Some(experiment) = evidence.experiment() {
-        let advice = match evidence.robustness {
-            Some(_) => "",
-            None => " Add --sensitivity to see whether the verdicts depend on them.",
-        };
-        document.warnings.extend(assumptions::caveats(experiment, advice));
-        document.sections.push(assumptions::section(&experiment.rules));
-    }
-    document.sections.push(method(evidence));
-    Ok(document)
 }
 
-/// Gives a report without a lead one, and folds away the standings that do not belong there.
-fn add_standings(document: &mut Document, evidence: &Evidence, has_own_tables: bool) {
-    let mut picture = headline::picture(evidence).map(Block::Chart);
-    let mut table = Some(standings::table(evidence)).filter(|table| !table.rows.is_empty());
-    if document.lead.is_empty() && has_own_tables {
-        document.lead.extend(take_first_chart(&mut document.sections));
-    } else if document.lead.is_empty() {
-        document.lead.extend(picture.take());
-        // A bot's figures against itself are even by construction.
-        let is_telling = !(evidence.findings.arms.len() == 1 && evidence.plays_itself(0));
-        let short = || table.take_if(|table| is_telling && table.rows.len() <= MAX_LEAD_ROWS);
-        document.lead.extend(sweeps::table(evidence).or_else(short).map(Block::Table));
+fn title(evidence: &Evidence) -> String {
+    match evidence.experiment() {
+        Some(experiment) if experiment.question.is_empty() => capital(&experiment.name),
+        Some(experiment) => experiment.question.clone(),
+        None => "Results".into(),
     }
-    let table = table.map(|table| match has_own_tables {
-        true => Block::Details("Every arm and bot".into(), table),
-        false => Block::Table(table),
-    });
-    let blocks = picture.into_iter().chain(table);
-    document.sections.push(Section::new("How did each bot do?", blocks).page_only());
+}
+
+fn subtitle(evidence: &Evidence) -> String {
+    let games: u64 = evidence.findings.arms.iter().map(|arm| arm.games).sum();
+    let size = format!("{}; brackets are 95% intervals.", counted(games, "game"));
+    let Some(experiment) = evidence.experiment() else { return size };
+    format!("{}, seed {}, {size}", experiment.game.about(), experiment.seed.unwrap_or(0))
+}
+
+/// The run's main chart and its standings. Each is shown once: under the answer if the study put
+/// nothing there, and otherwise in a section.
+struct Overview {
+    chart: Option<Chart>,
+    table: Option<Grid>,
+}
+
+impl Overview {
+    fn new(evidence: &Evidence) -> Self {
+        Self { chart: headline::chart(evidence), table: standings::table(evidence) }
+    }
+
+    /// Takes the chart, and adds the ranking of the swept rules or else short standings.
+    fn take_opening(&mut self, evidence: &Evidence) -> Vec<Block> {
+        // Standings say nothing when one bot plays itself.
+        let is_self_play = evidence.findings.arms.len() == 1 && evidence.is_self_play(0);
+        let mut table = sweeps::table(evidence);
+        if table.is_none() && !is_self_play {
+            table = self.table.take_if(|table| table.rows.len() <= MAX_OPENING_ROWS);
+        }
+        self.chart.take().map(Block::Chart).into_iter().chain(table.map(Block::Table)).collect()
+    }
+
+    fn into_section(self, fold_table: bool) -> Section {
+        let table = self.table.map(|table| match fold_table {
+            true => Block::Details("Every arm and bot".into(), table),
+            false => Block::Table(table),
+        });
+        let blocks = self.chart.map(Block::Chart).into_iter().chain(table);
+        Section::new("How did each bot do?", blocks).page_only()
+    }
 }
 
 fn take_first_chart(sections: &mut [Section]) -> Option<Block> {
     sections.iter_mut().find_map(|section| {
-        let place = section.blocks.iter().position(|block| matches!(block, Block::Chart(_)))?;
+        let place = section.blocks.iter().position(|block| block.chart_title().is_some())?;
         Some(section.blocks.remove(place))
     })
 }
 
-fn method(evidence: &Evidence) -> Section {
-    let unit = "Each deal is played in every seating, and the deal is the unit of inference.";
-    let mut blocks = match evidence.findings.sprt {
-        None => vec![Block::Aside(format!(
-            "{unit} Verdicts use paired differences, with Holm's correction within each arm."
-        ))],
-        Some(_) => vec![
-            Block::Aside(unit.into()),
-            Block::Text(format!(
-                "The verdict is the sequential test's. The intervals are {:.2} times as wide as a fixed run's, to allow for stopping on the data.",
-                Sprt::widening()
-            )),
-        ],
-    };
-    blocks.extend(answer::pairing(evidence).map(Block::Text));
-    if let Some(manifest) = &evidence.manifest {
-        blocks.extend(own_limits(&manifest.experiment).map(Block::Text));
-        let repeats = match manifest.experiment.is_repeatable() {
-            true => "This repeats the run, and so does its run.json in the place of an experiment:",
-            false => "This plays the same deals again, though the games may differ:",
-        };
-        blocks.push(Block::Text(repeats.into()));
-        blocks.push(Block::Command(manifest.command.clone()));
+/// The sections on sweeps, seats and comparisons, without the chart that `opening` already shows.
+fn detail_sections(evidence: &Evidence, opening: &[Block], has_own_tables: bool) -> Vec<Section> {
+    let mut sections =
+        vec![sweeps::section(evidence, has_own_tables), breakdown::section(evidence)];
+    sections.extend(standings::sections(evidence));
+    if let Some(shown) = opening.iter().find_map(Block::chart_title) {
+        for section in &mut sections {
+            section.blocks.retain(|block| block.chart_title() != Some(shown));
+        }
     }
-    Section::new("How was this worked out?", blocks)
-}
-
-/// Names the arms that play fewer games than were asked for, because of their `max_games`.
-fn own_limits(experiment: &Experiment) -> Option<String> {
-    const MAX_NAMED: usize = 6;
-    let limit = |group: &crate::experiment::Group| {
-        let most = group.max_games.filter(|&most| most < experiment.games)?;
-        Some(format!("{} ({})", group.name, thousands(most)))
-    };
-    let limits = and_list(experiment.groups.iter().filter_map(limit).take(MAX_NAMED));
-    (!limits.is_empty()).then(|| format!("The experiment's max_games limits {limits}."))
+    sections.into_iter().map(Section::page_only).collect()
 }

@@ -1,136 +1,79 @@
 //! The statistics as CSV files.
 
+use serde_json::Value as Json;
+
 use super::Evidence;
-use crate::experiment::findings::{ArmFindings, Comparison};
-use crate::grid::{Grid, number, row};
-use crate::stats::Interval;
+use crate::experiment::findings::Comparison;
+use crate::grid::{Grid, interval_cells, number, row};
 use crate::store;
 
-fn three(interval: Interval) -> [serde_json::Value; 3] {
-    [interval.value, interval.low, interval.high].map(number)
-}
+const RESULT_COLUMNS: &[&str] =
+    &["games", "win_rate", "win_low", "win_high", "mean_score", "score_low", "score_high"];
+const COMPARISON_COLUMNS: &[&str] =
+    &["metric", "difference", "low", "high", "p_adjusted", "verdict", "more_games", "pairing_gain"];
 
+/// Each bot's results in each arm.
 pub fn summary(evidence: &Evidence) -> Grid {
-    let fixed = [
-        "arm",
-        "bot",
-        "games",
-        "win_rate",
-        "win_low",
-        "win_high",
-        "mean_score",
-        "score_low",
-        "score_high",
-        "score_sd",
-        "deals",
-        "rating",
-        "rating_low",
-        "rating_high",
-        "forfeits",
-        "status",
-    ];
+    let own_columns =
+        &["score_sd", "deals", "rating", "rating_low", "rating_high", "forfeits", "status"];
     let measures = &evidence.findings.measures;
-    let mut grid = Grid::new(
-        fixed
-            .map(String::from)
-            .into_iter()
-            .chain(measures.iter().map(|name| format!("mean_{name}"))),
-        [],
-    );
+    let mut grid = Grid::new([&["arm", "bot"], RESULT_COLUMNS, own_columns].concat(), []);
+    grid.header.extend(measures.iter().map(|name| format!("mean_{name}")));
+    let is_partial =
+        evidence.manifest.as_ref().is_some_and(|run| !run.complete || run.shard.count > 1);
+    let status = if is_partial { "partial" } else { "complete" };
     for arm in &evidence.findings.arms {
         for bot in arm.bots.iter().filter(|bot| bot.games > 0) {
-            let mut line = row![arm.layout.name, bot.name, bot.games];
-            line.extend([three(bot.win), three(bot.score)].concat());
-            line.extend(row![number(bot.score_sd), bot.deals]);
-            line.extend(bot.rating.map(three).unwrap_or_default());
-            line.extend(row![
-                bot.forfeits.values().sum::<u64>(),
-                if evidence.is_partial() { "partial" } else { "complete" }
-            ]);
-            line.extend(measures.iter().map(|name| number(bot.mean(name))));
-            grid.rows.push(line);
+            let mut row = row![arm.layout.name, bot.name, bot.games];
+            row.extend([bot.win, bot.score].into_iter().flat_map(interval_cells));
+            row.extend(row![number(bot.score_sd), bot.deals]);
+            row.extend(bot.rating.map(interval_cells).unwrap_or_default());
+            row.extend(row![bot.forfeits.values().sum::<u64>(), status]);
+            row.extend(measures.iter().map(|name| number(bot.mean(name))));
+            grid.rows.push(row);
         }
     }
     grid
 }
 
-fn compared(
-    names: [&str; 3],
-    rows: impl Iterator<Item = (Vec<serde_json::Value>, Comparison)>,
-) -> Grid {
-    let columns = [
-        "metric",
-        "difference",
-        "low",
-        "high",
-        "p_adjusted",
-        "verdict",
-        "more_games",
-        "pairing_gain",
-    ];
-    let line = |(mut line, c): (Vec<_>, Comparison)| {
-        line.push(c.metric.name().into());
-        line.extend(three(c.difference));
-        line.extend(row![
-            number(c.p_adjusted),
-            c.verdict.name(),
-            c.more_games,
-            c.pairing_gain.map(number)
-        ]);
-        line
-    };
-    Grid::new(names.into_iter().chain(columns), rows.map(line))
+/// `names`, followed by the [`COMPARISON_COLUMNS`].
+fn comparison_row(names: [&str; 3], c: &Comparison) -> Vec<Json> {
+    let mut row = row![names[0], names[1], names[2], c.metric.name()];
+    row.extend(interval_cells(c.difference));
+    row.extend(row![number(c.p_adjusted), c.verdict.name(), c.more_games]);
+    row.push(c.pairing_gain.map(number).into());
+    row
 }
 
+/// Each bot compared with each other one in its arm.
 pub fn comparisons(evidence: &Evidence) -> Grid {
-    let rows = |arm: &ArmFindings| -> Vec<_> {
-        arm.comparisons
-            .iter()
-            .map(|c| (row![arm.layout.name, arm.bots[c.a].name, arm.bots[c.b].name], c.clone()))
-            .collect()
-    };
-    compared(["arm", "bot_a", "bot_b"], evidence.findings.arms.iter().flat_map(rows))
+    let rows = evidence.findings.arms.iter().flat_map(|arm| {
+        (arm.comparisons.iter())
+            .map(|c| comparison_row([&arm.layout.name, arm.name(c.a), arm.name(c.b)], c))
+    });
+    Grid::new([&["arm", "bot_a", "bot_b"], COMPARISON_COLUMNS].concat(), rows)
 }
 
+/// Each bot compared with itself in the control arm.
 pub fn contrasts(evidence: &Evidence) -> Grid {
     let arms = &evidence.findings.arms;
-    let rows = |arm: &ArmFindings| -> Vec<_> {
-        arm.contrasts
-            .iter()
-            .map(|c| {
-                (
-                    row![arm.layout.name, arms[arm.layout.control].layout.name, arm.bots[c.a].name],
-                    c.clone(),
-                )
-            })
-            .collect()
-    };
-    compared(["arm_a", "arm_b", "bot"], arms.iter().flat_map(rows))
+    let rows = arms.iter().flat_map(|arm| {
+        let control = &arms[arm.layout.control].layout.name;
+        arm.contrasts.iter().map(|c| comparison_row([&arm.layout.name, control, arm.name(c.a)], c))
+    });
+    Grid::new([&["arm_a", "arm_b", "bot"], COMPARISON_COLUMNS].concat(), rows)
 }
 
 /// Each bot's games by seat, role and faction.
 pub fn breakdown(evidence: &Evidence) -> Grid {
-    let header = [
-        "arm",
-        "bot",
-        "by",
-        "value",
-        "games",
-        "win_rate",
-        "win_low",
-        "win_high",
-        "mean_score",
-        "score_low",
-        "score_high",
-    ];
-    let mut grid = Grid::new(header, []);
+    let mut grid = Grid::new([&["arm", "bot", "by", "value"], RESULT_COLUMNS].concat(), []);
     for arm in &evidence.findings.arms {
         for part in &arm.breakdown {
             let Some(bot) = part.bot else { continue };
-            let mut line =
-                row![arm.layout.name, arm.bots[bot].name, part.by.name(), part.value, part.games];
-            line.extend([three(part.win), three(part.score)].concat());
-            grid.rows.push(line);
+            let mut row =
+                row![arm.layout.name, arm.name(bot), part.by.name(), part.value, part.games];
+            row.extend([part.win, part.score].into_iter().flat_map(interval_cells));
+            grid.rows.push(row);
         }
     }
     grid

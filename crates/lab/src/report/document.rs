@@ -9,21 +9,12 @@ pub struct Document {
     pub subtitle: String,
     /// The answer, one finding to a paragraph.
     pub answer: Vec<String>,
-    /// What stands open under the answer: the picture that shows it, and perhaps a short table.
+    /// What is shown unfolded under the answer: its chart, and perhaps a short table.
     pub lead: Vec<Block>,
     /// What must be known before trusting the answer.
     pub warnings: Vec<String>,
-    /// On the page they start folded, so their titles are best questions.
+    /// They start folded on the page, so a question makes the best title.
     pub sections: Vec<Section>,
-}
-
-impl Document {
-    pub(super) fn picture(&self) -> Option<&Chart> {
-        self.lead.iter().find_map(|block| match block {
-            Block::Chart(chart) => Some(chart),
-            _ => None,
-        })
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -64,4 +55,10 @@ pub enum Block {
     Details(String, Grid),
     Chart(Chart),
     Command(String),
+}
+
+impl Block {
+    pub(super) fn chart_title(&self) -> Option<&str> {
+        if let Self::Chart(chart) = self { Some(&chart.title) } else { None }
+    }
 }

@@ -1,10 +1,12 @@
-//! What any report opens with, unless a study has its own: the answer, and its picture.
+//! What any report opens with, unless a study has its own: the answer, and its chart.
 
 use innsight_core::text::{and_list, counted};
+use itertools::Itertools;
 
 use super::answer::leader;
+use super::cause::cause_of_change;
 use super::chart::Chart;
-use super::phrases::{amount, gap, level, undecided};
+use super::phrases::{gain_or_loss, gap, level, undecided};
 use super::{Evidence, breakdown, cause, standings, sweeps};
 use crate::experiment::Metric;
 use crate::experiment::findings::{ArmFindings, Comparison, Verdict};
@@ -18,12 +20,12 @@ pub(super) fn answer(evidence: &Evidence) -> Vec<String> {
         return answer;
     }
     let arms = &evidence.findings.arms;
-    let played: Vec<usize> = (0..arms.len()).filter(|&arm| arms[arm].games > 0).collect();
+    let played = arms.iter().positions(|arm| arm.games > 0).collect_vec();
     let mut paragraphs: Vec<String> = sequential(evidence).into_iter().collect();
-    for (told, &index) in played.iter().enumerate() {
+    for (done, &index) in played.iter().enumerate() {
         if paragraphs.len() >= MAX_PARAGRAPHS {
             paragraphs
-                .push(format!("The tables have {}.", counted(played.len() - told, "more arm")));
+                .push(format!("The tables have {}.", counted(played.len() - done, "more arm")));
             break;
         }
         for text in of_arm(evidence, index) {
@@ -37,10 +39,10 @@ pub(super) fn answer(evidence: &Evidence) -> Vec<String> {
     paragraphs
 }
 
-pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
+pub(super) fn chart(evidence: &Evidence) -> Option<Chart> {
     match &evidence.findings.arms[..] {
-        [arm] if evidence.plays_itself(0) => breakdown::chart(arm, evidence.unit()),
-        _ => sweeps::picture(evidence).or_else(|| standings::picture(evidence)),
+        [arm] if evidence.is_self_play(0) => breakdown::chart(arm, evidence.unit()),
+        _ => sweeps::chart(evidence).or_else(|| standings::chart(evidence)),
     }
 }
 
@@ -50,18 +52,20 @@ fn of_arm(evidence: &Evidence, index: usize) -> Vec<String> {
     if arm.deals() == 0 {
         return vec!["No game was finished, so there are no figures.".into()];
     }
-    let plays_itself = evidence.plays_itself(index);
-    let is_contrast = arm.layout.control != index && (arm.layout.contenders == 1 || plays_itself);
-    if plays_itself && !is_contrast {
-        let sentences = breakdown::against_itself(arm, evidence.unit());
+    let is_self_play = evidence.is_self_play(index);
+    let is_contrast = arm.layout.control != index && (arm.layout.contenders == 1 || is_self_play);
+    if is_self_play && !is_contrast {
+        let sentences = breakdown::self_play_answer(arm, evidence.unit());
         return if arms.len() > 1 { vec![sentences.join(" ")] } else { sentences };
     }
     let mut paragraphs = Vec::new();
-    for found in arm.unmixed() {
-        let contrast = found.contrast(0, evidence.telling_metric(index)).filter(|_| is_contrast);
+    for found in arm.by_role() {
+        let contrast = found.contrast(0, evidence.sweep_metric(index)).filter(|_| is_contrast);
         let text = match contrast {
             Some(contrast) => change(evidence, found, contrast),
-            None if found.layout.contenders < found.rivals() => against_field(evidence, found),
+            None if found.layout.contenders < found.layout.rivals() => {
+                against_field(evidence, found)
+            }
             None => contest(evidence, found),
         };
         paragraphs.push(match found.role_of(0) {
@@ -75,6 +79,7 @@ fn of_arm(evidence: &Evidence, index: usize) -> Vec<String> {
     paragraphs
 }
 
+/// The contenders compared with each other.
 fn contest(evidence: &Evidence, arm: &ArmFindings) -> String {
     let ranking = arm.ranking();
     let mut text = leader(arm, &ranking, evidence.unit());
@@ -88,7 +93,7 @@ fn contest(evidence: &Evidence, arm: &ArmFindings) -> String {
         text += &format!(" Each bot played a field of {}.", field.name);
     }
     if let [first, second, ..] = ranking[..] {
-        text += &score_gap(evidence, arm, first, second).unwrap_or_default();
+        text += &score_margin(evidence, arm, first, second).unwrap_or_default();
     }
     let unfinished = arm.bots[..arm.layout.contenders].iter().filter(|bot| bot.games == 0);
     let unfinished = and_list(unfinished.map(|bot| &bot.name));
@@ -112,54 +117,44 @@ fn against_field(evidence: &Evidence, arm: &ArmFindings) -> String {
         level(Metric::Score, bot.score, unit),
         field.name
     );
-    // A field in another role plays another game, and its lead says nothing about the bot.
+    // A field in another role plays another game, so a difference says nothing about the bot.
     let Some(c) = arm.compare(0, 1, arm.layout.metric).filter(|_| arm.role_of(0).is_none()) else {
         return opening;
     };
     let verdict = match c.verdict {
         Verdict::A => format!("It beats the field by {}.", gap(&c, unit)),
         Verdict::B => format!("It trails the field by {}.", gap(&c.reversed(), unit)),
-        Verdict::Undecided => format!("Its lead of {} is {}.", gap(&c, unit), undecided(&c)),
+        Verdict::Undecided => format!("Its margin of {} is {}.", gap(&c, unit), undecided(&c)),
     };
-    format!("{opening} {verdict}{}", score_gap(evidence, arm, 0, 1).unwrap_or_default())
+    format!("{opening} {verdict}{}", score_margin(evidence, arm, 0, 1).unwrap_or_default())
 }
 
-/// A further sentence on where a sure difference in score between `a` and `b` comes from.
-fn score_gap(evidence: &Evidence, arm: &ArmFindings, a: usize, b: usize) -> Option<String> {
-    let c = arm.compare(a, b, Metric::Score).filter(|c| c.verdict != Verdict::Undecided)?;
+/// A further sentence on where a significant difference in score between `a` and `b` comes from.
+fn score_margin(evidence: &Evidence, arm: &ArmFindings, a: usize, b: usize) -> Option<String> {
+    let c = arm.compare(a, b, Metric::Score).filter(Comparison::is_significant)?;
     let cause = cause(evidence, &c)?;
-    let size = if c.verdict == Verdict::A { c.difference } else { c.difference.scaled(-1.0) };
-    Some(match arm.layout.metric {
-        Metric::Score => format!(" The gap to {} comes from {cause}.", arm.bots[b].name),
-        Metric::Win => format!(
-            " {} scores {} {} than {}, from {cause}.",
-            arm.bots[a].name,
-            amount(size, evidence.unit()),
-            if c.verdict == Verdict::A { "more" } else { "less" },
-            arm.bots[b].name
-        ),
-    })
-}
-
-/// The first bot against itself in the control arm.
-fn change(evidence: &Evidence, arm: &ArmFindings, contrast: &Comparison) -> String {
-    let bot = &arm.bots[0].name;
-    let control = &evidence.findings.arms[arm.layout.control].layout.name;
-    let unit = evidence.unit();
-    let verdict = match contrast.verdict {
-        Verdict::A => format!("{bot} gains {} over {control}.", gap(contrast, unit)),
-        Verdict::B => format!("{bot} loses {} against {control}.", gap(&contrast.reversed(), unit)),
-        Verdict::Undecided => {
-            let change = gap(contrast, unit);
-            return format!("the change of {change} from {control} is {}.", undecided(contrast));
-        }
-    };
-    match cause(evidence, contrast) {
-        Some(cause) => format!("{verdict} The change in {unit} comes from {cause}."),
-        None => verdict,
+    let (a, b) = (arm.name(a), arm.name(b));
+    if arm.layout.metric == Metric::Score {
+        return Some(format!(" The gap to {b} comes from {cause}."));
     }
+    let size = gap(&c.ahead_first(), evidence.unit());
+    let more = if c.verdict == Verdict::A { "more" } else { "less" };
+    Some(format!(" {a} scores {size} {more} than {b}, from {cause}."))
 }
 
+/// The first bot compared with itself in the control arm.
+fn change(evidence: &Evidence, arm: &ArmFindings, contrast: &Comparison) -> String {
+    let control = &evidence.findings.arms[arm.layout.control].layout.name;
+    if !contrast.is_significant() {
+        let change = gap(contrast, evidence.unit());
+        return format!("the change of {change} from {control} is {}.", undecided(contrast));
+    }
+    let change = gain_or_loss(contrast, evidence.unit());
+    let cause = cause_of_change(evidence, contrast);
+    format!("{} {change} compared with {control}.{cause}", arm.name(0))
+}
+
+/// What a sequential test has found, if the run had one.
 fn sequential(evidence: &Evidence) -> Option<String> {
     let sprt = evidence.findings.sprt.as_ref()?;
     let arm = evidence.findings.arms.first()?;

@@ -1,6 +1,8 @@
-//! Self-contained pages. The templates escape all text; only our own charts go in as markup.
+//! A report as a self-contained page. The template escapes all text; only our own charts go in as
+//! markup.
 
 use innsight_core::{Error, Result};
+use itertools::Itertools;
 use minijinja::Environment;
 use minijinja::value::Serde;
 use serde_json::{Value as Json, json};
@@ -8,33 +10,17 @@ use serde_json::{Value as Json, json};
 use super::{Block, Document, Section};
 use crate::grid::{Grid, plain};
 
-const TEMPLATES: [(&str, &str); 2] = [
-    ("page.html", include_str!("templates/page.html")),
-    ("report.html", include_str!("templates/report.html")),
-];
-
-fn render(template: &str, data: Json) -> Result<String> {
-    let render = || {
-        let mut environment = Environment::new();
-        TEMPLATES
-            .into_iter()
-            .try_for_each(|(name, source)| environment.add_template(name, source))?;
-        environment.get_template(template)?.render(Serde(data))
-    };
-    render().map_err(|e| Error::failed(format!("cannot make the page: {e}")))
+/// A cell as its figure and its interval, so that a narrow screen can put one below the other.
+fn cell((cell, &is_numeric): (&Json, &bool)) -> Json {
+    let text = plain(cell);
+    let interval = text.find(" (").filter(|_| is_numeric);
+    json!(text.split_at(interval.unwrap_or(text.len())))
 }
 
 fn table(grid: &Grid) -> Json {
-    let numeric: Vec<bool> = (0..grid.header.len()).map(|column| grid.is_numeric(column)).collect();
-    // An interval is set apart from its figure, so that it can go below it on a narrow screen.
-    let cell = |(cell, &is_figure): (&Json, &bool)| {
-        let text = plain(cell);
-        let interval = text.find(" (").filter(|_| is_figure);
-        json!(text.split_at(interval.unwrap_or(text.len())))
-    };
-    let row = |row: &Vec<Json>| row.iter().zip(&numeric).map(cell).collect::<Json>();
-    let rows: Json = grid.rows.iter().map(row).collect();
-    json!({"header": grid.header, "numeric": numeric, "rows": rows})
+    let numeric = grid.numeric_columns();
+    let rows = grid.rows.iter().map(|row| row.iter().zip(&numeric).map(cell).collect_vec());
+    json!({"header": grid.header, "numeric": numeric, "rows": rows.collect_vec()})
 }
 
 fn block(block: &Block) -> Result<Json> {
@@ -67,10 +53,13 @@ pub fn page(document: &Document) -> Result<String> {
         "title": document.title,
         "subtitle": document.subtitle,
         "answer": document.answer,
-        "pictured": document.picture().is_some(),
-        "lead": document.lead.iter().map(block).collect::<Result<Json>>()?,
+        "pictured": document.lead.iter().any(|block| block.chart_title().is_some()),
+        "opening": document.lead.iter().map(block).collect::<Result<Json>>()?,
         "warnings": document.warnings,
         "sections": sections.map(section).collect::<Result<Json>>()?,
     });
-    render("report.html", data)
+    // The `.html` in the template's name is what turns escaping on.
+    Environment::new()
+        .render_named_str("page.html", include_str!("page.html"), Serde(data))
+        .map_err(|e| Error::failed(format!("cannot make the page: {e}")))
 }

@@ -1,26 +1,26 @@
 //! A report as Markdown, with its charts as files beside it.
 
 use innsight_core::Result;
+use itertools::Itertools;
 
 use super::{Block, Document, chart};
 use crate::grid::{Grid, plain};
 
 fn escaped(text: &str) -> String {
-    let escape = |c: char| if "\\*_[]<>|&#!".contains(c) { format!("\\{c}") } else { c.into() };
-    text.chars().map(escape).collect::<String>().replace('`', "'")
+    let chars =
+        text.chars().map(|c| if "\\*_[]<>|&#!".contains(c) { format!("\\{c}") } else { c.into() });
+    chars.collect::<String>().replace('`', "'")
 }
 
 fn table(grid: &Grid) -> String {
-    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let rule = (0..grid.header.len())
-        .map(|column| if grid.is_numeric(column) { "--:" } else { "---" }.into())
-        .collect();
-    let rows =
-        grid.rows.iter().map(|row| line(row.iter().map(|cell| escaped(&plain(cell))).collect()));
-    [line(grid.header.iter().map(|name| escaped(name)).collect()), line(rule)]
-        .into_iter()
-        .chain(rows)
-        .collect()
+    let alignments =
+        grid.numeric_columns().into_iter().map(|right| if right { "--:" } else { "---" });
+    let mut rows = vec![grid.header.iter().map(|name| escaped(name)).join(" | ")];
+    rows.push(alignments.format(" | ").to_string());
+    for row in &grid.rows {
+        rows.push(row.iter().map(|cell| escaped(&plain(cell))).join(" | "));
+    }
+    rows.iter().map(|row| format!("| {row} |")).join("\n")
 }
 
 /// A file's name from a chart's title: `mirror-win-rate.svg`, and then `mirror-win-rate-2.svg`.
@@ -29,26 +29,21 @@ fn chart_name(title: &str, taken: &[(String, String)]) -> String {
     const MAX_LETTERS: usize = 16;
     let title = title.to_ascii_lowercase().replace("% of", "share of").replace('\'', "");
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let words: Vec<&str> =
-        words.take(MAX_WORDS).map(|word| &word[..word.len().min(MAX_LETTERS)]).collect();
-    let stem = if words.is_empty() { "chart".into() } else { words.join("-") };
-    let mut name = format!("{stem}.svg");
-    let mut copy = 1;
-    while taken.iter().any(|(other, _)| *other == name) {
-        copy += 1;
-        name = format!("{stem}-{copy}.svg");
-    }
-    name
+    let stem = words.take(MAX_WORDS).map(|word| &word[..word.len().min(MAX_LETTERS)]).join("-");
+    let stem = if stem.is_empty() { "chart" } else { &stem };
+    (1..)
+        .map(|copy| if copy == 1 { format!("{stem}.svg") } else { format!("{stem}-{copy}.svg") })
+        .find(|name| taken.iter().all(|(other, _)| other != name))
+        .expect("only so many names are taken")
 }
 
 /// One block's text. A chart is added to `files`.
 fn block(block: &Block, files: &mut Vec<(String, String)>) -> Result<String> {
     Ok(match block {
         Block::Text(text) | Block::Aside(text) => escaped(text),
-        Block::List(items) => (1..)
-            .zip(items)
-            .map(|(number, item)| format!("{number}. {}\n", escaped(item)))
-            .collect(),
+        Block::List(items) => {
+            (1..).zip(items).map(|(n, item)| format!("{n}. {}", escaped(item))).join("\n")
+        }
         Block::Table(grid) => table(grid),
         Block::Command(command) => format!("    {command}"),
         Block::Chart(chart) => {
@@ -83,8 +78,7 @@ pub fn files(document: &Document) -> Result<Vec<(String, String)>> {
         }
         parts.push("</details>".into());
     }
-    let parts: Vec<&str> =
-        parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect();
+    let mut parts = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty());
     files.push(("README.md".into(), parts.join("\n\n") + "\n"));
     Ok(files)
 }

@@ -2,7 +2,7 @@
 
 pub mod advice;
 pub mod answer;
-pub mod assumptions;
+pub(crate) mod assumptions;
 mod breakdown;
 mod cause;
 pub mod chart;
@@ -12,6 +12,7 @@ mod document;
 mod headline;
 pub mod html;
 pub mod markdown;
+mod method;
 pub mod phrases;
 pub mod scene;
 mod sensitivity;
@@ -21,16 +22,18 @@ mod standings;
 mod summary;
 mod sweeps;
 pub mod terminal;
-pub mod warnings;
+pub(crate) mod warnings;
 pub mod worth;
 
 use std::collections::BTreeMap;
 
-pub use cause::{cause, cause_in_words};
-pub use compose::compose;
+pub use cause::cause;
+pub(crate) use cause::cause_in_words;
+pub(crate) use compose::compose;
 pub use document::{Block, Document, Section};
 use innsight_core::{Error, Result};
 use innsight_engine::bots::BotSpec;
+use itertools::Itertools;
 pub use phrases::{estimate, percent};
 use serde::de::DeserializeOwned;
 pub use setting::{Setting, Written, distinct};
@@ -45,7 +48,7 @@ pub struct Evidence {
     /// `None` for a `games.csv` that came alone.
     pub manifest: Option<Manifest>,
     pub findings: Findings,
-    pub robustness: Option<Robustness>,
+    pub(crate) robustness: Option<Robustness>,
     pub measurements: Vec<Measurement>,
     /// The text of each of its study's files that the folder holds.
     pub measured: BTreeMap<&'static str, String>,
@@ -59,54 +62,47 @@ impl Evidence {
 
     /// What a study stored in the JSON file `name`, if that is there.
     pub fn measured_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        let damaged = |e| {
+        let parsed = self.measured.get(name).map(|text| serde_json::from_str(text));
+        parsed.transpose().map_err(|e| {
             Error::input(format!(
                 "{name} is not as innsight wrote it: {e}; remove it, and run again"
             ))
-        };
-        self.measured.get(name).map(|text| serde_json::from_str(text).map_err(damaged)).transpose()
+        })
     }
 
+    /// What the game's score is counted in.
     pub fn unit(&self) -> &'static str {
         self.experiment().map_or("points", |experiment| experiment.game.unit())
     }
 
     /// Whether one bot, under whatever names, takes every seat and role of an arm in turn.
-    fn plays_itself(&self, arm: usize) -> bool {
+    fn is_self_play(&self, arm: usize) -> bool {
         let found = &self.findings.arms[arm];
-        let bots: Vec<String> = match self.experiment() {
-            Some(experiment) => {
-                let nameless = |bot: &BotSpec| BotSpec { name: String::new(), ..bot.clone() };
-                let bots = experiment.arms[arm].bots.iter();
-                bots.map(|bot| nameless(bot).to_json().to_string()).collect()
-            }
-            // The copies of a bot are called `greedy#2` and so on.
-            None => {
-                let stem = |name: &String| match name.rsplit_once('#') {
-                    Some((stem, copy)) if copy.parse::<u32>().is_ok() => stem.to_string(),
-                    _ => name.clone(),
-                };
-                found.layout.bots.iter().map(stem).collect()
-            }
+        let is_one_bot = match self.experiment() {
+            Some(experiment) => (experiment.arms[arm].bots.iter())
+                .map(|bot| BotSpec { name: String::new(), ..bot.clone() }.to_json().to_string())
+                .all_equal(),
+            None => found.layout.bots.iter().map(|name| without_copy_number(name)).all_equal(),
         };
-        found.layout.seats > 1 && found.role_of(0).is_none() && distinct(bots).len() == 1
+        is_one_bot && found.layout.seats > 1 && found.role_of(0).is_none()
     }
 
-    /// The metric in which a change of the rules can show. Against itself a bot wins its share
-    /// under any rules.
-    fn telling_metric(&self, arm: usize) -> Metric {
+    /// The metric in which a change of the rules can show. In self-play that is the score, since a
+    /// bot wins its even share under any rules.
+    fn sweep_metric(&self, arm: usize) -> Metric {
         let found = &self.findings.arms[arm];
-        if self.plays_itself(arm) && found.roles.is_empty() {
+        if self.is_self_play(arm) && found.roles.is_empty() {
             Metric::Score
         } else {
             found.layout.metric
         }
     }
+}
 
-    /// Whether the games are not all of a run: it was interrupted, or is one shard.
-    pub fn is_partial(&self) -> bool {
-        self.manifest
-            .as_ref()
-            .is_some_and(|manifest| !manifest.complete || manifest.shard.count > 1)
+/// `greedy` for `greedy#2`, which is what the second copy of a bot is called.
+fn without_copy_number(name: &str) -> &str {
+    match name.rsplit_once('#') {
+        Some((stem, copy)) if copy.parse::<u32>().is_ok() => stem,
+        _ => name,
     }
 }

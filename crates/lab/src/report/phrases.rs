@@ -17,19 +17,13 @@ pub fn fixed(x: f64, digits: usize) -> String {
     if text.bytes().all(|b| b"-0.".contains(&b)) { text.replace('-', "") } else { text }
 }
 
-fn ends(interval: Interval) -> String {
-    match interval.half_width().is_finite() {
-        true => format!(
-            "{} to {}",
-            fixed(interval.low, digits(interval)),
-            fixed(interval.high, digits(interval))
-        ),
-        false => "too few deals for an interval".into(),
-    }
-}
-
 fn with_unit(interval: Interval, unit: &str) -> String {
-    format!("{}{unit} ({})", fixed(interval.value, digits(interval)), ends(interval))
+    let ends = [interval.value, interval.low, interval.high];
+    let [value, low, high] = ends.map(|x| fixed(x, digits(interval)));
+    match interval.half_width().is_finite() {
+        true => format!("{value}{unit} ({low} to {high})"),
+        false => format!("{value}{unit} (too few deals for an interval)"),
+    }
 }
 
 /// "12.3 (11.0 to 13.6)".
@@ -53,7 +47,7 @@ pub fn brief(interval: Interval) -> String {
 }
 
 /// "+12 ±3". A zero has no sign, and an interval without ends is a question mark.
-pub fn plus_minus(interval: Interval, digits: usize) -> String {
+pub(super) fn plus_minus(interval: Interval, digits: usize) -> String {
     let value = fixed(interval.value, digits);
     let sign = if interval.value > 0.0 && value != fixed(0.0, digits) { "+" } else { "" };
     let half = Some(interval.half_width()).filter(|half| half.is_finite());
@@ -76,7 +70,13 @@ pub fn gap(comparison: &Comparison, unit: &str) -> String {
     }
 }
 
-/// "undecided, about 12,000 more games needed".
+/// A significant change: "gains 3.1 gold (…)" or "loses 3.1 gold (…)".
+pub(super) fn gain_or_loss(change: &Comparison, unit: &str) -> String {
+    let verb = if change.difference.value > 0.0 { "gains" } else { "loses" };
+    format!("{verb} {}", gap(&change.ahead_first(), unit))
+}
+
+/// "undecided, about 12,000 more games needed", rounded up to two significant digits.
 pub fn undecided(comparison: &Comparison) -> String {
     match comparison.more_games {
         None => "undecided, with no difference at all so far".into(),
@@ -85,7 +85,10 @@ pub fn undecided(comparison: &Comparison) -> String {
         }
         Some(games) => {
             let step = 10u64.pow(games.max(10).ilog10() - 1);
-            format!("undecided, about {} more games needed", thousands(games.div_ceil(step) * step))
+            format!(
+                "undecided, about {} more games needed",
+                thousands(games.next_multiple_of(step))
+            )
         }
     }
 }
@@ -95,6 +98,7 @@ pub fn shown(metric: Metric, interval: Interval) -> Interval {
     interval.scaled(if metric == Metric::Win { 100.0 } else { 1.0 })
 }
 
+/// What an axis or a column of [`shown`] values is called.
 pub fn axis(metric: Metric, unit: &str) -> String {
     match metric {
         Metric::Score => format!("mean {unit}"),

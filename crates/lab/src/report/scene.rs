@@ -1,4 +1,4 @@
-//! Draws a table in the terminal. Every piece has a letter or words, so colour only adds to them.
+//! Draws a game's position in the terminal. Every piece has a letter or words, so colour only adds to them.
 
 use anstyle::{AnsiColor, Style};
 use innsight_core::game::{Frame, Group, Scene, Shape, Tint};
@@ -7,6 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::terminal::WIDTH;
 
+/// The columns that are kept for each panel's title.
 const GUTTER: usize = 11;
 
 fn style(tint: Tint) -> Style {
@@ -25,13 +26,12 @@ fn style(tint: Tint) -> Style {
 /// The start of `text` that fits `width` columns.
 fn clipped(text: &str, width: usize) -> String {
     let mut used = 0;
-    inert(text)
-        .chars()
-        .take_while(|c| {
-            used += c.width().unwrap_or(0);
-            used <= width
-        })
-        .collect()
+    let text = inert(text);
+    let fitting = text.chars().take_while(|c| {
+        used += c.width().unwrap_or(0);
+        used <= width
+    });
+    fitting.collect()
 }
 
 /// A group as runs of text that a line may break between.
@@ -45,18 +45,16 @@ fn words(group: &Group) -> Vec<(String, Style)> {
         if group.label.is_empty() { String::new() } else { clipped(&group.label, 30) + " " };
     let mut words = vec![(format!("{label}{open}"), Style::new())];
     for (i, piece) in group.pieces.iter().enumerate() {
-        let small = matches!(piece.shape, Shape::Pawn | Shape::Empty);
-        let gap = if i == 0 || small {
-            ""
-        } else if piece.text.contains(' ') {
-            ", "
-        } else {
-            " "
+        let separator = match piece.shape {
+            _ if i == 0 => "",
+            Shape::Pawn | Shape::Empty => "",
+            _ if piece.text.contains(' ') => ", ",
+            _ => " ",
         };
-        words.push((gap.into(), Style::new()));
-        words.extend(
-            piece.text.split_inclusive(' ').map(|word| (clipped(word, 60), style(piece.tint))),
-        );
+        words.push((separator.into(), Style::new()));
+        for word in piece.text.split_inclusive(' ') {
+            words.push((clipped(word, 60), style(piece.tint)));
+        }
     }
     words.push((close.into(), Style::new()));
     words

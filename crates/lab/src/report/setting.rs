@@ -2,18 +2,22 @@
 //! sweep, so it goes on working in a changed copy of its experiment, and says nothing of arms that
 //! are not there.
 
+use innsight_core::text::inert;
+
 use super::{Block, Evidence, Section};
 use crate::experiment::findings::{ArmFindings, Findings};
-use crate::experiment::{Experiment, Group};
+use crate::experiment::{Arm, Experiment, Group};
 use crate::grid::Grid;
 
+/// A study's part of a report.
 #[derive(Default)]
 pub struct Written {
     /// Empty if the general answer should stand.
     pub answer: Vec<String>,
-    /// What stands open under the answer: one picture, and perhaps a short table or list.
+    /// What is shown unfolded under the answer: one chart, and perhaps a short table or list.
     pub lead: Vec<Block>,
     pub sections: Vec<Section>,
+    /// Whether its sections cover the standings and sweeps, so that the general ones can be brief.
     pub has_own_tables: bool,
     /// CSV files that follow from the games, by name.
     pub files: Vec<(&'static str, Grid)>,
@@ -25,7 +29,7 @@ pub struct Setting<'a> {
     /// Its place among the experiment's arms.
     pub index: usize,
     pub group: &'a Group,
-    pub arm: &'a crate::experiment::Arm,
+    pub arm: &'a Arm,
     pub found: &'a ArmFindings,
 }
 
@@ -36,15 +40,13 @@ impl<'a> Setting<'a> {
 
     /// The arms that have been played.
     pub fn of(experiment: &'a Experiment, findings: &'a Findings) -> Vec<Self> {
-        (experiment.arms.iter().zip(&findings.arms).enumerate())
-            .map(|(index, (arm, found))| Self {
-                index,
-                group: experiment.group_of(index),
-                arm,
-                found,
-            })
-            .filter(|setting| setting.found.games > 0)
-            .collect()
+        let settings = findings.arms.iter().enumerate().map(|(index, found)| Self {
+            index,
+            group: experiment.group_of(index),
+            arm: &experiment.arms[index],
+            found,
+        });
+        settings.filter(|setting| setting.found.games > 0).collect()
     }
 
     /// Whether its group sweeps exactly `keys`.
@@ -55,10 +57,8 @@ impl<'a> Setting<'a> {
 
     /// The value that it gives to `key`, in lower case, or nothing.
     pub fn value(&self, key: &str) -> String {
-        self.arm
-            .value(self.group, key)
-            .map(|value| innsight_core::text::inert(&value.to_string().to_lowercase()))
-            .unwrap_or_default()
+        let value = self.arm.value(self.group, key);
+        value.map(|value| inert(&value.to_string().to_lowercase())).unwrap_or_default()
     }
 }
 

@@ -5,7 +5,7 @@ use innsight_engine::bots::BotSpec;
 
 use super::Setting;
 use crate::experiment::findings::Comparison;
-use crate::stats::{Interval, normal_quantile};
+use crate::stats::{Interval, bonferroni_widening};
 
 /// How well a bot plays, by its kind and budget and never by its label. Weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,9 +39,8 @@ impl Skill {
 
     /// The one of `skills` that a headline rests on. The searches are too slow for narrow intervals.
     pub fn headline(skills: impl IntoIterator<Item = Self>) -> Option<Self> {
-        skills
-            .into_iter()
-            .max_by_key(|&skill| (skill == Self::Expert, skill == Self::Heuristic, skill))
+        let preference = [Self::Search, Self::ExpertSearch, Self::Heuristic, Self::Expert];
+        skills.into_iter().max_by_key(|skill| preference.iter().position(|other| other == skill))
     }
 }
 
@@ -56,21 +55,18 @@ pub struct Effect<'a> {
 impl<'a> Effect<'a> {
     /// Those of every contender, in the arms whose groups sweep exactly `keys`.
     pub fn all(arms: &[Setting<'a>], keys: &[&str]) -> Vec<Self> {
-        let of_arm = |&setting: &Setting<'a>| {
-            (0..setting.group.bots.len()).filter_map(move |bot| {
-                Some(Self {
-                    setting,
-                    skill: Skill::of(&setting.arm.bots[bot]),
-                    score: setting.found.contrast(bot, Metric::Score)?,
-                })
-            })
-        };
-        arms.iter().filter(|arm| arm.sweeps(keys)).flat_map(of_arm).collect()
+        let mut effects = Vec::new();
+        for &setting in arms.iter().filter(|arm| arm.sweeps(keys)) {
+            for score in setting.found.contrasts.iter().filter(|c| c.metric == Metric::Score) {
+                effects.push(Self { setting, skill: Skill::of(&setting.arm.bots[score.a]), score });
+            }
+        }
+        effects
     }
 }
 
-/// Whether two independent estimates surely differ, when `looks` such pairs are looked at.
-pub fn surely_differ(a: Interval, b: Interval, looks: usize) -> bool {
-    let widening = normal_quantile(1.0 - 0.025 / looks.max(1) as f64) / normal_quantile(0.975);
-    (a.value - b.value).abs() > widening * a.half_width().hypot(b.half_width())
+/// Whether two independent estimates differ significantly, with Bonferroni's correction for so
+/// many `tests`.
+pub fn surely_differ(a: Interval, b: Interval, tests: usize) -> bool {
+    (a.value - b.value).abs() > bonferroni_widening(tests) * a.half_width().hypot(b.half_width())
 }

@@ -1,12 +1,13 @@
 //! The tables and charts that every run gets: rankings, head to head, causes and distributions.
 
 use innsight_core::text::{capital, thousands};
+use itertools::Itertools;
 
 use super::chart::{Chart, HeatCell, Plot};
 use super::phrases::{axis, estimate, fixed, percent, plus_minus, shown, undecided};
 use super::{Block, Evidence, Section, cause};
 use crate::experiment::Metric;
-use crate::experiment::findings::{ArmFindings, Verdict};
+use crate::experiment::findings::ArmFindings;
 use crate::grid::{Grid, row};
 use crate::stats::Interval;
 
@@ -15,15 +16,15 @@ const MAX_CHARTED: usize = 6;
 /// A longer list of comparisons is left to `comparisons.csv`.
 const MAX_COMPARISONS: usize = 1_000;
 
-/// The arms that have games, each role apart.
-fn unmixed(evidence: &Evidence) -> Vec<&ArmFindings> {
-    let arms = evidence.findings.arms.iter().flat_map(ArmFindings::unmixed);
+/// The arms that have games, with each role as an arm of its own.
+fn played(evidence: &Evidence) -> Vec<&ArmFindings> {
+    let arms = evidence.findings.arms.iter().flat_map(ArmFindings::by_role);
     arms.filter(|arm| arm.deals() > 0).collect()
 }
 
 /// The arms that get charts of their own.
 fn charted(evidence: &Evidence) -> Vec<&ArmFindings> {
-    let mut arms = unmixed(evidence);
+    let mut arms = played(evidence);
     if arms.len() > MAX_CHARTED {
         arms.retain(|arm| arm.layout.contenders > 1);
     }
@@ -44,7 +45,7 @@ fn comparable(arm: &ArmFindings) -> Vec<usize> {
 }
 
 /// Every charted arm's ranking, or how a lone bot's scores are spread.
-pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
+pub(super) fn chart(evidence: &Evidence) -> Option<Chart> {
     let mut arms = charted(evidence);
     if let [arm] = arms[..]
         && comparable(arm).len() == 1
@@ -53,37 +54,32 @@ pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
     }
     let metric = arms.first()?.layout.metric;
     arms.retain(|arm| arm.layout.metric == metric);
-    let rows = |arm: &ArmFindings| -> Vec<(String, Interval)> {
-        let row =
-            |bot: usize| (arm.bots[bot].name.clone(), shown(metric, arm.bots[bot].of(metric)));
-        comparable(arm).into_iter().map(row).collect()
-    };
     let what = axis(metric, evidence.unit());
-    Some(match arms[..] {
-        [arm] => Chart::new(
-            format!("{}: {what}", heading(arm)),
-            Plot::Intervals { rows: rows(arm), zero: false },
-        ),
-        _ => {
-            let panels = arms.iter().map(|arm| (heading(arm), rows(arm))).collect();
-            Chart::new(format!("Standings: {what}"), Plot::Panels { panels, zero: false })
-        }
-    })
+    if let [arm] = arms[..] {
+        let plot = Plot::Intervals { rows: ranked_estimates(arm), zero: false };
+        return Some(Chart::new(format!("{}: {what}", heading(arm)), plot));
+    }
+    let panels = arms.iter().map(|arm| (heading(arm), ranked_estimates(arm))).collect();
+    Some(Chart::new(format!("Standings: {what}"), Plot::Panels { panels, zero: false }))
 }
 
-/// Every arm's contenders, best first, and then its field.
-pub(super) fn table(evidence: &Evidence) -> Grid {
+fn ranked_estimates(arm: &ArmFindings) -> Vec<(String, Interval)> {
+    let metric = arm.layout.metric;
+    let bots = comparable(arm).into_iter().map(|bot| &arm.bots[bot]);
+    bots.map(|bot| (bot.name.clone(), shown(metric, bot.of(metric)))).collect()
+}
+
+/// Every arm's contenders, best first, and then its field. `None` if nothing was played.
+pub(super) fn table(evidence: &Evidence) -> Option<Grid> {
     let has_arms = evidence.findings.arms.len() > 1;
-    let mut grid =
-        Grid::new(["arm", "role", "bot", "games", "win rate", evidence.unit(), "rating (Elo)"], []);
-    for arm in unmixed(evidence) {
-        let mut order = arm.ranking();
-        order.retain(|&bot| bot < arm.layout.contenders);
-        order
-            .extend((arm.layout.contenders..arm.bots.len()).filter(|&bot| arm.bots[bot].games > 0));
-        for place in order {
+    let header = ["arm", "role", "bot", "games", "win rate", evidence.unit(), "rating (Elo)"];
+    let mut grid = Grid::new(header, []);
+    for arm in played(evidence) {
+        let contenders = arm.layout.contenders;
+        let field = (contenders..arm.bots.len()).filter(|&bot| arm.bots[bot].games > 0);
+        for place in arm.ranking().into_iter().filter(|&bot| bot < contenders).chain(field) {
             let bot = &arm.bots[place];
-            let mark = if place < arm.layout.contenders { "" } else { " (field)" };
+            let mark = if place < contenders { "" } else { " (field)" };
             let rating = bot.rating.filter(|_| arm.role_of(place) == arm.role_of(0));
             grid.rows.push(row![
                 has_arms.then_some(&arm.layout.name),
@@ -96,118 +92,102 @@ pub(super) fn table(evidence: &Evidence) -> Grid {
             ]);
         }
     }
-    grid.without_empty_columns()
+    (!grid.rows.is_empty()).then(|| grid.without_empty_columns())
 }
 
-/// `pictured` is the title of the picture that the page opens with.
-pub(super) fn sections(evidence: &Evidence, pictured: Option<&str>) -> [Section; 3] {
+pub(super) fn sections(evidence: &Evidence) -> [Section; 3] {
     let unit = evidence.unit();
     let arms = charted(evidence);
     let contests = arms.iter().filter(|arm| comparable(arm).len() > 2);
-    let mut duels: Vec<Block> = contests.map(|arm| Block::Chart(head_to_head(arm, unit))).collect();
-    let table = comparisons(evidence);
-    if (1..=MAX_COMPARISONS).contains(&table.rows.len()) {
-        duels.push(Block::Details("Every comparison".into(), table));
-    }
+    let matrices = contests.map(|arm| Block::Chart(head_to_head(arm, unit)));
     let causes = arms.iter().filter_map(|arm| causes(evidence, arm));
-    let spreads = arms.iter().map(|arm| distribution(arm, unit));
-    let spreads = spreads.filter(|chart| Some(&*chart.title) != pictured);
+    let distributions = arms.iter().map(|arm| distribution(arm, unit));
     [
-        Section::new("Who beats whom?", duels),
+        Section::new("Who beats whom?", matrices.chain(comparisons(evidence))),
         Section::new("Where do the gaps come from?", causes.map(Block::Chart)),
-        Section::new("How much do single games vary?", spreads.map(Block::Chart)),
+        Section::new("How much do single games vary?", distributions.map(Block::Chart)),
     ]
-    .map(Section::page_only)
 }
 
+/// How often each bot finished above each other one or, if some never met, their differences.
 fn head_to_head(arm: &ArmFindings, unit: &str) -> Chart {
-    let order = comparable(arm);
+    let bots = comparable(arm);
     let metric = arm.layout.metric;
-    let met =
-        order.iter().all(|&a| order.iter().all(|&b| a == b || arm.bots[a].against[b].is_some()));
-    let gaps = arm.comparisons.iter().filter(|c| c.metric == metric);
-    let widest = gaps.map(|c| c.difference.value.abs()).fold(1e-9, f64::max);
-    let cell = |a: usize, b: usize| match arm.bots[a].against[b] {
-        Some((share, _)) if met => {
-            Some(HeatCell { shade: 2.0 * share - 1.0, text: fixed(100.0 * share, 0) })
-        }
-        _ => arm.compare(a, b, metric).map(|c| {
-            let mark = if c.verdict == Verdict::Undecided { "?" } else { "" };
-            HeatCell {
-                shade: c.difference.value / widest,
-                text: fixed(shown(metric, c.difference).value, 0) + mark,
-            }
-        }),
-    };
-    let names: Vec<String> = order.iter().map(|&bot| arm.bots[bot].name.clone()).collect();
-    let cells = order.iter().map(|&a| order.iter().map(|&b| cell(a, b)).collect()).collect();
-    let what = match met {
-        true => "% of meetings won by the row".into(),
-        false => format!("row less column, {}", axis(metric, unit)),
-    };
-    let chart = Chart::new(
-        format!("{}: {what}", heading(arm)),
-        Plot::Heat { rows: names.clone(), columns: names, cells },
-    );
-    if met { chart } else { chart.noting("A question mark is an undecided comparison.") }
+    if bots.iter().tuple_combinations().all(|(&a, &b)| arm.bots[a].head_to_head[b].is_some()) {
+        let plot = Plot::bot_by_bot(arm, &bots, |a, b| {
+            Some(HeatCell::of_share(arm.bots[a].head_to_head[b]?.win_share))
+        });
+        return Chart::new(format!("{}: % of meetings won by the row", heading(arm)), plot);
+    }
+    let differences = arm.comparisons.iter().filter(|c| c.metric == metric);
+    let widest = differences.map(|c| c.difference.value.abs()).fold(1e-9, f64::max);
+    let plot = Plot::bot_by_bot(arm, &bots, |a, b| {
+        let c = arm.compare(a, b, metric)?;
+        let text = fixed(c.shown().value, 0) + if c.is_significant() { "" } else { "?" };
+        Some(HeatCell { shade: c.difference.value / widest, text })
+    });
+    Chart::new(format!("{}: row minus column, {}", heading(arm), axis(metric, unit)), plot)
+        .noting("A question mark is an undecided comparison.")
 }
 
-/// Each bot's score less the leader's, by source.
+/// Each bot's score minus the best one's, by source.
 fn causes(evidence: &Evidence, arm: &ArmFindings) -> Option<Chart> {
-    let order = comparable(arm);
-    let (&best, rest) = order.split_first()?;
-    let behind = |&bot: &usize| {
-        let sources = evidence.sources(&arm.compare(bot, best, Metric::Score)?);
-        Some((arm.bots[bot].name.clone(), sources))
-    };
-    let (rows, gaps): (Vec<String>, Vec<_>) = rest.iter().filter_map(behind).unzip();
-    let columns = gaps.first().filter(|sources| !sources.is_empty())?;
+    let bots = comparable(arm);
+    let (&best, rest) = bots.split_first()?;
+    let comparisons = rest.iter().filter_map(|&bot| arm.compare(bot, best, Metric::Score));
+    let (rows, gaps): (Vec<_>, Vec<_>) =
+        comparisons.map(|c| (arm.name(c.a).to_string(), evidence.sources(&c))).unzip();
+    let sources = gaps.first().filter(|sources| !sources.is_empty())?;
     let widest = gaps.iter().flatten().map(|(_, gap)| gap.value.abs()).fold(1e-9, f64::max);
-    let cell = |(_, gap): &(&str, Interval)| {
-        let is_sure = gap.excludes_zero() || gap.half_width() == 0.0;
-        let text = fixed(gap.value, 1) + if is_sure { "" } else { "?" };
-        Some(HeatCell { shade: gap.value / widest, text })
-    };
-    let plot = Plot::Heat {
-        rows,
-        columns: columns.iter().map(|(name, _)| name.to_string()).collect(),
-        cells: gaps.iter().map(|sources| sources.iter().map(cell).collect()).collect(),
-    };
-    let title =
-        format!("{}: {} against {}, by source", heading(arm), evidence.unit(), arm.bots[best].name);
+    let cells =
+        gaps.iter().map(|row| row.iter().map(|&(_, gap)| Some(gap_cell(gap, widest))).collect());
+    let columns = sources.iter().map(|(name, _)| name.to_string()).collect();
+    let title = format!(
+        "{}: {} compared with {}, by source",
+        heading(arm),
+        evidence.unit(),
+        arm.name(best)
+    );
+    let chart = Chart::new(title, Plot::Heat { rows, columns, cells: cells.collect() });
     Some(
-        Chart::new(title, plot)
-            .noting("On the same deals. A question mark is within chance of zero."),
+        chart.noting(
+            "On the same deals. A question mark means that the difference is not significant.",
+        ),
     )
 }
 
-fn comparisons(evidence: &Evidence) -> Grid {
-    let mut grid =
-        Grid::new(["arm", "role", "ahead", "behind", "in", "by", "verdict", "mostly from"], []);
-    for arm in unmixed(evidence) {
+fn gap_cell(gap: Interval, widest: f64) -> HeatCell {
+    let mark = if gap.excludes_zero() || gap.half_width() == 0.0 { "" } else { "?" };
+    HeatCell { shade: gap.value / widest, text: fixed(gap.value, 1) + mark }
+}
+
+fn comparisons(evidence: &Evidence) -> Option<Block> {
+    let header = ["arm", "role", "ahead", "behind", "in", "by", "verdict", "mostly from"];
+    let mut grid = Grid::new(header, []);
+    for arm in played(evidence) {
         for c in arm.comparisons.iter().filter(|c| arm.role_of(c.a) == arm.role_of(c.b)) {
-            let c = if c.difference.value < 0.0 { c.reversed() } else { c.clone() };
-            let is_decided = c.verdict != Verdict::Undecided;
+            let c = c.ahead_first();
             grid.rows.push(row![
                 arm.layout.name,
                 arm.role,
-                arm.bots[c.a].name,
-                arm.bots[c.b].name,
+                arm.name(c.a),
+                arm.name(c.b),
                 axis(c.metric, evidence.unit()),
-                estimate(shown(c.metric, c.difference)),
-                if is_decided { "decided".into() } else { undecided(&c) },
-                cause(evidence, &c).filter(|_| is_decided && c.metric == Metric::Score)
+                estimate(c.shown()),
+                if c.is_significant() { "decided".into() } else { undecided(&c) },
+                cause(evidence, &c).filter(|_| c.is_significant() && c.metric == Metric::Score)
             ]);
             if grid.rows.len() > MAX_COMPARISONS {
-                return grid;
+                return None;
             }
         }
     }
-    grid.without_empty_columns()
+    (!grid.rows.is_empty())
+        .then(|| Block::Details("Every comparison".into(), grid.without_empty_columns()))
 }
 
 fn distribution(arm: &ArmFindings, unit: &str) -> Chart {
-    let row = |bot: usize| (arm.bots[bot].name.clone(), arm.bots[bot].scores.clone());
-    let rows = comparable(arm).into_iter().map(row).collect();
+    let bots = comparable(arm).into_iter().map(|bot| &arm.bots[bot]);
+    let rows = bots.map(|bot| (bot.name.clone(), bot.scores.clone())).collect();
     Chart::new(format!("{}: {unit} in single games", heading(arm)), Plot::Histograms { rows })
 }

@@ -1,155 +1,138 @@
 //! What the swept rules change, and which of them matter most.
 
-use innsight_core::text::{and_list, capital, counted};
+use std::cmp::Reverse;
 
-use super::chart::{Chart, Plot};
-use super::phrases::{axis, estimate, gap, shown};
-use super::{Block, Evidence, Section, answer, cause, distinct};
+use innsight_core::text::{and_list, capital, counted};
+use itertools::Itertools;
+
+use super::cause::cause_of_change;
+use super::chart::{Chart, Panel, Plot};
+use super::phrases::{axis, estimate, gain_or_loss, gap, shown};
+use super::{Block, Evidence, Section, answer, cause};
 use crate::experiment::Metric;
-use crate::experiment::findings::{ArmFindings, Comparison, Effect, Verdict};
+use crate::experiment::findings::{ArmFindings, Comparison, Factor};
 use crate::grid::{Grid, row};
 
-/// The rules, or the values of one rule, that the answer describes one by one.
-const MAX_TOLD: usize = 3;
+/// How many rules, or values of one rule, the answer describes one by one.
+const MAX_DESCRIBED: usize = 3;
 const MAX_CHARTED: usize = 12;
 const MAX_ROWS: usize = 40;
 const MAX_SERIES: usize = 9;
 
-/// A rule's largest change from its first value, to any other and for any contender.
+/// A rule's largest effect: from its first value to any other, and for any contender.
 struct Swing<'a> {
-    effect: &'a Effect,
-    arm: &'a ArmFindings,
-    level: usize,
+    factor: &'a Factor,
+    /// The key, with its group where several groups sweep it.
+    rule: String,
+    /// "4 to 9".
+    values: String,
+    bot: String,
     change: &'a Comparison,
-}
-
-impl Swing<'_> {
-    fn size(&self) -> f64 {
-        shown(self.change.metric, self.change.difference).value.abs()
-    }
-
-    fn values(&self) -> String {
-        let values = &self.effect.factor.values;
-        format!("{} to {}", values[0], values[self.level])
-    }
-
-    fn subject(&self) -> String {
-        let bot = &self.arm.bots[self.change.a].name;
-        match &self.effect.role {
-            Some(role) => format!("{bot} as the {role}"),
-            None => bot.clone(),
-        }
-    }
 }
 
 /// One for each swept key of each group, the largest first.
 fn swings(evidence: &Evidence) -> Vec<Swing<'_>> {
-    let mut swings = Vec::new();
+    let mut changes = Vec::new();
     for effect in &evidence.findings.effects {
-        let arm = &evidence.findings.arms[effect.factor.control];
-        let metric = evidence.telling_metric(effect.factor.control);
-        let changes = effect.changes.iter().filter(|(_, change)| change.metric == metric);
-        swings.extend(changes.map(|(level, change)| Swing { effect, arm, level: *level, change }));
+        let metric = evidence.sweep_metric(effect.factor.control);
+        let in_metric = effect.changes.iter().filter(|(_, change)| change.metric == metric);
+        changes.extend(in_metric.map(|(level, change)| (effect, *level, change)));
     }
     // Two bots at one table gain and lose the same, so rounding must not choose between them.
-    swings.sort_by_key(|swing| std::cmp::Reverse((1e6 * swing.size()).round() as u64));
-    let mut seen = std::collections::HashSet::new();
-    swings.retain(|swing| seen.insert((swing.effect.factor.control, &swing.effect.factor.key)));
-    swings
+    changes.sort_by_key(|(.., change)| Reverse((1e6 * change.shown().value.abs()).round() as u64));
+    (changes.into_iter())
+        .unique_by(|(effect, ..)| (effect.factor.control, &effect.factor.key))
+        .map(|(effect, level, change)| {
+            let factor = &effect.factor;
+            let bot = evidence.findings.arms[factor.control].name(change.a);
+            Swing {
+                factor,
+                rule: rule_name(evidence, factor),
+                values: format!("{} to {}", factor.values[0], factor.values[level]),
+                bot: format!("{bot}{}", as_role(effect.role.as_deref())),
+                change,
+            }
+        })
+        .collect()
+}
+
+fn rule_name(evidence: &Evidence, Factor { key, control, .. }: &Factor) -> String {
+    let mut others = evidence.findings.effects.iter().map(|effect| &effect.factor);
+    let is_shared = others.any(|other| other.key == *key && other.control != *control);
+    match evidence.experiment().filter(|_| is_shared) {
+        Some(experiment) => format!("{key} ({})", experiment.group_of(*control).name),
+        None => key.clone(),
+    }
+}
+
+/// " as the trader", or nothing.
+fn as_role(role: Option<&str>) -> String {
+    role.map(|role| format!(" as the {role}")).unwrap_or_default()
 }
 
 fn has_several_rules(swings: &[Swing<'_>]) -> bool {
-    swings.iter().any(|swing| swing.effect.factor.key != swings[0].effect.factor.key)
-}
-
-/// The key, and its group too where several groups sweep it.
-fn name(evidence: &Evidence, swing: &Swing<'_>) -> String {
-    let factor = &swing.effect.factor;
-    let mut others = evidence.findings.effects.iter().map(|effect| &effect.factor);
-    let is_shared = others.any(|other| other.key == factor.key && other.control != factor.control);
-    match evidence.experiment().filter(|_| is_shared) {
-        Some(experiment) => {
-            format!("{} ({})", factor.key, experiment.group_of(factor.control).name)
-        }
-        None => factor.key.clone(),
-    }
+    !swings.iter().map(|swing| &swing.factor.key).all_equal()
 }
 
 /// The answer for a sweep of several rules.
 pub(super) fn ranking(evidence: &Evidence) -> Option<Vec<String>> {
     let swings = Some(swings(evidence)).filter(|swings| has_several_rules(swings))?;
-    let (sure, unsure): (Vec<&Swing<'_>>, Vec<&Swing<'_>>) =
-        swings.iter().partition(|swing| swing.change.verdict != Verdict::Undecided);
-    let names = |swings: &[&Swing<'_>]| -> Vec<String> {
-        swings.iter().take(MAX_CHARTED).map(|swing| name(evidence, swing)).collect()
-    };
-    let mut opening = match sure.len() {
-        0 => format!(
-            "Nothing is settled: none of the {} surely changes the result.",
-            counted(swings.len(), "swept rule")
-        ),
-        _ => format!("The rules by their effect, the largest first: {}.", names(&sure).join(", ")),
-    };
-    if !sure.is_empty() && !unsure.is_empty() {
-        opening += &format!(" No sure effect was found of {}.", and_list(names(&unsure)));
+    let (significant, rest): (Vec<_>, Vec<_>) =
+        swings.iter().partition(|swing| swing.change.is_significant());
+    if significant.is_empty() {
+        let rules = counted(swings.len(), "swept rule");
+        return Some(vec![format!(
+            "Nothing is settled: none of the {rules} changes the result significantly."
+        )]);
     }
-    let told = sure.iter().take(MAX_TOLD).map(|swing| tell(evidence, swing));
-    Some([opening].into_iter().chain(told).collect())
+    let ranked = significant.iter().take(MAX_CHARTED).map(|swing| &swing.rule).join(", ");
+    let mut opening = format!("The rules by their effect, the largest first: {ranked}.");
+    if !rest.is_empty() {
+        let rules = and_list(rest.iter().take(MAX_CHARTED).map(|swing| &swing.rule));
+        opening += &format!(" No significant effect was detected for {rules}.");
+    }
+    let details = significant.iter().take(MAX_DESCRIBED).map(|swing| describe(evidence, swing));
+    Some([opening].into_iter().chain(details).collect())
 }
 
-fn tell(evidence: &Evidence, swing: &Swing<'_>) -> String {
-    let unit = evidence.unit();
-    let change = swing.change;
-    let opening = format!("{} from {}: {}", name(evidence, swing), swing.values(), swing.subject());
-    let text = match change.verdict {
-        Verdict::A => format!("{opening} gains {}.", gap(change, unit)),
-        Verdict::B => format!("{opening} loses {}.", gap(&change.reversed(), unit)),
-        Verdict::Undecided => {
-            return format!(
-                "{opening} changes by {}, which is undecided. No value moves it more.",
-                gap(change, unit)
-            );
-        }
-    };
-    match cause(evidence, change) {
-        Some(cause) => format!("{text} The change in {unit} comes from {cause}."),
-        None => text,
+fn describe(evidence: &Evidence, Swing { rule, values, bot, change, .. }: &Swing<'_>) -> String {
+    let opening = format!("{rule} from {values}: {bot}");
+    if !change.is_significant() {
+        let size = gap(change, evidence.unit());
+        return format!("{opening} changes by {size}, which is undecided. No value moves it more.");
     }
+    let cause = cause_of_change(evidence, change);
+    format!("{opening} {}.{cause}", gain_or_loss(change, evidence.unit()))
 }
 
 /// The answer for one sweep of one rule, if it has too many values to go through one by one: who is
 /// best at which of them, and the largest change.
 pub(super) fn along_one_rule(evidence: &Evidence) -> Option<Vec<String>> {
     let arms = &evidence.findings.arms;
-    let swings = swings(evidence);
-    let [swing] = &swings[..] else { return None };
-    let factor = &swing.effect.factor;
-    if factor.levels.len() != arms.len() || arms.len() <= MAX_TOLD {
+    let swing = swings(evidence).into_iter().exactly_one().ok()?;
+    let Factor { key, values, levels, control } = swing.factor;
+    if levels.len() != arms.len() || arms.len() <= MAX_DESCRIBED {
         return None;
     }
     let mut paragraphs = Vec::new();
-    if swing.arm.layout.contenders > 1 && !evidence.plays_itself(0) {
-        for (place, found) in swing.arm.unmixed().iter().enumerate() {
-            let best = |arm: &ArmFindings| {
-                let found = arm.unmixed().get(place)?;
-                answer::best(found, &found.ranking())
-            };
-            let bests: Vec<_> = arms.iter().map(best).zip(&factor.values).collect();
-            let stretches: Vec<String> = bests.chunk_by(|a, b| a.0 == b.0).map(stretch).collect();
-            let role = found.role_of(0).map(|role| format!(" as the {role}")).unwrap_or_default();
-            paragraphs.push(format!(
-                "The best{role}, by {}: {}.",
-                factor.key,
-                stretches.join("; ")
-            ));
+    if arms[*control].layout.contenders > 1 && !evidence.is_self_play(0) {
+        for (role, found) in arms[*control].by_role().iter().enumerate() {
+            let winners = arms.iter().map(|arm| best_in_role(arm, role)).zip(values).collect_vec();
+            let ranges = winners.chunk_by(|a, b| a.0 == b.0).map(winning_range).join("; ");
+            paragraphs.push(format!("The best{}, by {key}: {ranges}.", as_role(found.role_of(0))));
         }
     }
-    paragraphs.push(tell(evidence, swing));
+    paragraphs.push(describe(evidence, &swing));
     Some(paragraphs)
 }
 
+fn best_in_role(arm: &ArmFindings, role: usize) -> Option<String> {
+    let found = arm.by_role().get(role)?;
+    answer::best(found, &found.ranking())
+}
+
 /// "green from 4 to 6", for neighbouring values with the same best bot.
-fn stretch(values: &[(Option<String>, &String)]) -> String {
+fn winning_range(values: &[(Option<String>, &String)]) -> String {
     let best = values[0].0.as_deref().unwrap_or("undecided");
     match values {
         [(_, first), _, .., (_, last)] => format!("{best} from {first} to {last}"),
@@ -159,49 +142,43 @@ fn stretch(values: &[(Option<String>, &String)]) -> String {
 
 /// The ranking as a table, if several rules are swept.
 pub(super) fn table(evidence: &Evidence) -> Option<Grid> {
-    let swings = Some(swings(evidence)).filter(|swings| has_several_rules(swings))?;
-    let line = |swing: &Swing<'_>| {
-        let change = swing.change;
-        row![
-            name(evidence, swing),
-            swing.values(),
-            swing.subject(),
-            estimate(shown(change.metric, change.difference)),
-            axis(change.metric, evidence.unit())
-        ]
-    };
-    Some(Grid::new(["rule", "from", "for", "change", "in"], swings.iter().take(MAX_ROWS).map(line)))
+    let swings = swings(evidence);
+    let rows = swings.iter().take(MAX_ROWS).map(|Swing { rule, values, bot, change, .. }| {
+        row![rule, values, bot, estimate(change.shown()), axis(change.metric, evidence.unit())]
+    });
+    has_several_rules(&swings).then(|| Grid::new(["rule", "from", "for", "change", "in"], rows))
 }
 
 /// The rules by their effect, or the bots along the one rule of the one sweep.
-pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
+pub(super) fn chart(evidence: &Evidence) -> Option<Chart> {
     let swings = swings(evidence);
-    let first = swings.first()?;
-    let metric = first.change.metric;
+    let Swing { factor, change, .. } = swings.first()?;
+    let metric = change.metric;
     let what = axis(metric, evidence.unit());
     if has_several_rules(&swings) {
-        let row =
-            |swing: &Swing<'_>| (name(evidence, swing), shown(metric, swing.change.difference));
-        let alike = swings.iter().filter(|swing| swing.change.metric == metric);
-        let plot = Plot::Intervals { rows: alike.take(MAX_CHARTED).map(row).collect(), zero: true };
-        return Some(Chart::new(format!("Each rule's effect on {what}"), plot).noting(
+        let alike = swings.iter().filter(|swing| swing.change.metric == metric).take(MAX_CHARTED);
+        let rows = alike.map(|swing| (swing.rule.clone(), swing.change.shown())).collect();
+        let chart = Chart::new(
+            format!("Each rule's effect on {what}"),
+            Plot::Intervals { rows, zero: true },
+        );
+        return Some(chart.noting(
             "The largest change from the rule's first value, on the same deals, averaged over the values of the rules that are swept with it.",
         ));
     }
     let arms = &evidence.findings.arms;
-    let factor = Some(&first.effect.factor).filter(|factor| factor.levels.len() == arms.len())?;
+    if factor.levels.len() != arms.len() {
+        return None;
+    }
     let mut series = Vec::new();
-    for (place, found) in first.arm.unmixed().iter().enumerate() {
+    for (role, found) in arms[factor.control].by_role().iter().enumerate() {
         for bot in found.ranking().into_iter().filter(|&bot| bot < found.layout.contenders) {
-            let point = |arm: &ArmFindings| {
-                let summary = &arm.unmixed().get(place)?.bots[bot];
+            let points = arms.iter().map(|arm| {
+                let summary = &arm.by_role().get(role)?.bots[bot];
                 (summary.games > 0).then(|| shown(metric, summary.of(metric)))
-            };
-            let name = match &found.role {
-                Some(role) => format!("{}, {role}", found.bots[bot].name),
-                None => found.bots[bot].name.clone(),
-            };
-            series.push((name, arms.iter().map(point).collect()));
+            });
+            let name = [&found.bots[bot].name].into_iter().chain(&found.role).join(", ");
+            series.push((name, points.collect()));
         }
     }
     series.truncate(MAX_SERIES);
@@ -211,63 +188,52 @@ pub(super) fn picture(evidence: &Evidence) -> Option<Chart> {
 
 /// With `has_own_tables`, a study has drawn its sweeps already.
 pub(super) fn section(evidence: &Evidence, has_own_tables: bool) -> Section {
-    let arms = &evidence.findings.arms;
-    let groups = arms.chunk_by(|a, b| a.layout.control == b.layout.control);
+    let groups = evidence.findings.arms.chunk_by(|a, b| a.layout.control == b.layout.control);
     let charts =
         groups.filter(|_| !has_own_tables).filter_map(|group| contrast_chart(evidence, group));
-    let mut blocks: Vec<Block> = charts.take(MAX_CHARTED).map(Block::Chart).collect();
-    let table = contrasts(evidence);
-    if !table.rows.is_empty() {
-        blocks.push(Block::Details("Every arm against the first of its sweep".into(), table));
-    }
-    Section::new("What do the sweeps change?", blocks).page_only()
+    let blocks = charts.take(MAX_CHARTED).map(Block::Chart).chain(contrast_table(evidence));
+    Section::new("What do the sweeps change?", blocks)
 }
 
+/// One panel for each bot and role, with a row for each arm of `group`.
 fn contrast_chart(evidence: &Evidence, group: &[ArmFindings]) -> Option<Chart> {
     let control = &group[0].layout;
-    let metric = evidence.telling_metric(control.control);
-    let is_shared = |&(place, word): &(usize, &str)| {
-        group.iter().all(|arm| arm.layout.name.split(' ').nth(place) == Some(word))
-    };
-    let shared = control.name.split(' ').enumerate().take_while(is_shared).count();
-    let mut rows = Vec::new();
-    for arm in group.iter().flat_map(ArmFindings::unmixed) {
-        let name = arm.layout.name.split(' ').skip(shared).collect::<Vec<_>>().join(" ");
-        for c in arm.contrasts.iter().filter(|c| c.metric == metric) {
-            let bot = &arm.bots[c.a].name;
-            let heading =
-                arm.role.as_ref().map_or(bot.clone(), |role| format!("{bot} as the {role}"));
-            rows.push((heading, (name.clone(), shown(metric, c.difference))));
+    let metric = evidence.sweep_metric(control.control);
+    // The rows leave out the words with which all the arms' names begin.
+    let shared_words = (0..control.name.split(' ').count())
+        .take_while(|&i| group.iter().map(|arm| arm.layout.name.split(' ').nth(i)).all_equal())
+        .count();
+    let contrasts = (group.iter().flat_map(ArmFindings::by_role))
+        .flat_map(|arm| arm.contrasts.iter().filter(|c| c.metric == metric).map(move |c| (arm, c)));
+    let mut panels: Vec<Panel> = Vec::new();
+    for (arm, contrast) in contrasts.take(MAX_ROWS) {
+        let heading = format!("{}{}", arm.name(contrast.a), as_role(arm.role.as_deref()));
+        let row = (arm.layout.name.split(' ').skip(shared_words).join(" "), contrast.shown());
+        match panels.iter_mut().find(|(other, _)| *other == heading) {
+            Some((_, rows)) => rows.push(row),
+            None => panels.push((heading, vec![row])),
         }
     }
-    rows.truncate(MAX_ROWS);
-    let panel = |heading: &String| {
-        let own = rows.iter().filter(|(other, _)| other == heading);
-        (heading.clone(), own.map(|(_, row)| row.clone()).collect())
-    };
-    let panels = distinct(rows.iter().map(|(heading, _)| heading)).into_iter().map(panel).collect();
     let title = format!("Change in {} from {}", axis(metric, evidence.unit()), control.name);
-    (!rows.is_empty()).then(|| Chart::new(title, Plot::Panels { panels, zero: true }))
+    (!panels.is_empty()).then(|| Chart::new(title, Plot::Panels { panels, zero: true }))
 }
 
-fn contrasts(evidence: &Evidence) -> Grid {
+fn contrast_table(evidence: &Evidence) -> Option<Block> {
     let in_score = format!("change in {}", evidence.unit());
-    let mut grid = Grid::new(
-        ["arm", "role", "bot", &in_score, "change in win rate, points", "mostly from"],
-        [],
-    );
-    for arm in evidence.findings.arms.iter().flat_map(ArmFindings::unmixed) {
+    let header = ["arm", "role", "bot", &in_score, "change in win rate, points", "mostly from"];
+    let mut grid = Grid::new(header, []);
+    for arm in evidence.findings.arms.iter().flat_map(ArmFindings::by_role) {
         for score in arm.contrasts.iter().filter(|c| c.metric == Metric::Score) {
-            let win = arm.contrast(score.a, Metric::Win);
             grid.rows.push(row![
                 arm.layout.name,
                 arm.role,
-                arm.bots[score.a].name,
+                arm.name(score.a),
                 estimate(score.difference),
-                win.map(|c| estimate(shown(c.metric, c.difference))),
-                cause(evidence, score).filter(|_| score.verdict != Verdict::Undecided)
+                arm.contrast(score.a, Metric::Win).map(|win| estimate(win.shown())),
+                cause(evidence, score).filter(|_| score.is_significant())
             ]);
         }
     }
-    grid.without_empty_columns()
+    let caption = "Every arm compared with the first of its sweep".into();
+    (!grid.rows.is_empty()).then(|| Block::Details(caption, grid.without_empty_columns()))
 }

@@ -1,25 +1,28 @@
 //! Reports as text for a terminal or a pipe.
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, Width, presets};
+use itertools::Itertools;
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Block, Document};
 use crate::grid::{Grid, plain};
 
-pub const WIDTH: usize = 80;
+pub(super) const WIDTH: usize = 80;
 /// Tables may be wider than text before their cells wrap.
 const TABLE_WIDTH: u16 = 120;
+/// A longer word may be broken to fit a table.
+const MAX_WHOLE_WORD: usize = 60;
 
 /// Wraps `text`, with `first` before its first line and as many spaces before the others.
 pub fn wrapped(text: &str, first: &str) -> String {
     let rest = " ".repeat(first.chars().count());
-    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(&rest);
-    textwrap::fill(
-        text,
-        options
-            .word_separator(textwrap::WordSeparator::AsciiSpace)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation),
-    ) + "\n"
+    let options = Options::new(WIDTH)
+        .initial_indent(first)
+        .subsequent_indent(&rest)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text, options) + "\n"
 }
 
 pub fn table(grid: &Grid) -> String {
@@ -29,13 +32,15 @@ pub fn table(grid: &Grid) -> String {
         .set_content_arrangement(ContentArrangement::Dynamic)
         .set_width(TABLE_WIDTH);
     table.set_header(&grid.header).add_rows(grid.rows.iter().map(|row| row.iter().map(plain)));
+    let numeric = grid.numeric_columns();
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 2));
         // A key or a name must stay whole, to be copied.
-        let longest = |row: &Vec<_>| plain(&row[index]).split(' ').map(|word| word.width()).max();
-        let longest = grid.rows.iter().filter_map(longest).max().unwrap_or(0).min(60) as u16;
-        column.set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(longest + 2)));
-        if grid.is_numeric(index) {
+        let cells = grid.rows.iter().map(|row| plain(&row[index])).join(" ");
+        let longest = cells.split(' ').map(|word| word.width()).max().unwrap_or(0);
+        let min_width = longest.min(MAX_WHOLE_WORD) as u16 + 2;
+        column.set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(min_width)));
+        if numeric[index] {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
@@ -45,12 +50,9 @@ pub fn table(grid: &Grid) -> String {
 fn block(block: &Block) -> Option<String> {
     match block {
         Block::Text(text) => Some(wrapped(text, "")),
-        Block::List(items) => Some(
-            (1..)
-                .zip(items)
-                .map(|(number, item)| wrapped(item, &format!("{number:2}. ")))
-                .collect(),
-        ),
+        Block::List(items) => {
+            Some((1..).zip(items).map(|(n, item)| wrapped(item, &format!("{n:2}. "))).collect())
+        }
         Block::Table(grid) => Some(table(grid)),
         Block::Command(command) => Some(format!("  {command}\n")),
         Block::Aside(_) | Block::Details(..) | Block::Chart(_) => None,
@@ -63,14 +65,16 @@ pub fn text(document: &Document) -> String {
     parts.extend(document.lead.iter().filter_map(block));
     for section in document.sections.iter().filter(|section| section.in_terminal) {
         // Text that only goes with charts would make no sense here.
-        let stands_alone =
-            |block: &Block| matches!(block, Block::Table(_) | Block::List(_) | Block::Command(_));
-        if section.blocks.iter().any(stands_alone) {
+        if section
+            .blocks
+            .iter()
+            .any(|b| matches!(b, Block::Table(_) | Block::List(_) | Block::Command(_)))
+        {
             let blocks: String = section.blocks.iter().filter_map(block).collect();
             parts.push(format!("{}\n{blocks}", section.title));
         }
     }
     parts.push(document.warnings.iter().map(|warning| wrapped(warning, "! ")).collect());
     parts.retain(|part| !part.trim().is_empty());
-    parts.iter().map(|part| part.trim_end_matches('\n')).collect::<Vec<_>>().join("\n\n") + "\n"
+    parts.iter().map(|part| part.trim_end_matches('\n')).join("\n\n") + "\n"
 }

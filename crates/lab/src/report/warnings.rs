@@ -4,59 +4,70 @@ use innsight_core::text::{and_list, counted, thousands};
 use innsight_engine::bots::Untrained;
 use innsight_engine::game_loop::MAX_DECISIONS;
 
-use super::Evidence;
+use super::{Evidence, assumptions};
 use crate::experiment::findings::ArmFindings;
 use crate::experiment::{Arena, Experiment};
+use crate::store::Manifest;
 
 /// Warnings of one kind beyond this many are only counted.
 const MAX_OF_A_KIND: usize = 6;
 /// Fewer deals than this may well end alike by chance.
 const MIN_DEALS_ALIKE: u64 = 10;
 
+/// Every warning of a report.
 pub(super) fn all(evidence: &Evidence) -> Vec<String> {
+    let arms = &evidence.findings.arms;
     let mut warnings = evidence.warnings.clone();
-    if let Some(manifest) = &evidence.manifest {
-        if !manifest.complete {
-            warnings.push(format!(
-                "Partial: {} of {} are here.",
-                thousands(manifest.games_played),
-                counted(manifest.games_planned(), "game")
-            ));
-        }
-        if manifest.shard.count > 1 {
-            warnings.push(format!(
-                "Partial: this is shard {}; `innsight merge` joins the shards.",
-                manifest.shard
-            ));
-        }
-        if !manifest.experiment.is_repeatable() {
-            warnings.push("Not repeatable: a bot is timed or runs outside code, so the same seed may give other games.".into());
-        }
-    }
-    let arms = || evidence.findings.arms.iter();
-    let mut forfeited = first_few(arms().flat_map(forfeits).collect());
+    warnings.extend(evidence.manifest.iter().flat_map(of_run));
+    let mut forfeited = first_few(arms.iter().flat_map(forfeits).collect());
     if let Some(last) = forfeited.last_mut() {
         *last += " The forfeit column of games.csv has the details.";
     }
     warnings.extend(forfeited);
-    warnings.extend(first_few(arms().filter_map(cut_off).collect()));
-    warnings.extend(first_few(arms().filter_map(repeats).collect()));
-    let meet_across_roles =
-        |arm: &ArmFindings| arm.layout.contenders == arm.bots.len() && !arm.roles.is_empty();
-    let mut contests = arms().enumerate().filter(|(_, arm)| meet_across_roles(arm));
-    if evidence.manifest.is_some() && contests.any(|(index, _)| !evidence.plays_itself(index)) {
-        warnings.push("The bots meet each other in different roles, so a lead in one role may come from their play in another. A --field gives them all the same rivals.".into());
+    warnings.extend(first_few(arms.iter().filter_map(cut_off).collect()));
+    warnings.extend(first_few(arms.iter().filter_map(repeats).collect()));
+
+    let Some(experiment) = evidence.experiment() else { return warnings };
+    let meet_across_roles = arms.iter().enumerate().any(|(index, arm)| {
+        let has_field = arm.layout.contenders < arm.bots.len();
+        !has_field && !arm.roles.is_empty() && !evidence.is_self_play(index)
+    });
+    if meet_across_roles {
+        warnings.push("The bots meet each other in different roles, so a margin in one role may come from their play in another. A --field gives them all the same rivals.".into());
     }
-    warnings.extend(evidence.experiment().map(bot_caveats).unwrap_or_default());
+    warnings.extend(bot_caveats(experiment));
+    let advice = match evidence.robustness {
+        Some(_) => "",
+        None => " Add --sensitivity to see whether the verdicts depend on them.",
+    };
+    warnings.extend(assumptions::caveats(experiment, advice));
+    warnings
+}
+
+fn of_run(manifest: &Manifest) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if !manifest.complete {
+        let planned = counted(manifest.games_planned(), "game");
+        warnings
+            .push(format!("Partial: {} of {planned} are here.", thousands(manifest.games_played)));
+    }
+    let shard = manifest.shard;
+    if shard.count > 1 {
+        warnings
+            .push(format!("Partial: this is shard {shard}; `innsight merge` joins the shards."));
+    }
+    if !manifest.experiment.is_repeatable() {
+        warnings.push("Not repeatable: a bot is timed or runs outside code, so the same seed may give other games.".into());
+    }
     warnings
 }
 
 /// What went wrong in the games of one arm.
-pub fn of_games(arm: &ArmFindings) -> Vec<String> {
-    forfeits(arm).chain(cut_off(arm)).chain(repeats(arm)).collect()
+pub(crate) fn of_games(arm: &ArmFindings) -> impl Iterator<Item = String> {
+    forfeits(arm).chain(cut_off(arm)).chain(repeats(arm))
 }
 
-pub fn first_few(mut warnings: Vec<String>) -> Vec<String> {
+pub(crate) fn first_few(mut warnings: Vec<String>) -> Vec<String> {
     if warnings.len() > MAX_OF_A_KIND + 1 {
         let more = warnings.drain(MAX_OF_A_KIND..).count();
         warnings.push(format!("There are {} of this kind.", counted(more, "more warning")));
@@ -79,7 +90,7 @@ fn forfeits(arm: &ArmFindings) -> impl Iterator<Item = String> {
 fn cut_off(arm: &ArmFindings) -> Option<String> {
     (arm.cut_off > 0).then(|| {
         format!(
-            "Cut off unfinished at {} decisions, and in nobody's figures: {} of the {} in {}.",
+            "Cut off unfinished at {} decisions, and left out of all figures: {} of the {} in {}.",
             thousands(MAX_DECISIONS as u64),
             thousands(arm.cut_off),
             counted(arm.games, "game"),
@@ -104,7 +115,7 @@ fn repeats(arm: &ArmFindings) -> Option<String> {
     let is_one_deal = deals >= 3 && different * deals <= arm.games;
     (is_one_deal || 2 * different <= deals).then(|| {
         format!(
-            "The bots repeat identical games: the {} in {name} are only {}. The intervals say how these bots fare in those, not how well they play.",
+            "The bots repeat identical games: the {} in {name} are only {}. The intervals say how these bots fare in those games, not how well they play.",
             counted(arm.games, "game"),
             counted(different, "different game")
         )
@@ -113,14 +124,13 @@ fn repeats(arm: &ArmFindings) -> Option<String> {
 
 /// What the bots say of themselves under the rules of their arms. A bot that this machine cannot
 /// make says nothing, so that its games can still be reported on.
-pub fn bot_caveats(experiment: &Experiment) -> Vec<String> {
+pub(crate) fn bot_caveats(experiment: &Experiment) -> Vec<String> {
     let mut untrained = Vec::new();
     for (index, arm) in experiment.arms.iter().enumerate() {
         let Ok(table) = Arena::table(experiment, index) else { continue };
-        for factory in arm.bots.iter().filter_map(|bot| experiment.game.factory(bot, &*table).ok())
-        {
-            untrained.extend(factory.untrained().cloned());
-        }
+        let factories =
+            arm.bots.iter().filter_map(|bot| experiment.game.factory(bot, &*table).ok());
+        untrained.extend(factories.filter_map(|factory| factory.untrained().cloned()));
     }
     first_few(Untrained::merged(untrained).iter().map(ToString::to_string).collect())
 }

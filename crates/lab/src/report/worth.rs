@@ -1,11 +1,12 @@
 //! Things ranked by what they are worth, with the cause of each and what skill does to it.
 
 use innsight_core::text::and_list;
+use itertools::Itertools;
 
 use super::chart::{Chart, Plot};
 use super::phrases::{brief, estimate};
 use super::skill::{Effect, Skill, surely_differ};
-use super::{Block, Evidence, cause_in_words, distinct};
+use super::{Block, Evidence, cause_in_words};
 use crate::grid::{Grid, row};
 use crate::stats::Interval;
 
@@ -35,10 +36,8 @@ impl Worth {
 
     fn new(thing: String, effect: &Effect<'_>, evidence: &Evidence, sign: f64) -> Self {
         let amount = effect.score.difference.scaled(sign);
-        let sources = evidence
-            .sources(effect.score)
-            .into_iter()
-            .map(|(name, change)| (name, change.scaled(sign)));
+        let sources = evidence.sources(effect.score).into_iter();
+        let sources = sources.map(|(name, change)| (name, change.scaled(sign)));
         let cause = cause_in_words(sources.collect()).filter(|_| amount.excludes_zero());
         Self { thing, skill: effect.skill, amount, cause }
     }
@@ -75,77 +74,66 @@ impl Worths {
     }
 
     fn other_skills(&self) -> Vec<Skill> {
-        let mut skills =
-            distinct(self.all.iter().map(|worth| worth.skill).filter(|&skill| skill != self.skill));
-        skills.sort();
-        skills
+        let skills = self.all.iter().map(|worth| worth.skill);
+        skills.filter(|&skill| skill != self.skill).sorted().dedup().collect()
     }
 
     fn at(&self, thing: &str, skill: Skill) -> Option<&Worth> {
         self.all.iter().find(|worth| worth.thing == thing && worth.skill == skill)
     }
 
-    /// For each other level of skill, where its figures surely differ from the headline's.
+    /// For each other level of skill, where its figures differ significantly from the headline's.
     pub fn by_skill(&self) -> Option<String> {
-        let sentence = |skill: Skill| {
-            let pairs: Vec<(&Worth, &Worth)> = self
-                .listed()
-                .into_iter()
-                .filter_map(|own| Some((own, self.at(&own.thing, skill)?)))
-                .collect();
-            let mut differing: Vec<_> = pairs
-                .iter()
-                .filter(|(own, other)| surely_differ(own.amount, other.amount, pairs.len()))
-                .collect();
-            let distance =
-                |(own, other): &(&Worth, &Worth)| (own.amount.value - other.amount.value).abs();
-            differing.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-            let told = |(own, other): &&(&Worth, &Worth)| {
-                format!("{} ({}, against {})", own.thing, brief(other.amount), brief(own.amount))
-            };
-            match differing.len() {
-                _ if pairs.is_empty() => None,
-                0 => Some(format!(
-                    "For {}, no figure surely differs from {}'s.",
-                    skill.name(),
-                    self.skill.name()
-                )),
-                count => Some(format!(
-                    "Skill changes {count} of these {} figures. For {}, against {}, the most changed: {}.",
-                    pairs.len(),
-                    skill.name(),
-                    self.skill.name(),
-                    and_list(differing.iter().take(MAX_NAMED).map(told))
-                )),
-            }
-        };
-        let sentences: Vec<String> = self.other_skills().into_iter().filter_map(sentence).collect();
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        let text =
+            self.other_skills().into_iter().filter_map(|skill| self.compare_skill(skill)).join(" ");
+        (!text.is_empty()).then_some(text)
+    }
+
+    fn compare_skill(&self, skill: Skill) -> Option<String> {
+        let mut pairs = (self.listed().into_iter())
+            .filter_map(|own| Some((&own.thing, own.amount, self.at(&own.thing, skill)?.amount)))
+            .collect_vec();
+        let compared = Some(pairs.len()).filter(|&count| count > 0)?;
+        let (skill, headline) = (skill.name(), self.skill.name());
+        pairs.retain(|&(_, own, other)| surely_differ(own, other, compared));
+        if pairs.is_empty() {
+            return Some(format!(
+                "For {skill}, no figure differs significantly from {headline}'s."
+            ));
+        }
+        pairs.sort_by(|(_, a, b), (_, c, d)| {
+            (c.value - d.value).abs().total_cmp(&(a.value - b.value).abs())
+        });
+        let largest = pairs.iter().take(MAX_NAMED).map(|&(thing, own, other)| {
+            format!("{thing} ({} instead of {})", brief(other), brief(own))
+        });
+        Some(format!(
+            "Skill changes {} of these {compared} figures. The largest changes for {skill}, compared with {headline}: {}.",
+            pairs.len(),
+            and_list(largest)
+        ))
     }
 
     pub fn chart(&self, title: &str, worths: &[&Worth]) -> Block {
         let rows = worths.iter().map(|worth| (worth.thing.clone(), worth.amount)).collect();
-        Block::Chart(
-            Chart::new(title, Plot::Intervals { rows, zero: true })
-                .noting(format!("Played by {}.", self.skill.name())),
-        )
+        let chart = Chart::new(title, Plot::Intervals { rows, zero: true });
+        Block::Chart(chart.noting(format!("Played by {}.", self.skill.name())))
     }
 
     /// `worths` with their figures at every skill, and their causes at the headline's.
     pub fn table(&self, heading: &str, worths: &[&Worth]) -> Grid {
         let others = self.other_skills();
-        let skills = [self.skill].into_iter().chain(others.iter().copied());
-        let header =
-            [heading].into_iter().chain(skills.map(|skill| skill.name())).chain(["comes from"]);
-        let line = |worth: &&Worth| {
-            let mut cells = row![worth.thing, estimate(worth.amount)];
-            cells.extend(others.iter().map(|&skill| {
-                self.at(&worth.thing, skill).map(|other| estimate(other.amount)).into()
-            }));
-            cells.push(worth.cause.clone().into());
-            cells
-        };
-        Grid::new(header, worths.iter().map(line)).without_empty_columns()
+        let mut header = vec![heading, self.skill.name()];
+        header.extend(others.iter().map(|skill| skill.name()).chain(["comes from"]));
+        let rows = worths.iter().map(|worth| {
+            let mut row = row![worth.thing, estimate(worth.amount)];
+            for &skill in &others {
+                row.push(self.at(&worth.thing, skill).map(|other| estimate(other.amount)).into());
+            }
+            row.push(worth.cause.clone().into());
+            row
+        });
+        Grid::new(header, rows).without_empty_columns()
     }
 }
 

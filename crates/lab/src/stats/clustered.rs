@@ -3,9 +3,9 @@
 use super::Moments;
 
 /// Running sums over independent clusters of any sizes. The mean is that of all the values, and
-/// its variance is the ratio estimator's, so the cluster stays the unit of inference.
+/// its variance is the cluster-robust one, so the cluster stays the unit of inference.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Clustered {
+pub(crate) struct Clustered {
     clusters: u64,
     sizes: f64,
     totals: f64,
@@ -16,7 +16,7 @@ pub struct Clustered {
 
 impl Clustered {
     /// Adds a cluster of `size` values that sum to `total`.
-    pub fn add(&mut self, size: u32, total: f64) {
+    pub(crate) fn add(&mut self, size: u32, total: f64) {
         let size = f64::from(size);
         self.clusters += 1;
         self.sizes += size;
@@ -27,13 +27,13 @@ impl Clustered {
     }
 
     /// The number of values in all the clusters.
-    pub fn values(&self) -> u64 {
+    pub(crate) fn values(&self) -> u64 {
         self.sizes as u64
     }
 
     /// The sample, of one value for each cluster, that has the same mean and standard error. For
     /// clusters of one size it is the sample of their means. Values are divided by `unit`.
-    pub fn moments(&self, unit: f64) -> Moments {
+    pub(crate) fn moments(&self, unit: f64) -> Moments {
         if self.clusters == 0 {
             return Moments::default();
         }

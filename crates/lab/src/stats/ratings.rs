@@ -1,22 +1,26 @@
 //! Bradley–Terry ratings, with intervals that allow for games sharing their luck.
 
 use innsight_engine::stats::{Interval, t95};
+use itertools::iproduct;
 use nalgebra::{DMatrix, DVector};
+
+const MAX_NEWTON_STEPS: usize = 200;
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The running covariance of vectors, one for each independent unit.
 #[derive(Debug, Clone)]
-pub struct Covariance {
+pub(crate) struct Covariance {
     count: f64,
     mean: DVector<f64>,
     products: DMatrix<f64>,
 }
 
 impl Covariance {
-    pub fn new(size: usize) -> Self {
+    pub(crate) fn new(size: usize) -> Self {
         Self { count: 0.0, mean: DVector::zeros(size), products: DMatrix::zeros(size, size) }
     }
 
-    pub fn add(&mut self, values: impl Iterator<Item = f64>) {
+    pub(crate) fn add(&mut self, values: impl Iterator<Item = f64>) {
         let step = DVector::from_iterator(self.mean.len(), values) - &self.mean;
         self.count += 1.0;
         self.mean.axpy(1.0 / self.count, &step, 1.0);
@@ -28,20 +32,23 @@ impl Covariance {
 /// counting half. `per_unit` is the covariance of the players' total wins from unit to unit; every
 /// unit must hold the same pairings. Each pair that met gets one extra tie, which keeps a perfect
 /// record finite. `None` if the pairings do not connect all the players.
-pub fn bradley_terry(wins: &[Vec<f64>], per_unit: &Covariance) -> Option<Vec<Interval>> {
+pub(crate) fn bradley_terry(wins: &[Vec<f64>], per_unit: &Covariance) -> Option<Vec<Interval>> {
     let size = wins.len();
-    let won = |i: usize, j: usize| {
+    let won = DMatrix::from_fn(size, size, |i, j| {
         if wins[i][j] + wins[j][i] > 0.0 && i != j { wins[i][j] + 0.5 } else { 0.0 }
-    };
+    });
     // Adding this to the information matrix pins the mean, which the games leave free.
     let pin = DMatrix::from_element(size, size, 1.0 / size as f64);
-    let (mut strength, mut inverse) = (DVector::<f64>::zeros(size), pin.clone());
-    for _ in 0..200 {
-        let (mut gradient, mut information) = (DVector::<f64>::zeros(size), pin.clone());
-        for (i, j) in (0..size).flat_map(|i| (0..size).map(move |j| (i, j))) {
-            let (games, p) =
-                (won(i, j) + won(j, i), 1.0 / (1.0 + (strength[j] - strength[i]).exp()));
-            gradient[i] += won(i, j) - games * p;
+    let mut strength = DVector::<f64>::zeros(size);
+    let mut inverse = pin.clone();
+    // Maximum likelihood by Newton's method, with steps of at most one logit.
+    for _ in 0..MAX_NEWTON_STEPS {
+        let mut gradient = DVector::<f64>::zeros(size);
+        let mut information = pin.clone();
+        for (i, j) in iproduct!(0..size, 0..size) {
+            let games = won[(i, j)] + won[(j, i)];
+            let p = 1.0 / (1.0 + (strength[j] - strength[i]).exp());
+            gradient[i] += won[(i, j)] - games * p;
             information[(i, i)] += games * p * (1.0 - p);
             information[(i, j)] -= games * p * (1.0 - p);
         }
@@ -56,8 +63,7 @@ pub fn bradley_terry(wins: &[Vec<f64>], per_unit: &Covariance) -> Option<Vec<Int
     let units = per_unit.count;
     let meat = &per_unit.products * (units / (units - 1.0).max(1.0));
     let variance = &inverse * (meat + DMatrix::identity(size, size) * 0.25) * &inverse;
-    let elo = 400.0 / std::f64::consts::LN_10;
-    let interval =
-        |i: usize| Interval::around(strength[i], t95(units - 1.0) * variance[(i, i)].sqrt());
-    Some((0..size).map(|i| interval(i).scaled(elo)).collect())
+    let t = t95(units - 1.0);
+    let logits = (0..size).map(|i| Interval::around(strength[i], t * variance[(i, i)].sqrt()));
+    Some(logits.map(|logit| logit.scaled(ELO_PER_LOGIT)).collect())
 }

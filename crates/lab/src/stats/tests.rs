@@ -2,7 +2,7 @@
 //! `t.ppf`, and `optimize.minimize` on the Bradley–Terry likelihood.
 
 use innsight_core::game::Rng;
-use innsight_engine::stats::{t_test, t95};
+use innsight_engine::stats::t95;
 
 use super::*;
 
@@ -18,7 +18,8 @@ fn students_t_matches_scipy() {
     assert_near(sample.interval().low, -0.346_367_913_250_068);
     assert_near(sample.interval().high, 4.283_867_913_250_068);
     assert_eq!(sample.more_needed(0.05), Some(16.0 - 8.0));
-    assert_near(t_test(2.5, 40.0), 0.016_620_352_830_979);
+    // 41 values with a standard error of 1 give t = 2.5 on 40 degrees of freedom.
+    assert_near(Moments::from_parts(41, 2.5, 41.0 * 40.0).p_value(), 0.016_620_352_830_979);
     let quantiles = [(1.0, 12.706_204_736), (500.0, 1.964_719_837), (2001.0, 1.961_150_233)];
     quantiles.into_iter().for_each(|(degrees, quantile)| assert_near(t95(degrees), quantile));
 }

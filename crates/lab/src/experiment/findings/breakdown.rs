@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::deal::{Both, Deal, Label, Labels, SCORE, UNITS, WIN};
+use super::deal::{Deal, Label, Labels, PerMetric, SCORE, by_deal};
 use crate::experiment::Metric;
 use crate::stats::{Clustered, Interval};
 
@@ -15,7 +15,7 @@ pub enum By {
 }
 
 impl By {
-    pub const ALL: [Self; 3] = [Self::Seat, Self::Role, Self::Faction];
+    const ALL: [Self; 3] = [Self::Seat, Self::Role, Self::Faction];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -41,10 +41,7 @@ pub struct Part {
 
 impl Part {
     pub fn of(&self, metric: Metric) -> Interval {
-        match metric {
-            Metric::Score => self.score,
-            Metric::Win => self.win,
-        }
+        [self.score, self.win][metric as usize]
     }
 }
 
@@ -56,11 +53,11 @@ struct Key {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Breakdown(BTreeMap<Key, Both<Clustered>>);
+pub(super) struct Breakdown(BTreeMap<Key, PerMetric<Clustered>>);
 
 impl Breakdown {
     pub(super) fn add(&mut self, deal: &Deal, contenders: usize) {
-        let mut games: Vec<(Key, Both<f64>)> = Vec::with_capacity(4 * deal.rows.len());
+        let mut games: Vec<(Key, PerMetric<f64>)> = Vec::with_capacity(4 * deal.rows.len());
         for row in deal.rows.iter().filter(|row| row.ending.counts()) {
             for (by, value) in By::ALL.into_iter().zip([Some(row.seat), row.role, row.faction]) {
                 let Some(value) = value else { continue };
@@ -79,21 +76,18 @@ impl Breakdown {
     }
 
     pub(super) fn parts(&self, labels: &Labels, widening: f64) -> Vec<Part> {
-        let part = |(key, sums): (&Key, &Both<Clustered>)| {
-            let moments = |metric: usize| sums[metric].moments(UNITS[metric]).widened(widening);
-            Part {
-                bot: key.bot.map(usize::from),
-                by: key.by,
-                value: match key.by {
-                    By::Seat => key.value.to_string(),
-                    By::Role | By::Faction => labels.word(key.value).into(),
-                },
+        let mut parts = Vec::new();
+        for (&Key { bot, by, value }, sums) in &self.0 {
+            let [score, win] = by_deal(sums, widening);
+            parts.push(Part {
+                bot: bot.map(usize::from),
+                by,
+                value: if by == By::Seat { value.to_string() } else { labels.word(value).into() },
                 games: sums[SCORE].values(),
-                score: moments(SCORE).interval(),
-                win: moments(WIN).rate_interval(),
-            }
-        };
-        let mut parts: Vec<Part> = self.0.iter().map(part).collect();
+                score: score.interval(),
+                win: win.rate_interval(),
+            });
+        }
         parts.sort_by(|a, b| (a.bot, a.by, &a.value).cmp(&(b.bot, b.by, &b.value)));
         parts
     }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::ArmLayout;
-use super::deal::Differences;
+use super::deal::{Differences, PerMetric};
 use crate::experiment::Metric;
 use crate::stats::{Interval, Moments, holm};
 
 const ALPHA: f64 = 0.05;
+/// With fewer deals a ratio of variances is mostly noise.
+const MIN_DEALS_FOR_GAIN: u64 = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -17,8 +19,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub const ALL: [Self; 3] = [Self::A, Self::B, Self::Undecided];
-    pub const NAMES: [&str; 3] = ["a", "b", "undecided"];
+    pub(crate) const ALL: [Self; 3] = [Self::A, Self::B, Self::Undecided];
+    pub(crate) const NAMES: [&str; 3] = ["a", "b", "undecided"];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -29,7 +31,7 @@ impl Verdict {
     }
 }
 
-/// Bot `a` against bot `b` in one arm or, in a contrast, bot `a` against itself in the control arm.
+/// Bot `a` minus bot `b` in one arm or, in a contrast, bot `a` minus itself in the control arm.
 #[derive(Debug, Clone)]
 pub struct Comparison {
     pub a: usize,
@@ -48,22 +50,24 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// One comparison for each metric that has deals, all still awaiting [`judge`]. `unpaired` gives
-    /// the variance that independent games would have had.
+    /// One comparison for each metric that has deals, all still awaiting [`judge`]. `unpaired` has
+    /// the variances that independent games would have had.
     pub(super) fn each(
-        a: usize,
-        b: usize,
+        (a, b): (usize, usize),
         arm: &ArmLayout,
         differences: &Differences,
         widening: f64,
-        unpaired: impl Fn(usize) -> f64,
+        unpaired: PerMetric<f64>,
     ) -> Vec<Self> {
         let measures: Arc<[Moments]> =
             differences.measures.iter().map(|moments| moments.widened(widening)).collect();
-        let compare = |(place, &metric): (usize, &Metric)| {
-            let plain = differences.metrics[place];
-            let gain = unpaired(place) / plain.standard_error().powi(2);
-            let by_deal = plain.widened(widening);
+        // Alone at the table everyone wins, so only the score is compared.
+        let metrics = if arm.seats == 1 { &[Metric::Score][..] } else { &Metric::ALL };
+        let comparisons = metrics.iter().map(|&metric| {
+            let paired = differences.metrics[metric as usize];
+            let gain = unpaired[metric as usize] / paired.standard_error().powi(2);
+            let has_gain = gain.is_finite() && gain > 0.0 && paired.count() >= MIN_DEALS_FOR_GAIN;
+            let by_deal = paired.widened(widening);
             Self {
                 a,
                 b,
@@ -75,15 +79,21 @@ impl Comparison {
                 p_adjusted: 1.0,
                 verdict: Verdict::Undecided,
                 more_games: None,
-                pairing_gain: Some(gain)
-                    .filter(|gain| gain.is_finite() && *gain > 0.0 && by_deal.count() >= 10),
+                pairing_gain: has_gain.then_some(gain),
                 by_deal,
                 measures: measures.clone(),
             }
-        };
-        // Alone at the table everyone wins, so only the score is compared.
-        let metrics = if arm.seats == 1 { &[Metric::Score][..] } else { &Metric::ALL };
-        metrics.iter().enumerate().map(compare).filter(|c| c.by_deal.count() > 0).collect()
+        });
+        comparisons.filter(|c| c.by_deal.count() > 0).collect()
+    }
+
+    pub fn is_significant(&self) -> bool {
+        self.verdict != Verdict::Undecided
+    }
+
+    /// The difference as it is shown, with win rates in percentage points.
+    pub(crate) fn shown(&self) -> Interval {
+        self.difference.scaled(if self.metric == Metric::Win { 100.0 } else { 1.0 })
     }
 
     /// The difference in the numeric measure in that place.
@@ -103,17 +113,23 @@ impl Comparison {
         }
     }
 
+    /// The same comparison, from the side that is ahead.
+    pub(crate) fn ahead_first(&self) -> Self {
+        if self.difference.value < 0.0 { self.reversed() } else { self.clone() }
+    }
+
     /// The deals that would give an interval of `half_width` on either side.
-    pub fn deals_for(&self, half_width: f64) -> f64 {
+    pub(crate) fn deals_for(&self, half_width: f64) -> f64 {
         self.by_deal.count() as f64 * (self.difference.half_width() / half_width).powi(2)
     }
 }
 
 /// Gives the verdicts of one family of comparisons, with Holm's correction.
-pub(super) fn judge(family: &mut [&mut Comparison], games_per_deal: f64) {
+pub(super) fn judge<'a>(family: impl IntoIterator<Item = &'a mut Comparison>, games_per_deal: f64) {
+    let family: Vec<_> = family.into_iter().collect();
     let adjusted = holm(&family.iter().map(|c| c.by_deal.p_value()).collect::<Vec<_>>());
     let undecided = adjusted.iter().filter(|&&p| p >= ALPHA).count();
-    for (comparison, p) in family.iter_mut().zip(adjusted) {
+    for (comparison, p) in family.into_iter().zip(adjusted) {
         comparison.p_adjusted = p;
         if p < ALPHA {
             comparison.verdict =

@@ -1,30 +1,29 @@
 //! From a tally to its findings.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::comparison::judge;
-use super::deal::{Label, SCORE, UNITS, WIN};
+use super::deal::{Label, METRICS, SCORE, by_deal};
 use super::standings::Standings;
 use super::tally::MAX_RECORDS;
 use super::{ArmFindings, BotSummary, By, Comparison, Findings, Tally, Verdict};
 use crate::experiment::Metric;
-use crate::stats::{Interval, Sprt, SprtVerdict, bradley_terry};
+use crate::stats::{Sprt, SprtVerdict};
 
 impl Tally {
     pub fn findings(mut self) -> Findings {
         self.close_deals();
         let mut arms: Vec<ArmFindings> = (0..self.arms.len()).map(|arm| self.arm(arm)).collect();
         for group in arms.chunk_by_mut(|a, b| a.layout.control == b.layout.control) {
+            // Each family of tests is corrected by itself.
             let games = group[0].games_per_deal();
             for arm in group.iter_mut() {
-                judge(&mut arm.comparisons.iter_mut().collect::<Vec<_>>(), games);
-                let by_role = arm.roles.iter_mut().flat_map(|role| &mut role.comparisons);
-                judge(&mut by_role.collect::<Vec<_>>(), games);
+                judge(&mut arm.comparisons, games);
+                judge(arm.roles.iter_mut().flat_map(|role| &mut role.comparisons), games);
             }
-            let contrasts = group.iter_mut().flat_map(|arm| &mut arm.contrasts);
-            judge(&mut contrasts.collect::<Vec<_>>(), games);
+            judge(group.iter_mut().flat_map(|arm| &mut arm.contrasts), games);
             let roles = group.iter_mut().flat_map(|arm| &mut arm.roles);
-            judge(&mut roles.flat_map(|role| &mut role.contrasts).collect::<Vec<_>>(), games);
+            judge(roles.flat_map(|role| &mut role.contrasts), games);
         }
         if let (Some(sprt), Some(arm)) = (&self.sprt, arms.first_mut()) {
             give_sequential_verdict(sprt, arm);
@@ -55,9 +54,7 @@ impl Tally {
         found.different_games = has_all_records
             .then_some(tally.records.len())
             .map(|count| if count > MAX_RECORDS { tally.games } else { count as u64 });
-        let played: BTreeSet<&String> =
-            found.parts(None, By::Role).map(|part| &part.value).collect();
-        if played.len() > 1 {
+        if found.parts(None, By::Role).count() > 1 {
             let roles = tally.standings.keys().filter(|role| role.is_some());
             found.roles = roles.map(|&role| self.in_role(arm, role)).collect();
             found.roles.sort_by(|a, b| a.role.cmp(&b.role));
@@ -70,38 +67,37 @@ impl Tally {
         let standings = &self.arms[arm].standings[&role];
         let control = self.arms[layout.control].standings.get(&role);
         let mut comparisons = Vec::new();
-        for a in 0..layout.rivals() {
-            for b in a + 1..layout.rivals() {
-                let difference = &standings.pairs[a][b].difference;
-                let unpaired = |metric| standings.unpaired(a, b, metric);
-                comparisons.extend(Comparison::each(
-                    a,
-                    b,
-                    layout,
-                    difference,
-                    self.widening(),
-                    unpaired,
-                ));
-            }
+        for (a, b) in (0..layout.rivals()).tuple_combinations() {
+            let difference = &standings.pairs[a][b].difference;
+            let unpaired = standings.unpaired_variances(a, b);
+            comparisons.extend(Comparison::each(
+                (a, b),
+                layout,
+                difference,
+                self.widening(),
+                unpaired,
+            ));
         }
         let mut contrasts = Vec::new();
-        for (bot, cell) in standings.cells.iter().enumerate().take(layout.contenders) {
-            let Some(base) = control.and_then(|control| control.cells.get(bot)) else { continue };
-            let unpaired = |metric| cell.unpaired(metric) + base.unpaired(metric);
-            contrasts.extend(Comparison::each(bot, bot, layout, &cell.contrast, 1.0, unpaired));
+        for (bot, own) in standings.bots.iter().enumerate().take(layout.contenders) {
+            let Some(base) = control.and_then(|control| control.bots.get(bot)) else { continue };
+            let unpaired = METRICS.map(|m| own.unpaired_variance(m) + base.unpaired_variance(m));
+            contrasts.extend(Comparison::each((bot, bot), layout, &own.contrast, 1.0, unpaired));
         }
-        let ratings = if role.is_none() { ratings(standings) } else { None };
-        let summary = |bot: usize| BotSummary {
-            rating: ratings.as_ref().map(|all| all[bot]),
-            ..self.summary(arm, standings, bot)
-        };
+        let mut bots =
+            (0..layout.bots.len()).map(|bot| self.summary(arm, standings, bot)).collect_vec();
+        if role.is_none() {
+            for (bot, rating) in bots.iter_mut().zip(standings.ratings().unwrap_or_default()) {
+                bot.rating = Some(rating);
+            }
+        }
         ArmFindings {
             layout: layout.clone(),
             role: role.map(|role| self.labels.word(role).into()),
             games: self.arms[arm].games,
             cut_off: self.arms[arm].cut_off,
             different_games: None,
-            bots: (0..layout.bots.len()).map(summary).collect(),
+            bots,
             comparisons,
             contrasts,
             roles: Vec::new(),
@@ -110,43 +106,32 @@ impl Tally {
     }
 
     fn summary(&self, arm: usize, standings: &Standings, bot: usize) -> BotSummary {
-        let cell = &standings.cells[bot];
+        let own = &standings.bots[bot];
         let vocabulary = &self.arms[arm].vocabularies[bot];
-        let by_deal =
-            |metric: usize| cell.by_deal[metric].moments(UNITS[metric]).widened(self.widening());
-        let mean = |(place, (_, name)): (usize, (usize, &String))| {
-            let sum = cell.measures.get(place).copied().unwrap_or(0.0);
-            (name.clone(), sum / cell.games.max(1) as f64)
-        };
-        let words = |(place, name): (usize, &String)| {
+        let [score, win] = by_deal(&own.by_deal, self.widening());
+        let means = self.columns(true).enumerate().map(|(place, (_, name))| {
+            let sum = own.measures.get(place).copied().unwrap_or(0.0);
+            (name.clone(), sum / own.games.max(1) as f64)
+        });
+        let words = self.columns(false).map(|(place, name)| {
             (name.clone(), vocabulary.words[place].clone().into_iter().collect())
-        };
+        });
+        let others = 0..standings.bots.len();
         BotSummary {
             name: self.layout.arms[arm].bots[bot].clone(),
-            games: cell.games,
-            deals: by_deal(SCORE).count(),
-            score: by_deal(SCORE).interval(),
-            win: by_deal(WIN).rate_interval(),
-            score_sd: cell.variance(SCORE).sqrt(),
+            games: own.games,
+            deals: score.count(),
+            score: score.interval(),
+            win: win.rate_interval(),
+            score_sd: own.variance(SCORE).sqrt(),
             rating: None,
-            scores: cell.scores.clone(),
-            means: self.columns(true).enumerate().map(mean).collect(),
-            words: self.columns(false).map(words).collect(),
+            scores: own.scores.clone(),
+            means: means.collect(),
+            words: words.collect(),
             forfeits: vocabulary.forfeits.clone(),
-            against: (0..standings.cells.len())
-                .map(|other| standings.against(bot, other))
-                .collect(),
+            head_to_head: others.map(|other| standings.head_to_head(bot, other)).collect(),
         }
     }
-}
-
-fn ratings(standings: &Standings) -> Option<Vec<Interval>> {
-    if standings.cells.len() < 3 {
-        return None;
-    }
-    let wins: Vec<Vec<f64>> =
-        standings.pairs.iter().map(|row| row.iter().map(|pair| pair.above).collect()).collect();
-    bradley_terry(&wins, &standings.above_by_deal)
 }
 
 /// A fixed-size test is not valid at a stopping point that the data chose.
@@ -159,7 +144,7 @@ fn give_sequential_verdict(sprt: &Sprt, arm: &mut ArmFindings) {
     let tested = if arm.layout.seats == 1 { Metric::Score } else { Metric::Win };
     let games = arm.games_per_deal();
     for comparison in &mut arm.comparisons {
-        judge(&mut [&mut *comparison], games);
+        judge([&mut *comparison], games);
         let agrees = comparison.metric == tested || comparison.verdict == verdict;
         comparison.verdict = if agrees { verdict } else { Verdict::Undecided };
     }

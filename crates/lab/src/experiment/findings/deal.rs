@@ -2,23 +2,38 @@
 
 use innsight_core::game::Measure;
 use innsight_core::text;
+use itertools::izip;
 
 use super::Layout;
 use crate::experiment::SeatResult;
-use crate::stats::Moments;
+use crate::stats::{Clustered, Moments};
 
 /// A number for the score and one for the win, in the order of `Metric`.
-pub(super) type Both<T> = [T; 2];
+pub(super) type PerMetric<T> = [T; 2];
 pub(super) const SCORE: usize = 0;
 pub(super) const WIN: usize = 1;
+pub(super) const METRICS: PerMetric<usize> = [SCORE, WIN];
 
 /// Wins are summed in sixtieths. Every share at a table of up to six is then a whole number, so
 /// the sums do not depend on the order of the rows.
-pub(super) const UNITS: Both<f64> = [1.0, 60.0];
+pub(super) const UNITS: PerMetric<f64> = [1.0, 60.0];
 /// Numeric measures beyond this many get means, but no paired differences.
 const MAX_PAIRED: usize = 32;
 /// Roles and factions beyond this many are not told apart.
 const MAX_LABELS: usize = 64;
+
+/// The means, with the deal as the unit and standard errors that are `widening` times as large.
+pub(super) fn by_deal(sums: &PerMetric<Clustered>, widening: f64) -> PerMetric<Moments> {
+    METRICS.map(|metric| sums[metric].moments(UNITS[metric]).widened(widening))
+}
+
+/// Adds `more` to `sums`, place by place.
+pub(super) fn add_measures(sums: &mut Vec<f64>, more: &[f64]) {
+    sums.resize(more.len(), 0.0);
+    for (sum, more) in sums.iter_mut().zip(more) {
+        *sum += more;
+    }
+}
 
 /// A role or a faction, by its place in [`Labels`].
 pub(super) type Label = u8;
@@ -33,9 +48,9 @@ pub(super) struct Labels {
 
 impl Labels {
     pub(super) fn new(layout: &Layout) -> Self {
-        let column =
-            |wanted| layout.measures.iter().position(|(name, _)| text::fold(name) == wanted);
-        Self { role: column("role"), faction: column("faction"), words: Vec::new() }
+        let names = || layout.measures.iter().map(|(name, _)| text::fold(name));
+        let [role, faction] = ["role", "faction"].map(|by| names().position(|name| name == by));
+        Self { role, faction, words: Vec::new() }
     }
 
     pub(super) fn word(&self, label: Label) -> &str {
@@ -94,7 +109,7 @@ pub(super) struct Row {
     pub(super) role: Option<Label>,
     pub(super) faction: Option<Label>,
     /// In [`UNITS`].
-    pub(super) values: Both<f64>,
+    pub(super) values: PerMetric<f64>,
 }
 
 impl Row {
@@ -112,7 +127,7 @@ impl Row {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sums {
     pub(super) games: u32,
-    pub(super) values: Both<f64>,
+    pub(super) values: PerMetric<f64>,
     pub(super) measures: Vec<f64>,
 }
 
@@ -123,18 +138,15 @@ impl Sums {
 
     pub(super) fn absorb(&mut self, other: &Self) {
         self.games += other.games;
-        self.values = [SCORE, WIN].map(|metric| self.values[metric] + other.values[metric]);
-        self.measures.resize(other.measures.len(), 0.0);
-        for (sum, more) in self.measures.iter_mut().zip(&other.measures) {
-            *sum += more;
-        }
+        self.values = METRICS.map(|metric| self.values[metric] + other.values[metric]);
+        add_measures(&mut self.measures, &other.measures);
     }
 }
 
-/// One side's mean in each deal, less another's.
+/// Paired differences: one side's mean in each deal, minus another's.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Differences {
-    pub(super) metrics: Both<Moments>,
+    pub(super) metrics: PerMetric<Moments>,
     pub(super) measures: Vec<Moments>,
 }
 
@@ -152,9 +164,7 @@ impl Differences {
         let Some((own_score, other_score)) = own.mean(SCORE).zip(other.mean(SCORE)) else { return };
         self.metrics[SCORE].add(own_score - other_score);
         self.measures.resize(own.measures.len().min(MAX_PAIRED), Moments::default());
-        for (moments, (a, b)) in
-            self.measures.iter_mut().zip(own.measures.iter().zip(&other.measures))
-        {
+        for (moments, a, b) in izip!(&mut self.measures, &own.measures, &other.measures) {
             moments.add(a / f64::from(own.games) - b / f64::from(other.games));
         }
     }
@@ -209,7 +219,7 @@ impl Deal {
             }
             let sums = &mut all[row.bot()];
             sums.games += 1;
-            sums.values = [SCORE, WIN].map(|metric| sums.values[metric] + row.values[metric]);
+            sums.values = METRICS.map(|metric| sums.values[metric] + row.values[metric]);
             for (sum, &count) in sums.measures.iter_mut().zip(&self.counts[index * width..]) {
                 *sum += f64::from(count);
             }
@@ -221,17 +231,18 @@ impl Deal {
         self.rows.iter().any(|row| row.ending == Ending::Forfeited)
     }
 
-    /// The win rate of `a` less that of `b`. Between these two, and for nobody else, a game that
+    /// The win rate of `a` minus that of `b`. Between these two, and for nobody else, a game that
     /// one of them gave up counts for the other as well.
-    pub(super) fn win_lead(&self, a: usize, b: usize, role: Option<Label>) -> Option<f64> {
-        let rate = |own: usize, other: usize| {
-            let conceded = Ending::Abandoned { by: other as u8 };
-            let rows = self.rows.iter().filter(|row| row.bot() == own && row.has(role));
-            let rows = rows.filter(|row| row.ending.counts() || row.ending == conceded);
-            let games = rows.clone().count();
-            let wins: f64 = rows.map(|row| row.values[WIN]).sum();
-            (games > 0).then(|| wins / UNITS[WIN] / games as f64)
-        };
-        Some(rate(a, b)? - rate(b, a)?)
+    pub(super) fn win_margin(&self, a: usize, b: usize, role: Option<Label>) -> Option<f64> {
+        Some(self.win_rate(a, b, role)? - self.win_rate(b, a, role)?)
+    }
+
+    fn win_rate(&self, bot: usize, rival: usize, role: Option<Label>) -> Option<f64> {
+        let conceded = Ending::Abandoned { by: rival as u8 };
+        let rows = self.rows.iter().filter(|row| row.bot() == bot && row.has(role));
+        let rows = rows.filter(|row| row.ending.counts() || row.ending == conceded);
+        let games = rows.clone().count();
+        let wins: f64 = rows.map(|row| row.values[WIN]).sum();
+        (games > 0).then(|| wins / UNITS[WIN] / games as f64)
     }
 }

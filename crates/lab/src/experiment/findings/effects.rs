@@ -1,4 +1,5 @@
-//! The main effect of each swept key: its values against its first, over all values of the others.
+//! The main effect of each swept key: each of its values compared with its first, averaged over
+//! the values of the other keys.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,7 @@ use super::{ArmFindings, Comparison};
 
 /// What one swept key does.
 #[derive(Debug, Clone)]
-pub struct Effect {
+pub(crate) struct Effect {
     pub factor: Factor,
     /// The role that it is measured in, where the contenders play several.
     pub role: Option<String>,
@@ -39,8 +40,8 @@ impl Effects {
                 total.absorb(sums);
             }
         }
-        let blank = || vec![vec![Differences::default(); bots]; levels.len()];
-        let changes = self.0.entry((place, role)).or_insert_with(blank);
+        let changes = self.0.entry((place, role)).or_default();
+        changes.resize_with(levels.len(), || vec![Differences::default(); bots]);
         for (changes, level) in changes.iter_mut().zip(&levels).skip(1) {
             for (change, (own, first)) in changes.iter_mut().zip(level.iter().zip(&levels[0])) {
                 change.add(own, first);
@@ -58,26 +59,24 @@ impl Effects {
         for (&(place, role), levels) in &self.0 {
             let factor = factors[place].clone();
             let arm = &arms[factor.control];
+            // An arm with several roles gets an effect for each, and any other arm gets one in all.
             if role.is_some() == arm.roles.is_empty() {
                 continue;
             }
             let mut changes = Vec::new();
             for (level, bots) in levels.iter().enumerate() {
                 for (bot, change) in bots.iter().enumerate().take(arm.layout.contenders) {
-                    let compared = Comparison::each(bot, bot, &arm.layout, change, 1.0, |_| 0.0);
+                    let compared = Comparison::each((bot, bot), &arm.layout, change, 1.0, [0.0; 2]);
                     changes.extend(compared.into_iter().map(|change| (level, change)));
                 }
             }
-            effects.push(Effect {
-                factor,
-                role: role.map(|role| labels.word(role).into()),
-                changes,
-            });
+            let role = role.map(|role| labels.word(role).into());
+            effects.push(Effect { factor, role, changes });
         }
         effects.sort_by(|a, b| a.role.cmp(&b.role));
         let family = effects.iter_mut().flat_map(|effect| &mut effect.changes);
         let games_per_deal = arms.first().map_or(1.0, ArmFindings::games_per_deal);
-        judge(&mut family.map(|(_, change)| change).collect::<Vec<_>>(), games_per_deal);
+        judge(family.map(|(_, change)| change), games_per_deal);
         effects
     }
 }

@@ -19,12 +19,12 @@ pub struct ArmLayout {
 
 impl ArmLayout {
     /// The bots that are compared: the contenders, or a lone contender and the field.
-    pub(super) fn rivals(&self) -> usize {
+    pub(crate) fn rivals(&self) -> usize {
         if self.contenders == 1 { self.bots.len() } else { self.contenders }
     }
 }
 
-/// One swept key of one group.
+/// One swept key of one group: a factor of its factorial design.
 #[derive(Debug, Clone)]
 pub struct Factor {
     pub key: String,
@@ -36,27 +36,23 @@ pub struct Factor {
 }
 
 impl Factor {
-    fn all(experiment: &Experiment, group: &Group) -> Vec<Self> {
-        let factor = |(key, _): &(String, _)| {
-            let mut values: Vec<String> = Vec::new();
-            let mut levels = Vec::new();
-            for arm in group.arms.clone() {
-                let value = match experiment.arms[arm].swept.iter().find(|(swept, _)| swept == key)
-                {
-                    Some((_, value)) => text::inert(&value.to_string()),
-                    None if group.sweep.len() == 1 => "as it is".into(),
-                    // The control arm differs in several keys at once.
-                    None => continue,
-                };
-                let known = values.iter().position(|known| *known == value);
-                levels.push((arm, known.unwrap_or(values.len())));
-                if known.is_none() {
-                    values.push(value);
-                }
+    fn new(experiment: &Experiment, group: &Group, key: &str) -> Self {
+        let mut values: Vec<String> = Vec::new();
+        let mut levels = Vec::new();
+        for arm in group.arms.clone() {
+            let value = match experiment.arms[arm].swept.iter().find(|(swept, _)| swept == key) {
+                Some((_, value)) => text::inert(&value.to_string()),
+                None if group.sweep.len() == 1 => "as it is".into(),
+                // The control arm differs in several keys at once.
+                None => continue,
+            };
+            let known = values.iter().position(|known| *known == value);
+            levels.push((arm, known.unwrap_or(values.len())));
+            if known.is_none() {
+                values.push(value);
             }
-            Self { key: text::inert(key), values, control: group.arms.start, levels }
-        };
-        group.sweep.iter().map(factor).filter(|factor| factor.values.len() > 1).collect()
+        }
+        Self { key: text::inert(key), values, control: group.arms.start, levels }
     }
 }
 
@@ -72,11 +68,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(experiment: &Experiment) -> Result<Self> {
-        let sample = Arena::table(experiment, 0)?.measures(0);
-        let column = |(name, value): (&&str, Measure)| {
-            (name.to_string(), matches!(value, Measure::Count(_)))
-        };
-        let arm = |arm: &crate::experiment::Arm| {
+        let arms = experiment.arms.iter().map(|arm| {
             let group = &experiment.groups[arm.group];
             ArmLayout {
                 name: arm.name.clone(),
@@ -86,16 +78,17 @@ impl Layout {
                 metric: group.metric,
                 control: group.arms.start,
             }
-        };
-        Ok(Self {
-            arms: experiment.arms.iter().map(arm).collect(),
-            measures: experiment.game.measures().iter().zip(sample).map(column).collect(),
-            sprt: experiment.sprt,
-            factors: experiment
-                .groups
-                .iter()
-                .flat_map(|group| Factor::all(experiment, group))
-                .collect(),
-        })
+        });
+        let sample = Arena::table(experiment, 0)?.measures(0);
+        let measures = (experiment.game.measures().iter().zip(sample))
+            .map(|(name, value)| (name.to_string(), matches!(value, Measure::Count(_))))
+            .collect();
+        let factors = (experiment.groups.iter())
+            .flat_map(|group| {
+                group.sweep.iter().map(|(key, _)| Factor::new(experiment, group, key))
+            })
+            .filter(|factor| factor.values.len() > 1)
+            .collect();
+        Ok(Self { arms: arms.collect(), measures, sprt: experiment.sprt, factors })
     }
 }

@@ -15,8 +15,9 @@ mod tests;
 
 pub use breakdown::{By, Part};
 pub use comparison::{Comparison, Verdict};
-pub use effects::Effect;
-pub use layout::{ArmLayout, Layout};
-pub use sensitivity::{Claim, Robustness, Sample, SampleKind};
+pub(crate) use effects::Effect;
+pub use layout::{ArmLayout, Factor, Layout};
+pub(crate) use sensitivity::{Claim, Robustness};
+pub use sensitivity::{Sample, SampleKind};
 pub use summary::{ArmFindings, BotSummary, Findings};
 pub use tally::Tally;

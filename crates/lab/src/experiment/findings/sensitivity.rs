@@ -1,10 +1,10 @@
-//! How a run's verdicts fare under other plausible rules.
+//! Sensitivity analysis: how a run's verdicts fare under other plausible rules.
 
 use std::collections::HashMap;
 
 use super::{Findings, Verdict};
 use crate::experiment::Metric;
-use crate::stats::{Interval, wilson};
+use crate::stats::{Interval, Moments, wilson};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SampleKind {
@@ -17,12 +17,12 @@ pub enum SampleKind {
 }
 
 impl SampleKind {
-    pub const ALL: [Self; 3] = [Self::Base, Self::Single, Self::Joint];
-    pub const NAMES: [&str; 3] = ["base", "single", "joint"];
+    pub(crate) const ALL: [Self; 3] = [Self::Base, Self::Single, Self::Joint];
+    pub(crate) const NAMES: [&str; 3] = ["base", "single", "joint"];
 }
 
 /// Which comparison: the arm, and bots a and b. In a contrast they are the same bot.
-pub type Question = (usize, usize, usize);
+pub(crate) type Question = (usize, usize, usize);
 
 /// The comparisons under one ruleset, each in its arm's metric.
 #[derive(Debug, Clone)]
@@ -35,7 +35,7 @@ pub struct Sample {
 
 /// A verdict of the main run.
 #[derive(Debug, Clone)]
-pub struct Claim {
+pub(crate) struct Claim {
     pub arm: usize,
     pub winner: usize,
     pub loser: usize,
@@ -47,31 +47,33 @@ pub struct Claim {
     pub confirmed: f64,
     pub reversed: f64,
     /// The single changes that reverse it, as (key, value).
-    pub flips: Vec<(String, String)>,
+    pub reversed_by: Vec<(String, String)>,
 }
 
 /// How much one rule matters.
 #[derive(Debug, Clone)]
-pub struct Lever {
+pub(crate) struct Influence {
     pub key: String,
-    /// The verdicts that some value of it reverses.
-    pub flips: usize,
+    /// How many verdicts some value of it reverses.
+    pub reversals: usize,
     /// The largest mean shift of the compared differences over its values, with win rates in points.
     pub shift: f64,
 }
 
 #[derive(Debug, Clone)]
-pub struct Robustness {
+pub(crate) struct Robustness {
+    /// The number of samples of each kind.
     pub singles: usize,
     pub joint: usize,
+    /// The weakest first.
     pub claims: Vec<Claim>,
-    /// The rules, the one to look up first at the top.
-    pub levers: Vec<Lever>,
+    /// The rule to look up first is at the top.
+    pub influences: Vec<Influence>,
 }
 
 impl Findings {
     /// Every comparison and contrast, in its arm's metric. A field in another role is no rival.
-    pub fn results(&self) -> impl Iterator<Item = (Question, Interval, Verdict)> {
+    pub(crate) fn results(&self) -> impl Iterator<Item = (Question, Interval, Verdict)> {
         self.arms.iter().enumerate().flat_map(|(index, arm)| {
             let rivals = arm.differences().filter(|c| arm.role_of(c.a) == arm.role_of(c.b));
             rivals.map(move |c| ((index, c.a, c.b), c.difference, c.verdict))
@@ -79,75 +81,85 @@ impl Findings {
     }
 }
 
-impl Robustness {
-    pub fn new(findings: &Findings, samples: &[Sample]) -> Self {
-        let of_kind = |kind| {
-            let index = |sample: &Sample| {
-                sample.results.iter().map(|&(q, d, v)| (q, (d.value, v))).collect::<HashMap<_, _>>()
-            };
-            samples
-                .iter()
-                .filter(|sample| sample.kind == kind)
-                .map(|sample| (&sample.changes, index(sample)))
-                .collect::<Vec<_>>()
-        };
-        let (base, singles, joint) =
-            (of_kind(SampleKind::Base), of_kind(SampleKind::Single), of_kind(SampleKind::Joint));
-        let base = base.into_iter().next().map(|(_, results)| results).unwrap_or_default();
+/// A sample whose differences and verdicts can be looked up.
+#[derive(Default)]
+struct Indexed<'a> {
+    first_change: Option<&'a (String, String)>,
+    results: HashMap<Question, (f64, Verdict)>,
+}
 
-        let decided = findings.results().filter(|(question, _, verdict)| {
-            *verdict != Verdict::Undecided && base.contains_key(question)
+fn indexed(samples: &[Sample], kind: SampleKind) -> Vec<Indexed<'_>> {
+    let indexed = samples.iter().filter(|sample| sample.kind == kind).map(|sample| Indexed {
+        first_change: sample.changes.first(),
+        results: sample.results.iter().map(|&(q, d, verdict)| (q, (d.value, verdict))).collect(),
+    });
+    indexed.collect()
+}
+
+impl Claim {
+    fn new(
+        (question, difference, verdict): (Question, Interval, Verdict),
+        singles: &[Indexed<'_>],
+        joint: &[Indexed<'_>],
+    ) -> Self {
+        let results: Vec<_> =
+            joint.iter().filter_map(|sample| sample.results.get(&question)).collect();
+        let ahead = results.iter().filter(|(own, _)| own * difference.value > 0.0).count();
+        let confirmed = results.iter().filter(|(_, own)| *own == verdict).count();
+        let reversed = results.iter().filter(|(_, own)| *own == verdict.reversed()).count();
+        let total = results.len().max(1) as f64;
+        let reversing = singles.iter().filter(|sample| {
+            sample.results.get(&question).is_some_and(|(_, own)| *own == verdict.reversed())
         });
-        let claim =
-            |(question @ (arm, a, b), difference, verdict): (Question, Interval, Verdict)| {
-                let results: Vec<(f64, Verdict)> = joint
-                    .iter()
-                    .filter_map(|(_, results)| results.get(&question).copied())
-                    .collect();
-                let share = |holds: &dyn Fn(&(f64, Verdict)) -> bool| {
-                    results.iter().filter(|r| holds(r)).count() as f64 / results.len().max(1) as f64
-                };
-                let flipped = singles.iter().filter(|(_, results)| {
-                    results.get(&question).is_some_and(|r| r.1 == verdict.reversed())
-                });
-                let (winner, loser) = if verdict == Verdict::A { (a, b) } else { (b, a) };
-                Claim {
-                    arm,
-                    winner,
-                    loser,
-                    gains: verdict == Verdict::A,
-                    ahead: wilson(share(&|r| r.0 * difference.value > 0.0), results.len() as f64),
-                    confirmed: share(&|r| r.1 == verdict),
-                    reversed: share(&|r| r.1 == verdict.reversed()),
-                    flips: flipped.filter_map(|(changes, _)| changes.first().cloned()).collect(),
-                }
-            };
-        let claims: Vec<Claim> = decided.map(claim).collect();
-
-        let mut levers: Vec<Lever> = Vec::new();
-        for (changes, results) in &singles {
-            let Some((key, _)) = changes.first() else { continue };
-            let shifts = findings.results().filter_map(|(question, ..)| {
-                let scale = if findings.arms[question.0].layout.metric == Metric::Win {
-                    100.0
-                } else {
-                    1.0
-                };
-                Some(scale * (results.get(&question)?.0 - base.get(&question)?.0).abs())
-            });
-            let shift = shifts.collect::<crate::stats::Moments>().mean();
-            match levers.iter_mut().find(|lever| lever.key == *key) {
-                Some(lever) => lever.shift = lever.shift.max(shift),
-                None => {
-                    let flips = claims
-                        .iter()
-                        .filter(|claim| claim.flips.iter().any(|(k, _)| k == key))
-                        .count();
-                    levers.push(Lever { key: key.clone(), flips, shift });
-                }
-            }
+        let (arm, a, b) = question;
+        let (winner, loser) = if verdict == Verdict::A { (a, b) } else { (b, a) };
+        Self {
+            arm,
+            winner,
+            loser,
+            gains: verdict == Verdict::A,
+            ahead: wilson(ahead as f64 / total, results.len() as f64),
+            confirmed: confirmed as f64 / total,
+            reversed: reversed as f64 / total,
+            reversed_by: reversing.filter_map(|sample| sample.first_change.cloned()).collect(),
         }
-        levers.sort_by(|a, b| b.flips.cmp(&a.flips).then(b.shift.total_cmp(&a.shift)));
-        Self { singles: singles.len(), joint: joint.len(), claims, levers }
+    }
+}
+
+/// How far the differences of `sample` lie from those of `base`, on average.
+fn mean_shift(findings: &Findings, sample: &Indexed<'_>, base: &Indexed<'_>) -> f64 {
+    let shifts = findings.results().filter_map(|(question @ (arm, ..), ..)| {
+        let scale = if findings.arms[arm].layout.metric == Metric::Win { 100.0 } else { 1.0 };
+        Some(scale * (sample.results.get(&question)?.0 - base.results.get(&question)?.0).abs())
+    });
+    shifts.collect::<Moments>().mean()
+}
+
+impl Robustness {
+    pub(crate) fn new(findings: &Findings, samples: &[Sample]) -> Self {
+        let [base, singles, joint] = SampleKind::ALL.map(|kind| indexed(samples, kind));
+        let base = base.into_iter().next().unwrap_or_default();
+        let mut claims: Vec<Claim> = (findings.results())
+            .filter(|(q, _, verdict)| {
+                *verdict != Verdict::Undecided && base.results.contains_key(q)
+            })
+            .map(|result| Claim::new(result, &singles, &joint))
+            .collect();
+        claims.sort_by(|a, b| a.ahead.value.total_cmp(&b.ahead.value));
+
+        let mut influences: Vec<Influence> = Vec::new();
+        for sample in &singles {
+            let Some((key, _)) = sample.first_change else { continue };
+            let shift = mean_shift(findings, sample, &base);
+            if let Some(known) = influences.iter_mut().find(|known| known.key == *key) {
+                known.shift = known.shift.max(shift);
+                continue;
+            }
+            let reversed =
+                claims.iter().filter(|c| c.reversed_by.iter().any(|(own, _)| own == key));
+            influences.push(Influence { key: key.clone(), reversals: reversed.count(), shift });
+        }
+        influences.sort_by(|a, b| b.reversals.cmp(&a.reversals).then(b.shift.total_cmp(&a.shift)));
+        Self { singles: singles.len(), joint: joint.len(), claims, influences }
     }
 }

@@ -2,24 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use super::deal::{Both, Deal, Differences, Ending, Label, Row, SCORE, Sums, UNITS, WIN};
-use crate::stats::{Clustered, Covariance};
+use super::deal::{
+    Deal, Differences, Ending, Label, METRICS, PerMetric, Row, SCORE, Sums, UNITS, WIN,
+    add_measures,
+};
+use super::summary::HeadToHead;
+use crate::stats::{Clustered, Covariance, Interval, bradley_terry};
 
 /// One bot.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Cell {
+pub(super) struct BotTally {
     pub(super) games: u64,
-    sums: Both<f64>,
-    squares: Both<f64>,
-    pub(super) by_deal: Both<Clustered>,
-    /// Against itself in the control arm.
+    sums: PerMetric<f64>,
+    squares: PerMetric<f64>,
+    pub(super) by_deal: PerMetric<Clustered>,
+    /// Compared with itself in the control arm.
     pub(super) contrast: Differences,
     pub(super) scores: BTreeMap<i64, u64>,
     /// The sum of each numeric measure.
     pub(super) measures: Vec<f64>,
 }
 
-impl Cell {
+impl BotTally {
     fn add(&mut self, row: &Row) {
         self.games += 1;
         for (metric, value) in row.values.into_iter().enumerate() {
@@ -33,10 +37,7 @@ impl Cell {
         for (by_deal, total) in self.by_deal.iter_mut().zip(sums.values) {
             by_deal.add(sums.games, total);
         }
-        self.measures.resize(sums.measures.len(), 0.0);
-        for (sum, more) in self.measures.iter_mut().zip(&sums.measures) {
-            *sum += more;
-        }
+        add_measures(&mut self.measures, &sums.measures);
     }
 
     fn mean(&self, metric: usize) -> f64 {
@@ -50,7 +51,7 @@ impl Cell {
     }
 
     /// The variance that its mean would have if every game had luck of its own.
-    pub(super) fn unpaired(&self, metric: usize) -> f64 {
+    pub(super) fn unpaired_variance(&self, metric: usize) -> f64 {
         self.variance(metric) / self.games as f64 / UNITS[metric].powi(2)
     }
 }
@@ -58,28 +59,29 @@ impl Cell {
 /// Bot a with bot b.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Pair {
-    /// Of a less b, where a comes before b.
+    /// Of a minus b, where a comes before b.
     pub(super) difference: Differences,
     /// The games at one table that both finished or one of them gave up, and a's wins of those.
     duels: u64,
-    pub(super) above: f64,
+    above: f64,
     /// The games that they finished at one table; then, over those, a's score and products with b's.
     meetings: u64,
     score: f64,
-    products: Both<f64>,
+    products: PerMetric<f64>,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Standings {
-    pub(super) cells: Vec<Cell>,
+    pub(super) bots: Vec<BotTally>,
     pub(super) pairs: Vec<Vec<Pair>>,
-    pub(super) above_by_deal: Covariance,
+    /// Of each bot's finishes above the others, for the intervals of the ratings.
+    above_by_deal: Covariance,
 }
 
 impl Standings {
     pub(super) fn new(bots: usize) -> Self {
         Self {
-            cells: vec![Cell::default(); bots],
+            bots: vec![BotTally::default(); bots],
             pairs: vec![vec![Pair::default(); bots]; bots],
             above_by_deal: Covariance::new(bots),
         }
@@ -99,7 +101,7 @@ impl Standings {
             let seats = || game.iter().filter(|row| row.has(role));
             for own in seats() {
                 if own.ending.counts() {
-                    self.cells[own.bot()].add(own);
+                    self.bots[own.bot()].add(own);
                 }
                 for other in seats().filter(|other| other.bot() != own.bot()) {
                     above[own.bot()] += self.pairs[own.bot()][other.bot()].meet(own, other);
@@ -111,10 +113,10 @@ impl Standings {
         let has_forfeit = deal.has_forfeit();
         for (a, own) in sums.iter().enumerate() {
             if own.games > 0 {
-                self.cells[a].add_deal(own);
+                self.bots[a].add_deal(own);
             }
             if let Some(base) = control.get(a) {
-                self.cells[a].contrast.add(own, base);
+                self.bots[a].contrast.add(own, base);
             }
             for (b, other) in sums.iter().enumerate().skip(a + 1) {
                 let difference = &mut self.pairs[a][b].difference;
@@ -123,28 +125,40 @@ impl Standings {
                     continue;
                 }
                 difference.add_scores(own, other);
-                if let Some(lead) = deal.win_lead(a, b, role) {
-                    difference.metrics[WIN].add(lead);
+                if let Some(margin) = deal.win_margin(a, b, role) {
+                    difference.metrics[WIN].add(margin);
                 }
             }
         }
     }
 
-    /// The variance that a's mean less b's would have if every game had luck of its own.
-    pub(super) fn unpaired(&self, a: usize, b: usize, metric: usize) -> f64 {
-        let [own, other] = [&self.cells[a], &self.cells[b]];
-        let pair = &self.pairs[a][b];
-        let together =
-            pair.products[metric] - pair.meetings as f64 * own.mean(metric) * other.mean(metric);
-        let covariance = together / (own.games as f64 * other.games as f64) / UNITS[metric].powi(2);
-        own.unpaired(metric) + other.unpaired(metric) - 2.0 * covariance
+    /// The variance that a's mean minus b's would have if every game had luck of its own.
+    pub(super) fn unpaired_variances(&self, a: usize, b: usize) -> PerMetric<f64> {
+        let (own, other, pair) = (&self.bots[a], &self.bots[b], &self.pairs[a][b]);
+        METRICS.map(|m| {
+            let together = pair.products[m] - pair.meetings as f64 * own.mean(m) * other.mean(m);
+            let covariance = together / (own.games as f64 * other.games as f64) / UNITS[m].powi(2);
+            own.unpaired_variance(m) + other.unpaired_variance(m) - 2.0 * covariance
+        })
     }
 
-    /// If they met: a's share of finishes above b, and its mean lead in score.
-    pub(super) fn against(&self, a: usize, b: usize) -> Option<(f64, f64)> {
-        let [own, theirs] = [&self.pairs[a][b], &self.pairs[b][a]];
-        let lead = (own.score - theirs.score) / own.meetings.max(1) as f64;
-        (own.duels > 0).then(|| (own.above / own.duels as f64, lead))
+    /// `None` if they never met.
+    pub(super) fn head_to_head(&self, a: usize, b: usize) -> Option<HeadToHead> {
+        let (own, theirs) = (&self.pairs[a][b], &self.pairs[b][a]);
+        (own.duels > 0).then(|| HeadToHead {
+            win_share: own.above / own.duels as f64,
+            margin: (own.score - theirs.score) / own.meetings.max(1) as f64,
+        })
+    }
+
+    /// Bradley–Terry ratings. Between two bots they would only repeat the win rate.
+    pub(super) fn ratings(&self) -> Option<Vec<Interval>> {
+        if self.bots.len() < 3 {
+            return None;
+        }
+        let wins: Vec<Vec<f64>> =
+            self.pairs.iter().map(|row| row.iter().map(|pair| pair.above).collect()).collect();
+        bradley_terry(&wins, &self.above_by_deal)
     }
 }
 
@@ -155,7 +169,7 @@ impl Pair {
             (Ending::Finished, _) => {
                 self.meetings += 1;
                 self.score += own.values[SCORE];
-                for metric in [SCORE, WIN] {
+                for metric in METRICS {
                     self.products[metric] += own.values[metric] * other.values[metric];
                 }
                 0.5 + 0.5 * f64::from(other.rank.cmp(&own.rank) as i8)

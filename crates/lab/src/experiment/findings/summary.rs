@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{ArmLayout, By, Comparison, Effect, Part};
 use crate::catalog::ListedGame;
 use crate::experiment::Metric;
@@ -25,8 +27,17 @@ pub struct BotSummary {
     pub words: BTreeMap<String, BTreeMap<String, u64>>,
     /// The count of each kind of forfeit.
     pub forfeits: BTreeMap<String, u64>,
-    /// Against each bot that it met: its share of finishes above it, and its mean lead in score.
-    pub against: Vec<Option<(f64, f64)>>,
+    /// With each bot of the arm, if they met.
+    pub(crate) head_to_head: Vec<Option<HeadToHead>>,
+}
+
+/// How one bot fared at the same table as another.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct HeadToHead {
+    /// How often it finished above the other. A tie counts half.
+    pub win_share: f64,
+    /// Its mean score minus the other's.
+    pub margin: f64,
 }
 
 impl BotSummary {
@@ -51,21 +62,20 @@ pub struct ArmFindings {
     pub different_games: Option<u64>,
     pub bots: Vec<BotSummary>,
     pub comparisons: Vec<Comparison>,
-    /// Each contender here against itself in the control arm.
+    /// Each contender here compared with itself in the control arm.
     pub contrasts: Vec<Comparison>,
-    /// The same findings for each role apart, if the contenders play more than one.
+    /// The same findings for each role separately, if the contenders play more than one.
     pub roles: Vec<ArmFindings>,
     pub breakdown: Vec<Part>,
 }
 
 impl ArmFindings {
-    /// The bots that are compared: the contenders, or a lone contender and the field.
-    pub fn rivals(&self) -> usize {
-        self.layout.rivals()
+    pub(crate) fn name(&self, bot: usize) -> &str {
+        &self.bots[bot].name
     }
 
     /// Findings that mix no roles: one for each role, or else the arm's own.
-    pub fn unmixed(&self) -> &[Self] {
+    pub(crate) fn by_role(&self) -> &[Self] {
         if self.roles.is_empty() { std::slice::from_ref(self) } else { &self.roles }
     }
 
@@ -75,15 +85,13 @@ impl ArmFindings {
     }
 
     /// The role of `bot`, if the seats have different ones and it always has the same.
-    pub fn role_of(&self, bot: usize) -> Option<&str> {
+    pub(crate) fn role_of(&self, bot: usize) -> Option<&str> {
         if self.role.is_some() {
             return self.role.as_deref();
         }
-        let own = &self.parts(Some(bot), By::Role).next()?.value;
-        let mut others =
-            self.breakdown.iter().filter(|part| part.by == By::Role && part.value != *own);
-        let is_fixed = self.parts(Some(bot), By::Role).count() == 1;
-        (is_fixed && others.next().is_some()).then_some(own)
+        let own = &self.parts(Some(bot), By::Role).exactly_one().ok()?.value;
+        let has_other = self.breakdown.iter().any(|part| part.by == By::Role && part.value != *own);
+        has_other.then_some(own)
     }
 
     pub fn deals(&self) -> u64 {
@@ -96,26 +104,25 @@ impl ArmFindings {
 
     /// The compared bots that have played, best first by the arm's metric.
     pub fn ranking(&self) -> Vec<usize> {
-        let mut ranking: Vec<usize> =
-            (0..self.rivals()).filter(|&bot| self.bots[bot].games > 0).collect();
+        let played = (0..self.layout.rivals()).filter(|&bot| self.bots[bot].games > 0);
         let value = |bot: usize| self.bots[bot].of(self.layout.metric).value;
-        ranking.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
-        ranking
+        played.sorted_by(|&a, &b| value(b).total_cmp(&value(a))).collect()
     }
 
     /// Every comparison and contrast, in the arm's metric.
-    pub fn differences(&self) -> impl Iterator<Item = &Comparison> {
+    pub(crate) fn differences(&self) -> impl Iterator<Item = &Comparison> {
         self.comparisons.iter().chain(&self.contrasts).filter(|c| c.metric == self.layout.metric)
     }
 
-    /// Bot `a` against bot `b`.
+    /// Bot `a` compared with bot `b`.
     pub fn compare(&self, a: usize, b: usize, metric: Metric) -> Option<Comparison> {
         let pair = (a.min(b), a.max(b), metric);
         let found = self.comparisons.iter().find(|c| (c.a, c.b, c.metric) == pair)?;
         Some(if a < b { found.clone() } else { found.reversed() })
     }
 
-    pub fn contrast(&self, bot: usize, metric: Metric) -> Option<&Comparison> {
+    /// `bot` compared with itself in the control arm.
+    pub(crate) fn contrast(&self, bot: usize, metric: Metric) -> Option<&Comparison> {
         self.contrasts.iter().find(|c| (c.a, c.metric) == (bot, metric))
     }
 }
@@ -125,9 +132,9 @@ pub struct Findings {
     pub arms: Vec<ArmFindings>,
     /// The numeric measures, in the order of their columns.
     pub measures: Vec<String>,
-    pub sprt: Option<Sprt>,
+    pub(crate) sprt: Option<Sprt>,
     /// What each swept key does.
-    pub effects: Vec<Effect>,
+    pub(crate) effects: Vec<Effect>,
 }
 
 impl Findings {
@@ -138,10 +145,10 @@ impl Findings {
         game: &ListedGame,
         comparison: &Comparison,
     ) -> Vec<(&'static str, Interval)> {
-        let difference = |&(column, name): &(&str, &'static str)| {
-            Some((name, self.difference_in(comparison, column)?))
-        };
-        game.sources().iter().map(difference).collect::<Option<_>>().unwrap_or_default()
+        (game.sources().iter())
+            .map(|&(column, name)| Some((name, self.difference_in(comparison, column)?)))
+            .collect::<Option<_>>()
+            .unwrap_or_default()
     }
 
     /// The paired difference in one numeric measure, between the two sides of `comparison`.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 
 use innsight_core::game::Measure;
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Layout;
@@ -29,7 +30,7 @@ pub(super) struct Vocabulary {
     pub(super) forfeits: BTreeMap<String, u64>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct ArmTally {
     pub(super) games: u64,
     pub(super) cut_off: u64,
@@ -46,7 +47,7 @@ pub(super) struct ArmTally {
 pub struct Tally {
     pub layout: Layout,
     pub(super) arms: Vec<ArmTally>,
-    pub sprt: Option<Sprt>,
+    pub(super) sprt: Option<Sprt>,
     pub(super) labels: Labels,
     pub(super) effects: Effects,
     /// Deals that may get more games, by (deal, arm).
@@ -54,33 +55,18 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Adds a game of the schedule, with its record if that is known.
-    pub fn add_game(&mut self, fixture: &Fixture, seats: &[SeatResult], choices: Option<&[u16]>) {
-        self.add(fixture.arm, fixture.deal, seats);
-        if let Some(choices) = choices {
-            self.add_record(fixture.arm, choices);
-        }
-        if fixture.ends_block {
-            self.close_deals();
-        }
-    }
-
-    pub fn new(layout: Layout) -> Self {
+    pub(crate) fn new(layout: Layout) -> Self {
         let vocabulary = Vocabulary {
             words: vec![FxHashMap::default(); layout.measures.len()],
             forfeits: BTreeMap::new(),
         };
-        let arm = |bots: usize| ArmTally {
-            games: 0,
-            cut_off: 0,
-            standings: BTreeMap::from([(None, Standings::new(bots))]),
-            breakdown: Breakdown::default(),
-            vocabularies: vec![vocabulary.clone(); bots],
-            records: FxHashSet::default(),
-            recorded: 0,
-        };
+        let arms = layout.arms.iter().map(|arm| ArmTally {
+            standings: BTreeMap::from([(None, Standings::new(arm.bots.len()))]),
+            vocabularies: vec![vocabulary.clone(); arm.bots.len()],
+            ..ArmTally::default()
+        });
         Self {
-            arms: layout.arms.iter().map(|layout| arm(layout.bots.len())).collect(),
+            arms: arms.collect(),
             sprt: layout.sprt.map(Sprt::new),
             labels: Labels::new(&layout),
             effects: Effects::default(),
@@ -90,17 +76,33 @@ impl Tally {
     }
 
     /// The games so far, finished or not.
-    pub fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.arms.iter().map(|arm| arm.games).sum()
     }
 
     /// Whether a sequential test has reached its verdict.
-    pub fn is_decided(&self) -> bool {
+    pub(crate) fn is_decided(&self) -> bool {
         self.sprt.as_ref().is_some_and(|sprt| sprt.verdict().is_some())
     }
 
+    /// Adds a game of the schedule, with its record if that is known.
+    pub(crate) fn add_game(
+        &mut self,
+        fixture: &Fixture,
+        seats: &[SeatResult],
+        choices: Option<&[u16]>,
+    ) {
+        self.add(fixture.arm, fixture.deal, seats);
+        if let Some(choices) = choices {
+            self.add_record(fixture.arm, choices);
+        }
+        if fixture.ends_block {
+            self.close_deals();
+        }
+    }
+
     /// Adds one game, given in the order of its seats.
-    pub fn add(&mut self, arm: usize, deal: u64, seats: &[SeatResult]) {
+    pub(crate) fn add(&mut self, arm: usize, deal: u64, seats: &[SeatResult]) {
         let tally = &mut self.arms[arm];
         tally.games += 1;
         tally.cut_off += u64::from(seats.iter().any(SeatResult::is_cut_off));
@@ -111,7 +113,7 @@ impl Tally {
     }
 
     /// Notes the `choices` of one game, to tell whether games repeat each other.
-    pub fn add_record(&mut self, arm: usize, choices: &[u16]) {
+    pub(crate) fn add_record(&mut self, arm: usize, choices: &[u16]) {
         let tally = &mut self.arms[arm];
         tally.recorded += 1;
         if tally.records.len() <= MAX_RECORDS {
@@ -120,16 +122,16 @@ impl Tally {
     }
 
     /// Says that every deal seen so far is complete, in all the arms that are contrasted.
-    pub fn close_deals(&mut self) {
+    pub(crate) fn close_deals(&mut self) {
         let mut open = std::mem::take(&mut self.open).into_iter().peekable();
         while let Some(((number, first), deal)) = open.next() {
+            // A block is one deal in the arms that share a control.
             let control = self.layout.arms[first].control;
-            let mut block = vec![(first, deal)];
-            while let Some(((_, arm), deal)) = open.next_if(|&((next, arm), _)| {
+            let rest = open.peeking_take_while(|&((next, arm), _)| {
                 next == number && self.layout.arms[arm].control == control
-            }) {
-                block.push((arm, deal));
-            }
+            });
+            let mut block = vec![(first, deal)];
+            block.extend(rest.map(|((_, arm), deal)| (arm, deal)));
             for (arm, deal) in &block {
                 self.arms[*arm].breakdown.add(deal, self.layout.arms[*arm].contenders);
             }
@@ -143,10 +145,9 @@ impl Tally {
 
     /// Counts the seats with `role` of one deal, in the arms that share a `control`.
     fn close_block(&mut self, block: &[(usize, Deal)], control: usize, role: Option<Label>) {
-        let sums_of = |(arm, deal): &(usize, Deal)| {
-            (*arm, deal.sums(self.layout.arms[*arm].bots.len(), role))
-        };
-        let sums: Vec<(usize, Vec<Sums>)> = block.iter().map(sums_of).collect();
+        let sums: Vec<(usize, Vec<Sums>)> = (block.iter())
+            .map(|(arm, deal)| (*arm, deal.sums(self.layout.arms[*arm].bots.len(), role)))
+            .collect();
         for ((arm, deal), (_, own)) in block.iter().zip(&sums) {
             let base = match &sums[0] {
                 (first, base) if *first == control && *arm != control => &base[..],
@@ -172,15 +173,15 @@ impl Tally {
 /// The first bot's edge over the second in one deal, from -1 to 1.
 fn edge(deal: &Deal, sums: &[Sums], seats: usize) -> Option<f64> {
     if seats > 1 {
-        return deal.win_lead(0, 1, None);
+        return deal.win_margin(0, 1, None);
     }
     // Alone at the table there is no win, so the higher score of those who finish takes the deal.
-    let result = |bot: usize| {
+    let [first, second] = [0, 1].map(|bot| {
         let finished =
             deal.rows.iter().any(|row| row.bot() == bot && row.ending == Ending::Finished);
         Some((finished, sums.get(bot)?.mean(SCORE)?))
-    };
-    Some(f64::from(result(0)?.partial_cmp(&result(1)?)? as i8))
+    });
+    Some(f64::from(first?.partial_cmp(&second?)? as i8))
 }
 
 impl Vocabulary {

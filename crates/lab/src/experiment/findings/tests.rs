@@ -115,10 +115,10 @@ fn a_verdict_is_traced_to_the_rule_that_reverses_it() {
     ];
     let joint =
         [(0.5, Verdict::A), (0.4, Verdict::A), (0.05, Verdict::Undecided), (-0.5, Verdict::B)];
-    samples.extend(joint.map(|(lead, verdict)| sample(SampleKind::Joint, "", lead, verdict)));
-    let Robustness { claims, levers, .. } = Robustness::new(&findings, &samples);
+    samples.extend(joint.map(|(margin, verdict)| sample(SampleKind::Joint, "", margin, verdict)));
+    let Robustness { claims, influences, .. } = Robustness::new(&findings, &samples);
     let claim = &claims[0];
     assert_eq!((claim.ahead.value, claim.confirmed, claim.reversed), (0.75, 0.5, 0.25));
-    assert_eq!(claim.flips, [("fatal".into(), "9".into())]);
-    assert_eq!(levers.iter().map(|lever| &lever.key).collect::<Vec<_>>(), ["fatal", "mild"]);
+    assert_eq!(claim.reversed_by, [("fatal".into(), "9".into())]);
+    assert_eq!(influences.iter().map(|rule| &rule.key).collect::<Vec<_>>(), ["fatal", "mild"]);
 }

@@ -1,10 +1,10 @@
 //! Finds the value of a rule at which two sides are level.
 
+mod document;
 mod search;
 mod sides;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -20,9 +20,11 @@ use super::Monitor;
 use crate::experiment::findings::{Comparison, Findings, Tally};
 use crate::experiment::{Arena, Experiment, Metric, Schedule, Shard, Workers};
 
-/// A rough look at one value gets this share of the games, but at least `MIN_ROUGH`.
+/// A rough trial of one value gets this share of the games, but at least `MIN_ROUGH`.
 const ROUGH_SHARE: u64 = 8;
 const MIN_ROUGH: u64 = 100;
+/// The stream of the seed that deals the rough trials.
+const ROUGH_STREAM: u64 = u64::MAX - 3;
 /// Without a range, the search goes this far from the present value, or four times that value.
 const REACH: i64 = 255;
 /// Two factions may meet in few of the deals. No more than this many are dealt for each game.
@@ -42,7 +44,7 @@ pub struct Balance {
 /// The games at one value of the rule. The sides are its first two bots.
 pub struct Trial {
     findings: Findings,
-    /// The first side's lead.
+    /// The first side minus the second.
     pub lead: Comparison,
 }
 
@@ -89,15 +91,15 @@ impl Balance {
         let range = self.playable(&key, present)?;
         let mut trials = BTreeMap::new();
         let mut games = 0;
-        let mut lead_at = |value: i64, effort: Effort| {
+        let start = present.clamp(*range.start(), *range.end());
+        let search = Search::new(range, |value, effort| {
             let trial = self.trial(&key, value, effort, metric, workers, monitor)?;
-            let lead = trial.lead.difference;
+            let margin = trial.lead.difference;
             games += trial.games();
             trials.insert(value, trial);
-            Ok(lead)
-        };
-        let start = present.clamp(*range.start(), *range.end());
-        let outcome = Search::new(range, &mut lead_at).run(start)?;
+            Ok(margin)
+        });
+        let outcome = search.run(start)?;
         let Self { experiment, sides, .. } = self;
         Ok(Balanced { experiment, sides, key, present, metric, outcome, trials, games })
     }
@@ -121,31 +123,36 @@ impl Balance {
         Ok(experiment)
     }
 
+    fn check_value(&self, key: &str, value: i64) -> Result<()> {
+        Arena::table(&self.with_value(key, value)?, 0).map(drop)
+    }
+
     /// The values to look among, all of which the game accepts.
     fn playable(&self, key: &str, present: i64) -> Result<RangeInclusive<i64>> {
-        let check = |value| Arena::table(&self.with_value(key, value)?, 0).map(drop);
         if let Some(range) = &self.range {
-            check(*range.start())?;
-            check(*range.end())?;
+            self.check_value(key, *range.start())?;
+            self.check_value(key, *range.end())?;
             return Ok(range.clone());
         }
-        let furthest = |beyond: i64| {
+        let reach = REACH.max(4 * present.abs()) + 1;
+        let [low, high] = [present - reach, present + reach].map(|mut refused| {
+            // Bisection finds the furthest value that the game accepts on this side.
             let mut accepted = present;
-            let mut refused = beyond;
             while (refused - accepted).abs() > 1 {
                 let middle = accepted.midpoint(refused);
-                if check(middle).is_ok() { accepted = middle } else { refused = middle }
+                if self.check_value(key, middle).is_ok() {
+                    accepted = middle
+                } else {
+                    refused = middle
+                }
             }
             accepted
-        };
-        let reach = REACH.max(4 * present.abs()) + 1;
-        let range = furthest(present - reach)..=furthest(present + reach);
-        if range.start() == range.end() {
-            return Err(self
-                .rule
-                .error(format!("the game accepts no value of `{key}` next to {present}")));
+        });
+        if low == high {
+            let problem = format!("the game accepts no value of `{key}` next to {present}");
+            return Err(self.rule.error(problem));
         }
-        Ok(range)
+        Ok(low..=high)
     }
 
     fn trial(
@@ -160,7 +167,7 @@ impl Balance {
         let mut experiment = self.with_value(key, value)?;
         if effort == Effort::Rough {
             // Deals of its own, so that choosing where to look does not bias what is found there.
-            experiment.seed = experiment.seed.map(|seed| derive_seed(seed, u64::MAX - 3));
+            experiment.seed = experiment.seed.map(|seed| derive_seed(seed, ROUGH_STREAM));
             experiment.games =
                 (experiment.games / ROUGH_SHARE).max(MIN_ROUGH).min(experiment.games);
         }

@@ -6,15 +6,15 @@ use super::search::{Crossing, Effort, Search};
 use crate::stats::{Interval, normal_quantile};
 
 /// Each value's noise is partly its own, and partly that of the deals which all values share.
-fn search(lead: impl Fn(f64) -> f64, rng: &mut Rng) -> Crossing {
+fn search(margin: impl Fn(f64) -> f64, rng: &mut Rng) -> Crossing {
     let mut normal = || normal_quantile(rng.unit().clamp(1e-9, 1.0 - 1e-9));
     let shared = [normal(), normal()];
-    let lead_at = |value: i64, effort: Effort| {
+    let margin_at = |value: i64, effort: Effort| {
         let error = if effort == Effort::Full { 1.0 } else { 8f64.sqrt() };
         let noise = 0.8 * shared[effort as usize] + 0.6 * normal();
-        Ok(Interval::around(lead(value as f64) + error * noise, 1.96 * error))
+        Ok(Interval::around(margin(value as f64) + error * noise, 1.96 * error))
     };
-    Search::new(0..=60, lead_at).run(6).unwrap()
+    Search::new(0..=60, margin_at).run(6).unwrap()
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The study of search budgets: strength against time a move, speed, and regret.
+//! The study of search budgets: strength for the time that a move takes, speed, and regret.
 
 mod measurements;
 mod timing;
@@ -6,17 +6,18 @@ mod timing;
 use innsight_core::Result;
 use innsight_core::game::Metric;
 use innsight_core::text::{and_list, capital};
+use itertools::Itertools;
 
 use self::measurements::ladder;
 pub use self::measurements::measurement_sections;
 use super::bench;
 use crate::catalog::{Lab, Method, Study};
-use crate::experiment::Experiment;
 use crate::experiment::findings::Findings;
+use crate::experiment::{Experiment, Group};
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
 use crate::report::phrases::{axis, estimate, percent, shown};
-use crate::report::{Block, Evidence, Section, Setting, Written, answer, distinct};
+use crate::report::{Block, Evidence, Section, Setting, Written, answer};
 use crate::stats::Interval;
 use crate::store;
 
@@ -56,7 +57,7 @@ impl Method for SearchBudget {
             let leader = answer::leader(arm.found, &arm.found.ranking(), evidence.unit());
             written.answer.push(format!("{}: {leader}.", capital(&arm.arm.name)));
         }
-        written.lead = strength_against_time(experiment, evidence);
+        written.lead = strength_by_time(experiment.group_of(0), &arms, evidence);
         written.sections.extend(measurement_sections(&evidence.measurements));
         Ok(written)
     }
@@ -69,35 +70,30 @@ fn level(metric: Metric, interval: Interval) -> String {
     }
 }
 
+/// " against greedy", or nothing without a field.
+fn against_field(group: &Group) -> String {
+    group.field.as_ref().map(|field| format!(" against {}", field.name)).unwrap_or_default()
+}
+
 /// One group's bots at its growing budgets.
 fn add_ladder(written: &mut Written, rungs: &[&Setting<'_>], unit: &str) {
     let group = rungs[0].group;
     let metric = group.metric;
-    let against =
-        group.field.as_ref().map_or(String::new(), |field| format!(" against {}", field.name));
+    let against = against_field(group);
     let verb = if metric == Metric::Win { "wins" } else { "scores" };
+    let budgets = rungs.iter().map(|rung| rung.value(BUDGET)).collect_vec();
     let mut series = Vec::new();
     for (bot, spec) in group.bots.iter().enumerate() {
-        let found = |rung: &&Setting<'_>| rung.found.bots[bot].of(metric);
-        let levels = rungs
-            .iter()
-            .map(|rung| format!("{} at {}", level(metric, found(rung)), rung.value(BUDGET)));
-        written.answer.push(format!(
-            "{} {verb}{against}: {} iterations.",
-            spec.name,
-            and_list(levels)
-        ));
-        series.push((
-            spec.name.clone(),
-            rungs.iter().map(|rung| Some(shown(metric, found(rung)))).collect(),
-        ));
+        let results = rungs.iter().map(|rung| rung.found.bots[bot].of(metric));
+        let levels = results.clone().zip(&budgets);
+        let levels =
+            and_list(levels.map(|(result, n)| format!("{} at {n}", level(metric, result))));
+        written.answer.push(format!("{} {verb}{against}: {levels} iterations.", spec.name));
+        series.push((spec.name.clone(), results.map(|r| Some(shown(metric, r))).collect()));
     }
     let title = format!("{}{against}", capital(&axis(metric, unit)));
-    let budgets = rungs.iter().map(|rung| rung.value(BUDGET)).collect();
-    written.sections.push(
-        Section::new(format!("{title}, by iterations"), ladder(&title, budgets, series))
-            .page_only(),
-    );
+    let section = Section::new(format!("{title}, by iterations"), ladder(&title, budgets, series));
+    written.sections.push(section.page_only());
 }
 
 /// One bot at one budget.
@@ -108,66 +104,42 @@ struct Point {
     strength: Interval,
 }
 
-/// One chart of every bot that met the same field, at the same table, as the first arm's did.
-fn strength_against_time(experiment: &Experiment, evidence: &Evidence) -> Vec<Block> {
-    let first = experiment.group_of(0);
-    let field =
-        |group: &crate::experiment::Group| group.field.as_ref().map(|field| field.name.clone());
+/// One chart of every bot that met the same field, at the same table, as those of `first` did.
+fn strength_by_time(first: &Group, arms: &[Setting<'_>], evidence: &Evidence) -> Vec<Block> {
+    let metric = first.metric;
+    let against = against_field(first);
     let mut points = Vec::new();
-    for (index, (arm, found)) in experiment.arms.iter().zip(&evidence.findings.arms).enumerate() {
-        let group = experiment.group_of(index);
-        let is_alike = group.table == first.table
-            && group.seats == first.seats
-            && field(group) == field(first);
+    for Setting { index, group, arm, found } in arms {
+        let is_alike = (group.table, group.seats) == (first.table, first.seats);
         let has_one_yardstick = group.field.is_some() || group.seats == 1;
-        if !is_alike || !has_one_yardstick || found.games == 0 {
+        if !is_alike || !has_one_yardstick || against_field(group) != against {
             continue;
         }
         for (bot, spec) in group.bots.iter().enumerate() {
-            let name = timing::measure_name(index, bot);
-            let Some(time) = evidence.measurements.iter().find(|figure| figure.measure == name)
-            else {
-                continue;
-            };
-            points.push(Point {
+            let name = timing::measure_name(*index, bot);
+            let time = evidence.measurements.iter().find(|figure| figure.measure == name);
+            points.extend(time.map(|time| Point {
                 bot: spec.name.clone(),
                 iterations: arm.value(group, BUDGET).map(ToString::to_string).unwrap_or_default(),
                 milliseconds: time.value.value,
-                strength: found.bots[bot].of(first.metric),
-            });
+                strength: found.bots[bot].of(metric),
+            }));
         }
     }
     if points.is_empty() {
         return Vec::new();
     }
     points.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
-    let curve = |bot: String| {
-        let own = points.iter().filter(|point| point.bot == bot);
-        let curve =
-            own.map(|point| (point.milliseconds, shown(first.metric, point.strength))).collect();
-        (bot, curve)
-    };
-    let series =
-        distinct(points.iter().map(|point| point.bot.clone())).into_iter().map(curve).collect();
-    let against = field(first).map_or(String::new(), |name| format!(" against {name}"));
-    let strength = format!("{}{against}", axis(first.metric, evidence.unit()));
-    let chart = Chart::new(
-        capital(&strength),
-        Plot::Curves { axis: "milliseconds a move, on this run's machine".into(), series },
-    );
-    let line = |point: &Point| {
-        row![
-            point.bot,
-            point.iterations,
-            format!("{:.4}", point.milliseconds),
-            level(first.metric, point.strength)
-        ]
-    };
-    vec![
-        Block::Chart(chart),
-        Block::Table(Grid::new(
-            ["bot", "iterations", "ms a move", &strength],
-            points.iter().map(line),
-        )),
-    ]
+    let curves = points.iter().map(|point| &point.bot).unique().map(|bot| {
+        let own = points.iter().filter(|point| point.bot == *bot);
+        (bot.clone(), own.map(|p| (p.milliseconds, shown(metric, p.strength))).collect())
+    });
+    let strength = format!("{}{against}", axis(metric, evidence.unit()));
+    let axis = "milliseconds a move, on this run's machine".into();
+    let chart = Chart::new(capital(&strength), Plot::Curves { axis, series: curves.collect() });
+    let rows = points.iter().map(|p| {
+        row![p.bot, p.iterations, format!("{:.4}", p.milliseconds), level(metric, p.strength)]
+    });
+    let table = Grid::new(["bot", "iterations", "ms a move", &strength], rows);
+    vec![Block::Chart(chart), Block::Table(table)]
 }

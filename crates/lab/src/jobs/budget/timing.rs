@@ -12,13 +12,11 @@ use crate::experiment::{Arena, Experiment};
 use crate::stats::Moments;
 use crate::store::Measurement;
 
-/// The start of the measure's name. The arm's number and the bot's follow.
-const MILLISECONDS: &str = "ms_per_move_";
 /// Each bot decides in the same positions: so many games of the field, or else of random moves.
 const GAMES: u64 = 3;
 
 pub(super) fn measure_name(arm: usize, bot: usize) -> String {
-    format!("{MILLISECONDS}arm_{arm}_bot_{bot}")
+    format!("ms_per_move_arm_{arm}_bot_{bot}")
 }
 
 /// The decisions of one game at the table of `arm`.
@@ -63,7 +61,7 @@ pub(super) fn measure(lab: &Lab<'_>, experiment: &Experiment) -> Result<Vec<Meas
                 game: experiment.game.name().into(),
                 measure: measure_name(index, bot),
                 setting: None,
-                value: crate::jobs::bench::geometric(&logs),
+                value: crate::jobs::bench::geometric_mean(&logs),
             });
         }
         bar.inc(1);

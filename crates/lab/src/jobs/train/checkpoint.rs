@@ -59,7 +59,9 @@ impl<'a> Checkpoint<'a> {
             ("another --seed", seed.is_some_and(|seed| seed != progress.seed)),
         ];
         match differences.iter().find(|(_, differs)| *differs) {
-            Some((what, _)) => Err(self.refusal(&format!("it is of a training with {what}"))),
+            Some((what, _)) => {
+                Err(self.refusal(&format!("it was saved by a training with {what}")))
+            }
             None => Ok(Some((progress, weights.to_vec()))),
         }
     }
@@ -67,7 +69,7 @@ impl<'a> Checkpoint<'a> {
     pub(super) fn restore(&self, learner: &mut Learner, weights: &[u8]) -> Result<()> {
         match learner.restore(weights) {
             true => Ok(()),
-            false => Err(self.refusal("it is of a network with other inputs")),
+            false => Err(self.refusal("it holds a network with other inputs")),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Learns a network by self-play.
+//! Trains a value network by self-play.
 //!
 //! Games are played in generations. While the threads play one, with weights that stay fixed, one
 //! of them learns from the generation before. So nothing depends on the threads or their timing.
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use innsight_core::game::{Rng, derive_seed};
 use innsight_core::rules::Ruleset;
 use innsight_core::text::thousands;
-use innsight_core::{Error, Result};
+use innsight_core::{Error, ErrorKind, Result};
 use innsight_engine::eval::network::{Header, Learner, Network, Samples};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -38,16 +38,16 @@ const POINTS: f64 = 10.0;
 /// The highest learning rate.
 const PEAK_LR: f64 = 0.0012;
 /// A network that has been trained goes on at this share of it, and at less the more of its games
-/// lie behind it: a short training could not win back what a high rate shakes loose.
+/// lie behind it: a short training could not relearn what a high learning rate makes it forget.
 const FINE_TUNING_SHARE: f64 = 0.6;
 /// A guess at the speed, to compare a time with a number of games.
 const GAMES_PER_SECOND: f64 = 1_000.0;
-/// The rate falls evenly to this share of itself. Much of the strength comes as it does.
+/// The learning rate decays linearly to this share of itself. Much of the strength comes as it does.
 const FINAL_LR_SHARE: f64 = 0.02;
-/// The rate rises over the first games, while the step sizes are not yet known.
+/// The learning rate warms up over the first games, while the optimiser's moment estimates are poor.
 const WARM_UP_GAMES: f64 = 512.0;
 
-// The parts of the seed's luck.
+// The random streams that are derived from the seed.
 const FIRST_WEIGHTS: u64 = 0;
 const SELF_PLAY: u64 = 1;
 const SHUFFLE: u64 = 2;
@@ -84,7 +84,7 @@ pub struct Progress {
 pub struct Trained {
     pub network: Arc<Network>,
     pub progress: Progress,
-    /// Against the starting point, at each table.
+    /// Games against the starting network, at each table.
     pub trials: Vec<Trial>,
 }
 
@@ -99,10 +99,10 @@ impl Training<'_> {
         let saved = checkpoint.read(self.seed)?;
         let mut progress = match &saved {
             Some((progress, _)) => progress.clone(),
-            None => Progress {
-                seed: self.seed.unwrap_or_else(super::fresh_seed),
-                ..Progress::default()
-            },
+            None => {
+                let seed = self.seed.unwrap_or_else(super::fresh_seed);
+                Progress { seed, ..Progress::default() }
+            }
         };
         let mut learner = match &self.from {
             Some(from) => Learner::starting_from(&from.weights),
@@ -138,8 +138,9 @@ impl Training<'_> {
                 match self.trial(networks, table, trial::CURVE_DEALS, seed, workers) {
                     Ok(trial) => {
                         let games = thousands(progress.games);
-                        let lead = estimate(trial.lead());
-                        let remark = format!("After {games} games it leads its start by {lead}.");
+                        let margin = estimate(trial.margin());
+                        let remark =
+                            format!("After {games} games its margin over its start is {margin}.");
                         bar.suspend(|| monitor.say(remark));
                         progress.curve.push((progress.games, trial));
                     }
@@ -152,13 +153,10 @@ impl Training<'_> {
                 last_saved = Instant::now();
             }
             if workers.is_stopped() {
-                return Err(Error::new(
-                    innsight_core::ErrorKind::Interrupted,
-                    format!(
-                        "stopped after {} games; the same command goes on from there",
-                        thousands(progress.games)
-                    ),
-                ));
+                let games = thousands(progress.games);
+                let message =
+                    format!("stopped after {games} games; the same command goes on from there");
+                return Err(Error::new(ErrorKind::Interrupted, message));
             }
         }
         drop(bar);
@@ -166,9 +164,9 @@ impl Training<'_> {
         header.games = header.games.saturating_add(progress.games);
         let network = snapshot(&header, &learner);
         let seed = derive_seed(progress.seed, FINAL_TRIAL);
-        let trial =
-            |table| self.trial([&network, &start], table, trial::FINAL_DEALS, seed, workers);
-        let trials = self.game.tables().iter().map(trial).collect::<Result<_>>()?;
+        let trials = (self.game.tables().iter())
+            .map(|table| self.trial([&network, &start], table, trial::FINAL_DEALS, seed, workers))
+            .collect::<Result<_>>()?;
         Ok(Trained { network, progress, trials })
     }
 
@@ -180,19 +178,21 @@ impl Training<'_> {
     }
 
     fn learning_rate(&self, progress: &Progress) -> f32 {
-        let ahead = match self.length {
+        let planned = match self.length {
             Length::Games(games) => games as f64,
             Length::Time(time) => time.as_secs_f64() * GAMES_PER_SECOND,
         };
-        let highest = match &self.from {
+        let peak = match &self.from {
             Some(from) => {
-                PEAK_LR * FINE_TUNING_SHARE * (ahead / (ahead + from.header.games as f64)).sqrt()
+                PEAK_LR
+                    * FINE_TUNING_SHARE
+                    * (planned / (planned + from.header.games as f64)).sqrt()
             }
             None => PEAK_LR,
         };
-        let warmth = ((progress.games + GENERATION) as f64 / WARM_UP_GAMES).min(1.0);
+        let warm_up = ((progress.games + GENERATION) as f64 / WARM_UP_GAMES).min(1.0);
         let left = 1.0 - self.share_done(progress.games, progress.elapsed);
-        (highest * warmth * left.max(FINAL_LR_SHARE)) as f32
+        (peak * warm_up * left.max(FINAL_LR_SHARE)) as f32
     }
 
     /// Plays up to [`STAGE`] games, and learns from them all.
@@ -209,16 +209,15 @@ impl Training<'_> {
             let began = Instant::now();
             let network = snapshot(header, learner);
             let last = end.min(progress.games + GENERATION);
-            let scenarios: Vec<u64> =
-                (progress.games..last).step_by(per_scenario as usize).collect();
-            let play = |first: u64| {
+            let firsts: Vec<u64> = (progress.games..last).step_by(per_scenario as usize).collect();
+            let scenarios = firsts.into_par_iter().with_max_len(1).map(|first| {
                 let games = per_scenario.min(last - first);
                 self.game.self_play().play(&network, self.rules, games, derive_seed(luck, first))
-            };
+            });
             let rate = self.learning_rate(progress);
             let ((), played) = rayon::join(
                 || learn(learner, &unlearned, rate, &mut rng),
-                || scenarios.into_par_iter().with_max_len(1).map(play).collect::<Result<_>>(),
+                || scenarios.collect::<Result<_>>(),
             );
             unlearned = played?;
             progress.games = last;
@@ -234,7 +233,7 @@ fn snapshot(header: &Header, learner: &Learner) -> Arc<Network> {
 
 fn learn(learner: &mut Learner, scenarios: &[Samples], rate: f32, rng: &mut Rng) {
     let mut samples: Vec<_> = scenarios.iter().flat_map(Samples::iter).collect();
-    // By our own generator, whose sequence no release of a library changes.
+    // A Fisher–Yates shuffle by our own generator, whose sequence no release of a library changes.
     for last in (1..samples.len()).rev() {
         samples.swap(last, rng.below(last as u32 + 1) as usize);
     }

@@ -27,7 +27,8 @@ pub struct Trial {
     pub seats: usize,
     pub deals: u64,
     /// Each as the estimate and the ends of its interval.
-    lead: [f64; 3],
+    #[serde(rename = "lead")]
+    margin: [f64; 3],
     win: [f64; 3],
 }
 
@@ -41,9 +42,9 @@ fn restored([value, low, high]: [f64; 3]) -> Interval {
 }
 
 impl Trial {
-    /// Its score less the starting point's.
-    pub fn lead(&self) -> Interval {
-        restored(self.lead)
+    /// Its score minus the starting point's.
+    pub fn margin(&self) -> Interval {
+        restored(self.margin)
     }
 
     /// Its share of the wins, at a table with rivals.
@@ -75,13 +76,13 @@ impl Training<'_> {
         let duel = Duel::new(tournament, self.rules, seed)?;
         let games = deals * duel.games_per_deal();
         let found = duel.play(games, workers, &ProgressBar::hidden())?;
-        let lead = found.compare(0, 1, Metric::Score).map(|lead| lead.difference);
+        let margin = found.compare(0, 1, Metric::Score).map(|c| c.difference);
         Ok(Trial {
             table: table.name.into(),
             seats,
             deals,
-            // Two networks that never end a game have no lead.
-            lead: stored(lead.unwrap_or(Interval::around(0.0, f64::INFINITY))),
+            // Two networks that never end a game have no margin.
+            margin: stored(margin.unwrap_or(Interval::around(0.0, f64::INFINITY))),
             win: stored(found.bots[0].win),
         })
     }

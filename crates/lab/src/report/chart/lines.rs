@@ -1,9 +1,8 @@
 //! Series of estimates with their intervals, each labelled at its end.
 
 use super::*;
-use crate::report::phrases::fixed;
 
-pub(super) const HEIGHT: i32 = 260;
+const HEIGHT: i32 = 260;
 const AXIS: i32 = 46;
 const LEFT: i32 = 48;
 const LABEL_HEIGHT: i32 = 15;
@@ -11,7 +10,7 @@ const LABEL_CHARS: usize = 16;
 /// None of these is one of the game's four colours.
 const PALETTE: [RGBColor; 6] = [
     INK,
-    RGBColor(0xd9, 0x6b, 0x1e),
+    EMBER,
     RGBColor(0x0b, 0x84, 0x84),
     RGBColor(0x7a, 0x4b, 0xb0),
     RGBColor(0xb5, 0x3d, 0x8a),
@@ -20,76 +19,71 @@ const PALETTE: [RGBColor; 6] = [
 
 /// Whether the ticks are numbers, such as "1,000" or "round 2", so that a line between them means
 /// something.
-pub(super) fn is_a_scale(ticks: &[String]) -> bool {
-    let is_numeral = |c: char| c.is_ascii_digit() || ",.-+ ".contains(c);
-    let wording = |tick: &String| tick.replace(is_numeral, "");
-    let is_alike = |tick: &String| {
-        tick.contains(|c: char| c.is_ascii_digit()) && wording(tick) == wording(&ticks[0])
-    };
-    ticks.iter().all(is_alike)
+fn is_a_scale(ticks: &[String]) -> bool {
+    let mut wordings = ticks.iter().map(|tick| tick.replace(|c| "0123456789,.-+ ".contains(c), ""));
+    wordings.all_equal() && ticks.iter().all(|tick| tick.contains(|c: char| c.is_ascii_digit()))
 }
 
-pub(super) fn as_panels(
-    ticks: &[String],
-    series: &[(String, Vec<Option<Interval>>)],
-) -> Vec<Panel> {
-    let at = |tick: usize, points: &[Option<Interval>]| points.get(tick).copied().flatten();
+/// One panel for each tick or, for a lone series, one row for each.
+fn as_panels(ticks: &[String], series: &[Series]) -> Vec<Panel> {
     if let [(name, points)] = series {
-        let row = |(place, tick): (usize, &String)| Some((tick.clone(), at(place, points)?));
-        return vec![(name.clone(), ticks.iter().enumerate().filter_map(row).collect())];
-    }
-    let panel = |(place, tick): (usize, &String)| {
         let rows =
-            series.iter().filter_map(|(name, points)| Some((name.clone(), at(place, points)?)));
+            ticks.iter().zip(points).filter_map(|(tick, &point)| Some((tick.clone(), point?)));
+        return vec![(name.clone(), rows.collect())];
+    }
+    let panels = ticks.iter().enumerate().map(|(i, tick)| {
+        let rows =
+            series.iter().filter_map(|(name, points)| Some((name.clone(), (*points.get(i)?)?)));
         (tick.clone(), rows.collect())
-    };
-    ticks.iter().enumerate().map(panel).collect()
+    });
+    panels.collect()
 }
 
-/// A name, and estimates at places on the horizontal axis.
-pub type Curve = (String, Vec<(f64, Interval)>);
-
-/// Series at evenly spaced `ticks`.
-pub(super) fn draw(
-    canvas: &Canvas<'_>,
+pub(super) fn evenly_spaced(
+    sheet: Sheet<'_>,
     axis: &str,
     ticks: &[String],
-    series: &[(String, Vec<Option<Interval>>)],
+    series: &[Series],
 ) -> Drawn {
-    let curve = |(index, (name, points)): (usize, &(String, Vec<Option<Interval>>))| {
+    if !is_a_scale(ticks) {
+        return rows::panels(sheet, &as_panels(ticks, series), false);
+    }
+    let mut curves: Vec<Curve> = Vec::new();
+    for (index, (name, points)) in series.iter().enumerate() {
         // Each series stands a little to the side, so that equal values do not hide each other.
-        let aside = 0.04 * (index as f64 - (series.len() - 1) as f64 / 2.0).clamp(-6.0, 6.0);
-        let placed =
-            (0..).zip(points).filter_map(|(x, point)| Some((f64::from(x) + aside, (*point)?)));
-        (name.clone(), placed.collect())
-    };
-    let curves: Vec<Curve> = series.iter().enumerate().map(curve).collect();
-    let ticks: Vec<(f64, String)> = (0..).map(f64::from).zip(ticks.iter().cloned()).collect();
-    plot(canvas, axis, -0.3..ticks.len() as f64 - 0.7, &ticks, &curves)
+        let dodge = 0.04 * (index as f64 - (series.len() - 1) as f64 / 2.0).clamp(-6.0, 6.0);
+        let placed = (0..).zip(points).filter_map(|(x, &y)| Some((f64::from(x) + dodge, y?)));
+        curves.push((name.clone(), placed.collect()));
+    }
+    let ticks = (0..).map(f64::from).zip(ticks.iter().cloned()).collect_vec();
+    plot(sheet, axis, -0.3..ticks.len() as f64 - 0.7, &ticks, &curves)
 }
 
-/// Series on a logarithmic axis, with a tick at each power of ten.
-pub(super) fn logarithmic(canvas: &Canvas<'_>, axis: &str, series: &[Curve]) -> Drawn {
-    let curve = |(name, points): &Curve| {
+/// Curves on a logarithmic axis, with a tick at each power of ten.
+pub(super) fn logarithmic(sheet: Sheet<'_>, axis: &str, series: &[Curve]) -> Drawn {
+    let mut curves: Vec<Curve> = Vec::new();
+    for (name, points) in series {
         let placed = points.iter().map(|&(x, estimate)| (x.log10(), estimate));
-        (name.clone(), placed.filter(|(x, _)| x.is_finite()).collect())
-    };
-    let curves: Vec<Curve> = series.iter().map(curve).collect();
-    let places = || curves.iter().flat_map(|(_, points)| points).map(|&(x, _)| x);
-    let first = places().reduce(f64::min).unwrap_or(0.0).floor();
-    let last = places().reduce(f64::max).unwrap_or(0.0).ceil().max(first + 1.0);
-    let power = |power: i32| (f64::from(power), fixed(10f64.powi(power), (-power).max(0) as usize));
-    let ticks: Vec<(f64, String)> = (first as i32..=last as i32).map(power).collect();
-    plot(canvas, axis, first - 0.15..last + 0.15, &ticks, &curves)
+        curves.push((name.clone(), placed.filter(|(x, _)| x.is_finite()).collect()));
+    }
+    let places = curves.iter().flat_map(|(_, points)| points).map(|&(x, _)| x);
+    let (low, high) = places.minmax().into_option().unwrap_or_default();
+    let first = low.floor();
+    let last = high.ceil().max(first + 1.0);
+    let ticks = (first as i32..=last as i32)
+        .map(|power| (f64::from(power), fixed(10f64.powi(power), (-power).max(0) as usize)))
+        .collect_vec();
+    plot(sheet, axis, first - 0.15..last + 0.15, &ticks, &curves)
 }
 
 fn plot(
-    canvas: &Canvas<'_>,
+    sheet: Sheet<'_>,
     axis: &str,
     places: Range<f64>,
     ticks: &[(f64, String)],
     curves: &[Curve],
 ) -> Drawn {
+    let canvas = &sheet.canvas(HEIGHT)?;
     let estimates = curves.iter().flat_map(|(_, points)| points);
     let values = span(estimates.flat_map(|(_, i)| [i.low, i.value, i.high]));
     let right = label_width(curves.iter().map(|(name, _)| name), LABEL_CHARS);
@@ -99,18 +93,13 @@ fn plot(
     let mut mesh = chart.configure_mesh();
     mesh.disable_x_mesh().y_labels(6).max_light_lines(0).bold_line_style(FAINT).axis_style(FAINT);
     mesh.label_style(("sans-serif", 15).into_font().color(&INK)).y_label_formatter(&tick).draw()?;
-    let room = (WIDTH - right - LEFT)
-        / (label_width(ticks.iter().map(|(_, name)| name), LABEL_CHARS) - 8)
-        + 1;
-    for (place, name) in ticks.iter().step_by(ticks.len().div_ceil(room as usize).max(1)) {
+    let tick_width = label_width(ticks.iter().map(|(_, name)| name), LABEL_CHARS) - 8;
+    let max_ticks = ((WIDTH - right - LEFT) / tick_width + 1) as usize;
+    for (place, name) in ticks.iter().step_by(ticks.len().div_ceil(max_ticks).max(1)) {
         let (x, _) = chart.backend_coord(&(*place, values.start));
-        canvas.draw_text(name, &label(&INK, HPos::Center), (x, HEIGHT - AXIS + 14))?;
+        write(canvas, name, HPos::Center, (x, HEIGHT - AXIS + 14))?;
     }
-    canvas.draw_text(
-        axis,
-        &label(&INK, HPos::Center),
-        ((LEFT + WIDTH - right) / 2, HEIGHT - 12),
-    )?;
+    write(canvas, axis, HPos::Center, ((LEFT + WIDTH - right) / 2, HEIGHT - 12))?;
 
     let (_, top) = canvas.get_base_pixel();
     let mut ends = Vec::new();

@@ -3,13 +3,13 @@
 use plotters::coord::types::RangedCoordf64;
 
 use super::*;
-use crate::report::phrases::fixed;
 
 const ROW: i32 = 24;
 const AXIS: i32 = 28;
 const LABEL_CHARS: usize = 24;
-/// A histogram of few rows gets this much height in all.
-const TALL: i32 = 144;
+const MAX_BINS: i64 = 40;
+/// However few histograms there are, together they get this much height.
+const MIN_HISTOGRAMS_HEIGHT: i32 = 144;
 const SLATE: RGBColor = RGBColor(0x56, 0x60, 0x70);
 
 pub(super) enum Line<'a> {
@@ -17,29 +17,17 @@ pub(super) enum Line<'a> {
     Estimate(&'a String, Interval),
 }
 
-pub(super) fn lines(rows: &[(String, Interval)]) -> Vec<Line<'_>> {
+pub(super) fn estimates(rows: &[(String, Interval)]) -> Vec<Line<'_>> {
     rows.iter().map(|(name, interval)| Line::Estimate(name, *interval)).collect()
 }
 
-pub(super) fn under_headings(panels: &[Panel]) -> Vec<Line<'_>> {
-    let mut all = Vec::new();
+pub(super) fn panels(sheet: Sheet<'_>, panels: &[Panel], zero: bool) -> Drawn {
+    let mut lines = Vec::new();
     for (heading, rows) in panels.iter().filter(|(_, rows)| !rows.is_empty()) {
-        all.push(Line::Heading(heading));
-        all.extend(lines(rows));
+        lines.push(Line::Heading(heading));
+        lines.extend(estimates(rows));
     }
-    all
-}
-
-pub(super) fn height(rows: usize) -> i32 {
-    ROW * rows.max(1) as i32 + AXIS
-}
-
-fn histogram_row(rows: usize) -> i32 {
-    ROW.max(TALL / rows.max(1) as i32)
-}
-
-pub(super) fn histograms_height(rows: usize) -> i32 {
-    histogram_row(rows) * rows.max(1) as i32 + AXIS
+    intervals(sheet, &lines, zero)
 }
 
 type Frame<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -51,7 +39,7 @@ fn frame<'a, 'b>(
     row: i32,
     axis: Range<f64>,
     right: i32,
-) -> Result<Frame<'a, 'b>, DrawingAreaErrorKind<std::io::Error>> {
+) -> Drawn<Frame<'a, 'b>> {
     let left = label_width(labels.iter().flatten().copied(), LABEL_CHARS);
     let mut builder = ChartBuilder::on(canvas);
     builder.margin_left(left).margin_right(right).x_label_area_size(AXIS);
@@ -61,13 +49,14 @@ fn frame<'a, 'b>(
     mesh.label_style(("sans-serif", 15).into_font().color(&INK)).x_label_formatter(&tick).draw()?;
     for (place, name) in (0..).zip(labels) {
         let Some(name) = name else { continue };
-        let at = (left - 8, row * place + row / 2);
-        canvas.draw_text(&fitted(name, LABEL_CHARS), &label(&INK, HPos::Right), at)?;
+        write(canvas, &fitted(name, LABEL_CHARS), HPos::Right, (left - 8, row * place + row / 2))?;
     }
     Ok(chart)
 }
 
-pub(super) fn intervals(canvas: &Canvas<'_>, lines: &[Line<'_>], zero: bool) -> Drawn {
+/// A forest plot. With `zero`, the axis includes zero and marks it.
+pub(super) fn intervals(sheet: Sheet<'_>, lines: &[Line<'_>], zero: bool) -> Drawn {
+    let canvas = &sheet.canvas(ROW * lines.len().max(1) as i32 + AXIS)?;
     let mut values = if zero { vec![0.0] } else { Vec::new() };
     let mut labels = Vec::new();
     for line in lines {
@@ -101,32 +90,34 @@ pub(super) fn intervals(canvas: &Canvas<'_>, lines: &[Line<'_>], zero: bool) -> 
                     [interval.low.max(axis.start), interval.high.min(axis.end)].map(|x| (x, y));
                 chart.draw_series([PathElement::new(bar, colour.stroke_width(3))])?;
                 chart.draw_series([Circle::new((interval.value, y), 4, colour.filled())])?;
-                let figure = fixed(interval.value, 1);
-                canvas.draw_text(&figure, &label(&INK, HPos::Right), (WIDTH - 4, middle))?;
+                write(canvas, &fixed(interval.value, 1), HPos::Right, (WIDTH - 4, middle))?;
             }
         }
     }
     Ok(())
 }
 
-pub(super) fn histograms(canvas: &Canvas<'_>, rows: &[(String, BTreeMap<i64, u64>)]) -> Drawn {
-    let scores = || rows.iter().flat_map(|(_, counts)| counts.keys().copied());
-    let (least, most) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0));
-    let width = (most - least) / 40 + 1;
-    let edge = |bin: i64| (least + bin * width) as f64 - 0.5;
-    let bins = (most - least) / width + 1;
+pub(super) fn histograms(sheet: Sheet<'_>, rows: &[(String, BTreeMap<i64, u64>)]) -> Drawn {
+    let count = rows.len().max(1) as i32;
+    let row_height = ROW.max(MIN_HISTOGRAMS_HEIGHT / count);
+    let canvas = &sheet.canvas(row_height * count + AXIS)?;
+    let scores = rows.iter().flat_map(|(_, counts)| counts.keys().copied());
+    let (least, most) = scores.minmax().into_option().unwrap_or_default();
+    let width = (most - least) / MAX_BINS + 1;
+    let bins = ((most - least) / width + 1) as usize;
+    let edges = (0..=bins as i64).map(|bin| (least + bin * width) as f64 - 0.5).collect_vec();
     let labels = rows.iter().map(|(name, _)| Some(name)).collect();
-    let mut chart = frame(canvas, labels, histogram_row(rows.len()), edge(0)..edge(bins), 16)?;
+    let mut chart = frame(canvas, labels, row_height, edges[0]..edges[bins], 16)?;
     for (i, (name, counts)) in rows.iter().enumerate() {
-        let mut heights = vec![0.0; bins as usize];
-        counts.iter().for_each(|(score, &count)| {
-            heights[((score - least) / width) as usize] += count as f64
-        });
-        let (floor, peak) = (-1.0 - i as f64, heights.iter().copied().fold(1.0, f64::max));
-        let top = heights.iter().zip(0..).flat_map(|(height, bin)| {
-            [bin, bin + 1].map(|at| (edge(at), floor + 0.9 * height / peak))
-        });
-        let outline: Vec<_> = top.chain([(edge(bins), floor), (edge(0), floor)]).collect();
+        let mut heights = vec![0.0; bins];
+        for (score, &count) in counts {
+            heights[((score - least) / width) as usize] += count as f64;
+        }
+        let floor = -1.0 - i as f64;
+        let peak = heights.iter().copied().fold(1.0, f64::max);
+        let tops = heights.iter().map(|height| floor + 0.9 * height / peak);
+        let steps = edges.windows(2).zip(tops).flat_map(|(x, y)| [(x[0], y), (x[1], y)]);
+        let outline = steps.chain([(edges[bins], floor), (edges[0], floor)]).collect_vec();
         chart.draw_series([Polygon::new(outline, colour_of(name).unwrap_or(SLATE).mix(0.7))])?;
     }
     Ok(())

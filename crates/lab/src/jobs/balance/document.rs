@@ -2,12 +2,12 @@
 
 use innsight_core::rules::Plausible;
 use innsight_core::text::{counted, thousands};
+use itertools::Itertools;
 
 use super::{Balanced, Crossing};
 use crate::experiment::Metric;
-use crate::experiment::findings::Verdict;
 use crate::grid::{Grid, row};
-use crate::report::phrases::{estimate, fixed, gap, shown, undecided};
+use crate::report::phrases::{estimate, fixed, gap, undecided};
 use crate::report::{self, Block, Document};
 use crate::stats::Interval;
 
@@ -30,7 +30,7 @@ impl Balanced {
         let mut warnings = Vec::new();
         for (value, trial) in &self.trials {
             let of_games = report::warnings::of_games(&trial.findings.arms[0]);
-            warnings.extend(of_games.iter().map(|warning| format!("At {value}: {warning}")));
+            warnings.extend(of_games.map(|warning| format!("At {value}: {warning}")));
         }
         warnings = report::warnings::first_few(warnings);
         warnings.extend(report::warnings::bot_caveats(experiment));
@@ -66,35 +66,32 @@ impl Balanced {
         let key = &self.key;
         let names = self.names();
         let measure = self.measure();
-        let values = || self.trials.keys().copied();
-        let tried = format!(
-            "the {} tried from {} to {}",
-            counted(self.trials.len(), "value"),
-            values().min().unwrap_or(0),
-            values().max().unwrap_or(0)
-        );
+        let (first, last) = self.trials.keys().minmax().into_option().unwrap_or((&0, &0));
+        let tried =
+            format!("the {} tried from {first} to {last}", counted(self.trials.len(), "value"));
         match self.outcome {
-            Crossing::Level { at, ahead_below } => format!(
-                "They are level {measure} at {key} = {} ({} to {}). Below that the lead goes to {}, and above it to {}.{}",
-                fixed(at.value, 2),
-                fixed(at.low, 2),
-                fixed(at.high, 2),
-                names[ahead_below],
-                names[1 - ahead_below],
-                self.remarks(at)
-            ),
+            Crossing::Level { at, ahead_below } => {
+                let [value, low, high] = [at.value, at.low, at.high].map(|x| fixed(x, 2));
+                let (below, above) = (&names[ahead_below], &names[1 - ahead_below]);
+                format!(
+                    "They are level {measure} at {key} = {value} ({low} to {high}). Below that the advantage goes to {below}, and above it to {above}.{}",
+                    self.remarks(at)
+                )
+            }
             Crossing::Never { ahead } => format!(
-                "There is none: the lead {measure} stays with {} at each of {tried}.",
+                "There is none: the advantage {measure} stays with {} at each of {tried}.",
                 names[ahead]
             ),
-            Crossing::Unsettled { low, high } => format!(
-                "None was found: the lead {measure} does not surely change sides among {tried}, but the two cannot be told apart {}. More --games may settle it.",
-                if low == high {
-                    format!("at {low}")
+            Crossing::Unsettled { low, high } => {
+                let values = if low == high {
+                    low.to_string()
                 } else {
-                    format!("at values from {low} to {high}")
-                }
-            ),
+                    format!("values from {low} to {high}")
+                };
+                format!(
+                    "None was found: no significant change of sides {measure} was seen among {tried}, but no difference was detected at {values}. More --games may settle it."
+                )
+            }
         }
     }
 
@@ -102,10 +99,8 @@ impl Balanced {
     fn remarks(&self, at: Interval) -> String {
         let mut remarks = String::new();
         if at.low.ceil() > at.high {
-            remarks += &format!(
-                " No whole number makes them level; {} comes nearest.",
-                fixed(at.value, 0)
-            );
+            let nearest = fixed(at.value, 0);
+            remarks += &format!(" No whole number makes them level; {nearest} comes nearest.");
         }
         if let Some(rule) = self.experiment.rules.rule(&self.key)
             && let Plausible::Between(low, high) = rule.plausible
@@ -120,20 +115,17 @@ impl Balanced {
         let trial = self.trials.get(&self.present)?;
         let game = &*self.experiment.game;
         let opening = format!("As it stands, at {},", self.present);
-        let lead = match trial.lead.difference.value < 0.0 {
-            true => trial.lead.reversed(),
-            false => trial.lead.clone(),
-        };
-        let size = gap(&lead, game.unit());
-        let ahead = &self.names()[lead.a];
-        if lead.verdict == Verdict::Undecided {
+        let margin = trial.lead.ahead_first();
+        let size = gap(&margin, game.unit());
+        let ahead = &self.names()[margin.a];
+        if !margin.is_significant() {
             return Some(format!(
-                "{opening} the lead of {size} for {ahead} is {}.",
-                undecided(&lead)
+                "{opening} the margin of {size} for {ahead} is {}.",
+                undecided(&margin)
             ));
         }
-        let mut text = format!("{opening} the lead goes to {ahead}, by {size}.");
-        if let Some(cause) = report::cause_in_words(trial.findings.sources(game, &lead)) {
+        let mut text = format!("{opening} the advantage goes to {ahead}, by {size}.");
+        if let Some(cause) = report::cause_in_words(trial.findings.sources(game, &margin)) {
             text += &format!(" The gap in {} comes from {cause}.", game.unit());
         }
         Some(text)
@@ -146,12 +138,8 @@ impl Balanced {
             Metric::Win => "points of win rate",
         };
         let rows = self.trials.iter().map(|(value, trial)| {
-            row![
-                value,
-                thousands(trial.games()),
-                estimate(shown(self.metric, trial.lead.difference))
-            ]
+            row![value, thousands(trial.games()), estimate(trial.lead.shown())]
         });
-        Grid::new([&*self.key, "games", &format!("{a} less {b}, {unit}")], rows)
+        Grid::new([&*self.key, "games", &format!("{a} minus {b}, {unit}")], rows)
     }
 }
