@@ -55,12 +55,12 @@ impl Tournament {
             groups: Vec::new(),
             arms: Vec::new(),
         };
-        let mut repeated =
-            self.sweep.iter().duplicates_by(|(key, _)| experiment.rules.proper_key(key));
-        if let Some(value) = repeated.find_map(|(_, values)| values.first()) {
+        let repeated = (self.sweep.iter())
+            .duplicates_by(|(key, _)| experiment.rules.proper_key(key))
+            .find_map(|(_, values)| values.first());
+        if let Some(value) = repeated {
             return Err(value.error("this key is given twice; keep one"));
         }
-        drop(repeated);
         let group = self.group(&Entry::of_flag("bot", ""))?;
         experiment.add_group(group, &Entry::of_flag("sweep", ""))?;
         Ok(experiment)
@@ -110,7 +110,7 @@ pub(super) fn check_bot_count(count: usize, listed: &Entry) -> Result<()> {
 }
 
 /// Reads `KEY=4,5,6` or `KEY=4..9`, with both ends included. A list stands in brackets.
-pub fn read_sweep(typed: &str) -> Result<(String, Vec<Entry>)> {
+pub(crate) fn read_sweep(typed: &str) -> Result<(String, Vec<Entry>)> {
     let (key, all) = Entry::assignment("--sweep", typed)?;
     let text = all.text()?;
     let mut depth = 0;
@@ -222,7 +222,7 @@ pub(super) fn labelled(name: &str, point: &[(String, Entry)]) -> String {
 
 /// Each bot against the field, or else every way to choose a table of different bots. With fewer
 /// bots than seats, they take the seats in turn, each as often as the others.
-/// It stops at one more than the limit.
+/// To bound the work, it stops at one line-up more than the limit.
 fn lineups(bots: usize, seats: usize, has_field: bool) -> Vec<Vec<usize>> {
     if has_field {
         // The field comes after the contenders among an arm's bots.

@@ -14,14 +14,16 @@ mod start;
 use std::sync::Arc;
 
 pub use arena::{Arena, Played, SeatResult};
-pub use design::{Tournament, read_sweep};
+pub use design::Tournament;
+pub(crate) use design::read_sweep;
 pub use duel::{DealPlayed, Duel};
 pub use group::{Arm, Group};
 pub use innsight_core::game::Metric;
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_engine::bots::BotSpec;
-pub use read::{DEFAULT_SPRT_GAMES, read_sprt_margin};
+pub(crate) use read::DEFAULT_SPRT_GAMES;
+pub use read::read_sprt_margin;
 pub use runner::Workers;
 pub use schedule::{Fixture, Schedule, Shard};
 use serde_json::{Value as Json, json};

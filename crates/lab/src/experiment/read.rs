@@ -14,7 +14,7 @@ use crate::catalog::Catalog;
 
 const FORMAT_VERSION: u32 = 1;
 /// A sequential test nearly always stops long before this.
-pub const DEFAULT_SPRT_GAMES: u64 = 100_000;
+pub(crate) const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SPRT_MARGIN: f64 = 0.05;
 
 const EXPERIMENT_KEYS: [&str; 11] = [

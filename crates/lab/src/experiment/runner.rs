@@ -36,7 +36,7 @@ impl<'a> Workers<'a> {
         Ok(Self { pool, stop })
     }
 
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 

@@ -82,7 +82,7 @@ pub(super) fn section(evidence: &Evidence) -> Option<Section> {
     let method = format!(
         "Each uncertain rule was varied over its range alone ({}), and then all were drawn at once, uniformly and \
          independently ({}). Each ruleset was played on a share of the main run's deals. A verdict holds where its winner \
-         is still ahead, significantly or not. Arms with max_games were left out, unless there were no others.",
+         is still ahead, and is reversed where its winner is significantly behind. Arms with max_games were left out, unless there were no others.",
         counted(robustness.singles, "ruleset"),
         counted(robustness.joint, "ruleset")
     );

@@ -48,8 +48,8 @@ pub(super) struct Labels {
 
 impl Labels {
     pub(super) fn new(layout: &Layout) -> Self {
-        let names = || layout.measures.iter().map(|(name, _)| text::fold(name));
-        let [role, faction] = ["role", "faction"].map(|by| names().position(|name| name == by));
+        let [role, faction] = ["role", "faction"]
+            .map(|by| layout.measures.iter().position(|(name, _)| text::fold(name) == by));
         Self { role, faction, words: Vec::new() }
     }
 

@@ -98,12 +98,12 @@ impl Standings {
     ) {
         let mut above = vec![0.0; sums.len()];
         for game in deal.games() {
-            let seats = || game.iter().filter(|row| row.has(role));
-            for own in seats() {
+            let seats = game.iter().filter(|row| row.has(role));
+            for own in seats.clone() {
                 if own.ending.counts() {
                     self.bots[own.bot()].add(own);
                 }
-                for other in seats().filter(|other| other.bot() != own.bot()) {
+                for other in seats.clone().filter(|other| other.bot() != own.bot()) {
                     above[own.bot()] += self.pairs[own.bot()][other.bot()].meet(own, other);
                 }
             }

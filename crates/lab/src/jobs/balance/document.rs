@@ -89,7 +89,7 @@ impl Balanced {
                     format!("values from {low} to {high}")
                 };
                 format!(
-                    "None was found: no significant change of sides {measure} was seen among {tried}, but no difference was detected at {values}. More --games may settle it."
+                    "None was found: the advantage {measure} does not significantly change sides among {tried}, but at {values} no difference was detected. More --games may settle it."
                 )
             }
         }
