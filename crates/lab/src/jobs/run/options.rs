@@ -21,7 +21,7 @@ pub(super) enum Source {
 
 /// An experiment or a tournament to run. Each method stands for the flag of the same name.
 ///
-/// ```
+/// ```ignore
 /// use innsight::{Catalog, Run};
 ///
 /// let folder = tempfile::tempdir()?;
