@@ -26,6 +26,22 @@
 //! assert_eq!(game.to_move(&state), None);
 //! # Ok::<(), innsight::Error>(())
 //! ```
+//!
+//! A tournament, with its results folder:
+//!
+//! ```
+//! use innsight::{Catalog, Run};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let results = Run::tournament(["greedy", "random"])
+//!     .game("connect-four")
+//!     .games(100)
+//!     .seed(1)
+//!     .out(folder.path())
+//!     .play(&Catalog::default())?;
+//! assert!(results.summary()[0].win_low > 0.5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_docs)]
 

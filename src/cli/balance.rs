@@ -173,8 +173,8 @@ fn print(balanced: &Balanced, format: Format) -> Result<()> {
         ]],
     );
     let trials = balanced.trials.iter().map(|(value, trial)| {
-        let lead = trial.lead.difference;
-        row![value, trial.games(), number(lead.value), number(lead.low), number(lead.high)]
+        let margin = trial.margin.difference;
+        row![value, trial.games(), number(margin.value), number(margin.low), number(margin.high)]
     });
     let trials = Grid::new(["value", "games", "difference", "low", "high"], trials);
     let json = || {

@@ -24,7 +24,7 @@ pub(super) type KnownBots = Arc<Mutex<HashMap<Option<String>, Adviser>>>;
 impl Match {
     /// The bot that `spec` names, or the game's strongest.
     pub(super) fn bot(&self, spec: Option<&str>) -> Result<Adviser> {
-        self.session.check_at_rest()?;
+        self.session.check_no_entry_due()?;
         let known = || self.bots.lock().unwrap_or_else(PoisonError::into_inner);
         let key = spec.map(String::from);
         if let Some(bot) = known().get(&key) {

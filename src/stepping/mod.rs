@@ -130,7 +130,7 @@ impl Match {
     }
 
     fn check_legal(&self, mv: Move) -> Result<()> {
-        self.session.check_at_rest()?;
+        self.session.check_no_entry_due()?;
         if !self.session.legal().contains(&mv) {
             let problem = format!("move number {} is not legal here", mv.0);
             return Err(Error::new(ErrorKind::IllegalMove, problem));

@@ -145,7 +145,7 @@ impl Board {
     }
 
     pub(super) fn position_file(&self) -> Result<String> {
-        self.saved.session.check_at_rest()?;
+        self.saved.session.check_no_entry_due()?;
         position_text(self.saved.session.state(), self.saved.seat())
     }
 }

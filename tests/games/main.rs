@@ -7,6 +7,7 @@ mod connect_four;
 mod pig;
 mod session;
 mod settlers;
+mod typed_input;
 
 use innsight::{Catalog, Match, Tabletop};
 

@@ -77,6 +77,22 @@ impl Grid {
         }
     }
 
+    /// An empty grid whose first column, under `corner`, holds the rows' labels.
+    pub fn labelled(corner: &str, columns: impl IntoIterator<Item = impl ToString>) -> Self {
+        let columns = columns.into_iter().map(|column| column.to_string());
+        Self::new([corner.to_string()].into_iter().chain(columns), [])
+    }
+
+    /// Adds a row to a [`Grid::labelled`].
+    pub fn push(
+        &mut self,
+        label: impl Into<Json>,
+        cells: impl IntoIterator<Item = impl Into<Json>>,
+    ) {
+        self.rows
+            .push([label.into()].into_iter().chain(cells.into_iter().map(Into::into)).collect());
+    }
+
     pub fn to_csv(&self) -> String {
         let header: Vec<Json> = self.header.iter().map(|name| name.as_str().into()).collect();
         [&header].into_iter().chain(&self.rows).map(|row| csv_line(row)).collect()

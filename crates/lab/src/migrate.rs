@@ -70,15 +70,23 @@ pub const STORE_MOVES: &str = "the bots have changed since, and the run did not 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Tap {
-    SetUp { table: String, seats: usize, seat: usize },
-    Position { position: Json, told: Vec<Told> },
+    SetUp {
+        table: String,
+        seats: usize,
+        seat: usize,
+    },
+    Position {
+        position: Json,
+        #[serde(rename = "told")]
+        lines: Vec<Line>,
+    },
     Move(String),
     Draw(usize),
 }
 
 /// A line of the list of moves. The last before a position is the note on it.
 #[derive(Deserialize)]
-struct Told {
+struct Line {
     text: String,
 }
 
@@ -101,14 +109,15 @@ pub(crate) fn followed_game(file: &Entry) -> Result<Entry> {
                 saved["seats"] = seats.into();
                 saved["seat"] = seat.into();
             }
-            // A long game lost its first taps, and kept only what was told of them.
-            Tap::Position { position, told } if index == 0 => {
-                let told: Vec<String> = told.into_iter().map(|line| line.text).collect();
+            // A long game lost its first taps, and kept only their lines in the list of moves.
+            Tap::Position { position, lines } if index == 0 => {
+                let lines: Vec<String> = lines.into_iter().map(|line| line.text).collect();
                 saved["position"] = position;
-                saved["note"] = told.join("; ").into();
+                saved["note"] = lines.join("; ").into();
             }
-            Tap::Position { position, mut told } => {
-                moves.push(json!({"position": position, "note": told.pop().map(|line| line.text)}));
+            Tap::Position { position, mut lines } => {
+                moves
+                    .push(json!({"position": position, "note": lines.pop().map(|line| line.text)}));
             }
             Tap::Move(notation) => moves.push(notation.into()),
             Tap::Draw(kind) => moves.push(json!({"draw": kind})),

@@ -1,25 +1,23 @@
 //! Which bed colours to make.
 
 use innsight_core::Result;
-use innsight_core::game::{Metric, Tabletop};
-use innsight_core::text::{and_list, capital};
+use innsight_core::game::Tabletop;
+use innsight_core::text::and_list;
 use innsight_innkeeper::{Innkeeper, Strategy};
 use innsight_lab::catalog::{Lab, Method};
 use innsight_lab::experiment::Experiment;
 use innsight_lab::experiment::findings::{Findings, Verdict};
-use innsight_lab::grid::{Grid, row};
-use innsight_lab::report::chart::{Chart, Plot};
-use innsight_lab::report::phrases::{amount, brief, estimate, fixed};
-use innsight_lab::report::skill::{Effect, surely_differ};
+use innsight_lab::report::phrases::{amount, brief, estimate};
+use innsight_lab::report::skill::{Effect, Skill, differ_significantly};
 use innsight_lab::report::worth::{Worth, Worths};
-use innsight_lab::report::{Block, Evidence, Section, Setting, Written, answer, cause, distinct};
-use innsight_lab::stats::Interval;
+use innsight_lab::report::{Block, Evidence, Setting, Written, answer, distinct};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::close_calls::{self, CloseCall};
-use super::contest::{Class, Contest, WITHOUT_POST, meaning, strategy};
+use super::contest::{Class, Contest, WITHOUT_POST, significant_cause, strategy};
 use super::habits::Habits;
-use super::{bedrooms, inn_picture};
+use super::{bedrooms, inn_picture, strategy_tables};
 
 const BEDS_FILE: &str = "beds.csv";
 const FURTHER_FILE: &str = "further.json";
@@ -28,7 +26,7 @@ const MAX_CONTESTS: usize = 12;
 const MAX_REVERSALS: usize = 3;
 
 /// What is measured once the experiment's own games have shown where to look.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Further {
     habits: Option<Habits>,
     close_calls: Vec<CloseCall>,
@@ -74,36 +72,40 @@ impl Method for BedColours {
         else {
             return Ok(written);
         };
-        let further = evidence.measured_json::<Further>(FURTHER_FILE)?;
         let Further { habits, close_calls } =
-            further.unwrap_or(Further { habits: None, close_calls: Vec::new() });
+            evidence.measured_json(FURTHER_FILE)?.unwrap_or_default();
 
-        let player = habits.as_ref().and_then(|habits| {
-            described.setting.found.bots.iter().find(|bot| bot.name == habits.bot)
-        });
-        if let Some((habits, player)) =
-            habits.as_ref().zip(player).filter(|_| described.unbeaten(Class::Any).len() == 1)
+        if let Some(habits) = &habits
+            && let Some(player) =
+                described.setting.found.bots.iter().find(|bot| bot.name == habits.bot)
+            && described.unbeaten(Class::Any).len() == 1
         {
             written.answer.extend(habits.colours());
             let worth = housekeeper(&arms, evidence).unwrap_or_default();
             written.answer.push(habits.changes() + &worth + overrun_caveat(experiment));
             let rules = described.setting.arm.rules(described.setting.group, &experiment.rules)?;
-            written.lead.push(Block::Chart(inn_picture::draw(
-                &Innkeeper::build(&rules, "solo", 1)?,
-                habits,
-                player,
-            )));
+            let game = Innkeeper::build(&rules, "solo", 1)?;
+            written.opening.push(Block::Chart(inn_picture::draw(&game, habits, player)));
         }
         written.answer.extend(freedom(&headline, &described, evidence));
         written.answer.push(verdicts(&headline, &described, &close_calls));
-        if best(&headline, Class::Any).is_some() {
-            written.answer.extend(by_skill(&headline, &contests));
-        }
-
         written.has_own_tables = true;
-        written.sections.push(strategies(&headline, &close_calls, evidence));
-        written.sections.push(causes(&headline, evidence));
-        written.sections.extend(other_skills(&headline, &contests));
+        written.sections.push(strategy_tables::strategies(&headline, &close_calls, evidence));
+        written.sections.push(strategy_tables::causes(&headline, evidence));
+
+        let pairs = pairs(&headline, &contests);
+        let mut by_skill = Vec::new();
+        for skill in distinct(pairs.iter().map(|(_, other)| other.skill)) {
+            let pairs =
+                pairs.iter().copied().filter(|(_, other)| other.skill == skill).collect_vec();
+            by_skill.push(at_other_skill(skill, &pairs));
+            let contests = pairs.iter().map(|&(_, other)| other).collect_vec();
+            written.sections.push(strategy_tables::at_skill(skill, &contests));
+        }
+        if !by_skill.is_empty() && best(&headline, Class::Any).is_some() {
+            let main = described.skill.name();
+            written.answer.push(format!("All this is play by {main}. {}", by_skill.join(" ")));
+        }
         Ok(written)
     }
 }
@@ -135,52 +137,39 @@ fn freedom(
     described: &Contest<'_>,
     evidence: &Evidence,
 ) -> Option<String> {
-    let gap = |contest: &Contest<'_>| {
-        contest.gap(Strategy::ADAPT, strategy(contest.bot(*contest.ranking(Class::Plan).first()?)))
-    };
-    let at = |contest: &Contest<'_>| {
-        Some(format!("{} at {}", estimate(gap(contest)?.difference), contest.name()))
-    };
-    let gaps: Vec<String> = headline.iter().filter_map(at).collect();
-    let shown = gap(described)?;
-    let is_sure = headline.iter().filter_map(gap).all(|gap| gap.verdict == Verdict::A);
-    let opening = if is_sure { "Keep to no fixed plan. " } else { "" };
-    let cause = cause(evidence, &shown).filter(|_| shown.verdict != Verdict::Undecided);
-    let cause = cause
-        .map(|cause| format!(" At {} the gap comes from {cause}.", described.name()))
-        .unwrap_or_default();
-    Some(format!(
-        "{opening}Over the best plan, a free choice of colours gains, in gold: {}.{cause}",
-        and_list(gaps)
-    ))
+    let shown = described.freedom()?;
+    let mut gains = Vec::new();
+    let mut always_gains = true;
+    for contest in headline {
+        let Some(gap) = contest.freedom() else { continue };
+        gains.push(format!("{} at {}", estimate(gap.difference), contest.name()));
+        always_gains &= gap.verdict == Verdict::A;
+    }
+    let mut text = String::from(if always_gains { "Keep to no fixed plan. " } else { "" });
+    text += &format!(
+        "Compared with the best plan, a free choice of colours gains, in gold: {}.",
+        and_list(gains)
+    );
+    if let Some(cause) = significant_cause(evidence, &shown) {
+        text += &format!(" At {} the gap comes from {cause}.", described.name());
+    }
+    Some(text)
 }
 
 /// "green, at every table", or "green (solo); red or green (mirror)". `None` if nothing is settled.
 fn best(headline: &[Contest<'_>], class: Class) -> Option<String> {
-    let winners = |contest: &Contest<'_>| {
-        let mut ranking = contest.ranking(class);
-        ranking.sort_unstable();
-        answer::best(contest.setting.found, &ranking)
-    };
-    let answers = distinct(headline.iter().filter_map(winners));
-    let at = |names: &String| {
-        headline
-            .iter()
-            .filter(|contest| winners(contest).as_ref() == Some(names))
-            .map(Contest::name)
-            .collect::<Vec<_>>()
-    };
-    match &answers[..] {
+    let winners = headline.iter().map(|contest| contest.winners(class)).collect_vec();
+    match &distinct(winners.iter().flatten())[..] {
         [] => None,
-        [only] if headline.len() == 1 => Some(only.clone()),
-        [only] if at(only).len() == headline.len() => Some(format!("{only}, at every table")),
-        _ => Some(
-            answers
-                .iter()
-                .map(|names| format!("{names} ({})", and_list(at(names))))
-                .collect::<Vec<_>>()
-                .join("; "),
-        ),
+        [only] if headline.len() == 1 => Some(only.to_string()),
+        [only] if winners.iter().all(Option::is_some) => Some(format!("{only}, at every table")),
+        answers => {
+            let mut parts = answers.iter().map(|&names| {
+                let places = winners.iter().positions(|own| own.as_ref() == Some(names));
+                format!("{names} ({})", and_list(places.map(|place| headline[place].name())))
+            });
+            Some(parts.join("; "))
+        }
     }
 }
 
@@ -214,190 +203,51 @@ fn verdicts(
 
 /// The contests at another level of skill, each with the headline's at the same table.
 fn pairs<'a>(headline: &[Contest<'a>], all: &[Contest<'a>]) -> Vec<(Contest<'a>, Contest<'a>)> {
-    let with_headline = |other: &Contest<'a>| {
-        let main = headline.iter().find(|main| {
-            main.setting.group.table == other.setting.group.table && main.skill != other.skill
-        })?;
-        Some((*main, *other))
-    };
-    all.iter().filter_map(with_headline).collect()
+    let pairs = all.iter().filter_map(|other| {
+        let mut at_its_table = headline.iter().filter(|main| main.table() == other.table());
+        Some((*at_its_table.find(|main| main.skill != other.skill)?, *other))
+    });
+    pairs.collect()
 }
 
-/// Where players of another skill get another answer.
-fn by_skill(headline: &[Contest<'_>], all: &[Contest<'_>]) -> Option<String> {
-    let pairs = pairs(headline, all);
-    let mut sentences = Vec::new();
-    for skill in distinct(pairs.iter().map(|(_, other)| other.skill)) {
-        let pairs: Vec<_> = pairs.iter().filter(|(_, other)| other.skill == skill).collect();
-        let mut changes = Vec::new();
-        let mut reversals = Vec::new();
-        for (main, other) in &pairs {
-            reversals.extend(reversed(main, other));
-            let Some(&plan) = main.ranking(Class::Plan).first() else { continue };
-            let gap = |contest: &Contest<'_>| {
-                Some(contest.gap(Strategy::ADAPT, strategy(main.bot(plan)))?.difference)
-            };
-            if let Some((own, theirs)) = gap(main).zip(gap(other))
-                && surely_differ(own, theirs, pairs.len())
-            {
-                changes.push(format!("{} at {}", brief(theirs), main.name()));
-            }
-        }
-        let gains = match changes.is_empty() {
-            true => "the gain from a free choice is not surely different".into(),
-            false => format!("a free choice gains {}", and_list(changes)),
-        };
-        let order = match reversals.len() {
-            0 => "no verdict is reversed".into(),
-            1 => format!("one verdict is reversed: {}", reversals[0]),
-            count => format!(
-                "{count} verdicts are reversed, such as {}",
-                and_list(reversals.iter().take(MAX_REVERSALS))
-            ),
-        };
-        sentences.push(format!("For {}, {gains}, and {order}.", skill.name()));
-    }
-    let main = headline.first()?.skill.name();
-    (!sentences.is_empty()).then(|| format!("All this is play by {main}. {}", sentences.join(" ")))
-}
-
-/// The verdicts of `main` that `other` surely turns round.
-fn reversed(main: &Contest<'_>, other: &Contest<'_>) -> Vec<String> {
-    let ranking = main.ranking(Class::Any);
+/// Where a player of another `skill` gets another answer.
+fn at_other_skill(skill: Skill, pairs: &[(Contest<'_>, Contest<'_>)]) -> String {
+    let mut changes = Vec::new();
     let mut reversals = Vec::new();
-    for (place, &winner) in ranking.iter().enumerate() {
-        for &loser in &ranking[place + 1..] {
-            let verdict = |contest: &Contest<'_>| {
-                contest
-                    .gap(strategy(main.bot(winner)), strategy(main.bot(loser)))
-                    .map(|gap| gap.verdict)
-            };
-            if verdict(main) == Some(Verdict::A) && verdict(other) == Some(Verdict::B) {
-                reversals.push(format!(
-                    "{} over {} at {}",
-                    main.bot(loser).name,
-                    main.bot(winner).name,
-                    main.name()
-                ));
-            }
+    for (main, other) in pairs {
+        reversals.extend(reversed(main, other));
+        if let Some(own) = main.freedom()
+            && let Some(theirs) = main.best_plan().and_then(|plan| other.gap(Strategy::ADAPT, plan))
+            && differ_significantly(own.difference, theirs.difference, pairs.len())
+        {
+            changes.push(format!("{} at {}", brief(theirs.difference), main.name()));
+        }
+    }
+    let gains = match changes.is_empty() {
+        true => "the gain from a free choice is not significantly different".into(),
+        false => format!("a free choice gains {}", and_list(changes)),
+    };
+    let order = match reversals.len() {
+        0 => "no verdict is reversed".into(),
+        1 => format!("one verdict is reversed: {}", reversals[0]),
+        count => {
+            let examples = and_list(reversals.iter().take(MAX_REVERSALS));
+            format!("{count} verdicts are reversed, such as {examples}")
+        }
+    };
+    format!("For {}, {gains}, and {order}.", skill.name())
+}
+
+/// The verdicts of `main` that go significantly the other way in `other`.
+fn reversed(main: &Contest<'_>, other: &Contest<'_>) -> Vec<String> {
+    let ranking = main.ranking(Class::Any).into_iter().map(|place| main.bot(place));
+    let mut reversals = Vec::new();
+    for (winner, loser) in ranking.tuple_combinations() {
+        let verdicts = [main, other]
+            .map(|contest| contest.gap(strategy(winner), strategy(loser)).map(|gap| gap.verdict));
+        if verdicts == [Some(Verdict::A), Some(Verdict::B)] {
+            reversals.push(format!("{} over {} at {}", loser.name, winner.name, main.name()));
         }
     }
     reversals
-}
-
-/// "301.2 ±1.4".
-fn level(interval: Interval, digits: usize, unit: &str) -> String {
-    let margin = Some(interval.half_width()).filter(|margin| margin.is_finite());
-    format!(
-        "{}{unit} ±{}",
-        fixed(interval.value, digits),
-        margin.map_or("?".into(), |margin| fixed(margin, digits))
-    )
-}
-
-/// Every strategy's gold and wins in each of `contests`.
-fn table(contests: &[Contest<'_>]) -> Grid {
-    let columns =
-        |contest: &Contest<'_>| [format!("{} gold", contest.setting.group.table), "wins".into()];
-    let header = ["strategy".into()].into_iter().chain(contests.iter().flat_map(columns));
-    let bots = contests.iter().flat_map(|contest| {
-        contest.ranking(Class::Any).into_iter().map(|place| contest.bot(place))
-    });
-    let line = |name: &String| {
-        let mut cells = row![name];
-        for contest in contests {
-            let bot = contest.setting.found.bots.iter().find(|bot| bot.name == *name);
-            let win = bot
-                .filter(|_| contest.setting.group.seats > 1)
-                .map(|bot| level(bot.win.scaled(100.0), 0, "%"));
-            cells.extend(row![bot.map(|bot| level(bot.score, 1, "")), win]);
-        }
-        cells
-    };
-    Grid::new(header, distinct(bots.map(|bot| &bot.name)).into_iter().map(line))
-        .without_empty_columns()
-}
-
-fn shortfalls(title: &str, contests: &[Contest<'_>]) -> Block {
-    let panel = |contest: &Contest<'_>| {
-        let ranking = contest.ranking(Class::Any);
-        let behind = |&place: &usize| {
-            let gap = contest.setting.found.compare(place, ranking[0], Metric::Score);
-            (
-                contest.bot(place).name.clone(),
-                gap.map_or(Interval::around(0.0, 0.0), |gap| gap.difference),
-            )
-        };
-        (contest.name().to_string(), ranking.iter().map(behind).collect())
-    };
-    Block::Chart(Chart::new(
-        title,
-        Plot::Panels { panels: contests.iter().map(panel).collect(), zero: true },
-    ))
-}
-
-fn strategies(headline: &[Contest<'_>], close_calls: &[CloseCall], evidence: &Evidence) -> Section {
-    let mut blocks =
-        vec![Block::Table(table(headline)), shortfalls("Gold behind the best strategy", headline)];
-    let meaning = |place| {
-        let bot = headline[0].bot(place);
-        let is_plain = Class::SingleColour.has(strategy(bot));
-        (!is_plain).then(|| format!("{} makes {}", bot.name, meaning(strategy(bot))))
-    };
-    let meanings: Vec<String> =
-        headline[0].ranking(Class::Any).into_iter().filter_map(meaning).collect();
-    if !meanings.is_empty() {
-        blocks.push(Block::Text(format!("{}.", capital(&meanings.join("; ")))));
-    }
-    if !close_calls.is_empty() {
-        let calls: Vec<String> = close_calls.iter().map(CloseCall::sentence).collect();
-        blocks.push(Block::Text(format!(
-            "The close calls, played again on new deals: {}.",
-            calls.join("; ")
-        )));
-    }
-    for contest in headline {
-        let leader =
-            answer::leader(contest.setting.found, &contest.ranking(Class::Any), evidence.unit());
-        blocks.push(Block::Aside(format!("{}: {leader}.", capital(contest.name()))));
-    }
-    Section::new("How does each strategy do?", blocks)
-}
-
-fn causes(headline: &[Contest<'_>], evidence: &Evidence) -> Section {
-    let mut grid =
-        Grid::new(["arm", "strategy", "gold behind", "the best one's lead comes from"], []);
-    for contest in headline {
-        let ranking = contest.ranking(Class::Any);
-        for &place in ranking.iter().skip(1) {
-            let Some(gap) = contest.setting.found.compare(ranking[0], place, Metric::Score) else {
-                continue;
-            };
-            let cause = cause(evidence, &gap).filter(|_| gap.verdict != Verdict::Undecided);
-            grid.rows.push(row![
-                contest.name(),
-                contest.bot(place).name,
-                estimate(gap.difference),
-                cause
-            ]);
-        }
-    }
-    Section::new("Why do the others fall behind?", [Block::Table(grid)]).page_only()
-}
-
-fn other_skills(headline: &[Contest<'_>], all: &[Contest<'_>]) -> Vec<Section> {
-    let others: Vec<Contest<'_>> =
-        pairs(headline, all).into_iter().map(|(_, other)| other).collect();
-    let section = |skill: innsight_lab::report::skill::Skill| {
-        let contests: Vec<Contest<'_>> =
-            others.iter().copied().filter(|contest| contest.skill == skill).collect();
-        let chart =
-            shortfalls(&format!("Gold behind the best strategy, for {}", skill.name()), &contests);
-        Section::new(
-            format!("What does {} find?", skill.name()),
-            [Block::Table(table(&contests)), chart],
-        )
-        .page_only()
-    };
-    distinct(others.iter().map(|contest| contest.skill)).into_iter().map(section).collect()
 }

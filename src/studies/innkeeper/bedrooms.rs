@@ -1,13 +1,16 @@
 //! Where an Innkeeper's gold comes from, and how each colour of bed fares in each bedroom and round.
 
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
 use innsight_core::text::capital;
 use innsight_innkeeper::{BedNight, ByColour, Colour, Room};
 use innsight_lab::experiment::findings::{ArmFindings, BotSummary};
 use innsight_lab::grid::{Grid, number, row};
 use innsight_lab::report::chart::{Chart, HeatCell, Plot};
+use innsight_lab::report::phrases::fixed;
 use innsight_lab::report::{Block, Evidence, Section};
+use itertools::Itertools;
 
 const SOURCES: [(&str, &str); 6] = [
     ("bed_gold", "beds"),
@@ -21,14 +24,23 @@ const MAX_ARMS: usize = 3;
 
 /// Sums over beds that stood through a night.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Use {
+pub(super) struct BedUse {
     nights: f64,
     pub(super) filled: f64,
     pub(super) gold: f64,
     hours: f64,
 }
 
-impl Use {
+impl AddAssign for BedUse {
+    fn add_assign(&mut self, other: Self) {
+        self.nights += other.nights;
+        self.filled += other.filled;
+        self.gold += other.gold;
+        self.hours += other.hours;
+    }
+}
+
+impl BedUse {
     fn fill_rate(self) -> f64 {
         self.filled / self.nights
     }
@@ -39,123 +51,101 @@ impl Use {
 }
 
 /// The use of beds by (colour, bedroom, round).
-fn uses<'a>(bots: impl IntoIterator<Item = &'a BotSummary>) -> BTreeMap<(Colour, Room, u8), Use> {
-    let mut uses = BTreeMap::<_, Use>::new();
+fn uses<'a>(
+    bots: impl IntoIterator<Item = &'a BotSummary>,
+) -> BTreeMap<(Colour, Room, u8), BedUse> {
+    let mut uses = BTreeMap::<_, BedUse>::new();
     for (word, &count) in bots.into_iter().filter_map(|bot| bot.words.get("bed_nights")).flatten() {
-        let (Some(bed), count) = (BedNight::parse(word), count as f64) else { continue };
-        let sum = uses.entry((bed.colour, bed.room, bed.round)).or_default();
-        sum.nights += count;
-        sum.filled += count * f64::from(bed.pay.is_some());
-        sum.gold += count * f64::from(bed.pay.unwrap_or(0));
-        sum.hours += count * f64::from(bed.hours);
+        let Some(bed) = BedNight::parse(word) else { continue };
+        let nights = count as f64;
+        *uses.entry((bed.colour, bed.room, bed.round)).or_default() += BedUse {
+            nights,
+            filled: nights * f64::from(bed.pay.is_some()),
+            gold: nights * f64::from(bed.pay.unwrap_or(0)),
+            hours: nights * f64::from(bed.hours),
+        };
     }
     uses
 }
 
 /// How each colour fared in `room`, over all the rounds.
-pub(super) fn nights_in(bot: &BotSummary, room: Room) -> ByColour<Use> {
-    let mut sums = ByColour::<Use>::default();
+pub(super) fn nights_in(bot: &BotSummary, room: Room) -> ByColour<BedUse> {
+    let mut sums = ByColour::<BedUse>::default();
     for ((colour, ..), sum) in uses([bot]).into_iter().filter(|&((_, other, _), _)| other == room) {
-        sums[colour].nights += sum.nights;
-        sums[colour].filled += sum.filled;
-        sums[colour].gold += sum.gold;
-        sums[colour].hours += sum.hours;
+        sums[colour] += sum;
     }
     sums
 }
 
 pub(crate) fn beds_grid(evidence: &Evidence) -> Grid {
-    let mut grid = Grid::new(
-        [
-            "arm",
-            "bot",
-            "colour",
-            "bedroom",
-            "round",
-            "bed_nights",
-            "fill_rate",
-            "gold",
-            "hours",
-            "gold_per_hour",
-        ],
-        [],
-    );
+    let keys = ["arm", "bot", "colour", "bedroom", "round"];
+    let figures = ["bed_nights", "fill_rate", "gold", "hours", "gold_per_hour"];
+    let mut grid = Grid::new([keys, figures].concat(), []);
     for arm in &evidence.findings.arms {
         for bot in &arm.bots[..arm.layout.contenders] {
-            grid.rows.extend(uses([bot]).into_iter().map(|((colour, room, round), u)| {
-                let [nights, gold, hours] = [u.nights, u.gold, u.hours].map(|sum| sum as i64);
-                row![
-                    arm.layout.name,
-                    bot.name,
-                    colour.name(),
-                    room.name(),
-                    round,
-                    nights,
-                    number(u.fill_rate()),
-                    gold,
-                    hours,
-                    number(u.gold_per_hour())
-                ]
-            }));
+            for ((colour, room, round), sum) in uses([bot]) {
+                let keys = row![arm.layout.name, bot.name, colour.name(), room.name(), round];
+                let [nights, gold, hours] = [sum.nights, sum.gold, sum.hours].map(|sum| sum as i64);
+                let figures =
+                    row![nights, number(sum.fill_rate()), gold, hours, number(sum.gold_per_hour())];
+                grid.rows.push([keys, figures].concat());
+            }
         }
     }
     grid
 }
 
-fn sources(arm: &ArmFindings) -> Chart {
-    let bots: Vec<&BotSummary> = arm.ranking().into_iter().map(|bot| &arm.bots[bot]).collect();
-    let most =
-        bots.iter().flat_map(|bot| SOURCES.map(|(key, _)| bot.mean(key).abs())).fold(1.0, f64::max);
-    let cell = |gold: f64| {
-        Some(HeatCell { shade: gold / most, text: format!("{:.0}", gold.round() + 0.0) })
-    };
-    let plot = Plot::Heat {
-        rows: bots.iter().map(|bot| bot.name.clone()).collect(),
-        columns: SOURCES.map(|(_, name)| name.into()).into(),
-        cells: bots.iter().map(|bot| SOURCES.map(|(key, _)| cell(bot.mean(key))).into()).collect(),
-    };
-    Chart::new(format!("{}: mean gold by source", capital(&arm.layout.name)), plot)
+/// A heat map of `values`, which are shaded by their size and shown to so many `digits`.
+fn heat_map(rows: Vec<String>, columns: &[&str], values: &[Vec<f64>], digits: usize) -> Plot {
+    let sizes = values.iter().flatten().filter(|value| value.is_finite()).map(|value| value.abs());
+    let largest = sizes.fold(f64::MIN_POSITIVE, f64::max);
+    let cells = values.iter().map(|row| {
+        let cells = row.iter().map(|&value| {
+            value
+                .is_finite()
+                .then(|| HeatCell { shade: value / largest, text: fixed(value, digits) })
+        });
+        cells.collect()
+    });
+    let columns = columns.iter().map(ToString::to_string).collect();
+    Plot::Heat { rows, columns, cells: cells.collect() }
 }
 
-fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(Use) -> f64) -> Option<Chart> {
+fn sources(arm: &ArmFindings) -> Block {
+    let bots = arm.ranking().into_iter().map(|bot| &arm.bots[bot]);
+    let (names, gold): (Vec<_>, Vec<_>) =
+        bots.map(|bot| (bot.name.clone(), SOURCES.map(|(key, _)| bot.mean(key)).into())).unzip();
+    let plot = heat_map(names, &SOURCES.map(|(_, name)| name), &gold, 0);
+    Block::Chart(Chart::new(format!("{}: mean gold by source", capital(&arm.layout.name)), plot))
+}
+
+fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(BedUse) -> f64) -> Option<Block> {
     let uses = uses(&arm.bots[..arm.layout.contenders]);
     let rounds = uses.keys().map(|&(.., round)| round).max()?;
-    let lines: Vec<(Colour, u8)> = Colour::ALL
-        .into_iter()
-        .flat_map(|colour| (1..=rounds).map(move |round| (colour, round)))
-        .collect();
-    let most = uses.values().map(|&sum| value(sum)).filter(|x| x.is_finite()).fold(1e-9, f64::max);
-    let cell = |(colour, round): (Colour, u8), room| {
-        let value =
-            uses.get(&(colour, room, round)).map(|&sum| value(sum)).filter(|x| x.is_finite())?;
-        Some(HeatCell { shade: value / most, text: format!("{value:.1}") })
-    };
-    let plot = Plot::Heat {
-        rows: lines.iter().map(|(colour, round)| format!("{colour}, round {round}")).collect(),
-        columns: Room::NAMES.map(String::from).into(),
-        cells: lines.iter().map(|&line| Room::ALL.map(|room| cell(line, room)).into()).collect(),
-    };
-    Some(Chart::new(format!("{}: {what}", capital(&arm.layout.name)), plot))
+    let mut rows = Vec::new();
+    let mut values = Vec::new();
+    for (colour, round) in Colour::ALL.into_iter().cartesian_product(1..=rounds) {
+        rows.push(format!("{colour}, round {round}"));
+        let sums = Room::ALL.map(|room| uses.get(&(colour, room, round)).copied());
+        values.push(sums.map(|sum| sum.map_or(f64::NAN, value)).into());
+    }
+    let plot = heat_map(rows, &Room::NAMES, &values, 1);
+    Some(Block::Chart(Chart::new(format!("{}: {what}", capital(&arm.layout.name)), plot)))
 }
 
 /// The sections for any run of the Innkeeper.
 pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
     let all = &evidence.findings.arms;
-    let is_shown = |arm: &&ArmFindings| {
-        arm.games > 0
-            && arm.role.as_deref() != Some("trader")
-            && (all.len() == 1 || arm.layout.contenders > 2)
-    };
-    let arms: Vec<&ArmFindings> =
-        all.iter().flat_map(ArmFindings::unmixed).filter(is_shown).take(MAX_ARMS).collect();
-    let maps = |arm: &&ArmFindings| {
-        [
-            bedroom_map(arm, "% of beds filled", |sum| 100.0 * sum.fill_rate()),
-            bedroom_map(arm, "bed gold per hour", Use::gold_per_hour),
-        ]
-    };
-    let mut maps: Vec<Block> =
-        arms.iter().take(1).flat_map(maps).flatten().map(Block::Chart).collect();
+    let arms = (all.iter().flat_map(ArmFindings::unmixed))
+        .filter(|arm| arm.games > 0 && arm.role.as_deref() != Some("trader"))
+        .filter(|arm| all.len() == 1 || arm.layout.contenders > 2)
+        .take(MAX_ARMS)
+        .collect_vec();
+    let mut maps = Vec::new();
+    if let Some(first) = arms.first() {
+        maps.extend(bedroom_map(first, "% of beds filled", |sum| 100.0 * sum.fill_rate()));
+        maps.extend(bedroom_map(first, "bed gold per hour", BedUse::gold_per_hour));
+    }
     if !maps.is_empty() {
         let note = "Beds that stood through a night, summed over the bots. The hours are those spent on Make a Bed, so a bed \
                     from a townsfolk or from an earlier round costs none. The bots chose where to put them, so these are not \
@@ -163,10 +153,7 @@ pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
         maps.insert(0, Block::Text(note.into()));
     }
     vec![
-        Section::new(
-            "Where does the gold come from?",
-            arms.iter().map(|arm| Block::Chart(sources(arm))),
-        ),
+        Section::new("Where does the gold come from?", arms.into_iter().map(sources)),
         Section::new("Which beds fill, by bedroom and round?", maps),
     ]
 }

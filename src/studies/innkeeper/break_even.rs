@@ -1,7 +1,7 @@
 //! How likely a fresh colour must be, to pay as much tonight as a colour with loyal customers.
 
 use innsight_innkeeper::{Colour, Innkeeper};
-use innsight_lab::grid::{Grid, row};
+use innsight_lab::grid::Grid;
 use innsight_lab::report::{Block, Section};
 
 pub(super) const RULE: &str = "Exactly, for tonight's pay: a fresh bed of the same price must be twice as likely to fill as one with 1 loyal customer, three times as likely as one with 2, and four times as likely as one with 3. So it cannot win once the loyal bed's chance is above 50%, 33% or 25%.";
@@ -14,17 +14,13 @@ fn ratio(game: &Innkeeper, colour: Colour, loyal: u32, fresh: Colour) -> Option<
 }
 
 pub(super) fn section(game: &Innkeeper) -> Section {
-    let header = ["the loyal bed".to_string()]
-        .into_iter()
-        .chain(Colour::ALL.map(|fresh| format!("fresh {fresh}")));
-    let mut grid = Grid::new(header, []);
+    let mut grid =
+        Grid::labelled("the loyal bed", Colour::ALL.map(|fresh| format!("fresh {fresh}")));
     for colour in Colour::ALL {
         for loyal in 1..=game.loyal_seats()[colour] {
-            let ratios = Colour::ALL.map(|fresh| {
-                ratio(game, colour, loyal, fresh).map(|ratio| format!("{ratio:.2}x")).into()
-            });
-            grid.rows
-                .push(row![format!("{colour}, {loyal} loyal")].into_iter().chain(ratios).collect());
+            let ratios = Colour::ALL.map(|fresh| ratio(game, colour, loyal, fresh));
+            let cells = ratios.map(|ratio| ratio.map(|ratio| format!("{ratio:.2}x")));
+            grid.push(format!("{colour}, {loyal} loyal"), cells);
         }
     }
     let note = "A fresh bed pays more tonight, on average, if its chance to fill is more than this many times the loyal bed's. That leaves out the later nights, and the drinks that each bed lets you pour.";

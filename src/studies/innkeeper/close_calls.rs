@@ -3,7 +3,6 @@
 use innsight_core::Result;
 use innsight_core::game::{Metric, derive_seed};
 use innsight_lab::catalog::Lab;
-use innsight_lab::experiment::findings::Verdict;
 use innsight_lab::experiment::{Duel, Experiment};
 use innsight_lab::report::phrases::estimate;
 use innsight_lab::stats::Interval;
@@ -24,22 +23,24 @@ pub(super) struct CloseCall {
     arm: String,
     bots: [String; 2],
     games: u64,
-    /// The first one's gold less the second's, and the half-width of its interval.
-    lead: f64,
-    margin: f64,
+    /// The first one's gold minus the second's.
+    #[serde(rename = "lead")]
+    difference: f64,
+    #[serde(rename = "margin")]
+    half_width: f64,
     pub(super) is_settled: bool,
 }
 
 impl CloseCall {
     pub(super) fn sentence(&self) -> String {
-        let lead = Interval::around(self.lead.abs(), self.margin);
+        let gap = Interval::around(self.difference.abs(), self.half_width);
         let [ahead, behind] =
-            if self.lead >= 0.0 { [0, 1] } else { [1, 0] }.map(|place| &self.bots[place]);
+            if self.difference >= 0.0 { [0, 1] } else { [1, 0] }.map(|place| &self.bots[place]);
         match self.is_settled {
-            true => format!("{ahead} beats {behind} by {} ({})", estimate(lead), self.arm),
+            true => format!("{ahead} beats {behind} by {} ({})", estimate(gap), self.arm),
             false => format!(
                 "{ahead} and {behind} stay within {:.1} gold of each other ({})",
-                lead.high, self.arm
+                gap.high, self.arm
             ),
         }
     }
@@ -83,9 +84,9 @@ pub(super) fn play(
                 arm: contest.name().into(),
                 bots: names,
                 games: found.games,
-                lead: gap.difference.value,
-                margin: gap.difference.half_width(),
-                is_settled: gap.verdict != Verdict::Undecided,
+                difference: gap.difference.value,
+                half_width: gap.difference.half_width(),
+                is_settled: gap.is_significant(),
             }
         }));
     }

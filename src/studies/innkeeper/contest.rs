@@ -5,7 +5,7 @@ use innsight_engine::bots::BotSpec;
 use innsight_innkeeper::{Colour, Strategy};
 use innsight_lab::experiment::findings::Comparison;
 use innsight_lab::report::skill::Skill;
-use innsight_lab::report::{Setting, answer};
+use innsight_lab::report::{Evidence, Setting, answer, cause};
 
 /// The key that the arm on the Housekeeper's worth sweeps.
 pub(super) const WITHOUT_POST: &str = "without.post";
@@ -25,6 +25,11 @@ pub(super) fn meaning(strategy: Strategy) -> String {
         Strategy::Spread => "no colour twice".into(),
         Strategy::Only(colours) => innsight_core::text::and_list(colours.iter().map(Colour::name)),
     }
+}
+
+/// Where a difference in gold comes from, if it is significant.
+pub(super) fn significant_cause(evidence: &Evidence, gap: &Comparison) -> Option<String> {
+    cause(evidence, gap).filter(|_| gap.is_significant())
 }
 
 /// The strategies among which a "best" is named.
@@ -54,12 +59,13 @@ pub(super) struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     pub(super) fn all(arms: &[Setting<'a>]) -> Vec<Self> {
-        let contest = |&setting: &Setting<'a>| {
-            let bots = &setting.arm.bots[..setting.group.bots.len()];
-            let skill = bots.iter().map(Skill::of).min()?;
-            (bots.len() > 1 && !setting.sweeps(&[WITHOUT_POST])).then_some(Self { setting, skill })
-        };
-        arms.iter().filter_map(contest).collect()
+        arms.iter().copied().filter_map(Self::of).collect()
+    }
+
+    fn of(setting: Setting<'a>) -> Option<Self> {
+        let bots = &setting.arm.bots[..setting.group.bots.len()];
+        let skill = bots.iter().map(Skill::of).min()?;
+        (bots.len() > 1 && !setting.sweeps(&[WITHOUT_POST])).then_some(Self { setting, skill })
     }
 
     /// Those that the answer rests on.
@@ -70,11 +76,17 @@ impl<'a> Contest<'a> {
 
     /// The one whose play is described: against Traders if there is one, as that is a printed game.
     pub(super) fn described(headline: &[Self]) -> Option<Self> {
-        headline
-            .iter()
-            .find(|contest| contest.setting.group.table == "traders")
-            .or(headline.first())
-            .copied()
+        let printed = headline.iter().find(|contest| contest.table() == "traders");
+        printed.or(headline.first()).copied()
+    }
+
+    pub(super) fn table(&self) -> &'a str {
+        self.setting.group.table
+    }
+
+    /// Whether it changes any of the run's rules.
+    pub(super) fn changes_rules(&self) -> bool {
+        self.setting.arm.changes(self.setting.group).next().is_some()
     }
 
     pub(super) fn name(&self) -> &'a str {
@@ -96,13 +108,35 @@ impl<'a> Contest<'a> {
         ranking
     }
 
-    /// The contenders of `class` that no other of them surely beats, best first.
+    /// The contenders of `class` that no other of them beats significantly, best first.
     pub(super) fn unbeaten(&self, class: Class) -> Vec<usize> {
         answer::unbeaten(self.setting.found, &self.ranking(class))
     }
 
-    /// The gold of strategy `a` less that of `b`.
+    /// The gold of strategy `a` minus that of `b`.
     pub(super) fn gap(&self, a: Strategy, b: Strategy) -> Option<Comparison> {
-        self.setting.found.compare(self.place(a)?, self.place(b)?, Metric::Score)
+        self.compare(self.place(a)?, self.place(b)?)
+    }
+
+    /// The same for the bots in two places.
+    pub(super) fn compare(&self, a: usize, b: usize) -> Option<Comparison> {
+        self.setting.found.compare(a, b, Metric::Score)
+    }
+
+    /// The fixed plan that earns most.
+    pub(super) fn best_plan(&self) -> Option<Strategy> {
+        self.ranking(Class::Plan).first().map(|&place| strategy(self.bot(place)))
+    }
+
+    /// What a free choice of colours gains over the best plan.
+    pub(super) fn freedom(&self) -> Option<Comparison> {
+        self.gap(Strategy::ADAPT, self.best_plan()?)
+    }
+
+    /// The names of the best strategies of `class`, unless nothing is settled.
+    pub(super) fn winners(&self, class: Class) -> Option<String> {
+        let mut places = self.ranking(class);
+        places.sort_unstable();
+        answer::best(self.setting.found, &places)
     }
 }

@@ -9,6 +9,7 @@ use innsight_innkeeper::{Action, ByColour, ByRoom, Colour, Post, Room, Set};
 use innsight_lab::catalog::Lab;
 use innsight_lab::experiment::{Duel, Experiment};
 use innsight_lab::report::distinct;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::contest::{Class, Contest};
@@ -16,7 +17,7 @@ use super::contest::{Class, Contest};
 /// Enough to know each share to within a few points.
 const MAX_GAMES: u64 = 600;
 const STREAM: u64 = u64::MAX - 21;
-/// A habit is told as advice only if it holds this often.
+/// A habit is given as advice only if it holds this often.
 const USUAL: f64 = 0.6;
 
 /// Counts over all the games that were watched.
@@ -40,6 +41,10 @@ fn has_free_berth(state: &dyn GameState, seat: usize) -> bool {
         any |= value == 1 && name.to_string().starts_with("berth_")
     });
     any
+}
+
+fn share(part: u32, whole: u32) -> f64 {
+    f64::from(part) / f64::from(whole.max(1))
 }
 
 impl Habits {
@@ -96,12 +101,14 @@ impl Habits {
         let total: u32 = made.iter().sum();
         let mut colours = Colour::ALL;
         colours.sort_by_key(|&colour| std::cmp::Reverse(made[colour]));
-        let share = |count: usize| {
-            f64::from(colours[..count].iter().map(|&colour| made[colour]).sum::<u32>())
-                / f64::from(total)
-        };
-        let count = (1..=Colour::COUNT).find(|&count| share(count) >= USUAL)?;
-        Some((colours[..count].iter().copied().collect(), share(count)))
+        let mut beds = 0;
+        for (place, &colour) in colours.iter().enumerate() {
+            beds += made[colour];
+            if share(beds, total) >= USUAL {
+                return Some((colours[..=place].iter().copied().collect(), share(beds, total)));
+            }
+        }
+        None
     }
 
     /// Which colours, in which bedroom.
@@ -110,25 +117,16 @@ impl Habits {
             .into_iter()
             .filter_map(|room| Some((room, self.usual_colours(room)?)))
             .collect();
-        let told = |colours: Set<Colour>| {
-            let rooms: Vec<&str> = usual
-                .iter()
-                .filter(|(_, (own, _))| *own == colours)
-                .map(|(room, _)| room.name())
-                .collect();
-            let place = if rooms.len() == Room::COUNT {
-                "every bedroom".into()
-            } else {
-                format!("the {} bedroom", and_list(rooms))
+        let mut advice = Vec::new();
+        for colours in distinct(usual.iter().map(|&(_, (colours, _))| colours)) {
+            let rooms = usual.iter().filter(|(_, (own, _))| *own == colours);
+            let place = match rooms.clone().count() {
+                Room::COUNT => "every bedroom".into(),
+                _ => format!("the {} bedroom", and_list(rooms.map(|(room, _)| room))),
             };
-            format!(
-                "{} beds in {place}",
-                colours.iter().map(Colour::name).collect::<Vec<_>>().join(" or ")
-            )
-        };
-        let advice = and_list(
-            distinct(usual.iter().map(|(_, (colours, _))| *colours)).into_iter().map(told),
-        );
+            advice.push(format!("{} beds in {place}", colours.iter().join(" or ")));
+        }
+        let advice = and_list(advice);
         let least = usual.iter().map(|(_, (_, share))| *share).reduce(f64::min)?;
         Some(format!(
             "By day, make {advice}, as the best player does at least {:.0}% of the time.",
@@ -138,7 +136,6 @@ impl Habits {
 
     /// When to change them.
     pub(super) fn changes(&self) -> String {
-        let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
         let early = share(self.early_housekeeper, self.games);
         let late = share(self.late_changes, self.changes);
         let opening = match (early >= USUAL, late >= USUAL) {

@@ -2,7 +2,7 @@
 
 use innsight_core::text::{and_list, counted};
 use innsight_lab::experiment::findings::Verdict;
-use innsight_lab::grid::{Grid, row};
+use innsight_lab::grid::Grid;
 use innsight_lab::report::chart::{Chart, Plot};
 use innsight_lab::report::phrases::{amount, estimate};
 use innsight_lab::report::skill::Effect;
@@ -20,32 +20,43 @@ struct Curve<'a> {
     effects: Vec<Effect<'a>>,
 }
 
+/// The situation in which the lean of `effect` applies.
+fn situation(effect: &Effect<'_>) -> String {
+    let round = effect.setting.value(ROUND);
+    match effect.setting.value(SEATS).parse::<u32>() {
+        _ if !round.is_empty() => format!("in round {round}"),
+        Ok(seats) => format!("with {}", counted(seats, "free seat")),
+        Err(_) => "always".into(),
+    }
+}
+
 impl<'a> Curve<'a> {
     fn all(arms: &[Setting<'a>]) -> Vec<Self> {
-        let when = |effect: &Effect<'_>| match (
-            effect.setting.value(ROUND),
-            effect.setting.value(SEATS).parse::<u32>(),
-        ) {
-            (round, _) if !round.is_empty() => format!("in round {round}"),
-            (_, Ok(seats)) => format!("with {}", counted(seats, "free seat")),
-            _ => "always".into(),
-        };
         let sweeps: [&[&str]; 3] = [&[LEAN], &[LEAN, ROUND], &[LEAN, SEATS]];
-        let effects: Vec<Effect<'a>> =
-            sweeps.into_iter().flat_map(|keys| Effect::all(arms, keys)).collect();
-        let curve = |name: String| Self {
-            effects: effects.iter().filter(|effect| when(effect) == name).copied().collect(),
-            when: name,
-        };
-        distinct(effects.iter().map(when)).into_iter().map(curve).collect()
+        let all: Vec<_> = sweeps.into_iter().flat_map(|keys| Effect::all(arms, keys)).collect();
+        let curves = distinct(all.iter().map(situation)).into_iter().map(|when| {
+            let effects = all.iter().filter(|effect| situation(effect) == when).copied().collect();
+            Self { when, effects }
+        });
+        curves.collect()
+    }
+
+    /// What a lean of so much gold gains. No lean is the control, and gains nothing by definition.
+    fn gain(&self, lean: &str) -> Option<Interval> {
+        match self.effects.iter().find(|effect| effect.setting.value(LEAN) == lean) {
+            Some(effect) => Some(effect.score.difference),
+            None => (lean == NO_LEAN).then(|| Interval::around(0.0, 0.0)),
+        }
     }
 
     fn best(&self) -> &Effect<'a> {
-        let gain = |effect: &&Effect<'_>| effect.score.difference.value;
-        self.effects.iter().max_by(|a, b| gain(a).total_cmp(&gain(b))).unwrap_or(&self.effects[0])
+        let effects = self.effects.iter();
+        let best =
+            effects.max_by(|a, b| a.score.difference.value.total_cmp(&b.score.difference.value));
+        best.expect("a curve has an effect")
     }
 
-    /// The smallest lean towards loyal colours that surely loses gold.
+    /// The smallest lean towards loyal colours that loses significantly.
     fn too_far(&self) -> Option<&Effect<'a>> {
         self.effects.iter().find(|effect| {
             effect.score.verdict == Verdict::B && !effect.setting.value(LEAN).starts_with('-')
@@ -54,35 +65,27 @@ impl<'a> Curve<'a> {
 }
 
 fn answer(curves: &[Curve<'_>], evidence: &Evidence) -> String {
-    let gaining: Vec<&Curve<'_>> =
-        curves.iter().filter(|curve| curve.best().score.verdict == Verdict::A).collect();
-    let mut answer = if gaining.is_empty() {
-        let most = curves
-            .iter()
-            .flat_map(|curve| &curve.effects)
-            .map(|effect| effect.score.difference.high)
-            .fold(0.0, f64::max);
-        let bound = if most.is_finite() {
-            format!(", and none could gain more than {most:.1} gold")
-        } else {
-            String::new()
-        };
+    let mut gains = Vec::new();
+    for curve in curves {
+        let Effect { setting, score, .. } = curve.best();
+        if score.verdict == Verdict::A {
+            let gain = estimate(score.difference);
+            gains.push(format!("{} gold a bed {} gains {gain}", setting.value(LEAN), curve.when));
+        }
+    }
+    let mut answer = if gains.is_empty() {
+        let effects = curves.iter().flat_map(|curve| &curve.effects);
+        let bound = effects.map(|effect| effect.score.difference.high).fold(0.0, f64::max);
+        let bound =
+            bound.is_finite().then(|| format!(", and none could gain more than {bound:.1} gold"));
         format!(
-            "Count a loyal colour's higher pay, as expert does, and lean no further towards it: no lean that was tried surely gains{bound}."
+            "Count a loyal colour's higher pay, as expert does, and lean no further towards it. No lean that was tried gains significantly{}.",
+            bound.unwrap_or_default()
         )
     } else {
-        let gain = |curve: &&Curve<'_>| {
-            let best = curve.best();
-            format!(
-                "{} gold a bed {} gains {}",
-                best.setting.value(LEAN),
-                curve.when,
-                estimate(best.score.difference)
-            )
-        };
         format!(
             "Beyond what expert counts for a loyal colour already, a lean of {}.",
-            and_list(gaining.iter().map(gain))
+            and_list(gains)
         )
     };
     if let Some(effect) = curves[0].too_far() {
@@ -107,33 +110,18 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Wri
     let mut ticks = distinct(
         curves.iter().flat_map(|curve| &curve.effects).map(|effect| effect.setting.value(LEAN)),
     );
-    // No lean is the control, which gains nothing by definition.
     ticks.push(NO_LEAN.into());
     ticks.sort_by(|a, b| a.parse::<f64>().unwrap_or(0.0).total_cmp(&b.parse().unwrap_or(0.0)));
-    let gains = |curve: &Curve<'_>| -> Vec<_> {
-        let at =
-            |tick: &String| curve.effects.iter().find(|effect| effect.setting.value(LEAN) == *tick);
-        let gain = |tick: &String| match at(tick) {
-            Some(effect) => Some(effect.score.difference),
-            None => (tick == NO_LEAN).then(|| Interval::around(0.0, 0.0)),
-        };
-        ticks.iter().map(gain).collect()
-    };
-    let header = ["leaning".to_string()]
-        .into_iter()
-        .chain(ticks.iter().map(|tick| format!("by {tick} gold")));
-    let line = |curve: &Curve<'_>| {
-        row![curve.when]
-            .into_iter()
-            .chain(gains(curve).into_iter().map(|gain| gain.map(estimate).into()))
-            .collect()
-    };
-    let table = Grid::new(header, curves.iter().map(line));
-    let series =
-        curves.iter().map(|curve| (curve.when.replace("with ", ""), gains(curve))).collect();
+    let mut table = Grid::labelled("leaning", ticks.iter().map(|tick| format!("by {tick} gold")));
+    let mut series = Vec::new();
+    for curve in &curves {
+        let gains: Vec<_> = ticks.iter().map(|tick| curve.gain(tick)).collect();
+        table.push(&*curve.when, gains.iter().map(|gain| gain.map(estimate)));
+        series.push((curve.when.replace("with ", ""), gains));
+    }
     let plot = Plot::Lines { axis: "extra gold counted for each loyal bed".into(), ticks, series };
     written
-        .lead
+        .opening
         .push(Block::Chart(Chart::new("Final gold gained by leaning to loyal colours", plot)));
     let note = "The player may make any bed, and values each bed in a colour with loyal customers this much higher than its network does.";
     written.sections.push(

@@ -10,11 +10,12 @@ use innsight_lab::experiment::findings::{Comparison, Verdict};
 use innsight_lab::grid::{Grid, row};
 use innsight_lab::report::chart::{Chart, Plot};
 use innsight_lab::report::phrases::{amount, brief, estimate};
-use innsight_lab::report::skill::{Effect, surely_differ};
+use innsight_lab::report::skill::{Effect, differ_significantly};
 use innsight_lab::report::worth::{Worth, Worths, in_words};
-use innsight_lab::report::{Block, Evidence, Section, Setting, Written, cause, distinct};
+use innsight_lab::report::{Block, Evidence, Section, Setting, Written, distinct};
+use itertools::Itertools;
 
-use super::contest::Contest;
+use super::contest::{Contest, significant_cause};
 use super::{break_even, lean, payout};
 
 const COLOUR: &str = "gift.colour";
@@ -43,48 +44,44 @@ impl Method for LoyalStacking {
     }
 }
 
+/// What each of `effects` gives, named by its colour, then `link`, then its value for `key`.
+fn gifts(effects: &[Effect<'_>], link: &str, key: &str, evidence: &Evidence) -> Option<Worths> {
+    Worths::new(
+        effects.iter().map(|effect| Worth::given(gift(effect, link, key), effect, evidence)),
+    )
+}
+
+fn gift(effect: &Effect<'_>, link: &str, key: &str) -> String {
+    format!("{}{link}{}", effect.setting.value(COLOUR), effect.setting.value(key))
+}
+
+fn chart_and_table(title: &str, worths: &Worths) -> Vec<Block> {
+    let listed = worths.listed();
+    vec![worths.chart(title, &listed), Block::Table(worths.table("given", &listed))]
+}
+
 fn one_more(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
     let effects = Effect::all(arms, &[COLOUR, ROUND]);
-    let name = |effect: &Effect<'_>| {
-        format!("{}, round {}", effect.setting.value(COLOUR), effect.setting.value(ROUND))
-    };
-    let Some(worths) =
-        Worths::new(effects.iter().map(|effect| Worth::given(name(effect), effect, evidence)))
-    else {
-        return;
-    };
-    let range = |round: String| {
-        let of_round = effects
-            .iter()
-            .filter(|effect| effect.skill == worths.skill && effect.setting.value(ROUND) == round);
-        let mut gains: Vec<_> = of_round.map(|effect| effect.score.difference).collect();
-        gains.sort_by(|a, b| a.value.total_cmp(&b.value));
-        Some(format!(
-            "before round {round}, from {} to {}",
-            brief(*gains.first()?),
-            brief(*gains.last()?)
-        ))
-    };
-    let ranges: Vec<String> = distinct(effects.iter().map(|effect| effect.setting.value(ROUND)))
-        .into_iter()
-        .filter_map(range)
-        .collect();
-    let top = worths.ranked()[0];
-    let cause = top
-        .cause
-        .as_ref()
-        .map(|cause| format!(" The largest ({}) comes from {cause}.", top.thing))
-        .unwrap_or_default();
-    let skill = worths.by_skill().map(|sentence| format!(" {sentence}")).unwrap_or_default();
-    written.answer.push(format!(
-        "One more loyal customer adds final gold, by its colour: {}.{cause}{skill}",
+    let Some(worths) = gifts(&effects, ", round ", ROUND, evidence) else { return };
+    let mut ranges = Vec::new();
+    for round in distinct(effects.iter().map(|effect| effect.setting.value(ROUND))) {
+        let gains = (effects.iter())
+            .filter(|effect| effect.skill == worths.skill && effect.setting.value(ROUND) == round)
+            .map(|effect| effect.score.difference);
+        if let Some((low, high)) = gains.minmax_by_key(|gain| gain.value).into_option() {
+            ranges.push(format!("before round {round}, from {} to {}", brief(low), brief(high)));
+        }
+    }
+    let mut sentences = vec![format!(
+        "One more loyal customer adds final gold, by its colour: {}.",
         ranges.join("; ")
-    ));
-    let listed = worths.listed();
-    let blocks = [
-        worths.chart("Final gold from one more loyal customer", &listed),
-        Block::Table(worths.table("given", &listed)),
-    ];
+    )];
+    if let Worth { thing, cause: Some(cause), .. } = worths.ranked()[0] {
+        sentences.push(format!("The largest ({thing}) comes from {cause}."));
+    }
+    sentences.extend(worths.by_skill());
+    written.answer.push(sentences.join(" "));
+    let blocks = chart_and_table("Final gold from one more loyal customer", &worths);
     written
         .sections
         .push(Section::new("What is one more loyal customer worth?", blocks).page_only());
@@ -92,138 +89,110 @@ fn one_more(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
 
 fn stacks(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
     let effects = Effect::all(arms, &[COLOUR, COUNT]);
-    let name = |effect: &Effect<'_>| {
-        format!("{} x {}", effect.setting.value(COLOUR), effect.setting.value(COUNT))
-    };
-    let Some(worths) =
-        Worths::new(effects.iter().map(|effect| Worth::given(name(effect), effect, evidence)))
-    else {
-        return;
-    };
-    let listed = worths.listed();
-    let mut blocks = vec![
-        worths.chart("Final gold from a stack given at the start", &listed),
-        Block::Table(worths.table("given", &listed)),
-    ];
-    let unseated = |effect: &Effect<'_>| {
-        Some((name(effect), evidence.findings.difference_in(effect.score, "unseated_guests")?))
-    };
-    let at_headline = effects.iter().filter(|effect| effect.skill == worths.skill);
-    if let Some((stack, guests)) =
-        at_headline.filter_map(unseated).max_by(|a, b| a.1.value.total_cmp(&b.1.value))
-    {
-        let sentence = format!(
-            "A stack stops at its colour's seats. With {stack}, the paying guests who find no seat change by {} a game.",
+    let Some(worths) = gifts(&effects, " x ", COUNT, evidence) else { return };
+    let mut blocks = chart_and_table("Final gold from a stack given at the start", &worths);
+    let unseated =
+        effects.iter().filter(|effect| effect.skill == worths.skill).filter_map(|effect| {
+            Some((effect, evidence.findings.difference_in(effect.score, "unseated_guests")?))
+        });
+    if let Some((effect, guests)) = unseated.max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value)) {
+        blocks.push(Block::Text(format!(
+            "A stack stops at its colour's seats. With {}, the paying guests who find no seat change by {} a game.",
+            gift(effect, " x ", COUNT),
             estimate(guests)
-        );
-        blocks.push(Block::Text(sentence));
+        )));
     }
     let thinning = Effect::all(arms, &[FROM_BAG]);
-    if let Some(costs) = Worths::new(
-        thinning.iter().map(|effect| Worth::taken(effect.setting.value(COLOUR), effect, evidence)),
-    ) {
+    let costs =
+        thinning.iter().map(|effect| Worth::taken(effect.setting.value(COLOUR), effect, evidence));
+    if let Some(costs) = Worths::new(costs) {
         blocks.push(Block::Text(format!(
-            "That the given customers are missing from the bag costs, in gold: {}.",
+            "The customers that are given are missing from the bag. That costs, in gold: {}.",
             in_words(costs.listed())
         )));
     }
     written.sections.push(Section::new("What is a whole stack worth?", blocks).page_only());
 }
 
-/// Keeping to one colour against never repeating one, under the run's rules and under changed ones.
+/// The gold from keeping to one colour, minus that from never repeating one.
+fn stacking(contest: &Contest<'_>) -> Option<Comparison> {
+    contest.gap(Strategy::Stack, Strategy::Spread)
+}
+
+/// Whether stacking pays, under the run's rules and under changed ones.
 fn stack_or_spread(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
-    let contests = Contest::all(arms);
-    let gap = |contest: &Contest<'_>| contest.gap(Strategy::Stack, Strategy::Spread);
-    let headline = Contest::headline(&contests);
-    let duels: Vec<(&Contest<'_>, Comparison)> =
-        headline.iter().filter_map(|contest| Some((contest, gap(contest)?))).collect();
-    let is_changed =
-        |contest: &Contest<'_>| contest.setting.arm.changes(contest.setting.group).next().is_some();
-    let plain: Vec<Contest<'_>> =
-        duels.iter().map(|(contest, _)| **contest).filter(|contest| !is_changed(contest)).collect();
-    if let Some(main) = Contest::described(&plain)
-        && let Some(own) = gap(&main)
-    {
-        let mut sentence = match own.verdict {
-            Verdict::A => format!(
-                "Keeping to one colour beats spreading by {}",
-                amount(own.difference, "gold")
-            ),
-            Verdict::B => format!(
-                "Keeping to one colour loses to spreading by {}",
-                amount(own.difference.scaled(-1.0), "gold")
-            ),
-            Verdict::Undecided => format!(
-                "Keeping to one colour and spreading cannot be told apart: {}",
-                amount(own.difference, "gold")
-            ),
-        };
-        sentence += &format!(" at {}.", main.name());
-        if let Some(cause) = cause(evidence, &own).filter(|_| own.verdict != Verdict::Undecided) {
-            sentence += &format!(" The gap comes from {cause}.");
-        }
-        let is_alike = |other: &&Contest<'_>| {
-            other.skill != main.skill
-                && other.setting.group.table == main.setting.group.table
-                && !is_changed(other)
-        };
-        for (other, theirs) in
-            contests.iter().filter(is_alike).filter_map(|other| Some((other, gap(other)?)))
-        {
-            let verdict = if surely_differ(own.difference, theirs.difference, 1) {
-                ""
-            } else {
-                ", which is not surely different"
-            };
-            sentence += &format!(
-                " For {} it is {}{verdict}.",
-                other.skill.name(),
-                brief(theirs.difference)
-            );
-        }
-        written.answer.push(sentence);
-    }
-    let mut changed: Vec<_> = duels.iter().filter(|(contest, _)| is_changed(contest)).collect();
-    changed.sort_by(|a, b| b.1.difference.value.total_cmp(&a.1.difference.value));
-    let told = |(contest, gap): &&(&Contest<'_>, Comparison)| {
-        format!("{} ({})", contest.name(), brief(gap.difference))
-    };
-    let paying: Vec<String> =
-        changed.iter().filter(|(_, gap)| gap.verdict == Verdict::A).map(told).collect();
-    match changed.first() {
-        Some(_) if !paying.is_empty() => written.answer.push(format!(
-            "For a designer: of {} changes tried, stacking pays with {}.",
-            changed.len(),
-            and_list(paying)
-        )),
-        Some(nearest) => written.answer.push(format!(
-            "For a designer: none of {} changes tried surely makes stacking pay. The nearest: {}.",
-            changed.len(),
-            told(nearest)
-        )),
-        None => {}
-    }
-    if duels.is_empty() {
+    let mut contests = Contest::all(arms);
+    let mut headline = Contest::headline(&contests);
+    headline.retain(|contest| stacking(contest).is_some());
+    if headline.is_empty() {
         return;
     }
-    let line = |(contest, gap): &(&Contest<'_>, Comparison)| {
-        row![
-            capital(contest.name()),
-            estimate(gap.difference),
-            cause(evidence, gap).filter(|_| gap.verdict != Verdict::Undecided)
-        ]
-    };
-    let rows =
-        duels.iter().map(|(contest, gap)| (contest.name().to_string(), gap.difference)).collect();
-    let blocks = [
-        Block::Chart(Chart::new(
-            "Gold from stacking, less from spreading",
-            Plot::Intervals { rows, zero: true },
-        )),
-        Block::Table(Grid::new(
-            ["setting", "stack less spread", "comes from"],
-            duels.iter().map(line),
-        )),
-    ];
+    let (changed, plain): (Vec<_>, Vec<_>) =
+        headline.iter().copied().partition(Contest::changes_rules);
+    contests.retain(|contest| !contest.changes_rules());
+    written.answer.extend(
+        Contest::described(&plain).and_then(|main| for_a_player(&main, &contests, evidence)),
+    );
+    written.answer.extend(for_a_designer(&changed));
+
+    let mut rows = Vec::new();
+    let mut grid = Grid::new(["setting", "stack minus spread", "comes from"], []);
+    for contest in &headline {
+        let Some(gap) = stacking(contest) else { continue };
+        rows.push((contest.name().to_string(), gap.difference));
+        let cause = significant_cause(evidence, &gap);
+        grid.rows.push(row![capital(contest.name()), estimate(gap.difference), cause]);
+    }
+    let chart = Chart::new(
+        "Gold from stacking, compared with spreading",
+        Plot::Intervals { rows, zero: true },
+    );
+    let blocks = [Block::Chart(chart), Block::Table(grid)];
     written.sections.push(Section::new("What would make stacking pay?", blocks).page_only());
+}
+
+/// The verdict in `main`, and in those of the `others` that players of another skill played.
+fn for_a_player(main: &Contest<'_>, others: &[Contest<'_>], evidence: &Evidence) -> Option<String> {
+    let own = stacking(main)?;
+    let (verdict, size) = match own.verdict {
+        Verdict::A => ("Keeping to one colour beats spreading by", own.difference),
+        Verdict::B => ("Keeping to one colour loses to spreading by", own.difference.scaled(-1.0)),
+        Verdict::Undecided => {
+            ("Keeping to one colour does not differ significantly from spreading:", own.difference)
+        }
+    };
+    let mut text = format!("{verdict} {} at {}.", amount(size, "gold"), main.name());
+    if let Some(cause) = significant_cause(evidence, &own) {
+        text += &format!(" The gap comes from {cause}.");
+    }
+    for other in
+        others.iter().filter(|other| other.skill != main.skill && other.table() == main.table())
+    {
+        let Some(theirs) = stacking(other) else { continue };
+        text += &format!(" For {} it is {}", other.skill.name(), brief(theirs.difference));
+        if !differ_significantly(own.difference, theirs.difference, 1) {
+            text += ", which is not significantly different";
+        }
+        text += ".";
+    }
+    Some(text)
+}
+
+/// Which of the `changed` rules make stacking pay.
+fn for_a_designer(changed: &[Contest<'_>]) -> Option<String> {
+    let (verdicts, settings): (Vec<_>, Vec<_>) = (changed.iter())
+        .filter_map(|contest| Some((contest.name(), stacking(contest)?)))
+        .sorted_by(|(_, a), (_, b)| b.difference.value.total_cmp(&a.difference.value))
+        .map(|(name, gap)| (gap.verdict, format!("{name} ({})", brief(gap.difference))))
+        .unzip();
+    let nearest = settings.first()?;
+    let paying = verdicts.iter().positions(|&verdict| verdict == Verdict::A);
+    let paying = and_list(paying.map(|place| &settings[place]));
+    let tried = settings.len();
+    Some(match paying.is_empty() {
+        true => format!(
+            "For a designer: stacking gains significantly under none of the {tried} changes tried. The nearest: {nearest}."
+        ),
+        false => format!("For a designer: of {tried} changes tried, stacking pays with {paying}."),
+    })
 }

@@ -12,6 +12,7 @@ mod loyal;
 mod payout;
 mod payout_command;
 mod playbook;
+mod strategy_tables;
 mod worth;
 
 use innsight_innkeeper::Innkeeper;

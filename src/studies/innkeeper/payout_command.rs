@@ -9,6 +9,7 @@ use innsight_innkeeper::Innkeeper;
 use innsight_lab::catalog::{Payout, Printout};
 use innsight_lab::grid::{Grid, row};
 use innsight_lab::report::{Block, Document, Section};
+use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::payout;
@@ -44,52 +45,51 @@ fn tables(rules: &Ruleset) -> Result<Printout> {
     Ok(Printout { document, grid: pay, json })
 }
 
+/// A whole number without its decimal point, and any other as it is.
+fn tidy(x: f64) -> Json {
+    if (x - x.round()).abs() < 1e-9 { (x.round() as i64).into() } else { x.into() }
+}
+
 fn night(rules: &Ruleset, file: &Entry) -> Result<Printout> {
+    const COLUMNS: [&str; 3] = ["gold", "corruption_cards", "probability"];
     let odds = Innkeeper::night_odds(rules, file)?;
-    let mean = |of: fn(&(i32, u32)) -> f64| {
-        odds.outcomes.iter().map(|(outcome, chance)| chance * of(outcome)).sum::<f64>()
-    };
-    let gold = mean(|&(gold, _)| gold.into());
-    let cards = mean(|&(_, cards)| cards.into());
-    let outcomes = |chance: &dyn Fn(f64) -> Json| {
-        Grid::new(
-            ["gold", "corruption_cards", "probability"],
-            odds.outcomes.iter().map(|(&(gold, cards), &p)| row![gold, cards, chance(p)]),
-        )
-    };
-    let warnings = [odds.doubts.clone(), assumed(rules)].concat();
+    let mut grid = Grid::new(COLUMNS, []);
+    let mut in_percent = Grid::new(COLUMNS, []);
+    let mut mean_gold = 0.0;
+    let mut mean_cards = 0.0;
+    for (&(gold, cards), &chance) in &odds.outcomes {
+        mean_gold += chance * f64::from(gold);
+        mean_cards += chance * f64::from(cards);
+        grid.rows.push(row![gold, cards, chance]);
+        in_percent.rows.push(row![gold, cards, format!("{:.2}%", 100.0 * chance)]);
+    }
+    let warnings = [odds.doubts, assumed(rules)].concat();
     let mut document = Document { warnings, ..Document::default() };
     if let Some(night) = &odds.certain {
-        document.title = format!(
-            "Tonight pays {} gold and costs {}.",
-            night.gold(),
-            counted(night.brawl, "corruption card")
-        );
+        let cards = counted(night.brawl, "corruption card");
+        document.title = format!("Tonight pays {} gold and costs {cards}.", night.gold());
         document.subtitle = night.lines().join("\n");
     } else {
         document.title = format!(
-            "Tonight pays {gold:.2} gold and costs {cards:.2} corruption cards on average."
+            "Tonight pays {mean_gold:.2} gold and costs {mean_cards:.2} corruption cards on average."
         );
         document.subtitle = "Exact, with the open places filled at random from the bag and every tie broken for the most gold.".into();
-        let fills = odds.fills.iter().map(|(room, colour, p)| {
+        let mut fills = odds.fills.iter().map(|(room, colour, p)| {
             format!("The {colour} bed in the {room} bedroom fills {:.1}% of the time.", 100.0 * p)
         });
-        document.answer = vec![fills.collect::<Vec<_>>().join("\n")];
-        document.sections.push(Section::new(
-            "Every outcome",
-            [Block::Table(outcomes(&|p| format!("{:.2}%", 100.0 * p).into()))],
-        ));
+        document.answer = vec![fills.join("\n")];
+        document.sections.push(Section::new("Every outcome", [Block::Table(in_percent)]));
     }
-    let grid = outcomes(&Json::from);
-    let json = {
-        let tidy = |x: f64| {
-            if (x - x.round()).abs() < 1e-9 { Json::from(x.round() as i64) } else { x.into() }
-        };
-        let beds = odds.fills.iter().map(|(room, colour, p)| json!({"bedroom": room.name(), "colour": colour.name(), "fill_chance": p}));
-        json!({
-            "gold": tidy(gold), "corruption_cards": tidy(cards), "certain": odds.certain.is_some(),
-            "beds": beds.collect::<Json>(), "distribution": grid.to_json(), "caveats": document.warnings,
-        })
-    };
+    let beds = odds.fills.iter().map(|(room, colour, chance)| {
+        json!({"bedroom": room.name(), "colour": colour.name(), "fill_chance": chance})
+    });
+    let json = json!({
+        "gold": tidy(mean_gold),
+        "corruption_cards": tidy(mean_cards),
+        "certain": odds.certain.is_some(),
+        "beds": beds.collect::<Json>(),
+        "distribution": grid.to_json(),
+        "caveats": document.warnings,
+    });
     Ok(Printout { document, grid, json })
 }

@@ -32,18 +32,21 @@ fn name(key: &str, value: &str) -> String {
     }
 }
 
+/// The worth of each thing that `key` takes away.
+fn worths(arms: &[Setting<'_>], key: &str, evidence: &Evidence) -> Vec<Worth> {
+    let effects = Effect::all(arms, &[key]).into_iter();
+    effects
+        .map(|effect| Worth::taken(name(key, &effect.setting.value(key)), &effect, evidence))
+        .collect()
+}
+
 pub(super) struct WorthOfParts;
 
 impl Method for WorthOfParts {
     fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
         let arms = Setting::all(experiment, evidence);
-        let of_kind = |key: &str| -> Vec<Worth> {
-            let taken = |effect: &Effect<'_>| {
-                Worth::taken(name(key, &effect.setting.value(key)), effect, evidence)
-            };
-            Effect::all(&arms, &[key]).iter().map(taken).collect()
-        };
-        let Some(all) = Worths::new(KINDS.iter().flat_map(|(key, _)| of_kind(key))) else {
+        let by_kind = KINDS.map(|(key, _)| worths(&arms, key, evidence));
+        let Some(all) = Worths::new(by_kind.concat()) else {
             return Ok(Written::default());
         };
         let ranked = all.ranked();
@@ -55,8 +58,8 @@ impl Method for WorthOfParts {
             amount(top.amount, "gold"),
             top.because()
         )];
-        for (key, plural) in KINDS {
-            if let Some(worths) = Worths::new(of_kind(key)) {
+        for ((_, plural), worths) in KINDS.into_iter().zip(by_kind) {
+            if let Some(worths) = Worths::new(worths) {
                 answer.push(format!("{plural}, in gold: {}.", in_words(worths.ranked())));
             }
         }
@@ -65,7 +68,7 @@ impl Method for WorthOfParts {
         let blocks = [Block::Text(method.into()), Block::Table(all.table("without", &ranked))];
         Ok(Written {
             answer,
-            lead: vec![all.chart("Gold lost without each part of the inn", &ranked)],
+            opening: vec![all.chart("Gold lost without each part of the inn", &ranked)],
             sections: vec![Section::new("Where does each worth come from?", blocks).page_only()],
             has_own_tables: true,
             ..Written::default()

@@ -13,15 +13,16 @@ const FACTION: &str = "factions.lead";
 const NAMED: usize = 3;
 const PICTURED: usize = 15;
 
+fn worth(effect: &Effect<'_>, evidence: &Evidence) -> Worth {
+    Worth::given(effect.setting.value(CARD).replace('_', " "), effect, evidence)
+}
+
 pub(super) struct WorthOfCards;
 
 impl Method for WorthOfCards {
     fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
         let effects = Effect::all(&Setting::all(experiment, evidence), &[CARD]);
-        let worth = |effect: &Effect<'_>| {
-            Worth::given(effect.setting.value(CARD).replace('_', " "), effect, evidence)
-        };
-        let Some(all) = Worths::new(effects.iter().map(worth)) else {
+        let Some(all) = Worths::new(effects.iter().map(|effect| worth(effect, evidence))) else {
             return Ok(Written::default());
         };
         let ranked = all.ranked();
@@ -35,7 +36,9 @@ impl Method for WorthOfCards {
         ));
         for faction in distinct(effects.iter().map(|effect| effect.setting.value(FACTION))) {
             let of_deck = effects.iter().filter(|effect| effect.setting.value(FACTION) == faction);
-            let Some(deck) = Worths::new(of_deck.map(worth)) else { continue };
+            let Some(deck) = Worths::new(of_deck.map(|effect| worth(effect, evidence))) else {
+                continue;
+            };
             let name = if faction.is_empty() { "common" } else { &faction };
             let ranked = deck.ranked();
             written.answer.push(format!(
@@ -50,7 +53,7 @@ impl Method for WorthOfCards {
                 .push(Section::new(title, [Block::Table(deck.table("card", &ranked))]).page_only());
         }
         written.answer.extend(all.by_skill());
-        written.lead.push(all.chart(
+        written.opening.push(all.chart(
             "Points from the best cards, given at the start",
             &ranked[..ranked.len().min(PICTURED)],
         ));

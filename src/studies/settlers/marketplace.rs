@@ -4,7 +4,7 @@ use innsight_core::Result;
 use innsight_core::text::{and_list, inert};
 use innsight_lab::catalog::Method;
 use innsight_lab::experiment::Experiment;
-use innsight_lab::grid::{Grid, row};
+use innsight_lab::grid::Grid;
 use innsight_lab::report::phrases::{amount, brief};
 use innsight_lab::report::skill::{Effect, Skill};
 use innsight_lab::report::worth::{Worth, Worths, in_words};
@@ -61,12 +61,41 @@ const QUESTIONS: [Question; 4] = [
     },
     Question {
         title: "Which stand is missed most?",
-        opening: "Against all four stands, a missing one costs",
+        opening: "Compared with all four stands, a missing one costs",
         key: OPEN_STANDS,
         thing: |arm| Some(format!("no {}", only_stand(arm, false)?)),
         worth: Worth::taken,
     },
 ];
+
+impl Question {
+    /// Each worth that was measured, with the cost of Wrestling in its arm.
+    fn worths(
+        &self,
+        arms: &[Setting<'_>],
+        assumed: &str,
+        evidence: &Evidence,
+    ) -> Vec<(String, Worth)> {
+        let mut worths = Vec::new();
+        for effect in Effect::all(arms, &[self.key]) {
+            if let Some(thing) = (self.thing)(&effect.setting) {
+                worths.push((
+                    cost_in(&effect.setting, assumed),
+                    (self.worth)(thing, &effect, evidence),
+                ));
+            }
+        }
+        worths
+    }
+}
+
+fn cost_in(arm: &Setting<'_>, assumed: &str) -> String {
+    Some(arm.value(COST)).filter(|cost| !cost.is_empty()).unwrap_or_else(|| assumed.into())
+}
+
+fn under<'a>(cost: &'a str, all: &'a [(String, Worth)]) -> impl Iterator<Item = &'a Worth> {
+    all.iter().filter(move |(other, _)| other == cost).map(|(_, worth)| worth)
+}
 
 pub(super) struct Marketplace;
 
@@ -75,43 +104,30 @@ impl Method for Marketplace {
         let mut written = Written { has_own_tables: true, ..Written::default() };
         let Ok(assumed) = experiment.rules.get(COST) else { return Ok(written) };
         let assumed = inert(&assumed.to_string().to_lowercase());
-        let cost_of = |arm: &Setting<'_>| {
-            Some(arm.value(COST)).filter(|cost| !cost.is_empty()).unwrap_or_else(|| assumed.clone())
-        };
         let arms = Setting::all(experiment, evidence);
         let mut every_worth = Vec::new();
         for question in &QUESTIONS {
-            let with_cost = |effect: &Effect<'_>| {
-                let worth = (question.worth)((question.thing)(&effect.setting)?, effect, evidence);
-                Some((cost_of(&effect.setting), worth))
-            };
-            let all: Vec<(String, Worth)> =
-                Effect::all(&arms, &[question.key]).iter().filter_map(with_cost).collect();
-            let at_assumed =
-                || all.iter().filter(|(cost, _)| *cost == assumed).map(|(_, worth)| worth.clone());
-            let Some(worths) = Worths::new(at_assumed()) else { continue };
+            let all = question.worths(&arms, &assumed, evidence);
+            let Some(worths) = Worths::new(under(&assumed, &all).cloned()) else { continue };
             let ranked = worths.ranked();
-            let cause = ranked[0]
-                .cause
-                .as_ref()
-                .map(|cause| format!(" For {} it comes from {cause}.", ranked[0].thing));
-            written.answer.push(format!(
-                "{}: {}.{}",
-                question.opening,
-                in_words(ranked.iter().copied()),
-                cause.unwrap_or_default()
-            ));
-            let mut blocks = vec![Block::Table(worths.table("points", &ranked))];
-            if written.lead.is_empty() {
-                written.lead.push(worths.chart("Points from access to the Marketplace", &ranked));
+            let mut answer = format!("{}: {}.", question.opening, in_words(ranked.iter().copied()));
+            if let Worth { thing, cause: Some(cause), .. } = ranked[0] {
+                answer += &format!(" For {thing} it comes from {cause}.");
             }
-            blocks.extend(by_cost(&all));
+            written.answer.push(answer);
+            let mut blocks = vec![Block::Table(worths.table("points", &ranked))];
+            if written.opening.is_empty() {
+                written
+                    .opening
+                    .push(worths.chart("Points from access to the Marketplace", &ranked));
+            }
+            every_worth.extend(under(&assumed, &all).cloned());
+            blocks.extend(by_cost(all));
             written.sections.push(Section::new(question.title, blocks).page_only());
-            every_worth.extend(at_assumed());
         }
         let Some(all) = Worths::new(every_worth) else { return Ok(written) };
         let at_assumed: Vec<Setting<'_>> =
-            arms.iter().filter(|arm| cost_of(arm) == assumed).copied().collect();
+            arms.iter().filter(|arm| cost_in(arm, &assumed) == assumed).copied().collect();
         written.answer.extend(faction_gap(&at_assumed, all.skill));
         written.answer.extend(all.by_skill());
         written.answer.push(format!("All this is play by {}, with the Wrestling stand taken to cost 1 {assumed}. The page gives every candidate.", all.skill.name()));
@@ -120,43 +136,35 @@ impl Method for Marketplace {
 }
 
 /// One question's answers under every candidate cost, by the player who was measured under the most.
-fn by_cost(all: &[(String, Worth)]) -> Vec<Block> {
-    let count = |&skill: &Skill| all.iter().filter(|(_, worth)| worth.skill == skill).count();
-    let Some(skill) = all.iter().map(|(_, worth)| worth.skill).max_by_key(count) else {
-        return Vec::new();
-    };
-    let all: Vec<&(String, Worth)> = all.iter().filter(|(_, worth)| worth.skill == skill).collect();
+fn by_cost(mut all: Vec<(String, Worth)>) -> Vec<Block> {
+    let skills: Vec<Skill> = all.iter().map(|(_, worth)| worth.skill).collect();
+    let commonest =
+        skills.iter().max_by_key(|&own| skills.iter().filter(|&skill| skill == own).count());
+    let Some(&skill) = commonest else { return Vec::new() };
+    all.retain(|(_, worth)| worth.skill == skill);
     let costs = distinct(all.iter().map(|(cost, _)| cost.as_str()));
     if costs.len() < 2 {
         return Vec::new();
     }
-    let under = |cost: &'_ str| -> Vec<&Worth> {
-        all.iter().filter(|(other, _)| other == cost).map(|(_, worth)| worth).collect()
-    };
-    let line = |thing: &String| {
-        let cell = |cost: &&str| {
-            under(cost)
-                .into_iter()
-                .find(|worth| worth.thing == *thing)
-                .map(|worth| brief(worth.amount))
-                .into()
-        };
-        row![thing].into_iter().chain(costs.iter().map(cell)).collect()
-    };
-    let things = distinct(all.iter().map(|(_, worth)| &worth.thing));
-    let highest = |cost: &&str| {
-        under(cost)
-            .into_iter()
-            .max_by(|a, b| a.amount.value.total_cmp(&b.amount.value))
-            .map(|worth| &worth.thing)
-    };
+    let mut table = Grid::labelled("Wrestling costs", &costs);
+    for thing in distinct(all.iter().map(|(_, worth)| &*worth.thing)) {
+        let worths = costs.iter().map(|cost| under(cost, &all).find(|worth| worth.thing == thing));
+        table.push(thing, worths.map(|worth| worth.map(|worth| brief(worth.amount))));
+    }
+    let highest = costs.iter().filter_map(|cost| {
+        under(cost, &all).max_by(|a, b| a.amount.value.total_cmp(&b.amount.value))
+    });
     let note = format!(
         "The same for {} under each candidate cost of Wrestling. The highest estimate is always one of: {}.",
         skill.name(),
-        and_list(distinct(costs.iter().filter_map(highest)))
+        and_list(distinct(highest.map(|worth| &worth.thing)))
     );
-    let header = ["Wrestling costs"].into_iter().chain(costs.iter().copied());
-    vec![Block::Text(note), Block::Table(Grid::new(header, things.into_iter().map(line)))]
+    vec![Block::Text(note), Block::Table(table)]
+}
+
+/// The score of the bot of `effect` in the control arm, which has no market.
+fn without_market(effect: &Effect<'_>) -> f64 {
+    effect.setting.found.bots[effect.score.a].score.value - effect.score.difference.value
 }
 
 /// How the gap between the strongest and the weakest faction changes when all may visit.
@@ -166,9 +174,6 @@ fn faction_gap(arms: &[Setting<'_>], skill: Skill) -> Option<String> {
         .iter()
         .filter(|effect| effect.skill == skill && effect.setting.value(ACCESS) == "all")
         .collect();
-    let without_market = |effect: &Effect<'_>| {
-        effect.setting.found.bots[effect.score.a].score.value - effect.score.difference.value
-    };
     open.sort_by(|a, b| without_market(a).total_cmp(&without_market(b)));
     let [weakest, .., strongest] = open[..] else { return None };
     let (top, bottom) = (strongest.score.difference, weakest.score.difference);
@@ -177,7 +182,7 @@ fn faction_gap(arms: &[Setting<'_>], skill: Skill) -> Option<String> {
     let verdict = match change.excludes_zero() {
         true if change.value > 0.0 => "widens",
         true => "narrows",
-        false => "does not clearly change",
+        false => "does not significantly change",
     };
     Some(format!(
         "A market open to all {verdict} the gap of {:.1} points between the {} and the {}: it moves by {}.",

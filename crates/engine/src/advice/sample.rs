@@ -127,7 +127,8 @@ impl<'a> Sampler<'a> {
             let decision = decisions.next().unwrap_or_default();
             let (player, state) = (&mut players[seat], session.state());
             // Each decision has luck of its own, so that futures that drift apart stay paired.
-            let mut rng = Rng::new(derive_seed(seed, decision as u64));
+            // The seed is inverted, since the dice take their streams from the plain one.
+            let mut rng = Rng::new(derive_seed(!seed, decision as u64));
             if evaluated_at == Some(decision) {
                 player.rng = rng.clone();
                 let analysis = player.analyse(state, self.stop).map_err(Pause::Forfeit)?;

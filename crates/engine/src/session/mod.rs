@@ -42,7 +42,7 @@ pub fn bot_seed(deal_seed: u64, seat: usize) -> u64 {
 /// }
 /// assert_eq!(session.result(None).wins, [1.0, 0.0]);
 ///
-/// session.undo(1);
+/// session.rewind(session.last_decision(1).unwrap());
 /// assert_eq!(session.record().plies().count(), 3);
 /// # Ok::<(), innsight_engine::Error>(())
 /// ```
@@ -158,7 +158,7 @@ impl Session {
 
     /// The legal move that `notation` names.
     pub fn find_move(&self, notation: &str) -> Result<Move> {
-        self.check_at_rest()?;
+        self.check_no_entry_due()?;
         let state = self.state();
         if state.to_move().is_none() {
             return Err(Error::new(ErrorKind::IllegalMove, "the game is over"));
@@ -172,7 +172,7 @@ impl Session {
     }
 
     /// Refuses a game that awaits a draw or a correction.
-    pub fn check_at_rest(&self) -> Result<()> {
+    pub fn check_no_entry_due(&self) -> Result<()> {
         let problem = match (self.open_draw(), self.problem()) {
             (Some(draw), _) => format!("a draw from {} waits; enter it first", draw.source),
             (None, Some(_)) => "correct the position first".into(),
@@ -202,7 +202,7 @@ impl Session {
 
     /// Plays one move, or refuses it if it is not legal.
     pub fn play(&mut self, mv: Move) -> Result<()> {
-        self.check_at_rest()?;
+        self.check_no_entry_due()?;
         let is_enough = |found: &[Move]| found.len() > 1 && found.contains(&mv);
         let legal = self.cursor.possible_moves(is_enough, |_, _| {});
         match self.state().to_move().and_then(|seat| Ply::among(&legal, seat, mv)) {
@@ -225,7 +225,7 @@ impl Session {
             Step::Position(_) | Step::Draw(_) | Step::Chance(_) => {}
         }
         if matches!(step, Step::Imagine { .. } | Step::Chance(_)) {
-            self.check_at_rest()?;
+            self.check_no_entry_due()?;
         }
         self.append(step)
     }
@@ -262,12 +262,11 @@ impl Session {
         self.cursor = self.cursor_after(steps);
     }
 
-    /// Takes back the last decision of `seat` and all that followed. False if it has made none.
-    pub fn undo(&mut self, seat: usize) -> bool {
-        let last = self.record.steps.iter().rposition(
+    /// The index of the step at which `seat` last had a choice. Rewind to it to take that back.
+    pub fn last_decision(&self, seat: usize) -> Option<usize> {
+        self.record.steps.iter().rposition(
             |step| matches!(step, Step::Move(ply) if ply.seat == seat && ply.choice.is_some()),
-        );
-        last.inspect(|&steps| self.rewind(steps)).is_some()
+        )
     }
 
     /// The index of the last step that a person entered, unless the game began with it.

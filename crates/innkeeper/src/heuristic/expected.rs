@@ -191,7 +191,8 @@ mod tests {
                 }
                 let quick = ExpectedCrowd::known(crowd).plus(draw, open as f32).chances();
                 let exact = majority_chances(game.bag, crowd, open);
-                error += (0..4).map(|i| (f64::from(quick[i]) - exact[i].leads).abs()).sum::<f64>();
+                error +=
+                    (0..4).map(|i| (f64::from(quick[i]) - exact[i].or_tied).abs()).sum::<f64>();
             }
             let allowed = if open == 0 { 1e-4 } else { 0.06 };
             assert!(error / 200.0 < allowed, "{open} of {size} open: {}", error / 200.0);

@@ -44,7 +44,7 @@ fn complete_with(
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Majority {
     /// It is the most common kind, or tied for that.
-    pub leads: f64,
+    pub or_tied: f64,
     /// It is the only most common kind.
     pub alone: f64,
 }
@@ -55,7 +55,7 @@ pub(crate) fn majority_chances(bag: Bag, known: Crowd, open: u32) -> ByAdventure
     completions(bag, known, open, &mut |crowd, _, chance| {
         let leaders = crowd.majority();
         for kind in leaders.iter() {
-            chances[kind].leads += chance;
+            chances[kind].or_tied += chance;
             if leaders.len() == 1 {
                 chances[kind].alone += chance;
             }

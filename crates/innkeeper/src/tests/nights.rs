@@ -58,7 +58,7 @@ fn majority_chances_match_scipy() {
             [Adventurer::Green, Adventurer::Blue, Adventurer::Rogue].into_iter().enumerate()
         {
             let found = chances[colour.index()];
-            assert!((found.leads - leads[i]).abs() + (found.alone - alone[i]).abs() < 2e-6);
+            assert!((found.or_tied - leads[i]).abs() + (found.alone - alone[i]).abs() < 2e-6);
         }
     }
 }

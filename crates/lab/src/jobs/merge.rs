@@ -32,7 +32,7 @@ pub fn merge<P: AsRef<Path>>(
 
     // Every shard is read through before anything is written.
     let has_moves = parts.iter().all(|(path, part)| part.has_moves_in(path));
-    let format = RowFormat::new(first)?.as_found_in(first_path, first)?;
+    let format = RowFormat::new(first)?.with_columns_in(first_path, first)?;
     let format = if has_moves { format } else { format.without(store::MOVES) };
     for (path, part) in &parts {
         let committed =
@@ -50,7 +50,7 @@ pub fn merge<P: AsRef<Path>>(
     if manifest.has_file(store::MOVES) && !has_moves {
         return Err(another_merge(out));
     }
-    let out_format = RowFormat::new(&manifest)?.as_found_in(first_path, first)?;
+    let out_format = RowFormat::new(&manifest)?.with_columns_in(first_path, first)?;
     let Progress { mut tally, committed } =
         Progress::read(&folder, &manifest, &out_format, &workers)?;
 

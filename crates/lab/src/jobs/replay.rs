@@ -87,7 +87,7 @@ impl PlayedGame {
         };
         let is_partly_hidden = goes_on || saved.is_followed();
         if saved.session.problem().is_some() {
-            saved.session.check_at_rest()?;
+            saved.session.check_no_entry_due()?;
         }
         Ok(Self {
             title: format!("{}, your {whose}", saved.game.about()),

@@ -19,7 +19,7 @@ pub(crate) fn compose(
     study: Written,
     game_sections: Vec<Section>,
 ) -> Document {
-    let Written { mut answer, lead: mut opening, mut sections, has_own_tables, .. } = study;
+    let Written { mut answer, mut opening, mut sections, has_own_tables, .. } = study;
     // A study without an answer did not recognise the arms, so its tables cannot cover them.
     let has_own_tables = has_own_tables && !answer.is_empty();
     if answer.is_empty() {
@@ -44,7 +44,7 @@ pub(crate) fn compose(
         title: title(evidence),
         subtitle: subtitle(evidence),
         answer,
-        lead: opening,
+        opening,
         warnings: warnings::all(evidence),
         sections,
     }

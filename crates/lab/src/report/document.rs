@@ -10,7 +10,7 @@ pub struct Document {
     /// The answer, one finding to a paragraph.
     pub answer: Vec<String>,
     /// What is shown unfolded under the answer: its chart, and perhaps a short table.
-    pub lead: Vec<Block>,
+    pub opening: Vec<Block>,
     /// What must be known before trusting the answer.
     pub warnings: Vec<String>,
     /// They start folded on the page, so a question makes the best title.

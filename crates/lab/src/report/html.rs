@@ -53,8 +53,8 @@ pub fn page(document: &Document) -> Result<String> {
         "title": document.title,
         "subtitle": document.subtitle,
         "answer": document.answer,
-        "pictured": document.lead.iter().any(|block| block.chart_title().is_some()),
-        "opening": document.lead.iter().map(block).collect::<Result<Json>>()?,
+        "pictured": document.opening.iter().any(|block| block.chart_title().is_some()),
+        "opening": document.opening.iter().map(block).collect::<Result<Json>>()?,
         "warnings": document.warnings,
         "sections": sections.map(section).collect::<Result<Json>>()?,
     });

@@ -61,7 +61,7 @@ pub fn files(document: &Document) -> Result<Vec<(String, String)>> {
     let mut files = Vec::new();
     let mut parts = vec![format!("# {}", escaped(&document.title)), escaped(&document.subtitle)];
     parts.extend(document.answer.iter().map(|sentence| escaped(sentence)));
-    for part in &document.lead {
+    for part in &document.opening {
         parts.push(block(part, &mut files)?);
     }
     parts.push(

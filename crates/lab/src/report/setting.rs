@@ -15,7 +15,7 @@ pub struct Written {
     /// Empty if the general answer should stand.
     pub answer: Vec<String>,
     /// What is shown unfolded under the answer: one chart, and perhaps a short table or list.
-    pub lead: Vec<Block>,
+    pub opening: Vec<Block>,
     pub sections: Vec<Section>,
     /// Whether its sections cover the standings and sweeps, so that the general ones can be brief.
     pub has_own_tables: bool,

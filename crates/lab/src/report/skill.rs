@@ -67,6 +67,6 @@ impl<'a> Effect<'a> {
 
 /// Whether two independent estimates differ significantly, with Bonferroni's correction for so
 /// many `tests`.
-pub fn surely_differ(a: Interval, b: Interval, tests: usize) -> bool {
+pub fn differ_significantly(a: Interval, b: Interval, tests: usize) -> bool {
     (a.value - b.value).abs() > bonferroni_widening(tests) * a.half_width().hypot(b.half_width())
 }

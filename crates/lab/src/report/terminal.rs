@@ -62,7 +62,7 @@ fn block(block: &Block) -> Option<String> {
 pub fn text(document: &Document) -> String {
     let mut parts = vec![wrapped(&document.title, "") + &wrapped(&document.subtitle, "")];
     parts.extend(document.answer.iter().map(|sentence| wrapped(sentence, "")));
-    parts.extend(document.lead.iter().filter_map(block));
+    parts.extend(document.opening.iter().filter_map(block));
     for section in document.sections.iter().filter(|section| section.in_terminal) {
         // Text that only goes with charts would make no sense here.
         if section

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::chart::{Chart, Plot};
 use super::phrases::{brief, estimate};
-use super::skill::{Effect, Skill, surely_differ};
+use super::skill::{Effect, Skill, differ_significantly};
 use super::{Block, Evidence, cause_in_words};
 use crate::grid::{Grid, row};
 use crate::stats::Interval;
@@ -95,7 +95,7 @@ impl Worths {
             .collect_vec();
         let compared = Some(pairs.len()).filter(|&count| count > 0)?;
         let (skill, headline) = (skill.name(), self.skill.name());
-        pairs.retain(|&(_, own, other)| surely_differ(own, other, compared));
+        pairs.retain(|&(_, own, other)| differ_significantly(own, other, compared));
         if pairs.is_empty() {
             return Some(format!(
                 "For {skill}, no figure differs significantly from {headline}'s."

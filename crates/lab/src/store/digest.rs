@@ -10,7 +10,7 @@ const WIN_STEPS: f64 = 100.0;
 
 /// The sum of a hash of each row.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct RowsDigest(pub(super) u64);
+pub(crate) struct RowsDigest(pub(super) u64);
 
 impl RowsDigest {
     pub(super) fn add(&mut self, game_id: u64, arm: usize, deal: u64, seats: &[SeatResult]) {

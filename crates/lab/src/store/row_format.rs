@@ -138,7 +138,7 @@ impl RowFormat {
 
     /// The format with the columns that `decisions.csv` has in `folder`. A game's features may have
     /// changed since it was written.
-    pub(crate) fn as_found_in(mut self, folder: &Path, manifest: &Manifest) -> Result<Self> {
+    pub(crate) fn with_columns_in(mut self, folder: &Path, manifest: &Manifest) -> Result<Self> {
         if self.files.contains(&DECISIONS) {
             self.headers.decisions = DataFile::open(folder, DECISIONS, manifest)?.take_line()?;
         }

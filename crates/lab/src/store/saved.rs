@@ -217,7 +217,7 @@ impl SavedGame {
 
     /// The table, if it is the person's move. Advice for a rival would show its hidden cards.
     pub fn own_decision(&self) -> Result<&dyn GameState> {
-        self.session.check_at_rest()?;
+        self.session.check_no_entry_due()?;
         let problem = match self.session.state().to_move() {
             Some(mover) if mover == self.seat() => return Ok(self.session.state()),
             Some(mover) => format!("the next decision is seat {mover}'s, not yours"),
@@ -231,9 +231,7 @@ impl SavedGame {
     pub fn undo_point(&self) -> Option<usize> {
         match self.is_followed() {
             true => self.session.last_entry(),
-            false => self.session.record().steps().iter().rposition(
-                |step| matches!(step, Step::Move(ply) if ply.seat == self.seat() && ply.choice.is_some()),
-            ),
+            false => self.session.last_decision(self.seat()),
         }
     }
 

@@ -4,16 +4,17 @@ use innsight_core::Result;
 use innsight_core::game::derive_seed;
 use innsight_core::input::write_toml;
 use innsight_core::text::capital;
-use innsight_innkeeper::playbook::{self, Book, KIND, RULES, Rule, words};
+use innsight_innkeeper::playbook::{self, Book, KIND, RULES, words};
 use innsight_lab::catalog::{Lab, Method};
 use innsight_lab::experiment::Experiment;
 use innsight_lab::experiment::findings::Findings;
-use innsight_lab::grid::{Grid, row};
+use innsight_lab::grid::Grid;
 use innsight_lab::report::phrases::{amount, estimate, percent};
 use innsight_lab::report::{Block, Evidence, Section, Written};
 use innsight_lab::stats::{Interval, Moments};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use super::fit::fit;
 use super::trial::{Trial, duels};
@@ -51,15 +52,28 @@ impl Figure {
 #[derive(Serialize, Deserialize)]
 struct AtTable {
     table: String,
-    /// The arm's first bot, which the book is held against.
+    /// The arm's first bot, which the book is compared with.
     yardstick: String,
     gold: Figure,
-    /// The yardstick's gold less the book's, on the same deals.
+    /// The yardstick's gold minus the book's, on the same deals.
     cost: Figure,
     /// The book's gold over the yardstick's.
     share: Figure,
     /// For each rule, the gold that is lost when it alone is struck out.
     worths: Vec<Figure>,
+}
+
+impl AtTable {
+    fn sentence(&self) -> String {
+        format!(
+            "{}: this page earns {}, which is {} of what {} earns, or {} less.",
+            capital(&self.table),
+            amount(self.gold.interval(), "gold"),
+            percent(self.share.interval()),
+            self.yardstick,
+            estimate(self.cost.interval())
+        )
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,12 +120,13 @@ fn measure_at(
 }
 
 fn bot_file(book: &Book) -> String {
-    let with_words = |rule: &Rule| {
+    let mut rules = Vec::new();
+    for rule in book {
         let mut json = rule.to_json();
         json["says"] = words::sentence(rule).into();
-        json
-    };
-    let file = json!({"format_version": 1, "kind": KIND, "name": KIND, RULES: book.iter().map(with_words).collect::<Json>()});
+        rules.push(json);
+    }
+    let file = json!({"format_version": 1, "kind": KIND, "name": KIND, RULES: rules});
     format!(
         "# {}\n# `says` is for people: the bot reads the other keys.\n{}",
         words::HOW_TO_READ,
@@ -150,41 +165,23 @@ impl Method for Playbook {
         let Some(figures) = evidence.measured_json::<Figures>(FIGURES_FILE)? else {
             return Ok(Written::default());
         };
-        let standing = |at: &AtTable| {
-            format!(
-                "{}: this page earns {}, which is {} of what {} earns, or {} less.",
-                capital(&at.table),
-                amount(at.gold.interval(), "gold"),
-                percent(at.share.interval()),
-                at.yardstick,
-                estimate(at.cost.interval())
-            )
-        };
-        let worths = |place: usize| {
-            figures
-                .tables
-                .iter()
-                .filter_map(move |at| Some((&at.table, at.worths.get(place)?.interval())))
-        };
-        let item = |(place, rule): (usize, &String)| {
-            let worths: Vec<String> = worths(place)
-                .map(|(table, worth)| format!("{:+.0} {table}", worth.value.round() + 0.0))
-                .collect();
-            format!("{rule} [{}]", worths.join(", "))
-        };
-        let line = |place: usize| {
-            row![place + 1]
-                .into_iter()
-                .chain(worths(place).map(|(_, worth)| estimate(worth).into()))
-                .collect()
-        };
-        let header = ["rule"].into_iter().chain(figures.tables.iter().map(|at| &*at.table));
+        let mut list = Vec::new();
+        let mut table = Grid::labelled("rule", figures.tables.iter().map(|at| &at.table));
+        for (place, rule) in figures.rules.iter().enumerate() {
+            let worths =
+                figures.tables.iter().filter_map(|at| Some((&at.table, *at.worths.get(place)?)));
+            let mut rounded = worths
+                .clone()
+                .map(|(table, worth)| format!("{:+.0} {table}", worth.value.round() + 0.0));
+            list.push(format!("{rule} [{}]", rounded.join(", ")));
+            table.push(place + 1, worths.map(|(_, worth)| estimate(worth.interval())));
+        }
         let method = "The gold that is lost when one rule is struck out, and its choices are left to the later rules or to chance. Rules lean on each other, so the worths do not add up. All figures come from deals that the fitting never saw.";
         Ok(Written {
-            answer: figures.tables.iter().map(standing).collect(),
-            lead: vec![
+            answer: figures.tables.iter().map(AtTable::sentence).collect(),
+            opening: vec![
                 Block::Text(format!("{} {}", words::HOW_TO_READ, figures.terms)),
-                Block::List(figures.rules.iter().enumerate().map(item).collect()),
+                Block::List(list),
                 Block::Text(format!(
                     "In square brackets: the gold that the rule is worth. {BOT_FILE} is this page as a bot."
                 )),
@@ -192,10 +189,7 @@ impl Method for Playbook {
             sections: vec![
                 Section::new(
                     "What is each rule worth?",
-                    [
-                        Block::Text(method.into()),
-                        Block::Table(Grid::new(header, (0..figures.rules.len()).map(line))),
-                    ],
+                    [Block::Text(method.into()), Block::Table(table)],
                 )
                 .page_only(),
             ],

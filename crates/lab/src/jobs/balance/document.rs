@@ -44,7 +44,7 @@ impl Balanced {
                 counted(self.games, "game")
             ),
             answer: [Some(self.verdict()), self.as_it_stands()].into_iter().flatten().collect(),
-            lead: vec![Block::Table(self.table())],
+            opening: vec![Block::Table(self.table())],
             warnings,
             ..Document::default()
         }
@@ -115,7 +115,7 @@ impl Balanced {
         let trial = self.trials.get(&self.present)?;
         let game = &*self.experiment.game;
         let opening = format!("As it stands, at {},", self.present);
-        let margin = trial.lead.ahead_first();
+        let margin = trial.margin.ahead_first();
         let size = gap(&margin, game.unit());
         let ahead = &self.names()[margin.a];
         if !margin.is_significant() {
@@ -138,7 +138,7 @@ impl Balanced {
             Metric::Win => "points of win rate",
         };
         let rows = self.trials.iter().map(|(value, trial)| {
-            row![value, thousands(trial.games()), estimate(trial.lead.shown())]
+            row![value, thousands(trial.games()), estimate(trial.margin.shown())]
         });
         Grid::new([&*self.key, "games", &format!("{a} minus {b}, {unit}")], rows)
     }

@@ -45,7 +45,7 @@ pub struct Balance {
 pub struct Trial {
     findings: Findings,
     /// The first side minus the second.
-    pub lead: Comparison,
+    pub margin: Comparison,
 }
 
 impl Trial {
@@ -94,7 +94,7 @@ impl Balance {
         let start = present.clamp(*range.start(), *range.end());
         let search = Search::new(range, |value, effort| {
             let trial = self.trial(&key, value, effort, metric, workers, monitor)?;
-            let margin = trial.lead.difference;
+            let margin = trial.margin.difference;
             games += trial.games();
             trials.insert(value, trial);
             Ok(margin)
@@ -183,11 +183,11 @@ impl Balance {
             schedule.filter(|fixture| self.sides.meet(&arena, fixture)).take(games as usize);
         arena.tally(fixtures, &mut tally, |seats| self.sides.relabel(seats), workers, &bar)?;
         let findings = tally.findings();
-        let lead = findings.arms[0].compare(0, 1, metric).ok_or_else(|| {
+        let margin = findings.arms[0].compare(0, 1, metric).ok_or_else(|| {
             Error::failed(format!(
                 "with {key} = {value} no deal was finished by both sides; --range can leave that value out"
             ))
         })?;
-        Ok(Trial { findings, lead })
+        Ok(Trial { findings, margin })
     }
 }

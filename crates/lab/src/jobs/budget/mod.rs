@@ -57,7 +57,7 @@ impl Method for SearchBudget {
             let leader = answer::leader(arm.found, &arm.found.ranking(), evidence.unit());
             written.answer.push(format!("{}: {leader}.", capital(&arm.arm.name)));
         }
-        written.lead = strength_by_time(experiment.group_of(0), &arms, evidence);
+        written.opening = strength_by_time(experiment.group_of(0), &arms, evidence);
         written.sections.extend(measurement_sections(&evidence.measurements));
         Ok(written)
     }

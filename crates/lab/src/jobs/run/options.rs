@@ -20,20 +20,6 @@ pub(super) enum Source {
 }
 
 /// An experiment or a tournament to run. Each method stands for the flag of the same name.
-///
-/// ```ignore
-/// use innsight::{Catalog, Run};
-///
-/// let folder = tempfile::tempdir()?;
-/// let results = Run::tournament(["greedy", "random"])
-///     .game("connect-four")
-///     .games(100)
-///     .seed(1)
-///     .out(folder.path())
-///     .play(&Catalog::default())?;
-/// assert!(results.summary()[0].win_low > 0.5);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Run {

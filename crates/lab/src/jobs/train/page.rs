@@ -87,7 +87,7 @@ pub fn document(trained: &Trained, unit: &str, start: &str, command: String) -> 
         title: format!("A network for {}", trained.network.header.game),
         subtitle: format!("{games} of self-play, starting from {start}"),
         answer: trained.trials.iter().map(|trial| verdict(trial, unit)).collect(),
-        lead: learning_curves(&trained.progress.curve, unit),
+        opening: learning_curves(&trained.progress.curve, unit),
         sections: vec![Section::new("How is it repeated?", [Block::Command(command)])],
         ..Document::default()
     }
