@@ -8,8 +8,8 @@ use innsight_core::game::Game;
 use super::Settlers;
 use super::position::{STEPS, step_number};
 use super::rules::{
-    Banked, COMMON_CARDS, Colour, Deck, Faction, FeatureSet, Good, KINDS, Kind, MAX_BORROWED,
-    MAX_DEEDS, MAX_SHARED, MAX_STOLEN, Phase, Pile, Player, SEATS, Stand, Stands, State, Step,
+    Banked, COMMON_CARDS, Colour, Deck, Faction, Good, KINDS, Kind, MAX_BORROWED, MAX_DEEDS,
+    MAX_SHARED, MAX_STOLEN, Phase, Pile, Player, SEATS, Stand, Stands, State, Step,
 };
 
 type Bounds = RangeInclusive<i32>;
@@ -53,12 +53,10 @@ pub(super) fn features(
         player(game, state, p, at(p), emit);
     }
     cards(game, state, seat, emit);
-    if game.numbers.features == FeatureSet::Full {
-        under_way(game, state, seat, emit);
-        let nobody = Player::default();
-        for p in 0..SEATS {
-            holdings(game, p, at(p).map_or(&nobody, |at| &state.players[at]), emit);
-        }
+    under_way(game, state, seat, emit);
+    let nobody = Player::default();
+    for p in 0..SEATS {
+        holdings(game, p, at(p).map_or(&nobody, |at| &state.players[at]), emit);
     }
 }
 

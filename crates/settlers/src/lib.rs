@@ -21,7 +21,9 @@ use innsight_core::game::{
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_core::{Error, Result};
+use innsight_engine::bots::mcts;
 use innsight_engine::erased::GameDefinition;
+use innsight_engine::eval::Builtin;
 use serde_json::Value as Json;
 pub use view::{Card, Player, SettlersView, Supply};
 pub use visits::{Visit, Visits, visits};
@@ -57,8 +59,9 @@ pub struct Settlers {
 /// The game with its own bots and its network.
 pub fn definition() -> GameDefinition {
     GameDefinition::of::<Settlers>()
-        .with_bot(heuristic::bot::kind())
-        .with_bot(learning::expert())
+        .with_bot(mcts::kind_with::<Settlers>(Builtin).revision(3))
+        .with_bot(heuristic::bot::kind().revision(2))
+        .with_bot(learning::expert().revision(2))
         .with_training(learning::training())
 }
 
@@ -168,7 +171,7 @@ impl Tabletop for Settlers {
         }
         let cards = Cards::read(rules)?;
         let numbers = Numbers::read(rules, &cards, seats)?;
-        let prices = Prices::new(&numbers, &cards, Weights::default());
+        let prices = Prices::new(&numbers, &cards, Weights::DEFAULT);
         Ok(Self { seats, numbers, cards, market: Market::read(rules)?, prices })
     }
 

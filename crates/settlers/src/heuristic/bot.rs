@@ -3,11 +3,18 @@
 use std::sync::Arc;
 
 use innsight_core::game::{Move, View, best_move};
-use innsight_engine::bots::{Bot, BotKind, Forfeit, Param, Turn};
+use innsight_engine::bots::{Bot, BotKind, Forfeit, Turn};
 
 use super::visits::MarketPolicy;
 use super::{Appraisal, Prices, Weights};
 use crate::Settlers;
+
+innsight_engine::parameters! {
+    struct Policies {
+        /// when to visit the Marketplace: never, always, last-round or pays
+        market: MarketPolicy = MarketPolicy::Pays;
+    }
+}
 
 #[derive(Clone)]
 struct Economy {
@@ -33,48 +40,24 @@ impl Bot<Settlers> for Economy {
 }
 
 pub(crate) fn kind() -> BotKind<Settlers> {
-    let usual = Weights::default();
-    let params = vec![
-        Param::new(
-            "market",
-            "pays",
-            "when to visit the Marketplace: never, always, last-round or pays",
-        ),
-        Param::new("growth", usual.growth, "points that a resource gains for each round to come")
-            .tunable(0.0, 1.0),
-        Param::new("card", usual.card, "the worth of a card, in resources").tunable(0.0, 4.0),
-        Param::new("worker", usual.worker, "the worth of a worker, in resources").tunable(0.1, 1.5),
-        Param::new("spite", usual.spite, "the worth of a point that a rival loses, with one rival")
-            .tunable(0.0, 2.0),
-    ];
-    BotKind::new(
-        "economy",
-        "Plans each round's spending, and builds income early and points late.",
-        params,
-        |params, game: &Settlers| {
-            let weight = |name| Ok(params.get(name)?.number(0.0..=10.0)? as f32);
-            let weights = Weights {
-                growth: weight("growth")?,
-                card: weight("card")?,
-                worker: weight("worker")?,
-                spite: weight("spite")?,
-            };
-            let market = MarketPolicy::ALL[params.get("market")?.choice(&MarketPolicy::NAMES)?];
-            Ok(Economy { prices: Prices::new(&game.numbers, &game.cards, weights).into(), market })
-        },
-    )
+    let about = "Plans each round's spending, and builds income early and points late.";
+    let params = [Policies::DEFAULT.params(), Weights::DEFAULT.params()].concat();
+    BotKind::new("economy", about, params, |params, game: &Settlers| {
+        let prices = Prices::new(&game.numbers, &game.cards, Weights::read(params)?);
+        Ok(Economy { prices: prices.into(), market: Policies::read(params)?.market })
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use innsight_core::game::{Dice, Game, Measure, Rng, Tabletop, win_shares};
-    use innsight_core::input::Entry;
-    use innsight_engine::bots::BotSpec;
-    use serde_json::{Value as Json, json};
+    use std::sync::atomic::AtomicBool;
+
+    use innsight_core::game::{Measure, Tabletop};
+    use innsight_engine::session::Session;
 
     use super::*;
-
-    type Kind = (BotKind<Settlers>, Json);
+    use crate::definition;
+    use crate::tests::{Changes, ruleset};
 
     struct Played {
         moves: Vec<String>,
@@ -92,56 +75,40 @@ mod tests {
         }
     }
 
-    fn game(changes: &[(&str, &str)]) -> Settlers {
-        let mut rules = Settlers::ruleset().unwrap();
-        changes.iter().for_each(|(key, value)| rules.set(key, value).unwrap());
-        Settlers::build(&rules, "standard", 2).unwrap()
-    }
-
     /// `games` games between two bots, each deal from both seats, as the first bot fares.
-    fn duel(game: &Settlers, kinds: [&Kind; 2], games: u64) -> Vec<Played> {
-        let factories = kinds.map(|(kind, params)| {
-            let file = json!({"kind": kind.info.name, "params": params});
-            let bot = BotSpec::read(&Entry::from_json(&file, "test", ""), &[&kind.info.name]);
-            kind.factory(&bot.unwrap(), game, &Settlers::ruleset().unwrap().into()).unwrap()
-        });
-        let play = |id: u64| {
-            let (hero, mut dice, mut rng) = (id as usize % 2, Dice::new(id / 2), Rng::new(id));
-            let mut bots = [factories[hero](), factories[1 - hero]()];
-            let (mut state, mut events, mut moves) =
-                (game.start(hero, &mut dice), Vec::new(), Vec::new());
-            while let Some(seat) = game.to_move(&state) {
-                let view = View::new(game, &state, seat);
-                let mv = match view.moves()[..] {
-                    [only] => only,
-                    _ => bots[seat].choose(&view, &mut Turn::new(&mut rng)).unwrap(),
-                };
-                moves.push(game.notation(mv));
-                game.play(&mut state, mv, &mut dice, &mut |event| events.push(event));
-            }
-            let (win, score) = (win_shares(game, &state)[hero], game.score(&state, hero));
-            Played { moves, win, score, measures: game.measure(&state, &events, hero) }
-        };
-        (0..games).map(play).collect()
+    fn duel(changes: Changes, specs: [&str; 2], games: u64) -> Vec<Played> {
+        let definition = definition();
+        let table = definition.table_for(&ruleset(changes), "standard", 2).unwrap();
+        let bots = specs.map(|spec| definition.bot_for(spec, &*table).unwrap());
+        let stop = AtomicBool::new(false);
+        let mut played = Vec::new();
+        for id in 0..games {
+            let lead = id as usize % 2;
+            let mut players = [bots[lead].player(id), bots[1 - lead].player(id + games)];
+            let mut session = Session::new(table.dealt(lead, id / 2));
+            session.run(|session, seat, _| players[seat].choose(session.state(), &stop)).unwrap();
+            played.push(Played {
+                moves: session.record().plies().map(|ply| table.notation(ply.mv)).collect(),
+                win: session.result(None).wins[lead] as f32,
+                score: session.state().score(lead),
+                measures: session.state().measures(lead),
+            });
+        }
+        played
     }
 
     fn mean(games: &[Played], of: impl Fn(&Played) -> f32) -> f32 {
         games.iter().map(of).sum::<f32>() / games.len() as f32
     }
 
-    fn transcript(game: &Settlers, params: Json) -> Vec<Vec<String>> {
-        let bot = (kind(), params);
-        duel(game, [&bot, &bot], 8).into_iter().map(|played| played.moves).collect()
+    fn transcript(changes: Changes, spec: &str) -> Vec<Vec<String>> {
+        duel(changes, [spec, spec], 8).into_iter().map(|played| played.moves).collect()
     }
 
     #[test]
     fn economy_beats_greedy_which_beats_random() {
-        let game = game(&[]);
-        let [economy, greedy, random] =
-            [kind(), innsight_engine::bots::greedy::kind(), innsight_engine::bots::random::kind()]
-                .map(|k| (k, json!({})));
-        assert!(mean(&duel(&game, [&greedy, &random], 40), |played| played.win) >= 0.9);
-        let games = duel(&game, [&economy, &greedy], 100);
+        assert!(mean(&duel(&[], ["greedy", "random"], 40), |played| played.win) >= 0.9);
+        let games = duel(&[], ["economy", "greedy"], 100);
         assert!(mean(&games, |played| played.win) >= 0.6);
         // The rulebook's solo ranks run from 30 points to 80 and more.
         assert!((30.0..100.0).contains(&mean(&games, |played| played.score as f32)));
@@ -149,34 +116,32 @@ mod tests {
 
     #[test]
     fn every_weight_changes_play() {
-        let game = game(&[]);
-        let usual = transcript(&game, json!({}));
-        for param in kind().info.params.iter().filter(|param| param.name != "market") {
+        let usual = transcript(&[], "economy");
+        for param in Weights::DEFAULT.params() {
             let (low, high) = param.tunable.unwrap();
             for value in [low, high] {
-                assert!(transcript(&game, json!({ param.name: value })) != usual, "{}", param.name);
+                let spec = format!("economy:{}={value}", param.name);
+                assert!(transcript(&[], &spec) != usual, "{spec}");
             }
         }
     }
 
     #[test]
     fn never_plays_the_base_game() {
-        let base = transcript(&game(&[("market.stands", "none")]), json!({}));
-        assert!(transcript(&game(&[]), json!({ "market": "never" })) == base);
+        let base = transcript(&[("market.stands", "none")], "economy");
+        assert!(transcript(&[], "economy:market=never") == base);
     }
 
     #[test]
     fn market_policies_keep_to_their_names() {
-        let game = game(&[("market.stands", "all")]);
         let [always, last, pays] = ["always", "last-round", "pays"].map(|market| {
-            duel(&game, [&(kind(), json!({ "market": market })), &(kind(), json!({}))], 20)
+            duel(&[("market.stands", "all")], [&format!("economy:market={market}"), "economy"], 20)
         });
         let visits = |games: &[Played]| mean(games, |played| played.count("market_visits") as f32);
         assert_eq!(visits(&always), 5.0);
-        assert!(
-            last.iter()
-                .all(|played| played.count("market_visits") == played.count("visits_round_5"))
-        );
+        for played in &last {
+            assert_eq!(played.count("market_visits"), played.count("visits_round_5"));
+        }
         assert!(0.0 < visits(&last) && visits(&last) < visits(&pays) && visits(&pays) < 5.0);
     }
 }

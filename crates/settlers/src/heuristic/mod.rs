@@ -1,11 +1,9 @@
-//! Rules of thumb, and the bot that plays by them. Stored games depend on every sum here that the
-//! stand-in cards can reach, down to its order.
+//! The hand-written evaluation and move ratings, and the `economy` bot that plays by them.
 
 mod appraisal;
 pub(super) mod bot;
 mod deeds;
 mod estimate;
-mod order;
 mod plan;
 mod prices;
 mod rating;

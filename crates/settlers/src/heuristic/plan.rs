@@ -103,7 +103,9 @@ impl<'a> Plan<'a> {
                 plan.want(Action::Use(card.action_id), benefit, copies + card.uses() - 1);
             }
         }
-        super::order::sort(&mut plan.wants, |a, b| a.priority.total_cmp(&b.priority).is_gt());
+        // No two wants have the same move, so the order is total and any sort gives the same one.
+        plan.wants
+            .sort_unstable_by(|a, b| b.priority.total_cmp(&a.priority).then(a.mv.0.cmp(&b.mv.0)));
         plan
     }
 

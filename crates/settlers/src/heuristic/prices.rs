@@ -39,22 +39,17 @@ const GOOD_USE: f32 = 1.5;
 const LEFTOVERS: f32 = 1.0;
 const LAST_LEFTOVERS: f32 = 3.0;
 
-/// The opinions that a bot may vary.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Weights {
-    /// The points that a resource gains for each round still to come.
-    pub(crate) growth: f32,
-    /// A card, in resources.
-    pub(crate) card: f32,
-    /// A worker, in resources.
-    pub(crate) worker: f32,
-    /// A point lost by the only rival.
-    pub(crate) spite: f32,
-}
-
-impl Default for Weights {
-    fn default() -> Self {
-        Self { growth: 0.3, card: 2.0, worker: 0.8, spite: 0.8 }
+innsight_engine::parameters! {
+    /// The opinions that the `economy` bot may vary.
+    pub(crate) struct Weights {
+        /// points that a resource gains for each round to come
+        growth: f32 = 0.3, in 0.0..=10.0, tune 0.0..=1.0;
+        /// the worth of a card, in resources
+        card: f32 = 2.0, in 0.0..=10.0, tune 0.0..=4.0;
+        /// the worth of a worker, in resources
+        worker: f32 = 0.8, in 0.0..=10.0, tune 0.1..=1.5;
+        /// the worth of a point that a rival loses, with one rival
+        spite: f32 = 0.8, in 0.0..=10.0, tune 0.0..=2.0;
     }
 }
 

@@ -1,6 +1,8 @@
 //! When the `economy` bot visits the Marketplace. It works visits out exactly.
 
 use innsight_core::game::{Game, Move, Rng};
+use innsight_engine::bots::Word;
+use serde::{Deserialize, Serialize};
 
 use super::appraisal::Appraisal;
 use super::plan::Plan;
@@ -8,7 +10,8 @@ use crate::Settlers;
 use crate::rules::{Action, Goods, Stands, State, Step};
 
 /// When to visit the Marketplace.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum MarketPolicy {
     /// Plays exactly as if there were no market.
     Never,
@@ -20,10 +23,9 @@ pub(super) enum MarketPolicy {
     Pays,
 }
 
-impl MarketPolicy {
-    pub(super) const ALL: [Self; 4] = [Self::Never, Self::Always, Self::LastRound, Self::Pays];
-    pub(super) const NAMES: [&str; 4] = ["never", "always", "last-round", "pays"];
+impl Word for MarketPolicy {}
 
+impl MarketPolicy {
     /// Corrects the playouts' `ratings` of the moves that bear on a visit.
     pub(super) fn amend(
         self,

@@ -32,14 +32,8 @@ const SETTINGS: &[RuleSwitch] = &[
     },
 ];
 /// Every value of these gives positions like those of training. Any three stands are among them.
-const HARMLESS: &[&str] = &[
-    "action_limit",
-    "factions.lead",
-    "factions.seats",
-    "features.version",
-    "gift.card",
-    "market.stands",
-];
+const HARMLESS: &[&str] =
+    &["action_limit", "factions.lead", "factions.seats", "gift.card", "market.stands"];
 
 fn scenario(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Settlers>> {
     let mut rules = some_rules(rules, AS_GIVEN, rng)?;

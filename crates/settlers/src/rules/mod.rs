@@ -31,7 +31,7 @@ pub(super) use effect::{
 pub(super) use event::{Event, Happening, Source};
 pub(super) use goods::{Good, Goods, PriceList};
 pub(super) use market::{Market, Outcome, Stand, Stands, Trade};
-pub(super) use numbers::{FeatureSet, Numbers};
+pub(super) use numbers::Numbers;
 pub(super) use pile::{COMMON_CARDS, Pile};
 pub(super) use play::{Play, Stream};
 pub(super) use player::{Loan, MAX_BORROWED, MAX_SHARED, MAX_STOLEN, Player};

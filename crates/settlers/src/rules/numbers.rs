@@ -47,14 +47,6 @@ impl Readings {
     }
 }
 
-/// Which features a position has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FeatureSet {
-    /// The columns of a format 1 `decisions.csv`.
-    First,
-    Full,
-}
-
 #[derive(Debug, Clone)]
 pub(crate) struct Numbers {
     pub(crate) rounds: u8,
@@ -85,7 +77,6 @@ pub(crate) struct Numbers {
     /// A card that the lead seat starts with.
     pub(crate) gift: Option<Kind>,
     pub(crate) readings: Readings,
-    pub(crate) features: FeatureSet,
 }
 
 impl Numbers {
@@ -142,10 +133,6 @@ impl Numbers {
             seat_factions,
             gift: gift.map(|card| card.kind),
             readings: Readings::read(rules)?,
-            features: match whole("features.version", 1, 2)? {
-                1 => FeatureSet::First,
-                _ => FeatureSet::Full,
-            },
         })
     }
 

@@ -1,5 +1,6 @@
 //! An unordered heap of cards in one word.
 
+use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -12,7 +13,7 @@ pub(crate) const FACTION_CARDS: u32 = u128::BITS - COMMON_CARDS;
 
 /// Each kind of card owns a *lane* of one bit per copy, and a pile with `n` copies sets the lane's
 /// lowest `n` bits. So equal heaps are equal words, and a masked count is a count of cards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Pile(u128);
 
 impl Pile {
@@ -81,6 +82,15 @@ impl Pile {
     #[inline]
     pub(crate) fn one_of_each(self, starts: Self) -> Self {
         Self(self.0 & !(self.0 << 1 & !starts.0))
+    }
+}
+
+/// A pile is hashed as bytes. The search's FxHash only adds and multiplies whole words, so that a
+/// word's top bits never reach the others, and a card there would hash alike in different piles.
+impl Hash for Pile {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(&self.0.to_le_bytes());
     }
 }
 

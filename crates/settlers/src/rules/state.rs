@@ -1,7 +1,5 @@
 //! Everything that changes during a game.
 
-use std::hash::{Hash, Hasher};
-
 use super::Errand;
 use super::card::{Deck, Faction, Kind};
 use super::goods::{Good, Goods};
@@ -76,7 +74,7 @@ pub(crate) struct Acting {
 }
 
 /// A position of Imperial Settlers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) players: [Player; SEATS],
     pub(crate) common: Stack,
@@ -106,28 +104,6 @@ pub struct State {
 }
 
 const _: () = assert!(size_of::<State>() <= 1024);
-
-/// The search's quick hash takes a few different draws for the same one, and which those are depends
-/// on the order of the words. Stored games depend on that, so this order is fixed, and what only the
-/// printed cards use comes last.
-impl Hash for State {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.players.len().hash(hasher);
-        for p in &self.players {
-            (p.hand, p.empire, p.used, p.guarded, p.deals, p.foundations, p.stack).hash(hasher);
-            (p.goods, p.points, p.faction, p.unseen).hash(hasher);
-            (p.actions, p.passed, p.visited, p.barred).hash(hasher);
-        }
-        (self.common, self.offer, self.waiting, self.drawn, self.stands).hash(hasher);
-        (self.round, self.phase, self.step, self.first, self.turn).hash(hasher);
-        for p in &self.players {
-            (p.blocked, &p.stolen[..], &p.shared[..], &p.borrowed[..]).hash(hasher);
-            (p.banked, p.rival_hires).hash(hasher);
-        }
-        (self.waiting_loans, self.unseen_drawn, self.lot, self.price).hash(hasher);
-        (self.acting, self.again).hash(hasher);
-    }
-}
 
 impl State {
     /// A table with no cards or goods, in the first Action phase.

@@ -16,7 +16,7 @@ use serde_json::Value as Json;
 use super::Settlers;
 use super::rules::State;
 
-type Changes<'a> = &'a [(&'a str, &'a str)];
+pub(crate) type Changes<'a> = &'a [(&'a str, &'a str)];
 
 /// Rules that reach the corners: thin decks, cards as a stake, and every kind of owed choice.
 const ODD: Changes = &[
@@ -50,7 +50,7 @@ const RICH: Changes = &[
     ("faction.egyptians.produces", "12 workers + 20 gold + 4 raze + 6 common cards"),
 ];
 
-fn ruleset(changes: Changes) -> Ruleset {
+pub(crate) fn ruleset(changes: Changes) -> Ruleset {
     let mut rules = Settlers::ruleset().unwrap();
     changes.iter().for_each(|(key, value)| rules.set(key, value).unwrap());
     rules

@@ -1,5 +1,10 @@
-use super::super::rules::{Pile, Step};
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::*;
+use crate::rules::{Pile, SEATS, Stands, Step};
 
 /// The position after `moves`, as the first seat would write it, and the moves that are then legal.
 fn after(changes: Changes, toml: &str, moves: &[&str]) -> (Json, Vec<String>) {
@@ -50,6 +55,26 @@ fn every_card_is_in_exactly_one_place() {
         };
         (0..4).for_each(|seed| play(&game, seed, check));
     }
+}
+
+#[test]
+fn the_searchs_hash_tells_where_any_card_lies() {
+    let mut hashes = HashSet::new();
+    for bit in 0..u128::BITS {
+        for seat in 0..SEATS {
+            let [mut held, mut built] = [State::bare(Stands::ALL); 2];
+            held.players[seat].hand = Pile::lane(bit, 1);
+            built.players[seat].empire = Pile::lane(bit, 1);
+            for state in [held, built] {
+                assert!(hashes.insert(FxBuildHasher.hash_one(state)), "bit {bit} of seat {seat}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stored_run_may_name_the_retired_rule() {
+    assert_eq!(ruleset(&[("features.version", "1")]).values(), ruleset(&[]).values());
 }
 
 #[test]

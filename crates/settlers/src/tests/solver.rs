@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::super::payout::{Visits, visits};
-use super::super::rules::Stand;
 use super::*;
+use crate::rules::Stand;
+use crate::{Visits, visits};
 
 fn solve(rules: &Ruleset, toml: &str) -> Visits {
     visits(rules, &Entry::from_toml(toml, "test.toml").unwrap()).unwrap()
