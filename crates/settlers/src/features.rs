@@ -4,15 +4,19 @@ use std::fmt::Arguments;
 use std::ops::RangeInclusive;
 
 use innsight_core::game::Game;
+use strum::VariantArray;
 
 use super::Settlers;
-use super::position::{STEPS, step_number};
-use super::rules::{
-    Banked, COMMON_CARDS, Colour, Deck, Faction, Good, KINDS, Kind, MAX_BORROWED, MAX_DEEDS,
-    MAX_SHARED, MAX_STOLEN, Phase, Pile, Player, SEATS, Stand, Stands, State, Step,
+use crate::rules::{
+    BankKind, COMMON_CARDS, Colour, Deck, Faction, Good, KINDS, Kind, MAX_BORROWED, MAX_DEEDS,
+    MAX_SHARED, MAX_STOLEN, Phase, Pile, Player, SEATS, Stand, Stands, State, StepKind, TurnStep,
 };
 
 type Bounds = RangeInclusive<i32>;
+
+/// Takes a feature's name, value and bounds.
+pub(super) trait Emit: FnMut(Arguments<'_>, i32, Bounds) {}
+impl<F: FnMut(Arguments<'_>, i32, Bounds)> Emit for F {}
 
 const FLAG: Bounds = 0..=1;
 const BYTE: Bounds = 0..=u8::MAX as i32;
@@ -34,19 +38,14 @@ fn card_number(card: Option<Kind>) -> i32 {
 
 pub(super) fn bounds(game: &Settlers) -> Vec<Bounds> {
     let mut all = Vec::new();
-    features(game, &State::bare(Stands::NONE), 0, &mut |_, _, bounds| all.push(bounds));
+    features(game, &State::bare(Stands::empty()), 0, &mut |_, _, bounds| all.push(bounds));
     all
 }
 
-/// Emits each feature's name, value and bounds. Players are listed clockwise from `seat`, as `p0`
+/// Emits every feature. Players are listed clockwise from `seat`, as `p0`
 /// to `p3`, with zeros for empty seats. Stored files depend on the order: new features go last.
 #[inline(always)]
-pub(super) fn features(
-    game: &Settlers,
-    state: &State,
-    seat: usize,
-    emit: &mut impl FnMut(Arguments<'_>, i32, Bounds),
-) {
+pub(super) fn features(game: &Settlers, state: &State, seat: usize, emit: &mut impl Emit) {
     let at = |p: usize| (p < game.seats).then(|| game.after(seat, p));
     table(game, state, seat, emit);
     for p in 0..SEATS {
@@ -66,12 +65,7 @@ fn place(game: &Settlers, seat: usize, other: usize) -> i32 {
 }
 
 #[inline(always)]
-fn table(
-    game: &Settlers,
-    state: &State,
-    seat: usize,
-    emit: &mut impl FnMut(Arguments<'_>, i32, Bounds),
-) {
+fn table(game: &Settlers, state: &State, seat: usize, emit: &mut impl Emit) {
     let place = |other: u8| place(game, seat, other.into());
     let (phase, draft) = match state.phase {
         Phase::Draft(draft) => (0, i32::from(draft) + 1),
@@ -79,19 +73,16 @@ fn table(
         Phase::Action => (2, 0),
         Phase::Over => (3, 0),
     };
-    let building = if let Step::GiveUp { card, .. } = state.step { Some(card) } else { None };
-    let target = match state.step {
-        Step::Raid { target } | Step::Select { target } => place(target),
-        _ => 0,
-    };
+    let building = if let TurnStep::GiveUp { card, .. } = state.step { Some(card) } else { None };
+    let has_target = state.target() != state.seat();
     let facts = [
         ("seats", game.seats as i32, 2..=SEATS as i32),
         ("round", state.round.into(), 1..=game.numbers.rounds.into()),
         ("phase", phase, 0..=3),
         ("draft", draft, 0..=game.numbers.drafts.into()),
-        ("step", step_number(state.step) as i32, up_to(STEPS.len() - 1)),
+        ("step", StepKind::from(state.step) as i32, up_to(StepKind::VARIANTS.len() - 1)),
         ("building", card_number(building), CARD),
-        ("target", target, SEAT),
+        ("target", if has_target { place(state.target() as u8) } else { 0 }, SEAT),
         ("first", place(state.first), SEAT),
         ("to_move", place(state.turn), SEAT),
         ("common_deck", state.deck_size(seat, Deck::Common) as i32, COMMON_PILE),
@@ -100,10 +91,10 @@ fn table(
     for (name, value, bounds) in facts {
         emit(format_args!("{name}"), value, bounds);
     }
-    let open = if let Step::Market { open, .. } = state.step { open } else { Stands::NONE };
+    let open = if let TurnStep::Market { open, .. } = state.step { open } else { Stands::empty() };
     for stand in Stand::ALL {
-        emit(format_args!("stand_{}", stand.name()), state.stands.has(stand).into(), FLAG);
-        emit(format_args!("open_{}", stand.name()), open.has(stand).into(), FLAG);
+        emit(format_args!("stand_{stand}"), state.stands.contains(stand).into(), FLAG);
+        emit(format_args!("open_{stand}"), open.contains(stand).into(), FLAG);
     }
     for good in Good::OWED {
         let owed = state.players[state.actor()].goods[good];
@@ -112,13 +103,7 @@ fn table(
 }
 
 #[inline(always)]
-fn player(
-    game: &Settlers,
-    state: &State,
-    p: usize,
-    seat: Option<usize>,
-    emit: &mut impl FnMut(Arguments<'_>, i32, Bounds),
-) {
+fn player(game: &Settlers, state: &State, p: usize, seat: Option<usize>, emit: &mut impl Emit) {
     let nobody = Player::default();
     let player = seat.map_or(&nobody, |seat| &state.players[seat]);
     let masks = game.cards.masks(player.faction);
@@ -128,14 +113,14 @@ fn player(
     emit(format_args!("p{p}_score"), seat.map_or(0, |seat| game.score(state, seat)), 0..=most);
     for faction in Faction::ALL {
         let leads = seat.is_some() && player.faction == faction;
-        emit(format_args!("p{p}_{}", faction.name()), leads.into(), FLAG);
+        emit(format_args!("p{p}_{faction}"), leads.into(), FLAG);
     }
     for good in Good::HELD {
-        emit(format_args!("p{p}_{}", good.name()), player.goods[good].into(), BYTE);
+        emit(format_args!("p{p}_{good}"), player.goods[good].into(), BYTE);
     }
     for colour in Colour::ALL {
         let count = (player.empire & masks.colour(colour)).len();
-        emit(format_args!("p{p}_{}_locations", colour.name()), count as i32, PILE);
+        emit(format_args!("p{p}_{colour}_locations"), count as i32, PILE);
     }
     let counts = [
         ("hand_common", player.holding(Deck::Common), COMMON_PILE),
@@ -157,12 +142,7 @@ fn player(
 
 /// Cards go by their place in card order, so that the names do not depend on the rules.
 #[inline(always)]
-fn cards(
-    game: &Settlers,
-    state: &State,
-    seat: usize,
-    emit: &mut impl FnMut(Arguments<'_>, i32, Bounds),
-) {
+fn cards(game: &Settlers, state: &State, seat: usize, emit: &mut impl Emit) {
     let me = &state.players[seat];
     let drawn = if seat == state.seat() { state.drawn } else { Pile::EMPTY };
     for (name, pile) in [("hand", me.hand), ("empire", me.empire), ("offer", state.offer | drawn)] {
@@ -177,19 +157,14 @@ fn cards(
 }
 
 #[inline(always)]
-fn under_way(
-    game: &Settlers,
-    state: &State,
-    seat: usize,
-    emit: &mut impl FnMut(Arguments<'_>, i32, Bounds),
-) {
-    let copied = if let Step::Take { card } = state.step { Some(card) } else { None };
+fn under_way(game: &Settlers, state: &State, seat: usize, emit: &mut impl Emit) {
+    let copied = if let TurnStep::Take { card } = state.step { Some(card) } else { None };
     let facts = [
         ("actor", place(game, seat, state.actor()), SEAT),
         ("using", card_number(state.acting.map(|acting| acting.card)), CARD),
         ("deed", state.acting.map_or(0, |acting| acting.begun.into()), up_to(MAX_DEEDS)),
         ("again", card_number(state.again), CARD),
-        ("to_pay", if let Step::Pay { left } = state.step { left.into() } else { 0 }, BYTE),
+        ("to_pay", if let TurnStep::Pay { left } = state.step { left.into() } else { 0 }, BYTE),
         ("copying", card_number(copied), CARD),
         ("option_of", card_number(game.first_waiting(state).map(|card| card.kind)), CARD),
         ("options", game.waiting(state).count() as i32, 0..=PILE.end() + MAX_BORROWED as i32),
@@ -205,12 +180,7 @@ fn under_way(
 
 /// What a player has through the deeds and banks of the printed cards.
 #[inline(always)]
-fn holdings(
-    game: &Settlers,
-    p: usize,
-    player: &Player,
-    emit: &mut impl FnMut(Arguments<'_>, i32, Bounds),
-) {
+fn holdings(game: &Settlers, p: usize, player: &Player, emit: &mut impl Emit) {
     let counts = [
         ("stolen_deals", player.stolen.len(), up_to(MAX_STOLEN)),
         ("shared_deals", player.shared.len(), up_to(MAX_SHARED)),
@@ -220,8 +190,8 @@ fn holdings(
     for (name, count, bounds) in counts {
         emit(format_args!("p{p}_{name}"), count as i32, bounds);
     }
-    for (takes, count) in Banked::BOTH.into_iter().zip(player.banked) {
-        emit(format_args!("p{p}_banked_{}", takes.name()), count.into(), BYTE);
+    for (takes, count) in BankKind::BOTH.into_iter().zip(player.banked) {
+        emit(format_args!("p{p}_banked_{takes}"), count.into(), BYTE);
     }
     for index in 0..MAX_BORROWED {
         let loan = player.borrowed.get(index);

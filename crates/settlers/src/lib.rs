@@ -1,5 +1,7 @@
 //! Imperial Settlers with the Marketplace. `docs/settlers.md` describes the model.
 
+#![warn(missing_docs)]
+
 mod features;
 mod heuristic;
 mod learning;
@@ -57,6 +59,17 @@ pub struct Settlers {
 }
 
 /// The game with its own bots and its network.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// let settlers = innsight_settlers::definition();
+/// let table = settlers.table_for(&settlers.ruleset()?, "standard", 2)?;
+/// let mut bot = settlers.bot_for("economy:market=never", &*table)?.player(1);
+/// let first_move = bot.choose(&*table, &AtomicBool::new(false)).unwrap();
+/// assert!(table.notation(first_move).starts_with("choose "));
+/// # Ok::<(), innsight_core::Error>(())
+/// ```
 pub fn definition() -> GameDefinition {
     GameDefinition::of::<Settlers>()
         .with_bot(mcts::kind_with::<Settlers>(Builtin).revision(3))
@@ -115,7 +128,7 @@ impl Game for Settlers {
     }
 
     fn imagine(&self, state: &mut State, _seat: usize, rng: &mut Rng) {
-        self.deal_hidden(state, rng);
+        self.determinise(state, rng);
     }
 
     fn evaluate(&self, state: &State, seat: usize) -> f32 {

@@ -1,9 +1,10 @@
 //! A game's own columns in `games.csv`.
 
 use innsight_core::game::Measure;
+use itertools::Itertools;
 
 use super::Settlers;
-use super::rules::{Deck, Event, Good, Happening, Source, Stand, Stands, State};
+use crate::rules::{Deck, Event, EventKind, Good, Source, Stand, State};
 
 /// The rounds that have a column of visits.
 const VISIT_ROUNDS: u8 = 5;
@@ -50,43 +51,41 @@ pub(super) fn measure(
     events: &[Event],
     seat: usize,
 ) -> Vec<Measure> {
-    let own = || events.iter().filter(|event| event.seat == seat).map(|event| event.what);
-    let count =
-        |test: &dyn Fn(&Happening) -> bool| Measure::Count(own().filter(test).count() as i32);
-    let points = |source: Source| {
-        let gain = |what| match what {
-            Happening::Gained(from, goods) if from == source => i32::from(goods[Good::Point]),
-            _ => 0,
-        };
-        own().map(gain).sum::<i32>()
-    };
+    let own: Vec<_> = events.iter().filter(|e| e.seat == seat).map(|event| event.what).collect();
     let player = &state.players[seat];
-    let missing = Stand::ALL.into_iter().find(|&stand| Stands::ALL.without(stand) == state.stands);
-    let mut row = vec![
-        Measure::Words(player.faction.name().into()),
-        count(&|what| matches!(what, Happening::Visited(_))),
-    ];
+    let visits = own.iter().filter(|what| matches!(what, EventKind::Visited(_))).count();
     let sources = [
-        points(Source::Market),
-        points(Source::Production),
-        points(Source::Building) + points(Source::Feature) + game.bank_points(player),
-        points(Source::Action),
-        points(Source::Razing),
+        points(&own, Source::Market),
+        points(&own, Source::Production),
+        points(&own, Source::Building) + points(&own, Source::Feature) + game.bank_points(player),
+        points(&own, Source::Action),
+        points(&own, Source::Razing),
         game.location_points(state, seat, Deck::Common),
         game.location_points(state, seat, Deck::Faction),
     ];
+    let missing = state.stands.complement().iter().exactly_one();
+    let mut row = vec![Measure::Words(player.faction.to_string()), Measure::Count(visits as i32)];
     row.extend(sources.map(Measure::Count));
-    for round in 1..=VISIT_ROUNDS {
-        row.push(count(&|what| matches!(*what, Happening::Visited(r) if r == round)));
-    }
-    for stand in Stand::ALL {
-        row.push(count(&|what| matches!(*what, Happening::Traded(s) if s == stand)));
-    }
+    row.extend((1..=VISIT_ROUNDS).map(|round| count(&own, EventKind::Visited(round))));
+    row.extend(Stand::ALL.map(|stand| count(&own, EventKind::Traded(stand))));
     row.extend([
-        Measure::Words(missing.map_or("none", Stand::name).into()),
-        count(&|what| matches!(what, Happening::Built)),
+        Measure::Words(missing.map_or("none".into(), |stand| stand.to_string())),
+        count(&own, EventKind::Built),
         Measure::Count(player.deal_count() as i32),
-        count(&|what| matches!(what, Happening::Raided)),
+        count(&own, EventKind::Raided),
     ]);
     row
+}
+
+fn count(events: &[EventKind], what: EventKind) -> Measure {
+    Measure::Count(events.iter().filter(|&&event| event == what).count() as i32)
+}
+
+/// The points that `events` have given from one source.
+fn points(events: &[EventKind], source: Source) -> i32 {
+    let gains = events.iter().map(|event| match *event {
+        EventKind::Gained(from, goods) if from == source => i32::from(goods[Good::Point]),
+        _ => 0,
+    });
+    gains.sum()
 }

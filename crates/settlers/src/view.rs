@@ -9,14 +9,20 @@ use super::rules::{self, Action, Good, Goods, Pile};
 /// Counts of the goods that can lie in a supply or stand in a cost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct Supply {
+    /// Wood, a resource.
     pub wood: u8,
+    /// Stone, a resource.
     pub stone: u8,
+    /// Food, a resource.
     pub food: u8,
+    /// Gold, which pays for any resource.
     pub gold: u8,
+    /// Workers.
     pub workers: u8,
+    /// Raze tokens.
     pub raze: u8,
+    /// Defence tokens.
     pub defence: u8,
 }
 
@@ -39,12 +45,12 @@ impl<'a> Card<'a> {
 
     /// The faction whose deck it is from, or `None` for a common card.
     pub fn faction(self) -> Option<&'static str> {
-        self.0.faction.map(rules::Faction::name)
+        self.0.faction.map(rules::Faction::into)
     }
 
     /// Its colours.
     pub fn colours(self) -> impl Iterator<Item = &'static str> {
-        self.0.colours.iter().map(rules::Colour::name)
+        self.0.colours.iter().map(rules::Colour::into)
     }
 
     /// The goods that building it costs.
@@ -92,7 +98,7 @@ impl<'a> Player<'a> {
 
     /// `barbarians`, `japanese`, `romans` or `egyptians`.
     pub fn faction(self) -> &'static str {
-        self.player().faction.name()
+        self.player().faction.into()
     }
 
     /// The score if the game ended now.
@@ -190,7 +196,7 @@ impl SettlersView<'_> {
 
     /// The stands of this game's Marketplace.
     pub fn stands(&self) -> impl Iterator<Item = &'static str> {
-        self.0.visible().stands.iter().map(rules::Stand::name)
+        self.0.visible().stands.iter().map(rules::Stand::into)
     }
 
     /// The card that a move builds, uses, razes, deals or chooses.

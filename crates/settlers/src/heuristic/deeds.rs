@@ -1,16 +1,16 @@
 //! What using an action location brings, with its deeds aimed at their best targets.
 
-use super::appraisal::{Appraisal, REST_OF_ROUND};
+use super::appraisal::{Appraisal, REST_OF_ROUND, best_by};
 use super::plan::PATIENCE;
 use super::prices::{FOUNDATION, SPARE_CARD};
 use crate::rules::{
-    Activation, Card, Deed, Effect, Good, Goods, Pile, Place, State, Verb, When, Zone,
+    Activation, Card, CardAt, Deed, DeedUse, Effect, Good, Goods, Pile, State, Verb, When, Zone,
 };
 
 /// The share of its profit that a card loses with its chance to be built this round.
 const UNBUILT: f32 = 0.1;
 
-/// What a deed or an activation changes for the mover.
+/// What a move changes for the mover.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Benefit {
     pub(super) pay: Goods,
@@ -22,6 +22,12 @@ pub(super) struct Benefit {
 }
 
 impl Benefit {
+    /// A benefit that involves no goods or cards.
+    #[inline]
+    pub(super) fn points(points: f32) -> Self {
+        Self { points, ..Self::default() }
+    }
+
     fn add(&mut self, other: Self) {
         self.pay += other.pay;
         self.get += other.get;
@@ -45,7 +51,7 @@ impl Appraisal<'_> {
         let mut benefit = self.exchange_of(state, activation);
         for deed in activation.deeds.iter() {
             let goods = state.mover().goods.after(benefit.pay);
-            benefit.add(self.best_deed(state, card, deed, goods)?);
+            benefit.add(self.best_deed(state, DeedUse { user: card, deed, goods })?);
         }
         Some(benefit)
     }
@@ -67,58 +73,41 @@ impl Appraisal<'_> {
         Benefit { pay, get, ..Benefit::default() }
     }
 
-    /// A deed of the location `user` with its best target, if the mover holds `goods`.
-    pub(super) fn best_deed(
-        &self,
-        state: &State,
-        user: &Card,
-        deed: &Deed,
-        goods: Goods,
-    ) -> Option<Benefit> {
-        if deed.verb == Verb::Sift {
+    /// A deed with its best target.
+    pub(super) fn best_deed(&self, state: &State, using: DeedUse) -> Option<Benefit> {
+        if using.deed.verb == Verb::Sift {
             let get = Goods::of(1, Good::Pick);
             return state.can_draw_any().then_some(Benefit { get, ..Benefit::default() });
         }
         let seats = self.game.rivals(state).map(|(_, seat)| seat).chain([state.seat()]);
-        self.best(seats.filter_map(|seat| self.best_at(state, user, deed, goods, seat)))
+        best_by(seats.filter_map(|seat| self.best_at(state, using, seat)), |b| self.net(b))
     }
 
     /// The same, among the cards of one seat.
-    pub(super) fn best_at(
-        &self,
-        state: &State,
-        user: &Card,
-        deed: &Deed,
-        goods: Goods,
-        seat: usize,
-    ) -> Option<Benefit> {
-        if seat != state.seat() && deed.rival?.zone == Zone::Hand {
+    fn best_at(&self, state: &State, using: DeedUse, seat: usize) -> Option<Benefit> {
+        if seat != state.seat() && using.deed.rival?.zone == Zone::Hand {
             let points = self.spite * SPARE_CARD * self.price(Good::Wood);
-            let has_card = state.players[seat].hand_size() > 0;
-            return has_card.then_some(Benefit { points, ..Benefit::default() });
+            return (state.players[seat].hand_size() > 0).then_some(Benefit::points(points));
         }
-        let targets = self.game.deed_targets(state, user, deed, goods, seat);
-        self.best(targets.iter(&self.game.cards).map(|held| self.deed(state, deed, seat, held)))
+        let targets = self.game.deed_targets(state, using, seat);
+        let benefits =
+            targets.at(&self.game.cards, seat).map(|at| self.deed(state, using.deed, at));
+        best_by(benefits, |benefit| self.net(benefit))
     }
 
-    fn best(&self, benefits: impl Iterator<Item = Benefit>) -> Option<Benefit> {
-        let rated = benefits.map(|benefit| (self.net(&benefit), benefit));
-        rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, benefit)| benefit)
+    /// The deed under way, with its best target among the cards of `seat`.
+    pub(super) fn aimed_at(&self, state: &State, seat: usize) -> Option<Benefit> {
+        self.best_at(state, self.game.current_deed(state)?, seat)
     }
 
-    /// A deed aimed at one card that `seat` holds.
-    pub(super) fn deed(
-        &self,
-        state: &State,
-        deed: &Deed,
-        seat: usize,
-        (card, place): (&Card, Place),
-    ) -> Benefit {
+    /// A deed aimed at one card.
+    pub(super) fn deed(&self, state: &State, deed: &Deed, target: CardAt) -> Benefit {
+        let CardAt { card, seat, .. } = target;
         let game = self.game;
         let me = state.mover();
         let holder = &state.players[seat];
         let is_own = seat == state.seat();
-        let zone = deed.target(is_own).map_or(Zone::Empire, |target| target.zone);
+        let zone = deed.zone(is_own).unwrap_or(Zone::Empire);
         let verb = game.verb_for(deed, is_own, card);
         let is_razed = matches!(verb, Verb::Raze | Verb::Raid);
         let mut benefit = Benefit::default();
@@ -127,7 +116,7 @@ impl Appraisal<'_> {
                 Zone::Hand => -PATIENCE * self.held(card) - UNBUILT * self.profit(card),
                 Zone::Deals if is_own => -self.income(card),
                 Zone::Deals => self.spite * self.income(card),
-                Zone::Empire => self.removal(state, seat, (card, place), is_razed),
+                Zone::Empire => self.removal(state, target, is_razed),
             };
         }
         if zone == Zone::Hand {
@@ -143,7 +132,7 @@ impl Appraisal<'_> {
                 let tokens = match zone {
                     _ if verb == Verb::Raze => 0,
                     Zone::Hand => game.numbers.raze_hand,
-                    _ => game.raid_cost(holder, card, place),
+                    _ => game.raid_cost(state, target),
                 };
                 benefit.pay = Goods::of(tokens, Good::Raze);
                 if is_own && zone == Zone::Empire {
@@ -152,9 +141,7 @@ impl Appraisal<'_> {
             }
             Verb::Flatten => benefit.points += FOUNDATION,
             Verb::Build => {
-                let (lasting, get) = self.built(me, card);
-                let pay = card.cost.only(&Good::SPENT);
-                benefit.add(Benefit { pay, get, card: Pile::EMPTY, points: lasting });
+                benefit.add(Benefit { pay: card.cost.only(&Good::SPENT), ..self.built(me, card) })
             }
             Verb::Steal => benefit.points += self.income(card),
             Verb::Share => {
@@ -162,8 +149,7 @@ impl Appraisal<'_> {
                 benefit.points = self.income(card);
             }
             Verb::Copy => {
-                let goods = card.raze.iter().map(|(good, _)| good);
-                let best = goods.max_by(|&a, &b| self.price(a).total_cmp(&self.price(b)));
+                let best = best_by(card.raze.sorts(), |&good| self.price(good));
                 benefit.get = best.map_or(Goods::NONE, |good| Goods::of(1, good));
             }
             Verb::Refresh => benefit = self.extra_use(state, card),
@@ -183,11 +169,11 @@ impl Appraisal<'_> {
     /// `lot`, with each good sold that fetches more than its usual price.
     pub(super) fn after_sale(&self, lot: Goods, price: Option<u8>) -> Goods {
         let Some(price) = price else { return lot };
-        let sell = |(good, count): (Good, u8)| match self.price(good) < f32::from(price) {
+        let bundles = lot.iter().map(|(good, count)| match self.price(good) < f32::from(price) {
             true => Goods::of(count.saturating_mul(price), Good::Point),
             false => Goods::of(count, good),
-        };
-        lot.iter().map(sell).fold(Goods::NONE, |all, some| all + some)
+        });
+        bundles.sum()
     }
 
     /// What the mover makes of a location for the rest of the round.
@@ -205,7 +191,7 @@ impl Appraisal<'_> {
             Effect::Action(_) | Effect::Trigger(_) => REST_OF_ROUND * self.now(me, card),
             _ => 0.0,
         };
-        Benefit { points, ..Benefit::default() }
+        Benefit::points(points)
     }
 
     /// What it is worth to keep the rival in `seat` from a location for the rest of the round.

@@ -9,5 +9,5 @@ mod prices;
 mod rating;
 mod visits;
 
-pub(super) use appraisal::Appraisal;
+pub(super) use appraisal::{Appraisal, best_by};
 pub(super) use prices::{Prices, Weights};

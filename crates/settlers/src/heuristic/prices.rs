@@ -1,7 +1,8 @@
 //! What goods and cards are worth in points, in each round. These are opinions, not rules.
 
+use super::appraisal::best_by;
 use crate::rules::{
-    Banked, Card, Cards, Deed, Effect, Gain, Good, Goods, Numbers, PriceList, Scaled, Verb, When,
+    BankKind, Card, Cards, Deed, Effect, Gain, Good, Numbers, Offer, PriceList, Scaled, Verb, When,
     Zone,
 };
 
@@ -53,18 +54,39 @@ innsight_engine::parameters! {
     }
 }
 
-/// What a location yields: `fixed`, and `each` for every good of its scaled gain.
+/// The points that a location yields: `fixed`, and `each` for every good of its `scaled` gain.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Yield {
     pub(super) fixed: f32,
     pub(super) each: f32,
+    pub(super) scaled: Option<Scaled>,
 }
 
+impl Yield {
+    fn fixed(fixed: f32) -> Self {
+        Self { fixed, ..Self::default() }
+    }
+
+    /// A `gain` that is had so many `times`, for `cost` points each time.
+    fn of(gain: &Gain, cost: f32, times: f32, prices: &PriceList) -> Self {
+        let each = gain.scaled.map_or(0.0, |scaled| prices[scaled.good as usize]);
+        let fixed = gain.fixed.worth(prices) - cost;
+        Self { fixed: fixed * times, each: each * times, scaled: gain.scaled }
+    }
+
+    /// The best of `offers`, taken so many `times`.
+    fn of_best(offers: &[Offer], times: f32, prices: &PriceList) -> Self {
+        let all = offers.iter().map(|o| Self::of(&o.gain, o.price.worth(prices), times, prices));
+        best_by(all.rev(), |one| one.fixed + one.each).unwrap_or_default()
+    }
+}
+
+/// What one card is worth in one round.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Worth {
-    pub(super) scaled: Option<Scaled>,
-    /// In this round, and in all later ones together.
+pub(super) struct CardWorth {
+    /// As a location, in this round.
     pub(super) now: Yield,
+    /// As a location, in all later rounds together.
     pub(super) later: Yield,
     /// In hand, before this round's actions.
     pub(super) profit: f32,
@@ -73,22 +95,22 @@ pub(super) struct Worth {
 }
 
 /// Prices with a given number of rounds still to come.
-#[derive(Debug, Clone)]
-pub(super) struct Level {
+#[derive(Debug, Clone, Default)]
+pub(super) struct RoundPrices {
     pub(super) goods: PriceList,
     /// In the next round.
     pub(super) stored: PriceList,
     /// One in every later round.
     pub(super) income: PriceList,
     /// In card order.
-    pub(super) cards: Vec<Worth>,
+    pub(super) cards: Vec<CardWorth>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Prices {
     pub(super) weights: Weights,
     /// By rounds still to come.
-    pub(super) levels: Vec<Level>,
+    pub(super) rounds: Vec<RoundPrices>,
 }
 
 fn price_list(weights: Weights, left: u8) -> PriceList {
@@ -122,7 +144,7 @@ fn usual_deed(deed: &Deed, prices: &PriceList, left: u8) -> f32 {
     let income = resource * f32::from(left);
     let is_own = deed.rival.is_none();
     // What the card is worth to its holder.
-    let card = match deed.target(is_own).map(|target| target.zone) {
+    let card = match deed.zone(is_own) {
         Some(Zone::Hand) | None => SPARE_CARD * resource,
         Some(Zone::Deals) => income,
         Some(Zone::Empire) if is_own => CHEAP_LOCATION,
@@ -148,93 +170,83 @@ fn usual_deed(deed: &Deed, prices: &PriceList, left: u8) -> f32 {
         }
 }
 
-/// A location's yield in one round, and the part of it that depends on the empire.
-fn yield_of(card: &Card, prices: &PriceList, left: u8) -> (Yield, Option<Scaled>) {
-    let rate = |gain: &Gain, cost: f32, times: f32| {
-        let each = gain.scaled.map_or(0.0, |scaled| prices[scaled.good as usize]);
-        let fixed = gain.fixed.worth(prices) - cost;
-        (Yield { fixed: fixed * times, each: each * times }, gain.scaled)
-    };
-    let best_offer = |times: f32| {
-        let offers = card.effect.offers().iter();
-        let rates = offers.map(|offer| rate(&offer.gain, offer.price.worth(prices), times));
-        let total = |(one, _): &(Yield, _)| one.fixed + one.each;
-        rates.reduce(|a, b| if total(&a) >= total(&b) { a } else { b }).unwrap_or_default()
-    };
-    let plain = |fixed: f32| (Yield { fixed, each: 0.0 }, None);
+/// A location's yield in one round.
+fn yield_of(card: &Card, prices: &PriceList, left: u8) -> Yield {
     let leftovers = if left == 0 { LAST_LEFTOVERS } else { LEFTOVERS };
     match &card.effect {
-        Effect::None => plain(0.0),
-        Effect::Produce(gain) => rate(gain, 0.0, 1.0),
-        Effect::Either(_) => best_offer(1.0),
-        Effect::Trigger(trigger) => best_offer(frequency(trigger.when)),
+        Effect::None => Yield::fixed(0.0),
+        Effect::Produce(gain) => Yield::of(gain, 0.0, 1.0, prices),
+        Effect::Either(offers) => Yield::of_best(offers, 1.0, prices),
+        Effect::Trigger(trigger) => {
+            Yield::of_best(&trigger.offers, frequency(trigger.when), prices)
+        }
         Effect::Action(activation) => {
             let mut cost = activation.cost.worth(prices);
             cost += f32::from(activation.resources) * prices[Good::Food as usize];
             activation.deeds.iter().for_each(|deed| cost -= usual_deed(deed, prices, left));
             let uses = if activation.twice { UPTIME + UPTIME * UPTIME } else { UPTIME };
-            rate(&activation.gain, cost, uses)
+            Yield::of(&activation.gain, cost, uses, prices)
         }
-        Effect::Store(_) if left == 0 => plain(0.0),
-        Effect::Store(goods) => plain(goods.worth(prices) * SAVED),
+        Effect::Store(_) if left == 0 => Yield::fixed(0.0),
+        Effect::Store(goods) => Yield::fixed(goods.worth(prices) * SAVED),
         Effect::SellDeals(price) => {
-            plain(leftovers * (f32::from(*price) - prices[Good::Worker as usize]).max(0.0))
+            Yield::fixed(leftovers * (f32::from(*price) - prices[Good::Worker as usize]).max(0.0))
         }
         Effect::Bank(bank) => {
             let each = f32::from(bank.points)
                 + f32::from(bank.score(u8::MAX)) / f32::from(bank.capacity().max(1));
             // Cards keep, so they are left over only at the end.
-            let is_idle = bank.takes == Banked::Cards && left > 0;
-            plain(if is_idle { 0.0 } else { leftovers * each })
+            let is_idle = bank.takes == BankKind::Cards && left > 0;
+            Yield::fixed(if is_idle { 0.0 } else { leftovers * each })
         }
     }
 }
 
-impl Level {
-    /// The prices with `left` rounds to come, from those of the `next` round.
-    fn new(
-        numbers: &Numbers,
-        cards: &Cards,
-        goods: PriceList,
-        left: u8,
-        next: Option<&Self>,
-    ) -> Self {
-        let stored = next.map_or(PriceList::default(), |next| next.goods);
-        let income = std::array::from_fn(|i| stored[i] + next.map_or(0.0, |n| n.income[i]));
-        let worth = |card: &Card| {
-            let (now, scaled) = yield_of(card, &goods, left);
-            let next = next.map(|next| next.cards[card.kind.index()]).unwrap_or_default();
-            let floor = |y: Yield| if scaled.is_some() { y.fixed } else { y.fixed.max(0.0) };
-            let later = Yield {
-                fixed: floor(next.now) + next.later.fixed,
-                each: next.now.each + next.later.each,
-            };
-            let bonus = card.bonus.scaled.map_or(0.0, |s| USUAL_COUNT * goods[s.good as usize]);
-            let built = f32::from(numbers.location_points[card.deck() as usize])
-                + (now.fixed + later.fixed + USUAL_COUNT * (now.each + later.each)).max(0.0)
-                + card.bonus.fixed.worth(&goods)
-                + bonus
-                - card.cost.worth(&goods)
-                - f32::from(card.cost[Good::Location]) * CHEAP_LOCATION;
-            let cashed = match card.faction {
-                Some(_) => card.deal.worth(&income),
-                None => card.raze.worth(&goods) - Goods::of(1, Good::Raze).worth(&goods),
-            };
-            let profit = built.max(CASHED * cashed).max(0.0);
-            let held = IN_HAND * (next.profit + stored[Good::Card as usize]);
-            Worth { scaled, now, later, profit, held }
+impl RoundPrices {
+    /// What `card` is worth with `left` rounds to come, from its worth in the `next` round.
+    fn appraise(&self, numbers: &Numbers, card: &Card, left: u8, next: CardWorth) -> CardWorth {
+        let goods = &self.goods;
+        let now = yield_of(card, goods, left);
+        // A location that would lose is left unused, unless a large empire may make up for it.
+        let next_fixed =
+            if now.scaled.is_some() { next.now.fixed } else { next.now.fixed.max(0.0) };
+        let later = Yield {
+            fixed: next_fixed + next.later.fixed,
+            each: next.now.each + next.later.each,
+            ..now
         };
-        Self { goods, stored, income, cards: cards.all.iter().map(worth).collect() }
+        let built = f32::from(numbers.location_points[card.deck() as usize])
+            + (now.fixed + later.fixed + USUAL_COUNT * (now.each + later.each)).max(0.0)
+            + card.bonus.fixed.worth(goods)
+            + card.bonus.scaled.map_or(0.0, |scaled| USUAL_COUNT * goods[scaled.good as usize])
+            - card.cost.worth(goods)
+            - f32::from(card.cost[Good::Location]) * CHEAP_LOCATION;
+        let cashed = match card.faction {
+            Some(_) => card.deal.worth(&self.income),
+            None => card.raze.worth(goods) - goods[Good::Raze as usize],
+        };
+        let profit = built.max(CASHED * cashed).max(0.0);
+        let held = IN_HAND * (next.profit + self.stored[Good::Card as usize]);
+        CardWorth { now, later, profit, held }
     }
 }
 
 impl Prices {
+    /// Works out every round's prices by backward induction, from the last round.
     pub(crate) fn new(numbers: &Numbers, cards: &Cards, weights: Weights) -> Self {
-        let mut levels: Vec<Level> = Vec::new();
+        let after_the_game = RoundPrices::default();
+        let mut rounds = Vec::new();
         for left in 0..numbers.rounds {
+            let next = rounds.last().unwrap_or(&after_the_game);
             let goods = price_list(weights, left);
-            levels.push(Level::new(numbers, cards, goods, left, levels.last()));
+            let income = std::array::from_fn(|good| next.goods[good] + next.income[good]);
+            let mut round = RoundPrices { goods, stored: next.goods, income, cards: Vec::new() };
+            for card in &cards.all {
+                let later = next.cards.get(card.kind.index()).copied().unwrap_or_default();
+                round.cards.push(round.appraise(numbers, card, left, later));
+            }
+            rounds.push(round);
         }
-        Self { weights, levels }
+        Self { weights, rounds }
     }
 }

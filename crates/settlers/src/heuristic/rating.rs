@@ -2,12 +2,12 @@
 
 use innsight_core::game::Move;
 
-use super::appraisal::Appraisal;
+use super::appraisal::{Appraisal, best_by};
 use super::deeds::Benefit;
-use super::plan::{Means, PATIENCE, Plan};
+use super::plan::{Budget, PATIENCE, Plan};
 use crate::rules::{
-    Action, Banked, Card, Deck, Effect, Good, Goods, Phase, Pile, Place, Player, Stand, State,
-    Step, Trade, When,
+    Action, BankKind, Card, CardAt, Deck, Effect, Good, Goods, Phase, Pile, Player, State,
+    TurnStep, When,
 };
 
 /// A move that the plan makes anyway changes nothing in it. These put such moves in order.
@@ -34,62 +34,65 @@ const LAST_OF_STOCK: f32 = 0.1;
 /// What a visit loses when no stand gains anything, as it must still use one.
 const WASTED_VISIT: f32 = 1.0;
 /// The most by which one deck is preferred to the other.
-const LEANING: f32 = 0.01;
+const DECK_PREFERENCE: f32 = 0.01;
 
 impl Appraisal<'_> {
     pub(crate) fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
         let needs_plan = match state.step {
-            Step::Turn => state.phase == Phase::Action,
-            Step::Market { stake, .. } => stake == 0,
-            Step::Owed(good) => matches!(good, Good::Loot | Good::Repeat),
-            Step::GiveUp { .. } | Step::Guard | Step::Enlist => false,
-            Step::Pick | Step::Sift | Step::Keep => false,
+            TurnStep::Turn => state.phase == Phase::Action,
+            TurnStep::Market { stake, .. } => stake == 0,
+            TurnStep::GiveUp { .. }
+            | TurnStep::Guard
+            | TurnStep::Samurai
+            | TurnStep::FreeSamurai => false,
+            TurnStep::Draw | TurnStep::Pick | TurnStep::Sift | TurnStep::Keep => false,
             _ => true,
         };
         if moves.len() > 1 && needs_plan {
             Plan::new(*self, state).rate(state, moves, ratings);
         } else {
             for (&mv, rating) in moves.iter().zip(ratings) {
-                *rating = self.rate_plainly(state, mv.into());
+                *rating = self.rate_without_plan(state, mv.into());
             }
         }
     }
 
     /// Rates the choices that do not depend on what goods could buy.
-    fn rate_plainly(&self, state: &State, action: Action) -> f32 {
+    fn rate_without_plan(&self, state: &State, action: Action) -> f32 {
         let me = state.mover();
         let card = match action {
-            Action::Draw(deck) => return self.leaning(me, deck),
+            Action::Draw(deck) => return self.deck_preference(me, deck),
             Action::Choose(kind) => &self.game.cards[kind],
             _ => return 0.0,
         };
         match state.step {
-            Step::Turn => {
-                // Two parts of its worth in this empire to one of its usual profit, halved.
-                let (lasting, goods) = self.built(me, card);
-                let built = lasting + self.worth(goods) - self.worth(card.cost);
+            TurnStep::Turn => {
+                // Half of a weighted mean: its worth in this empire counts twice, its usual one once.
+                let built = self.net(&Benefit { pay: card.cost, ..self.built(me, card) });
                 (self.profit(card) + 2.0 * built) / 6.0
             }
-            Step::GiveUp { .. } => -self.loss(me, card),
-            Step::Pick | Step::Keep | Step::Market { .. } => -DISCARDED * self.profit(card),
+            TurnStep::GiveUp { .. } => -self.loss(me, card),
+            TurnStep::Pick | TurnStep::Keep | TurnStep::Market { .. } => {
+                -DISCARDED * self.profit(card)
+            }
             _ => GUARDED * self.loss(me, card),
         }
     }
 
     /// How much better a card of `deck` is than an average one: a faction card needs a site, and
     /// each common card, built or in hand, makes half of one.
-    fn leaning(&self, me: &Player, deck: Deck) -> f32 {
+    fn deck_preference(&self, me: &Player, deck: Deck) -> f32 {
         let sites = ((me.empire | me.foundations) & Pile::COMMON).len().min(4) as f32;
         let need = 0.5 * sites + 0.5 - me.holding(Deck::Faction) as f32
             + 0.5 * me.holding(Deck::Common) as f32;
-        LEANING * need.clamp(-1.0, 1.0) * if deck == Deck::Faction { 1.0 } else { -1.0 }
+        DECK_PREFERENCE * need.clamp(-1.0, 1.0) * if deck == Deck::Faction { 1.0 } else { -1.0 }
     }
 }
 
 impl Plan<'_> {
     /// Rates each move by how it changes what the mover's goods can be turned into.
     pub(super) fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
-        let before = self.outlook(self.means);
+        let before = self.outlook(self.budget);
         for (&mv, rating) in moves.iter().zip(ratings) {
             *rating = self.after(state, mv, before) - before;
         }
@@ -107,9 +110,9 @@ impl Plan<'_> {
                 self.with_purse(me, game.market.trades[usize::from(trade)].applied(me.purse()))
             }
             Action::Guard => before + GUARD,
-            Action::Enlist => {
+            Action::Samurai => {
                 let cost = Goods::of(game.numbers.samurai_workers, Good::Worker);
-                let is_useful = prices.left > 0 && !game.numbers.peaceful;
+                let is_useful = prices.rounds_left > 0 && !game.numbers.peaceful;
                 self.exchange(cost, Goods::NONE)
                     + prices.next_samurai(me)
                     + SAMURAI * f32::from(is_useful)
@@ -117,11 +120,13 @@ impl Plan<'_> {
             Action::Hire(errand) => {
                 let cost = Goods::of(game.numbers.hire_workers, Good::Worker);
                 self.exchange(cost, Goods::of(1, errand.good()))
-                    + errand.deck().map_or(ERRAND, |deck| EARLY_DRAW + prices.leaning(me, deck))
+                    + errand
+                        .deck()
+                        .map_or(ERRAND, |deck| EARLY_DRAW + prices.deck_preference(me, deck))
             }
             // Stopping costs nothing, as workers can be sent again next turn.
-            Action::Done if matches!(state.step, Step::Hire { .. }) => before + 4.0 * ERRAND,
-            Action::Done if state.step == Step::Sell => self.gained(state.lot),
+            Action::Done if matches!(state.step, TurnStep::Hire { .. }) => before + 4.0 * ERRAND,
+            Action::Done if state.step == TurnStep::Sell => self.gained(state.lot),
             Action::Raid { rival } => {
                 self.best_raid(state, game.rival_seat(state, rival)).unwrap_or(before)
             }
@@ -135,31 +140,32 @@ impl Plan<'_> {
                 self.swapped(offer.price, prices.gain(me, &offer.gain))
             }),
             Action::Choose(kind) => self.chosen(state, &game.cards[kind], before),
-            Action::Cash(kind) if game.cards[kind].deck() == Deck::Common => {
+            Action::RazeOrDeal(kind) if game.cards[kind].deck() == Deck::Common => {
                 self.with(self.razed_from_hand(me, &game.cards[kind]))
             }
             Action::RazeFaction(kind) => {
                 self.only_if_better(state, self.razed_from_hand(me, &game.cards[kind]), before)
             }
-            Action::Build(_) | Action::Cash(_) | Action::Use(_) => self.wanted(state, mv, before),
-            Action::Target { rival } => {
-                let seat = game.rival_seat(state, rival);
-                let best = |(user, deed)| prices.best_at(state, user, deed, me.goods, seat);
-                game.current_deed(state).and_then(best).map_or(before, |best| self.with(best))
+            Action::Build(_) | Action::RazeOrDeal(_) | Action::Use(_) => {
+                self.after_item(state, mv, before)
             }
-            Action::Give(good) if state.step == Step::Sell => {
+            Action::Target { rival } => {
+                let best = prices.aimed_at(state, game.rival_seat(state, rival));
+                best.map_or(before, |best| self.with(best))
+            }
+            Action::Give(good) if state.step == TurnStep::Sell => {
                 let rest = state.lot.less(Goods::of(1, good));
                 self.gained(rest + Goods::of(state.price, Good::Point))
             }
             Action::Give(good) => self.swapped(Goods::of(1, good), Goods::NONE),
             Action::Take(good) => self.gained(Goods::of(1, good)),
             Action::BankResource(good) => {
-                let points = prices.next_banked(me, Banked::Resources);
-                let benefit = Benefit { pay: Goods::of(1, good), points, ..Benefit::default() };
+                let points = prices.next_banked(me, BankKind::Resources);
+                let benefit = Benefit { pay: Goods::of(1, good), ..Benefit::points(points) };
                 self.only_if_better(state, benefit, before).min(before + BANKING)
             }
             Action::BankCard => {
-                let points = prices.next_banked(me, Banked::Cards);
+                let points = prices.next_banked(me, BankKind::Cards);
                 let banked = |card| self.only_if_better(state, self.parted(card, points), before);
                 prices.worst(me, me.hand).map_or(before, banked).min(before + BANKING)
             }
@@ -171,16 +177,16 @@ impl Plan<'_> {
     fn chosen(&self, state: &State, card: &Card, before: f32) -> f32 {
         let prices = &self.prices;
         let me = state.mover();
-        let held = (card, prices.game.candidates(state).place(card));
-        let aimed_at = |seat| match prices.game.current_deed(state) {
-            Some((_, deed)) => self.with(prices.deed(state, deed, seat, held)),
-            None => before,
-        };
+        let target = prices.game.chosen(state, card);
         match (state.step, &card.effect) {
-            (Step::Raid { target }, _) => self.raided(state, target.into(), held),
-            (Step::Target, _) => aimed_at(state.seat()),
-            (Step::Select { target }, _) => aimed_at(target.into()),
-            (Step::Discard { .. } | Step::Bank, _) => {
+            (TurnStep::Raid { .. }, _) => self.raided(state, target),
+            (TurnStep::Target | TurnStep::Select { .. }, _) => {
+                match prices.game.current_deed(state) {
+                    Some(using) => self.with(prices.deed(state, using.deed, target)),
+                    None => before,
+                }
+            }
+            (TurnStep::Discard { .. } | TurnStep::Bank, _) => {
                 self.with(self.parted(card, -BANKING * prices.profit(card)))
             }
             (_, Effect::Produce(gain)) => self.gained(prices.gain(me, gain)),
@@ -188,30 +194,31 @@ impl Plan<'_> {
         }
     }
 
-    /// The outlook after a move that is one of the plan's wants.
-    fn wanted(&self, state: &State, mv: Move, before: f32) -> f32 {
-        let Some(want) = self.wants.iter().find(|want| want.mv == mv) else {
+    /// The outlook after a move that is one of the plan's items.
+    fn after_item(&self, state: &State, mv: Move, before: f32) -> f32 {
+        let Some(item) = self.items.iter().find(|item| item.mv == mv) else {
             return before;
         };
         let used = match mv.into() {
             Action::Use(id) => self.prices.game.cards[id].activation(),
             _ => None,
         };
-        let mut means = Means { made: used.map(|_| mv), ..self.means };
-        let Some(value) = self.meet(want, &mut means) else { return 0.0 };
-        let is_planned = want.priority > 0.0;
-        let urge = if is_planned { PLANNED + URGENCY * want.priority.min(URGENT) } else { 0.0 };
-        let after = self.outlook(means) + value + urge;
+        let mut budget = Budget { made: used.map(|_| mv), ..self.budget };
+        let Some(value) = self.buy(item, &mut budget) else { return 0.0 };
+        let is_planned = item.priority > 0.0;
+        let urge = if is_planned { PLANNED + URGENCY * item.priority.min(URGENT) } else { 0.0 };
+        let after = self.outlook(budget) + value + urge;
         if after < before && used.is_some_and(|used| !used.deeds.is_empty()) {
-            let benefit =
-                Benefit { pay: want.cost, get: want.back, card: want.card, points: value };
+            let benefit = Benefit { points: value, ..item.benefit };
             return self.as_last_move(state.mover(), benefit, before).min(after);
         }
         after
     }
 
+    /// The outlook after passing, which leaves only the goods that are stored.
     fn passed(&self, me: &Player, before: f32) -> f32 {
-        self.prices.game.kept(me).worth(&self.spare).min(before) * f32::from(self.prices.left > 0)
+        self.prices.game.kept(me).worth(&self.spare).min(before)
+            * f32::from(self.prices.rounds_left > 0)
     }
 
     /// The outlook after a benefit that leaves the plan no better off. Passing forfeits every spare
@@ -222,6 +229,7 @@ impl Plan<'_> {
         self.passed(&after, before) + points - BANKING
     }
 
+    /// The outlook after a benefit, which must beat passing unless it improves the plan.
     fn only_if_better(&self, state: &State, benefit: Benefit, before: f32) -> f32 {
         let after = self.with(benefit);
         if after > before {
@@ -234,7 +242,7 @@ impl Plan<'_> {
     /// Parting with a card of the hand for some points.
     fn parted(&self, card: &Card, points: f32) -> Benefit {
         let points = points - PATIENCE * self.prices.held(card);
-        Benefit { card: card.lane, points, ..Benefit::default() }
+        Benefit { card: card.lane, ..Benefit::points(points) }
     }
 
     fn razed_from_hand(&self, me: &Player, card: &Card) -> Benefit {
@@ -260,52 +268,43 @@ impl Plan<'_> {
     fn best_raid(&self, state: &State, seat: usize) -> Option<f32> {
         let prices = &self.prices;
         let game = prices.game;
-        let holder = &state.players[seat];
-        let rough = |(card, place): (&Card, Place)| {
-            prices.removal(state, seat, (card, place), true) + prices.worth(card.raze)
-                - f32::from(game.raid_cost(holder, card, place)) * prices.price(Good::Raze)
-        };
-        let targets = game.raid_targets(holder, state.mover().goods[Good::Raze]);
-        let rated = targets.iter(&game.cards).map(|held| (rough(held), held));
-        let (_, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(self.raided(state, seat, best))
+        let targets = game.raid_targets(&state.players[seat], state.mover().goods[Good::Raze]);
+        let best = best_by(targets.at(&game.cards, seat), |&target| {
+            let cost = f32::from(game.raid_cost(state, target)) * prices.price(Good::Raze);
+            prices.removal(state, target, true) + prices.worth(target.card.raze) - cost
+        })?;
+        Some(self.raided(state, best))
     }
 
-    fn raided(&self, state: &State, seat: usize, (card, place): (&Card, Place)) -> f32 {
-        let tokens = self.prices.game.raid_cost(&state.players[seat], card, place);
-        self.exchange(Goods::of(tokens, Good::Raze), self.plunder(state.mover(), card))
-            + self.prices.removal(state, seat, (card, place), true)
+    fn raided(&self, state: &State, target: CardAt) -> f32 {
+        let tokens = self.prices.game.raid_cost(state, target);
+        self.exchange(Goods::of(tokens, Good::Raze), self.plunder(state.mover(), target.card))
+            + self.prices.removal(state, target, true)
     }
 
     /// The outlook with the goods and points of `purse`, and as many of the worst cards gone from
     /// the hand as it lacks.
     pub(super) fn with_purse(&self, me: &Player, mut purse: Goods) -> f32 {
-        let mut means = self.means;
+        let mut budget = self.budget;
         let mut lost = 0.0;
         for _ in u32::from(std::mem::take(&mut purse[Good::Card]))..me.hand.len() {
-            if let Some(worst) = self.prices.worst(me, means.hand) {
-                means.hand.take(worst.lane);
+            if let Some(worst) = self.prices.worst(me, budget.hand) {
+                budget.hand.take(worst.lane);
                 lost += PATIENCE * self.prices.held(worst);
             }
         }
-        self.outlook(Means { goods: purse, ..means }) - lost
+        self.outlook(Budget { goods: purse, ..budget }) - lost
     }
 
     /// The outlook after a visit that spends only what the plan leaves over.
     fn quick_visit(&self, state: &State) -> f32 {
         let market = &self.prices.game.market;
         let (_, left) =
-            self.spend(Means { goods: self.means.goods.less(market.entry), ..self.means });
-        let mut purse = left + state.mover().purse().only(&[Good::Card]);
-        let mut open = state.stands;
-        let mut total = self.exchange(market.entry, Goods::NONE);
-        let gain = |trade: &Trade| trade.get.worth(&self.spare) - trade.pay.worth(&self.spare);
-        for _ in Stand::ALL {
-            let Some((gain, trade)) = market.best_trade(open, purse, gain) else { break };
-            total += gain;
-            purse = trade.applied(purse);
-            open = open.without(trade.stand);
-        }
-        if open == state.stands { total - WASTED_VISIT } else { total }
+            self.spend(Budget { goods: self.budget.goods.less(market.entry), ..self.budget });
+        let purse = left + state.mover().purse().only(&[Good::Card]);
+        let entered = self.exchange(market.entry, Goods::NONE);
+        let mut gains = self.prices.greedy_trades(state.stands, purse, |g| g.worth(&self.spare));
+        let Some(first) = gains.next() else { return entered - WASTED_VISIT };
+        gains.fold(entered + first, |total, gain| total + gain)
     }
 }

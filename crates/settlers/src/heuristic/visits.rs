@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::appraisal::Appraisal;
 use super::plan::Plan;
 use crate::Settlers;
-use crate::rules::{Action, Goods, Stands, State, Step};
+use crate::rules::{Action, Goods, Stands, State, TurnStep};
 
 /// When to visit the Marketplace.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,20 +29,20 @@ impl MarketPolicy {
     /// Corrects the playouts' `ratings` of the moves that bear on a visit.
     pub(super) fn amend(
         self,
-        prices: Appraisal<'_>,
+        prices: Appraisal,
         state: &State,
         moves: &[Move],
         ratings: &mut [f32],
     ) {
         let game = prices.game;
         let index_of = |action: Action| moves.iter().position(|&mv| mv == action.into());
-        if let Step::Market { open, stake: 0 } = state.step {
+        if let TurnStep::Market { open, stake: 0 } = state.step {
             let plan = Plan::new(prices, state);
             for (&mv, rating) in moves.iter().zip(ratings) {
                 if let Action::Trade(trade) = mv.into() {
                     let trade = &game.market.trades[usize::from(trade)];
                     let purse = trade.applied(state.mover().purse());
-                    let further = best_visit(&plan, state, open.without(trade.stand), purse);
+                    let further = best_visit(&plan, state, open - trade.stand, purse);
                     *rating = rating.max(further);
                 }
             }
@@ -51,7 +51,7 @@ impl MarketPolicy {
             if self.visits_now(prices, state, moves, ratings) {
                 ratings[visit] = f32::INFINITY;
             }
-        } else if matches!(state.step, Step::Hire { .. } | Step::Again)
+        } else if matches!(state.step, TurnStep::Hire { .. } | TurnStep::Again)
             && game.can_visit(state.mover(), state)
             && !game.market.abstains[state.seat()]
             && self.visits_now(prices, state, moves, ratings)
@@ -62,25 +62,19 @@ impl MarketPolicy {
         }
     }
 
-    fn visits_now(
-        self,
-        prices: Appraisal<'_>,
-        state: &State,
-        moves: &[Move],
-        ratings: &[f32],
-    ) -> bool {
+    fn visits_now(self, prices: Appraisal, state: &State, moves: &[Move], ratings: &[f32]) -> bool {
         let game = prices.game;
-        if self == Self::Never || self == Self::LastRound && prices.left > 0 {
+        if self == Self::Never || self == Self::LastRound && prices.rounds_left > 0 {
             return false;
         }
         // A visit loses nothing by waiting, until workers are sent away or the chance would go.
         let best = ratings.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-        let others = || moves.iter().zip(ratings).filter(|&(_, &r)| r == best).map(|(&mv, _)| mv);
-        let is_last_chance = others().any(|mv| ends_chance(game, state, mv));
+        let mut others = moves.iter().zip(ratings).filter(|&(_, &r)| r == best).map(|(&mv, _)| mv);
+        let is_last_chance = others.clone().any(|mv| ends_chance(game, state, mv));
         if is_last_chance && self == Self::Always {
             return true;
         }
-        if !is_last_chance && !others().any(|mv| matches!(mv.into(), Action::Hire(_))) {
+        if !is_last_chance && !others.any(|mv| matches!(mv.into(), Action::Hire(_))) {
             return false;
         }
         let purse = state.mover().purse().less(game.market.entry);
@@ -90,9 +84,9 @@ impl MarketPolicy {
 
 /// What the best run of one or more trades from `purse` adds to the outlook.
 fn best_visit(plan: &Plan<'_>, state: &State, open: Stands, purse: Goods) -> f32 {
-    let outcomes = plan.prices.game.market.outcomes(open, purse);
-    let outlooks = outcomes.iter().map(|outcome| plan.with_purse(state.mover(), outcome.purse));
-    outlooks.fold(f32::NEG_INFINITY, f32::max) - plan.outlook(plan.means)
+    let routes = plan.prices.game.market.routes(open, purse);
+    let outlooks = routes.iter().map(|route| plan.with_purse(state.mover(), route.purse));
+    outlooks.fold(f32::NEG_INFINITY, f32::max) - plan.outlook(plan.budget)
 }
 
 /// Whether the action that starts with `mv` may leave the mover unable to visit.
@@ -100,10 +94,10 @@ fn ends_chance(game: &Settlers, state: &State, mv: Move) -> bool {
     if mv == Action::Pass.into() || state.mover().actions + 1 >= game.numbers.action_limit {
         return true;
     }
-    // Which cards are imagined does not matter: only goods and the size of the hand are read.
+    // Any determinisation will do: only goods and the size of the hand are read.
     let mut full = *state;
     let mut rng = Rng::new(0);
-    game.deal_hidden(&mut full, &mut rng);
+    game.determinise(&mut full, &mut rng);
     may_bar_visit(game, full, mv, PAYING_STEPS, &mut rng)
 }
 
@@ -115,13 +109,15 @@ fn may_bar_visit(game: &Settlers, mut state: State, mv: Move, steps: u8, rng: &m
     game.step(&mut state, mv, rng);
     let is_still_paying = matches!(
         state.step,
-        Step::Enlist | Step::Raid { .. } | Step::Pay { .. } | Step::Target | Step::Select { .. }
+        TurnStep::Samurai
+            | TurnStep::Raid { .. }
+            | TurnStep::Pay { .. }
+            | TurnStep::Target
+            | TurnStep::Select { .. }
     );
     if is_still_paying && steps > 0 {
-        return game
-            .legal(&state)
-            .into_iter()
-            .any(|mv| may_bar_visit(game, state, mv, steps - 1, rng));
+        let moves = game.legal(&state);
+        return moves.iter().any(|&mv| may_bar_visit(game, state, mv, steps - 1, rng));
     }
     !game.can_visit(&state.players[seat], &state)
 }

@@ -1,56 +1,116 @@
-//! Positions, and the positions after moves, as a network's inputs.
+//! Encodes positions and afterstates as the sparse inputs of the value network.
 //!
-//! A move is judged before its draws: cards that it would draw are counted, but left unknown.
+//! An afterstate is the position after a move and before chance has its turn. The cards that the
+//! move would draw are counted in it but left unknown, so one evaluation stands for every draw.
 
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use innsight_core::Result;
 use innsight_core::game::{Draw, Game, Luck, Move, Rng, Tabletop, fastest};
+use innsight_core::{Result, hash};
 use innsight_engine::eval::network::{Banked, Encoder, Inputs, Layout, Objective, StratifiedLuck};
 
-use super::slots::{self, CARD_IDS, Sight};
+use super::slots::{BLOCKS, CARD_IDS, Observation};
 use crate::Settlers;
-use crate::rules::{Cards, Good, KINDS, Kind, Pile, Stand, State, Stream};
+use crate::rules::{Cards, Deck, Good, KINDS, Kind, Pile, Stand, State, Stream};
 
 /// Raise the number whenever a slot changes its meaning.
 const LAYOUT: &str = "settlers 1";
+/// The points that the network's output counts as 1.
 const UNIT: f32 = 16.0;
-/// The Egyptians can gain as much from a rival's empire as its owner does. Playing for the whole
-/// lead, the Romans learn to build nothing against them, which loses by no more but never wins.
+/// The weight of the rivals' score in the objective. The Egyptians gain as much from a rival's
+/// empire as its owner does, so at full weight the Romans learn to build nothing when they meet
+/// them. That keeps the margin small, but never wins.
 const SPITE: f32 = 0.25;
 
-/// The names of the shipped cards. A card's place here gives its rows, so that adding or removing
-/// one leaves the others as they were learned.
+/// The names of the shipped cards. A card's index here is its id in the network, so that adding or
+/// removing a card leaves the others with the weights that they were trained with.
 static SHIPPED_CARDS: LazyLock<Result<Vec<String>>> = LazyLock::new(|| {
     Ok(Cards::read(&Settlers::ruleset()?)?.all.into_iter().map(|card| card.name).collect())
 });
 
-/// Luck for draws that are about to be taken back. It notes those that the mover would see.
-struct Placeholder {
-    seat: usize,
-    /// More than any move can draw from two decks.
-    own_cards: ArrayVec<Kind, { u128::BITS as usize }>,
-    has_dealt_offer: bool,
+/// Answers every draw with the first card, and notes which draws the mover would see.
+struct DummyDraws {
+    mover: usize,
+    /// The cards that only the mover sees. No move can draw more from two decks.
+    private: ArrayVec<Kind, { u128::BITS as usize }>,
+    has_dealt_draft: bool,
 }
 
-impl Luck for Placeholder {
+impl Luck for DummyDraws {
     #[inline]
     fn draw(&mut self, from: Draw, _: u32, kind_of: impl Fn(u32) -> usize) -> usize {
         let kind = kind_of(0);
-        // The seat after it may be empty, and then sees only what all do.
-        if from.is_seen_by(self.seat + 1) && from.is_seen_by(self.seat) {
-            self.has_dealt_offer |= matches!(Stream::of(from), Stream::CommonDeck);
-        } else if from.is_seen_by(self.seat) {
-            let _ = self.own_cards.try_push(Kind(kind as u8));
+        if from == Draw::open(from.stream()) {
+            self.has_dealt_draft |= Stream::of(from) == Stream::CommonDeck;
+        } else if from.is_seen_by(self.mover) {
+            let _ = self.private.try_push(Kind(kind as u8));
         }
         kind
     }
 }
 
+/// The position after `mover` plays `mv`, with the cards that it draws turned face down.
+#[inline]
+fn afterstate(game: &Settlers, state: &State, mover: usize, mv: Move) -> State {
+    let mut draws = DummyDraws { mover, private: ArrayVec::new(), has_dealt_draft: false };
+    let mut next = *state;
+    game.step(&mut next, mv, &mut draws);
+    for card in draws.private.iter().map(|&kind| &game.cards[kind]) {
+        let deck = card.deck() as usize;
+        if next.seat() == mover && next.drawn.has(card.lane) {
+            next.drawn.take(card.lane);
+            next.unseen_drawn[deck] += 1;
+        } else if next.players[mover].hand.has(card.lane) {
+            next.players[mover].hand.take(card.lane);
+            next.players[mover].unseen[deck] += 1;
+        }
+    }
+    if draws.has_dealt_draft {
+        next.offer = Pile::EMPTY;
+    }
+    next
+}
+
+/// Each card's id in the network, by [`Kind`]. The cards that a user has added take the spare ids,
+/// and share the last one if those run out.
+fn card_ids(cards: &Cards, shipped: &[String]) -> [u8; KINDS] {
+    let mut ids = [0; KINDS];
+    let mut spare = shipped.len()..CARD_IDS as usize;
+    for (id, card) in ids.iter_mut().zip(&cards.all) {
+        let known = shipped.iter().position(|name| *name == card.name);
+        *id = known.or_else(|| spare.next()).unwrap_or(CARD_IDS as usize - 1) as u8;
+    }
+    ids
+}
+
+/// The rules that training varies, as inputs. The network depends on their order.
+fn rule_inputs(Settlers { numbers, market, .. }: &Settlers) -> Vec<i32> {
+    let mut inputs = vec![
+        numbers.peaceful.into(),
+        numbers.hire_workers.into(),
+        numbers.raze_hand.into(),
+        numbers.raze_rival.into(),
+        numbers.owner_gets[Deck::Faction as usize].count() as i32,
+        numbers.readings.discard_razes.into(),
+        numbers.readings.marker_yields.into(),
+        numbers.readings.rival_picks_discard.into(),
+        market.entry.count() as i32,
+    ];
+    for stand in Stand::ALL {
+        // The number of trades shows whether gold is wild, and whether the Merchant takes a mix.
+        inputs.push(market.trades_at(stand).count() as i32);
+        let first = market.trades_at(stand).next();
+        inputs.extend(first.map_or([0; 2], |t| [t.pay.count() as i32, t.get.count() as i32]));
+    }
+    for good in Good::SPENT.into_iter().chain([Good::Card]) {
+        inputs.push((market.wrestling_cost[good] > 0).into());
+    }
+    inputs
+}
+
 pub(super) struct EmpireEncoder {
-    /// By [`Kind`].
-    ids: [u8; KINDS],
+    card_ids: [u8; KINDS],
     layout: Layout,
     rules: Vec<i32>,
 }
@@ -58,75 +118,16 @@ pub(super) struct EmpireEncoder {
 impl EmpireEncoder {
     pub(super) fn new(game: &Settlers) -> Result<Self> {
         let shipped = SHIPPED_CARDS.as_ref().map_err(Clone::clone)?;
-        let mut ids = [0; KINDS];
-        // Cards that the user has added take the spare ids, and share the last if those run out.
-        let mut spare = shipped.len()..CARD_IDS as usize;
-        for card in &game.cards.all {
-            let known = shipped.iter().position(|name| *name == card.name);
-            let id = known.or_else(|| spare.next()).unwrap_or(CARD_IDS as usize - 1);
-            ids[card.kind.index()] = id as u8;
-        }
-        let layout = Layout {
-            name: format!("{LAYOUT} {}", innsight_core::hash::short(shipped.join("\n"), 6)),
-            parts: 1,
-            blocks_per_part: 0,
-            common_blocks: slots::BLOCKS,
-            rows: 0,
-        };
-        let mut encoder = Self { ids, layout, rules: rules(game) };
+        let card_ids = card_ids(&game.cards, shipped);
+        let name = format!("{LAYOUT} {}", hash::short(shipped.join("\n"), 6));
+        let mut layout =
+            Layout { name, parts: 1, blocks_per_part: 0, common_blocks: BLOCKS, rows: 0 };
+        // Every position lays out the same rows, so encoding any one counts them.
         let state = game.start(0, &mut Rng::new(0));
-        let (_, rows) = encoder.encode(game, &state, 0, &mut Inputs::new(&encoder.layout));
-        encoder.layout.rows = rows as usize;
-        Ok(encoder)
+        let rows = Observation::new(game, &state, 0, &card_ids).encode(&mut Inputs::new(&layout));
+        layout.rows = rows as usize;
+        Ok(Self { card_ids, layout, rules: rule_inputs(game) })
     }
-
-    /// Returns what is held, and the end of the rows.
-    fn encode(
-        &self,
-        game: &Settlers,
-        state: &State,
-        seat: usize,
-        inputs: &mut Inputs,
-    ) -> (Banked, u32) {
-        fastest(
-            #[inline(always)]
-            |_| {
-                let sight = Sight::new(game, state, seat, &self.ids);
-                let mut slots = inputs.common();
-                slots::fill(&sight, &mut slots);
-                let held = Banked::of(seat, game.seats, |seat| sight.scores[seat] as f32);
-                (held.settle(game, state, seat), slots.end())
-            },
-        )
-    }
-}
-
-fn rules(game: &Settlers) -> Vec<i32> {
-    let numbers = &game.numbers;
-    let readings = &numbers.readings;
-    let mut rules = vec![
-        numbers.peaceful.into(),
-        numbers.hire_workers.into(),
-        numbers.raze_hand.into(),
-        numbers.raze_rival.into(),
-        numbers.owner_gets[1].count() as i32,
-        readings.discard_razes.into(),
-        readings.marker_yields.into(),
-        readings.rival_picks_discard.into(),
-        game.market.entry.count() as i32,
-    ];
-    for stand in Stand::ALL {
-        let trades = || game.market.trades.iter().filter(|trade| trade.stand == stand);
-        // The ways to trade tell whether gold is wild, and whether the Merchant takes a mix.
-        rules.push(trades().count() as i32);
-        rules.push(trades().next().map_or(0, |trade| trade.pay.count() as i32));
-        rules.push(trades().next().map_or(0, |trade| trade.get.count() as i32));
-    }
-    let wrestling = game.market.trades.iter().find(|trade| trade.stand == Stand::Wrestling);
-    for good in Good::SPENT.into_iter().chain([Good::Card]) {
-        rules.push(wrestling.is_some_and(|trade| trade.pay[good] > 0).into());
-    }
-    rules
 }
 
 impl Encoder<Settlers> for EmpireEncoder {
@@ -147,7 +148,15 @@ impl Encoder<Settlers> for EmpireEncoder {
     }
 
     fn position(&self, game: &Settlers, state: &State, seat: usize, inputs: &mut Inputs) -> Banked {
-        self.encode(game, state, seat, inputs).0
+        fastest(
+            #[inline(always)]
+            |_| {
+                let seen = Observation::new(game, state, seat, &self.card_ids);
+                seen.encode(inputs);
+                let scores = Banked::of(seat, game.seats, |seat| seen.scores[seat] as f32);
+                scores.settle(game, state, seat)
+            },
+        )
     }
 
     fn after(
@@ -159,22 +168,6 @@ impl Encoder<Settlers> for EmpireEncoder {
         _: &mut StratifiedLuck,
         inputs: &mut Inputs,
     ) -> Banked {
-        let mut luck = Placeholder { seat, own_cards: ArrayVec::new(), has_dealt_offer: false };
-        let mut next = *state;
-        game.step(&mut next, mv, &mut luck);
-        for &kind in &luck.own_cards {
-            let card = &game.cards[kind];
-            if next.seat() == seat && next.drawn.has(card.lane) {
-                next.drawn.take(card.lane);
-                next.unseen_drawn[card.deck() as usize] += 1;
-            } else if next.players[seat].hand.has(card.lane) {
-                next.players[seat].hand.take(card.lane);
-                next.players[seat].unseen[card.deck() as usize] += 1;
-            }
-        }
-        if luck.has_dealt_offer {
-            next.offer = Pile::EMPTY;
-        }
-        self.encode(game, &next, seat, inputs).0
+        self.position(game, &afterstate(game, state, seat, mv), seat, inputs)
     }
 }

@@ -1,4 +1,4 @@
-//! What a learned player needs to know of Imperial Settlers.
+//! The value network of the `expert` bot: its inputs, and the rules that self-play trains it under.
 
 mod encoder;
 mod slots;
@@ -43,12 +43,11 @@ fn scenario(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Settlers>> {
         }
     }
     let game = Settlers::build(&rules, Settlers::TABLES[0].name, pick(&SEATS, rng))?;
-    let variant = |seat: usize| {
-        let mut variant = game.clone();
+    let mut variants = vec![game.clone(); game.seats];
+    for (seat, variant) in variants.iter_mut().enumerate() {
         variant.market.abstains[seat] = rng.unit() < ABSTAINING;
-        variant
-    };
-    Ok(Scenario { variants: (0..game.seats).map(variant).collect(), game })
+    }
+    Ok(Scenario { variants, game })
 }
 
 pub(super) fn training() -> TrainingSetup<Settlers> {
@@ -70,13 +69,19 @@ pub(super) fn expert() -> BotKind<Settlers> {
 #[cfg(test)]
 mod tests {
     use innsight_core::game::{Game, View};
-    use innsight_engine::eval::network::NetworkEvaluator;
 
     use super::*;
 
     #[test]
     fn the_network_fits_a_mebibyte() {
         assert!(NETWORK.len() <= 1 << 20);
+    }
+
+    #[test]
+    fn the_network_was_trained_on_the_default_rules() {
+        let definition = crate::definition();
+        let table = definition.table_for(&Settlers::ruleset().unwrap(), "standard", 2).unwrap();
+        assert!(definition.bot_for("expert", &*table).unwrap().untrained().is_none());
     }
 
     #[test]
@@ -91,9 +96,8 @@ mod tests {
             let seat = rng.below(3) as usize;
             let imagined = View::new(&game, &state, seat).sample(&mut rng);
             redealt += usize::from(imagined != state);
-            let forecast =
-                |judge: &mut NetworkEvaluator<Settlers>, state| judge.predict(&game, state, seat);
-            assert_eq!(forecast(&mut used, &state), forecast(&mut fresh.clone(), &imagined));
+            let expected = fresh.clone().predict(&game, &imagined, seat);
+            assert_eq!(used.predict(&game, &state, seat), expected);
             let mv = pick(&game.legal(&state), &mut rng);
             game.step(&mut state, mv, &mut rng);
         }

@@ -1,13 +1,19 @@
-//! The slots of a position: each card by its name and place, and sums that hold for any cards.
+//! The network's sparse inputs: each card by its id and place, and totals that suit any cards.
+//!
+//! Each slot is a one-hot feature over the product of its factors. The shipped network depends on
+//! every slot, and on their order.
 
 use innsight_core::game::Game;
-use innsight_engine::eval::network::Slots;
+use innsight_engine::eval::network::{Inputs, Slots};
 
 use crate::Settlers;
 use crate::rules::{
     Card, Colour, Deck, Effect, Good, Goods, KINDS, Phase, Pile, Player, SEATS, Stand, Stands,
-    State, Step,
+    State, TurnStep,
 };
+
+/// A value, and the number of values that are distinguished. Larger ones count as the last.
+type Factor = (u32, u32);
 
 pub(super) const BLOCKS: usize = 5;
 /// The shipped cards, and some to spare.
@@ -15,7 +21,7 @@ pub(super) const CARD_IDS: u32 = 160;
 /// The common cards come first among them.
 const COMMON_IDS: u32 = 48;
 
-// The cards of each place that are told apart. Any more count only in the sums.
+// How many cards of each place have a slot. Any more count only in the totals.
 const HAND: usize = 12;
 const EMPIRE: usize = 26;
 const READY: usize = 8;
@@ -23,7 +29,8 @@ const RIVALS_EMPIRE: usize = 20;
 const OFFER: usize = 5;
 const DRAWN: usize = 2;
 
-pub(super) struct Sight<'a> {
+/// A position from the point of view of one seat.
+pub(super) struct Observation<'a> {
     game: &'a Settlers,
     state: &'a State,
     ids: &'a [u8; KINDS],
@@ -35,9 +42,11 @@ pub(super) struct Sight<'a> {
     rounds_left: u32,
     /// Whether the seat will act again in this round.
     can_act: bool,
+    /// Whether it will in this round or a later one. If not, its cards and goods no longer matter.
+    is_live: bool,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Observation<'a> {
     #[inline(always)]
     pub(super) fn new(
         game: &'a Settlers,
@@ -50,22 +59,29 @@ impl<'a> Sight<'a> {
             *score = game.score(state, other);
         }
         let rivals = (0..game.seats).filter(|&other| other != seat);
+        let rival = rivals.max_by_key(|&other| scores[other]).unwrap_or(seat);
         let me = &state.players[seat];
-        Self {
-            game,
-            state,
-            ids,
-            seat,
-            me,
-            scores,
-            rival: rivals.max_by_key(|&other| scores[other]).unwrap_or(seat),
-            rounds_left: game.numbers.rounds.saturating_sub(state.round).into(),
-            can_act: !me.passed,
-        }
+        let rounds_left = game.numbers.rounds.saturating_sub(state.round).into();
+        let can_act = !me.passed;
+        let is_live = can_act || rounds_left > 0;
+        Self { game, state, ids, seat, me, scores, rival, rounds_left, can_act, is_live }
+    }
+
+    /// Fills every slot, and returns the number of rows.
+    #[inline(always)]
+    pub(super) fn encode(&self, inputs: &mut Inputs) -> u32 {
+        let mut slots = inputs.common();
+        turn(self, &mut slots);
+        market(self, &mut slots);
+        supply(self, &mut slots);
+        hand(self, &mut slots);
+        empire(self, &mut slots);
+        rival(self, &mut slots);
+        slots.end()
     }
 
     #[inline(always)]
-    fn id(&self, card: &Card) -> (u32, u32) {
+    fn id(&self, card: &Card) -> Factor {
         (self.ids[card.kind.index()].into(), CARD_IDS)
     }
 
@@ -75,33 +91,27 @@ impl<'a> Sight<'a> {
     }
 
     #[inline(always)]
-    fn rounds(&self) -> (u32, u32) {
+    fn rounds(&self) -> Factor {
         (self.rounds_left, 5)
     }
 
     #[inline(always)]
-    fn is_last_round(&self) -> (u32, u32) {
+    fn is_last_round(&self) -> Factor {
         ((self.rounds_left == 0).into(), 2)
     }
 
     #[inline(always)]
     fn productions_left(&self, seat: usize) -> u32 {
-        let place = |seat| self.game.draft_place(self.state, 0, seat);
-        let is_to_come = match self.state.phase {
-            Phase::Draft(_) => true,
-            Phase::Production => place(seat) > place(self.state.seat()),
-            Phase::Action | Phase::Over => false,
-        };
-        self.rounds_left + u32::from(is_to_come)
+        self.rounds_left + u32::from(self.game.is_yet_to_produce(self.state, seat))
     }
 
     /// What a Production brings `player`. Of a choice, the first offer counts.
     #[inline(always)]
     fn income(&self, player: &Player) -> Goods {
         let game = self.game;
-        let mut income = game.numbers.board(player.faction).produces + game.deal_goods(player);
-        for card in self.cards(player, player.empire & game.cards.masks(player.faction).production)
-        {
+        let mut income = game.base_income(player);
+        let production = player.empire & game.cards.masks(player.faction).production;
+        for card in self.cards(player, production) {
             match &card.effect {
                 Effect::Produce(gain) => income += game.amount(player, gain),
                 Effect::Either([first, _]) => income += game.amount(player, &first.gain),
@@ -112,243 +122,217 @@ impl<'a> Sight<'a> {
     }
 }
 
+/// The end, the middle or the start of the game, from the rounds or Productions that are `left`.
 #[inline(always)]
-pub(super) fn fill(sight: &Sight<'_>, slots: &mut Slots<'_>) {
-    turn(sight, slots);
-    market(sight, slots);
-    supply(sight, slots);
-    hand(sight, slots);
-    empire(sight, slots);
-    rival(sight, slots);
+fn stage(left: u32) -> Factor {
+    (left.div_ceil(2), 3)
 }
 
-fn step_class(step: Step) -> u32 {
+/// A supply in resources, of which two workers fetch one.
+#[inline(always)]
+fn wealth(goods: Goods) -> Factor {
+    (goods.resources() + u32::from(goods[Good::Gold]) + u32::from(goods[Good::Worker] / 2), 12)
+}
+
+fn step_class(step: TurnStep) -> u32 {
     match step {
-        Step::Turn => 0,
-        Step::GiveUp { left, .. } => u32::from(left).clamp(1, 2),
-        Step::Guard => 3,
-        Step::Enlist => 4,
-        Step::Raid { .. } => 5,
-        Step::Hire { .. } => 6,
-        Step::Market { stake, .. } => 7 + u32::from(stake > 0),
-        Step::Option => 9,
-        Step::Pick => 10,
-        Step::Owed(_) => 11,
-        Step::Pay { left } => 11 + u32::from(left).clamp(1, 2),
-        Step::Target => 14,
-        Step::Select { .. } => 15,
-        Step::Take { .. } => 16,
-        Step::Discard { .. } => 17,
-        Step::Sift => 18,
-        Step::Keep => 19,
-        Step::Sell => 20,
-        Step::Bank => 21,
-        Step::Again => 22,
+        TurnStep::Turn => 0,
+        TurnStep::GiveUp { left, .. } => u32::from(left).clamp(1, 2),
+        TurnStep::Guard => 3,
+        TurnStep::Samurai => 4,
+        TurnStep::Raid { .. } => 5,
+        TurnStep::Hire { .. } => 6,
+        TurnStep::Market { stake, .. } => 7 + u32::from(stake > 0),
+        TurnStep::Option => 9,
+        TurnStep::Pick => 10,
+        TurnStep::Draw | TurnStep::Repeat | TurnStep::Loot | TurnStep::FreeSamurai => 11,
+        TurnStep::Pay { left } => 11 + u32::from(left).clamp(1, 2),
+        TurnStep::Target => 14,
+        TurnStep::Select { .. } => 15,
+        TurnStep::Take { .. } => 16,
+        TurnStep::Discard { .. } => 17,
+        TurnStep::Sift => 18,
+        TurnStep::Keep => 19,
+        TurnStep::Sell => 20,
+        TurnStep::Bank => 21,
+        TurnStep::Again => 22,
     }
 }
 
 #[inline(always)]
-fn turn(sight: &Sight<'_>, slots: &mut Slots<'_>) {
-    let Sight { game, state, me, .. } = *sight;
-    let is_mine = state.actor() == sight.seat;
+fn turn(seen: &Observation, slots: &mut Slots) {
+    let Observation { game, state, me, .. } = *seen;
+    let is_mine = state.actor() == seen.seat;
     let phase = match state.phase {
         Phase::Draft(draft) => u32::from(draft > 0),
         Phase::Production => 2,
         Phase::Action | Phase::Over => 3 + u32::from(me.passed),
     };
-    slots.put([(me.faction as u32, 4), sight.rounds(), (phase, 5)]);
-    let place = game.draft_place(state, 0, sight.seat) as u32;
-    slots.put([(game.seats as u32 - 2, 3), sight.rounds(), (place, 2)]);
-    slots.put([(step_class(state.step), 23), (is_mine.into(), 2), sight.is_last_round()]);
+    slots.put([(me.faction as u32, 4), seen.rounds(), (phase, 5)]);
+    let place = game.place(state, seen.seat) as u32;
+    slots.put([(game.seats as u32 - 2, 3), seen.rounds(), (place, 2)]);
+    slots.put([(step_class(state.step), 23), (is_mine.into(), 2), seen.is_last_round()]);
     let drafted = matches!(state.phase, Phase::Draft(_));
     slots.put_if(drafted, [(phase, 2), (state.offer.len(), 4), (is_mine.into(), 2)]);
-    let offer = sight.cards(me, state.offer).map(|card| [(sight.id(card).0, COMMON_IDS)]);
+    let offer = seen.cards(me, state.offer).map(|card| [(seen.id(card).0, COMMON_IDS)]);
     slots.put_list(OFFER, [COMMON_IDS], offer);
 
     // The card whose building or use is under way.
     let building = match state.step {
-        Step::GiveUp { card, .. } if is_mine => Some(card),
+        TurnStep::GiveUp { card, .. } if is_mine => Some(card),
         _ => None,
     };
     let using = state.acting.map(|acting| acting.card).filter(|_| is_mine);
     for card in [building, using] {
-        slots.put_list(1, [CARD_IDS], card.map(|card| [sight.id(&game.cards[card])]));
+        slots.put_list(1, [CARD_IDS], card.map(|card| [seen.id(&game.cards[card])]));
     }
-    slots.put_if(building.is_some(), [(me.foundations.len(), 3), sight.rounds()]);
-    slots.put_if(
-        is_mine && !state.lot.is_empty(),
-        [(state.lot.count(), 6), (state.price.into(), 4)],
-    );
-    slots.put_if(
-        is_mine && !state.waiting.is_empty(),
-        [(state.waiting.len(), 4), sight.is_last_round()],
-    );
+    slots.put_if(building.is_some(), [(me.foundations.len(), 3), seen.rounds()]);
+    let is_selling = is_mine && !state.lot.is_empty();
+    slots.put_if(is_selling, [(state.lot.count(), 6), (state.price.into(), 4)]);
+    let has_options = is_mine && !state.waiting.is_empty();
+    slots.put_if(has_options, [(state.waiting.len(), 4), seen.is_last_round()]);
     for good in Good::OWED {
-        slots.put_if(me.goods[good] > 0, [(me.goods[good].into(), 4), sight.is_last_round()]);
+        slots.put_if(me.goods[good] > 0, [(me.goods[good].into(), 4), seen.is_last_round()]);
     }
 }
 
-fn stand_bits(stands: Stands) -> (u32, u32) {
-    (stands.iter().fold(0, |bits, stand| bits | 1 << stand as u32), 1 << Stand::ALL.len())
+fn stand_bits(stands: Stands) -> Factor {
+    (stands.as_repr().into(), 1 << Stand::ALL.len())
 }
 
 #[inline(always)]
-fn market(sight: &Sight<'_>, slots: &mut Slots<'_>) {
-    let Sight { game, state, me, .. } = *sight;
-    let is_welcome =
-        !me.barred && !game.market.abstains[sight.seat] && state.stands != Stands::NONE;
+fn market(seen: &Observation, slots: &mut Slots) {
+    let Observation { game, state, me, .. } = *seen;
+    let is_welcome = !me.barred && !game.market.abstains[seen.seat] && !state.stands.is_empty();
     let visits_later = match game.market.round {
-        0 => sight.rounds_left,
+        0 => seen.rounds_left,
         round => (round > state.round).into(),
     };
-    slots.put_if(is_welcome, [(visits_later, 5), (state.stands.iter().count() as u32, 5)]);
+    slots.put_if(is_welcome, [(visits_later, 5), (state.stands.len() as u32, 5)]);
     slots.put_if(is_welcome && visits_later > 0, [stand_bits(state.stands)]);
-    let rival_is_welcome = !state.players[sight.rival].barred && state.stands != Stands::NONE;
+    let rival_is_welcome = !state.players[seen.rival].barred && !state.stands.is_empty();
     slots.put_if(rival_is_welcome, [(visits_later, 5)]);
 
     let (open, is_visiting) = match state.step {
-        Step::Market { open, .. } if state.seat() == sight.seat => (open, true),
-        _ if is_welcome && sight.can_act && game.can_visit(me, state) => (state.stands, false),
-        _ => (Stands::NONE, false),
+        TurnStep::Market { open, .. } if state.seat() == seen.seat => (open, true),
+        _ if is_welcome && seen.can_act && game.can_visit(me, state) => (state.stands, false),
+        _ => (Stands::empty(), false),
     };
     let is_visiting = (is_visiting.into(), 2);
-    slots.put_if(open != Stands::NONE, [stand_bits(open), is_visiting]);
+    slots.put_if(!open.is_empty(), [stand_bits(open), is_visiting]);
     // The points that the stands would give for what is in the supply.
     let purse = me.purse();
     for stand in [Stand::Inn, Stand::Wrestling] {
-        let mut trades = game.market.trades.iter().filter(|trade| trade.stand == stand);
-        let can_pay = open.has(stand) && trades.any(|trade| purse.covers(trade.pay));
-        slots.put_if(can_pay, [is_visiting, sight.is_last_round()]);
+        let mut trades = game.market.trades_at(stand);
+        let can_pay = open.contains(stand) && trades.any(|trade| purse.covers(trade.pay));
+        slots.put_if(can_pay, [is_visiting, seen.is_last_round()]);
     }
 }
 
 #[inline(always)]
-fn supply(sight: &Sight<'_>, slots: &mut Slots<'_>) {
-    let Sight { game, me, .. } = *sight;
-    let goods = if sight.can_act { me.goods } else { game.kept(me) };
+fn supply(seen: &Observation, slots: &mut Slots) {
+    let Observation { game, me, is_live, .. } = *seen;
+    let goods = if seen.can_act { me.goods } else { game.kept(me) };
     let count = |good: Good| u32::from(goods[good]);
-    let matters = sight.can_act || sight.rounds_left > 0;
-    let stage = (sight.rounds_left.div_ceil(2), 3);
+    let stage = stage(seen.rounds_left);
     for good in Good::RESOURCES_OR_GOLD.into_iter().chain([Good::Raze]) {
-        slots.put_if(matters && count(good) > 0, [(count(good), 8), stage]);
+        slots.put_if(is_live && count(good) > 0, [(count(good), 8), stage]);
     }
-    slots.put_if(matters, [(count(Good::Worker), 14), stage]);
+    slots.put_if(is_live, [(count(Good::Worker), 14), stage]);
     slots.put_if(count(Good::Defence) > 0, [(game.exposed(me).len(), 3)]);
-    slots.put_if(
-        sight.can_act,
-        [(count(Good::Wood), 4), (count(Good::Stone), 4), (count(Good::Gold), 3)],
-    );
-    let wealth = goods.resources() + count(Good::Gold) + count(Good::Worker) / 2;
-    slots.put_if(sight.can_act, [(wealth, 12), (me.hand_size(), 6)]);
+    let materials = [(count(Good::Wood), 4), (count(Good::Stone), 4), (count(Good::Gold), 3)];
+    slots.put_if(seen.can_act, materials);
+    slots.put_if(seen.can_act, [wealth(goods), (me.hand_size(), 6)]);
     let kept = game.kept(me).count();
-    slots.put_if(kept > 0 && sight.rounds_left > 0, [(kept, 10), (me.faction as u32, 4)]);
+    slots.put_if(kept > 0 && seen.rounds_left > 0, [(kept, 10), (me.faction as u32, 4)]);
 
-    let income = sight.income(me);
-    let productions = sight.productions_left(sight.seat);
+    let income = seen.income(me);
+    let productions = seen.productions_left(seen.seat);
     let cards = income.only(&[Good::Card, Good::CommonCard, Good::FactionCard]).count();
-    let mut put_income = |count: u32, counts: u32| {
-        slots.put_if(productions > 0, [(count, counts), (productions.saturating_sub(1), 4)]);
-    };
+    let to_come = (productions.saturating_sub(1), 4);
     for good in Good::RESOURCES_OR_GOLD.into_iter().chain([Good::Raze]) {
-        put_income(income[good].into(), 6);
+        slots.put_if(productions > 0, [(income[good].into(), 6), to_come]);
     }
-    put_income(income[Good::Worker].into(), 12);
-    put_income(income[Good::Point].into(), 10);
-    put_income(cards, 4);
+    slots.put_if(productions > 0, [(income[Good::Worker].into(), 12), to_come]);
+    slots.put_if(productions > 0, [(income[Good::Point].into(), 10), to_come]);
+    slots.put_if(productions > 0, [(cards, 4), to_come]);
     for banked in me.banked {
         slots.put_if(banked > 0, [(banked.into(), 12)]);
     }
 }
 
 #[inline(always)]
-fn hand(sight: &Sight<'_>, slots: &mut Slots<'_>) {
-    let Sight { state, me, .. } = *sight;
-    let matters = sight.can_act || sight.rounds_left > 0;
-    let hand = if matters { me.hand } else { Pile::EMPTY };
-    let sites = me.empire.len() + me.foundations.len();
+fn hand(seen: &Observation, slots: &mut Slots) {
+    let Observation { state, me, is_live, .. } = *seen;
+    let hand = if is_live { me.hand } else { Pile::EMPTY };
     let mut payable = [0; 2];
-    let cards = sight.cards(me, hand).map(|card| {
-        let is_payable = sight.can_act
-            && me.goods.affords(card.cost)
-            && u32::from(card.cost[Good::Location]) <= sites;
+    let cards = seen.cards(me, hand).map(|card| {
+        let is_payable = seen.can_act && me.can_pay(card.cost);
         payable[card.deck() as usize] += u32::from(is_payable);
         // In the last round a card that cannot be built is as good as any other.
-        let class = if sight.rounds_left > 1 { 0 } else { 1 + u32::from(is_payable) };
-        [sight.id(card), (class, 3)]
+        let class = if seen.rounds_left > 1 { 0 } else { 1 + u32::from(is_payable) };
+        [seen.id(card), (class, 3)]
     });
     slots.put_list(HAND, [CARD_IDS, 3], cards);
-    slots.put_if(sight.can_act, [(payable[0], 4), (payable[1], 3), sight.rounds()]);
+    slots.put_if(seen.can_act, [(payable[0], 4), (payable[1], 3), seen.rounds()]);
     for deck in Deck::BOTH {
-        slots.put_if(matters, [(me.holding(deck), 7), sight.rounds()]);
+        slots.put_if(is_live, [(me.holding(deck), 7), seen.rounds()]);
         let unseen = u32::from(me.unseen[deck as usize]);
-        slots.put_if(matters && unseen > 0, [(unseen, 4), sight.is_last_round()]);
+        slots.put_if(is_live && unseen > 0, [(unseen, 4), seen.is_last_round()]);
     }
-    let drawn = if state.seat() == sight.seat { state.drawn } else { Pile::EMPTY };
-    slots.put_list(DRAWN, [CARD_IDS], sight.cards(me, drawn).map(|card| [sight.id(card)]));
+    let drawn = if state.seat() == seen.seat { state.drawn } else { Pile::EMPTY };
+    slots.put_list(DRAWN, [CARD_IDS], seen.cards(me, drawn).map(|card| [seen.id(card)]));
 }
 
 #[inline(always)]
-fn empire(sight: &Sight<'_>, slots: &mut Slots<'_>) {
-    let Sight { game, me, .. } = *sight;
-    let matters = sight.can_act || sight.rounds_left > 0;
-    let empire = if matters { me.empire } else { Pile::EMPTY };
-    let stage = (sight.productions_left(sight.seat).div_ceil(2), 3);
-    slots.put_list(
-        EMPIRE,
-        [CARD_IDS, 3],
-        sight.cards(me, empire).map(|card| [sight.id(card), stage]),
-    );
+fn empire(seen: &Observation, slots: &mut Slots) {
+    let Observation { game, me, is_live, .. } = *seen;
+    let empire = if is_live { me.empire } else { Pile::EMPTY };
+    let stage = stage(seen.productions_left(seen.seat));
+    let locations = seen.cards(me, empire).map(|card| [seen.id(card), stage]);
+    slots.put_list(EMPIRE, [CARD_IDS, 3], locations);
 
-    let ready = if sight.can_act { game.ready(me) } else { Pile::EMPTY };
-    let borrowed = me.borrowed.iter().filter(|loan| sight.can_act && loan.uses == 0);
-    let ready = sight.cards(me, ready).chain(borrowed.map(|loan| &game.cards[loan.card]));
-    let ready =
-        ready.map(|card| [sight.id(card), (me.goods.affords(card.cost_of_use()).into(), 2)]);
-    slots.put_list(READY, [CARD_IDS, 2], ready);
+    let ready = seen.cards(me, game.ready(me)).chain(game.unused_loans(me));
+    let ready = ready.map(|card| [seen.id(card), (me.goods.affords(card.cost_of_use()).into(), 2)]);
+    slots.put_list(READY, [CARD_IDS, 2], ready.take(if seen.can_act { READY } else { 0 }));
 
     let masks = game.cards.masks(me.faction);
     for colour in Colour::ALL {
         let count = (empire & masks.colour(colour)).len();
         slots.put_if(count > 0, [(count, 6)]);
     }
-    slots.put_if(matters, [(me.foundations.len(), 4), sight.rounds()]);
-    slots.put_if(matters, [((empire & Pile::COMMON).len(), 8), stage]);
+    slots.put_if(is_live, [(me.foundations.len(), 4), seen.rounds()]);
+    slots.put_if(is_live, [((empire & Pile::COMMON).len(), 8), stage]);
     let samurai = (me.guarded & Pile::FACTION).len();
     slots.put_if(samurai > 0, [(samurai, 6), stage]);
-    slots.put_if(matters, [(me.deal_count(), 8)]);
+    slots.put_if(is_live, [(me.deal_count(), 8)]);
 }
 
 #[inline(always)]
-fn rival(sight: &Sight<'_>, slots: &mut Slots<'_>) {
-    let Sight { game, state, me, .. } = *sight;
-    let rival = &state.players[sight.rival];
+fn rival(seen: &Observation, slots: &mut Slots) {
+    let Observation { game, state, me, .. } = *seen;
+    let rival = &state.players[seen.rival];
     let can_act = !rival.passed;
-    let matters = can_act || sight.rounds_left > 0;
-    slots.put([(rival.faction as u32, 4), sight.rounds(), (can_act.into(), 2)]);
+    let is_live = can_act || seen.rounds_left > 0;
+    slots.put([(rival.faction as u32, 4), seen.rounds(), (can_act.into(), 2)]);
 
-    let stage = (sight.rounds_left.div_ceil(2), 3);
-    let wealth = |goods: Goods| {
-        goods.resources() + u32::from(goods[Good::Gold]) + u32::from(goods[Good::Worker] / 2)
-    };
-    slots.put_if(can_act, [(wealth(rival.goods), 12), stage]);
-    slots.put_if(matters, [(rival.hand_size(), 8), stage]);
-    slots.put_if(can_act, [(game.ready(rival).len(), 5), sight.is_last_round()]);
-    let income = sight.income(rival);
-    let productions = sight.productions_left(sight.rival);
+    let stage = stage(seen.rounds_left);
+    slots.put_if(can_act, [wealth(rival.goods), stage]);
+    slots.put_if(is_live, [(rival.hand_size(), 8), stage]);
+    slots.put_if(can_act, [(game.ready(rival).len(), 5), seen.is_last_round()]);
+    let income = seen.income(rival);
+    let productions = seen.productions_left(seen.rival);
     let to_come = (productions.saturating_sub(1), 4);
-    slots.put_if(productions > 0, [(wealth(income), 12), to_come]);
+    slots.put_if(productions > 0, [wealth(income), to_come]);
     slots.put_if(productions > 0, [(income[Good::Point].into(), 8), to_come]);
 
     // Nobody can raid a player who has passed.
-    let can_raid = can_act && sight.can_act && !game.numbers.peaceful;
+    let can_raid = can_act && seen.can_act && !game.numbers.peaceful;
     let tokens = |player: &Player| (player.goods[Good::Raze].into(), 4);
-    slots.put_if(can_raid, [tokens(rival), (game.exposed(me).len(), 3), sight.is_last_round()]);
-    slots.put_if(can_raid, [tokens(me), (game.exposed(rival).len(), 3), sight.is_last_round()]);
+    slots.put_if(can_raid, [tokens(rival), (game.exposed(me).len(), 3), seen.is_last_round()]);
+    slots.put_if(can_raid, [tokens(me), (game.exposed(rival).len(), 3), seen.is_last_round()]);
 
-    let empire = if matters { rival.empire } else { Pile::EMPTY };
-    slots.put_list(
-        RIVALS_EMPIRE,
-        [CARD_IDS],
-        sight.cards(rival, empire).map(|card| [sight.id(card)]),
-    );
+    let empire = if is_live { rival.empire } else { Pile::EMPTY };
+    let locations = seen.cards(rival, empire).map(|card| [seen.id(card)]);
+    slots.put_list(RIVALS_EMPIRE, [CARD_IDS], locations);
 }

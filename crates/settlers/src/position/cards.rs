@@ -3,14 +3,19 @@
 use innsight_core::Result;
 use innsight_core::input::{Entry, Fields};
 
-use super::read::{Reader, fields};
+use super::read::{Reader, count, fields, items};
 use crate::rules::{COMMON_CARDS, Card, Deck, Pile};
+
+/// Refuses the `card` that `item` names.
+pub(super) fn refuse<T>(item: &Entry, card: &Card, problem: &str) -> Result<T> {
+    Err(item.error(format!("`{}` {problem}", card.name)))
+}
 
 /// `{ common = 2, faction = 1 }`, by deck.
 pub(super) fn read_sizes(entry: &Entry) -> Result<[u8; 2]> {
-    let sizes = fields(entry, &Deck::BOTH.map(Deck::name))?;
-    let size = |deck: Deck| sizes.read(deck.name(), |size| size.whole(0..=COMMON_CARDS as u8));
-    Ok([size(Deck::Common)?.unwrap_or(0), size(Deck::Faction)?.unwrap_or(0)])
+    let sizes = fields(entry, &Deck::BOTH)?;
+    let [common, faction] = Deck::BOTH.map(|deck| count(&sizes, deck.as_ref(), COMMON_CARDS as u8));
+    Ok([common?, faction?])
 }
 
 impl<'a> Reader<'a> {
@@ -24,27 +29,26 @@ impl<'a> Reader<'a> {
     pub(super) fn own_card(&self, item: &Entry, seat: usize, among: Pile) -> Result<&'a Card> {
         let holder = self.state.players[seat].faction;
         let card = self.named(item, |card| card.belongs_with(holder) && among.has(card.lane))?;
-        match card.faction {
-            Some(owner) if owner != holder => Err(item.error(format!(
-                "`{}` is a card of the {}, not of the {}",
-                card.name,
-                owner.name(),
-                holder.name()
-            ))),
-            _ => Ok(card),
+        match card.faction.filter(|&owner| owner != holder) {
+            Some(owner) => {
+                refuse(item, card, &format!("is a card of the {owner}, not of the {holder}"))
+            }
+            None => Ok(card),
         }
     }
 
     /// The seat whose decks `card` comes from: any seat, for a common card.
     pub(super) fn owner(&self, item: &Entry, card: &Card) -> Result<usize> {
         let players = &self.state.players[..self.game.seats];
-        players.iter().position(|player| card.belongs_with(player.faction)).ok_or_else(|| {
-            let faction = card.faction.unwrap_or_default().name();
-            item.error(format!(
-                "`{}` is a card of the {faction}; give a player that `faction`",
-                card.name
-            ))
-        })
+        let faction = card.faction.unwrap_or_default();
+        match players.iter().position(|player| card.belongs_with(player.faction)) {
+            Some(seat) => Ok(seat),
+            None => refuse(
+                item,
+                card,
+                &format!("is a card of the {faction}; give a player that `faction`"),
+            ),
+        }
     }
 
     /// Takes the card that `item` names out of the decks of `seat`.
@@ -57,7 +61,7 @@ impl<'a> Reader<'a> {
         let decks = self.state.common.deck | self.state.players[seat].stack.deck;
         let card = self.named(item, |card| decks.has(card.lane))?;
         if let Some(deck) = deck.filter(|&deck| deck != card.deck()) {
-            return Err(item.error(format!("`{}` is not a {} card", card.name, deck.name())));
+            return refuse(item, card, &format!("is not a {deck} card"));
         }
         let card = self.own_card(item, seat, decks)?;
         if !decks.has(card.lane) {
@@ -70,20 +74,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes a card of any deck at the table.
-    pub(super) fn take_any(&mut self, item: &Entry, deck: Option<Deck>) -> Result<&'a Card> {
+    pub(super) fn take_any(&mut self, item: &Entry) -> Result<&'a Card> {
         let owner = self.owner(item, self.named(item, |_| true)?)?;
-        self.take(item, owner, deck)
+        self.take(item, owner, None)
     }
 
-    /// Takes the listed cards out of the decks of `seat`.
-    pub(super) fn pile(&mut self, list: &Entry, seat: usize, deck: Option<Deck>) -> Result<Pile> {
-        let mut pile = Pile::EMPTY;
-        for item in list.list() {
-            pile.put(self.take(&item, seat, deck)?.lane);
-        }
-        Ok(pile)
-    }
-
+    /// Takes the cards that are listed under `key` out of the decks of `seat`.
     pub(super) fn listed(
         &mut self,
         table: &Fields,
@@ -91,6 +87,10 @@ impl<'a> Reader<'a> {
         seat: usize,
         deck: Option<Deck>,
     ) -> Result<Pile> {
-        Ok(table.read(key, |list| self.pile(list, seat, deck))?.unwrap_or_default())
+        let mut pile = Pile::EMPTY;
+        for item in items(table, key) {
+            pile.put(self.take(&item, seat, deck)?.lane);
+        }
+        Ok(pile)
     }
 }

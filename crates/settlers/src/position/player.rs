@@ -3,12 +3,12 @@
 use innsight_core::Result;
 use innsight_core::input::{Entry, Fields, Value};
 
-use super::cards::read_sizes;
-use super::read::{Reader, fields, items, read_goods};
+use super::cards::{read_sizes, refuse};
+use super::read::{Reader, count, fields, items, read_goods};
 use crate::Settlers;
 use crate::rules::{
-    Banked, COMMON_CARDS, Card, Deck, Effect, Faction, Good, Loan, MAX_BORROWED, MAX_SHARED,
-    MAX_STOLEN, Phase, Pile, Player,
+    BankKind, COMMON_CARDS, Card, Deck, Effect, Faction, Good, InlineVec, Kind, Loan, MAX_BORROWED,
+    Phase, Pile, Player,
 };
 
 #[rustfmt::skip]
@@ -18,18 +18,13 @@ pub(super) const PLAYER_KEYS: [&str; 20] = [
     "borrowed", "banked", "rival_hires",
 ];
 
-fn refuse<T>(item: &Entry, card: &Card, problem: &str) -> Result<T> {
-    Err(item.error(format!("`{}` {problem}", card.name)))
-}
-
 impl Reader<'_> {
     pub(super) fn player(&mut self, table: &Fields, seat: usize, is_viewer: bool) -> Result<()> {
         let mut player = self.state.players[seat];
         let flag = |key| table.read(key, Entry::flag);
-        let byte = |key| table.read(key, |count| count.whole(0..=u8::MAX));
         player.points = table.read("points", |points| points.whole(0..=u16::MAX))?.unwrap_or(0);
-        player.actions = byte("actions")?.unwrap_or(0);
-        player.rival_hires = byte("rival_hires")?.unwrap_or(0);
+        player.actions = count(table, "actions", u8::MAX)?;
+        player.rival_hires = count(table, "rival_hires", u8::MAX)?;
         player.goods =
             table.read("goods", |goods| read_goods(goods, &Good::HELD))?.unwrap_or_default();
         player.passed = flag("passed")?.unwrap_or(self.state.phase == Phase::Over);
@@ -54,14 +49,12 @@ impl Reader<'_> {
 
         let has_acted = player.passed || player.visited || !player.used[0].is_empty();
         if has_acted && matches!(self.state.phase, Phase::Draft(_) | Phase::Production) {
-            return Err(
-                table.error("nobody has `passed`, `visited` or `used` before the action phase")
-            );
+            let problem = "nobody has `passed`, `visited` or `used` before the action phase";
+            return Err(table.error(problem));
         }
         if player.passed && seat == self.state.seat() && self.state.phase != Phase::Over {
-            return Err(
-                table.error("the seat to move has passed; set `to_move` to one that has not")
-            );
+            let problem = "the seat to move has passed; set `to_move` to one that has not";
+            return Err(table.error(problem));
         }
         self.state.players[seat] = player;
         Ok(())
@@ -70,7 +63,7 @@ impl Reader<'_> {
     fn piles(&mut self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {
         match table.get("hand") {
             Some(sizes) if sizes.pairs().is_ok() => player.unseen = read_sizes(sizes)?,
-            Some(list) => player.hand = self.pile(list, seat, None)?,
+            Some(_) => player.hand = self.listed(table, "hand", seat, None)?,
             None => player.unseen = self.game.numbers.hand,
         }
         player.empire = self.listed(table, "empire", seat, None)?;
@@ -88,25 +81,31 @@ impl Reader<'_> {
     }
 
     fn foreign_deals(&mut self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {
-        let check = |reader: &Self, item: &Entry, card: &Card, is_full: bool, most: usize| {
-            if card.faction.is_none() || reader.owner(item, card)? == seat {
-                refuse(item, card, "is not a faction card of a rival")
-            } else if is_full {
-                Err(item.error(format!("there is room for {most} such deals")))
-            } else {
-                Ok(())
-            }
-        };
         for item in items(table, "stolen") {
-            let card = self.take_any(&item, None)?;
-            check(self, &item, card, player.stolen.is_full(), MAX_STOLEN)?;
-            player.stolen.put(card.kind);
+            let card = self.take_any(&item)?;
+            self.add_deal(&item, card, seat, &mut player.stolen)?;
         }
         for item in items(table, "shared") {
-            let card = self.named(&item, |_| true)?;
-            check(self, &item, card, player.shared.is_full(), MAX_SHARED)?;
-            player.shared.put(card.kind);
+            self.add_deal(&item, self.named(&item, |_| true)?, seat, &mut player.shared)?;
         }
+        Ok(())
+    }
+
+    /// Adds a rival's `card` to the stolen or shared `deals` of `seat`.
+    fn add_deal<const N: usize>(
+        &self,
+        item: &Entry,
+        card: &Card,
+        seat: usize,
+        deals: &mut InlineVec<Kind, N>,
+    ) -> Result<()> {
+        if card.faction.is_none() || self.owner(item, card)? == seat {
+            return refuse(item, card, "is not a faction card of a rival");
+        }
+        if deals.is_full() {
+            return Err(item.error(format!("there is room for {N} such deals")));
+        }
+        deals.put(card.kind);
         Ok(())
     }
 
@@ -122,18 +121,13 @@ impl Reader<'_> {
             return refuse(item, card, "is a bank, which cannot be borrowed");
         }
         let flag = |key| Result::Ok(table.read(key, Entry::flag)?.unwrap_or(false));
-        let uses = table.read("uses", |uses| uses.whole(0..=card.uses()))?.unwrap_or(0);
+        let uses = count(&table, "uses", card.uses())?;
         let blocked = flag("blocked")?;
         if blocked && card.uses() == 0 {
             return refuse(item, card, "is not an action location, and cannot be blocked");
         }
-        Ok(Loan {
-            card: card.kind,
-            owner: owner as u8,
-            uses: if blocked { card.uses() } else { uses },
-            guarded: flag("guarded")?,
-            blocked,
-        })
+        let uses = if blocked { card.uses() } else { uses };
+        Ok(Loan { card: card.kind, owner: owner as u8, uses, guarded: flag("guarded")?, blocked })
     }
 
     fn uses(&self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {
@@ -147,11 +141,8 @@ impl Reader<'_> {
             } else if card.uses() == 1 && (player.used[0] - second_uses).has(card.lane) {
                 second_uses.put(card.lane);
             } else {
-                return refuse(
-                    &item,
-                    card,
-                    "is not an action location of this empire with a use left",
-                );
+                let problem = "is not an action location of this empire with a use left";
+                return refuse(&item, card, problem);
             }
         }
         let masks = self.game.cards.masks(player.faction);
@@ -184,11 +175,11 @@ impl Reader<'_> {
     }
 
     fn banked(&self, entry: &Entry, player: &mut Player) -> Result<()> {
-        let table = fields(entry, &Banked::BOTH.map(Banked::name))?;
-        for takes in Banked::BOTH {
-            let count = table.read(takes.name(), |count| count.whole(0..=u8::MAX))?.unwrap_or(0);
+        let table = fields(entry, &BankKind::BOTH)?;
+        for takes in BankKind::BOTH {
+            let count = count(&table, takes.as_ref(), u8::MAX)?;
             if count > 0 && self.game.banks(player, takes).next().is_none() {
-                return Err(entry.error(format!("this empire has no bank for {}", takes.name())));
+                return Err(entry.error(format!("this empire has no bank for {takes}")));
             }
             player.banked[takes as usize] = count.min(self.game.bank_capacity(player, takes));
         }
@@ -199,10 +190,11 @@ impl Reader<'_> {
 /// Whether the board or any card can give `faction` a samurai, be it a card of a rival.
 fn can_have_samurai(game: &Settlers, faction: Faction) -> bool {
     let board = game.numbers.board(faction);
-    let gives = |card: &Card| {
-        let is_bonus_only =
-            !card.effect.gives(Good::Samurai) && (card.deal + card.raze)[Good::Samurai] == 0;
-        card.gives(Good::Samurai) && (card.belongs_with(faction) || !is_bonus_only)
-    };
-    board.samurai || board.produces[Good::Samurai] > 0 || game.cards.all.iter().any(gives)
+    // A building bonus is the one gain that never reaches another faction.
+    let from_card = game.cards.all.iter().any(|card| {
+        card.effect.gives(Good::Samurai)
+            || (card.deal + card.raze)[Good::Samurai] > 0
+            || card.belongs_with(faction) && card.bonus.gives(Good::Samurai)
+    });
+    board.samurai || board.produces[Good::Samurai] > 0 || from_card
 }

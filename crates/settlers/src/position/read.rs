@@ -4,12 +4,14 @@ use innsight_core::game::{Game, Position, Rng, Tabletop};
 use innsight_core::input::{Entry, Fields, Value};
 use innsight_core::rules::Ruleset;
 use innsight_core::{Result, text};
+use innsight_engine::eval::network::pick;
+use itertools::Itertools;
 
-use super::PHASES;
 use super::player::PLAYER_KEYS;
+use super::write::phase_name;
 use crate::Settlers;
 use crate::rules::{
-    Deck, Faction, Good, Goods, Phase, Pile, SEATS, Stand, Stands, State, Step, language,
+    Deck, Faction, Good, Goods, Phase, SEATS, Stand, State, TurnStep, language, read_stands,
 };
 
 #[rustfmt::skip]
@@ -19,11 +21,12 @@ const TABLE_KEYS: [&str; 15] = [
 ];
 
 /// As [`Entry::fields`], with singular and plural keys alike.
-pub(super) fn fields(entry: &Entry, known: &[&str]) -> Result<Fields> {
-    let usual = |(key, value): &(String, Entry)| {
-        (language::find(key, known).map_or(&**key, |i| known[i]).to_string(), value.clone())
-    };
-    entry.with(Value::Table(entry.pairs()?.iter().map(usual).collect())).fields(known)
+pub(super) fn fields(entry: &Entry, known: &[impl AsRef<str>]) -> Result<Fields> {
+    let mut pairs = entry.pairs()?.to_vec();
+    for (key, _) in &mut pairs {
+        *key = language::find(key, known).map_or(&**key, |i| known[i].as_ref()).into();
+    }
+    entry.with(Value::Table(pairs)).fields(known)
 }
 
 /// The items of the list under `key`, if there is one.
@@ -31,15 +34,20 @@ pub(super) fn items(table: &Fields, key: &str) -> Vec<Entry> {
     table.get(key).map(Entry::list).unwrap_or_default()
 }
 
+/// The number under `key`, from 0 to `max`, or 0 if it is left out.
+pub(super) fn count(table: &Fields, key: &str, max: u8) -> Result<u8> {
+    Ok(table.read(key, |count| count.whole(0..=max))?.unwrap_or(0))
+}
+
 /// `{ wood = 2, workers = 1 }` or `"2 wood + 1 worker"`.
 pub(super) fn read_goods(entry: &Entry, allowed: &[Good]) -> Result<Goods> {
     if entry.pairs().is_err() {
         return language::read(entry, |words| language::goods_up_to(u8::MAX, words, allowed));
     }
-    let fields = fields(entry, &allowed.iter().map(|good| good.name()).collect::<Vec<_>>())?;
+    let fields = fields(entry, allowed)?;
     let mut goods = Goods::NONE;
     for &good in allowed {
-        goods[good] = fields.read(good.name(), |count| count.whole(0..=u8::MAX))?.unwrap_or(0);
+        goods[good] = count(&fields, good.as_ref(), u8::MAX)?;
     }
     Ok(goods)
 }
@@ -58,7 +66,7 @@ pub(crate) fn read(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Posit
     let top = fields(file, &[&TABLE_KEYS[..], &PLAYER_KEYS].concat())?;
     let rivals = top.get("rivals").map(Entry::items).unwrap_or_default();
     let rivals: Vec<Fields> =
-        rivals.iter().map(|r| fields(r, &PLAYER_KEYS)).collect::<Result<_>>()?;
+        rivals.iter().map(|rival| fields(rival, &PLAYER_KEYS)).try_collect()?;
     let seats = top.read("players", |players| players.whole(2..=SEATS))?;
     let seats = seats.unwrap_or((rivals.len() + 1).clamp(2, SEATS));
     if rivals.len() >= seats {
@@ -66,18 +74,16 @@ pub(crate) fn read(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Posit
         return Err(top.need("rivals")?.error(problem));
     }
     let mut game = Settlers::build(rules, Settlers::TABLES[0].name, seats)?;
-    if let Some(stands) = top.read("stands", Stands::read)? {
+    if let Some(stands) = top.read("stands", read_stands)? {
         game.market.stands = stands;
     }
     let seat = top.read("seat", |seat| seat.whole(0..=seats - 1))?.unwrap_or(0);
-    let unsaid = file.with(Value::Table(Vec::new())).fields(&PLAYER_KEYS)?;
-    let table = |at| match game.after(at, seats - seat) {
-        0 => &top,
-        steps => rivals.get(steps - 1).unwrap_or(&unsaid),
-    };
-    let tables: Vec<&Fields> = (0..seats).map(table).collect();
+    let empty = file.with(Value::Table(Vec::new())).fields(&PLAYER_KEYS)?;
+    // The file lists the players from the viewer on, and `tables` by seat.
+    let mut tables = [&top].into_iter().chain(&rivals).pad_using(seats, |_| &empty).collect_vec();
+    tables.rotate_right(seat);
 
-    let random = Stands::ALL.without(Stand::ALL[rng.below(Stand::ALL.len() as u32) as usize]);
+    let random = !pick(&Stand::ALL, rng);
     let state = State::bare(game.market.stands.unwrap_or(random));
     let mut reader = Reader { game: &game, state, sampled: Vec::new(), foundations: [0; SEATS] };
     if game.market.stands.is_none() {
@@ -100,25 +106,21 @@ pub(crate) fn read(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Posit
 impl Reader<'_> {
     /// Seats the factions, and says whether none had to be sampled.
     fn factions(&mut self, tables: &[&Fields], viewer: usize, rng: &mut Rng) -> Result<bool> {
-        let Settlers { cards, numbers, .. } = self.game;
         let mut chosen = [None; SEATS];
         for (seat, table) in tables.iter().enumerate() {
-            // A faction card that is named tells the faction.
-            let lists = ["hand", "empire", "deals", "discards"].map(|key| table.get(key));
-            let owner = |item: Entry| self.named(&item, |_| true).ok()?.faction;
-            let told = lists.into_iter().flatten().flat_map(Entry::list).find_map(owner);
-            let typed =
-                table.read("faction", |faction| language::choice(faction, &Faction::NAMES))?;
-            if let Some(faction) = typed.map(|faction| Faction::ALL[faction]).or(told) {
+            // Any faction card that is named implies the faction.
+            let cards = ["hand", "empire", "deals", "discards"].map(|key| items(table, key));
+            let implied =
+                cards.iter().flatten().find_map(|c| self.named(c, |_| true).ok()?.faction);
+            let typed = table.read("faction", |name| language::variant(name, &Faction::ALL))?;
+            if let Some(faction) = typed.or(implied) {
                 if chosen.contains(&Some(faction)) {
-                    let problem = format!("two players are the {}", faction.name());
-                    return Err(table.error(problem));
+                    return Err(table.error(format!("two players are the {faction}")));
                 }
                 chosen[seat] = Some(faction);
             }
         }
-        let ruled = numbers.seat_factions.iter().copied().enumerate();
-        for (seat, faction) in ruled.chain(numbers.lead_faction.map(|faction| (viewer, faction))) {
+        for (seat, faction) in self.game.numbers.fixed_factions(viewer) {
             if chosen[seat].is_none() && !chosen.contains(&Some(faction)) {
                 chosen[seat] = Some(faction);
             }
@@ -128,27 +130,22 @@ impl Reader<'_> {
             self.sampled.push("the factions that are not given");
         }
         for seat in 0..tables.len() {
-            let free: Vec<Faction> =
-                Faction::ALL.into_iter().filter(|&f| !chosen.contains(&Some(f))).collect();
-            let faction =
-                *chosen[seat].get_or_insert_with(|| free[rng.below(free.len() as u32) as usize]);
-            self.state.players[seat].faction = faction;
-            self.state.players[seat].stack.deck = cards.masks(faction).all & Pile::FACTION;
+            let free =
+                Faction::ALL.into_iter().filter(|&f| !chosen.contains(&Some(f))).collect_vec();
+            chosen[seat].get_or_insert_with(|| pick(&free, rng));
         }
-        self.state.common.deck = cards.masks(Faction::ANY).all & Pile::COMMON;
+        self.game.seat_factions(&mut self.state, &chosen.into_iter().flatten().collect_vec());
         Ok(are_known)
     }
 
+    /// Reads the round, the phase and whose turn it is.
     fn clock(&mut self, top: &Fields, viewer: usize) -> Result<()> {
         let numbers = &self.game.numbers;
         let seats = self.game.seats as u8;
         let state = &mut self.state;
         let mut phases = vec![Phase::Production, Phase::Action, Phase::Over];
-        let mut names = PHASES.map(String::from).to_vec();
-        for draft in 0..numbers.drafts {
-            phases.push(Phase::Draft(draft));
-            names.push(format!("draft-{}", draft + 1));
-        }
+        phases.extend((0..numbers.drafts).map(Phase::Draft));
+        let mut names = phases.iter().copied().map(phase_name).collect_vec();
         if numbers.drafts > 0 {
             phases.extend([Phase::Draft(0); 2]);
             names.extend(["draft", "lookout"].map(String::from));
@@ -170,7 +167,7 @@ impl Reader<'_> {
         self.state.common.discards = self.listed(top, "common_discards", 0, Some(Deck::Common))?;
         self.state.offer = self.listed(top, "offer", 0, Some(Deck::Common))?;
         for item in items(top, "removed") {
-            self.take_any(&item, None)?;
+            self.take_any(&item)?;
         }
         top.read("pending", |pending| self.pending(pending))?;
         let state = &mut self.state;
@@ -189,36 +186,35 @@ impl Reader<'_> {
         }
         let offer = if top.get("offer").is_none() { on_offer } else { 0 };
         let foundations: u32 = self.foundations.iter().sum();
-        for (seat, deck) in (0..game.seats).flat_map(|seat| Deck::BOTH.map(|deck| (seat, deck))) {
+        for (seat, deck) in (0..game.seats).cartesian_product(Deck::BOTH) {
             let needed = state.hidden(seat, deck)
                 + if deck == Deck::Common { offer + foundations } else { 0 };
             let left = state.stack_mut(seat, deck).deck.len();
             if needed > left {
-                let cards = text::counted(needed, &format!("unnamed {} card", deck.name()));
-                return Err(
-                    top.error(format!("the position has {cards}, but only {left} are left"))
-                );
+                let cards = text::counted(needed, &format!("unnamed {deck} card"));
+                let problem = format!("the position has {cards}, but only {left} are left");
+                return Err(top.error(problem));
             }
         }
         for _ in 0..offer {
             state.offer.put(game.sample(Faction::ANY, &mut state.common.deck, rng));
         }
         for (player, count) in state.players.iter_mut().zip(self.foundations) {
-            (0..count).for_each(|_| {
-                player.foundations.put(game.sample(Faction::ANY, &mut state.common.deck, rng))
-            });
+            for _ in 0..count {
+                player.foundations.put(game.sample(Faction::ANY, &mut state.common.deck, rng));
+            }
         }
         if offer > 0 {
             self.sampled.push("the draft");
         }
-        game.deal_hidden(state, rng);
-        if state.phase == Phase::Production && state.step == Step::Turn {
+        game.determinise(state, rng);
+        if state.phase == Phase::Production && state.step == TurnStep::Turn {
             return Err(top.error("Production has no decision unless `[pending]` names one"));
         }
         if state.phase != Phase::Over && game.legal(state).is_empty() {
-            return Err(top.error(
-                "the seat to move has nothing to choose from; check `pending` and `offer`",
-            ));
+            let problem =
+                "the seat to move has nothing to choose from; check `pending` and `offer`";
+            return Err(top.error(problem));
         }
         Ok(())
     }

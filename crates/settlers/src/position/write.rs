@@ -1,11 +1,12 @@
 //! Writes a position, leaving out whatever has its default value.
 
+use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
-use super::{PHASES, STEPS, step_number};
 use crate::Settlers;
 use crate::rules::{
-    Banked, Card, Deck, Errand, Faction, Good, Goods, Kind, Loan, Phase, Pile, State, Step,
+    Card, Deck, Errand, Faction, Good, Goods, Kind, Loan, Phase, Pile, Player, State, StepKind,
+    TurnStep, stand_names,
 };
 
 pub(crate) fn supply(goods: Goods) -> Map<String, Json> {
@@ -16,12 +17,22 @@ fn names(game: &Settlers, faction: Faction, pile: Pile) -> Vec<&str> {
     game.cards.copies(faction, pile).map(|card| &*card.name).collect()
 }
 
-/// Adds the keys whose values are not zero, false or empty.
-fn add_given<const N: usize>(table: &mut Json, keys: [(&str, Json); N]) {
-    for (key, value) in keys {
-        if ![json!(0), json!(false), json!([]), json!({})].contains(&value) {
-            table[key] = value;
+/// Adds the keys of `more` whose values are not null, zero, false or empty.
+fn add_given(table: &mut Json, more: Json) {
+    let defaults = [json!(null), json!(0), json!(false), json!([]), json!({})];
+    for (key, value) in more.as_object().into_iter().flatten() {
+        if !defaults.contains(value) {
+            table[key] = value.clone();
         }
+    }
+}
+
+pub(super) fn phase_name(phase: Phase) -> String {
+    match phase {
+        Phase::Draft(draft) => format!("draft-{}", draft + 1),
+        Phase::Production => "production".into(),
+        Phase::Action => "action".into(),
+        Phase::Over => "over".into(),
     }
 }
 
@@ -32,125 +43,120 @@ fn sizes(count: impl Fn(Deck) -> u32) -> Json {
 
 fn loan(game: &Settlers, loan: &Loan) -> Json {
     let mut table = json!({ "card": game.cards[loan.card].name, "owner": loan.owner });
-    add_given(
-        &mut table,
-        [
-            ("uses", loan.uses.into()),
-            ("guarded", loan.guarded.into()),
-            ("blocked", loan.blocked.into()),
-        ],
-    );
+    let marks = json!({ "uses": loan.uses, "guarded": loan.guarded, "blocked": loan.blocked });
+    add_given(&mut table, marks);
     table
+}
+
+/// How many copies of `card` are anywhere in `state`.
+fn copies_in_play(game: &Settlers, state: &State, card: &Card) -> usize {
+    let mut piles = vec![state.common.deck, state.common.discards, state.offer];
+    let mut listed = Vec::new();
+    for p in &state.players[..game.seats] {
+        if card.belongs_with(p.faction) {
+            piles.extend([
+                p.hand,
+                p.empire,
+                p.deals,
+                p.foundations,
+                p.stack.deck,
+                p.stack.discards,
+            ]);
+        }
+        listed.extend(p.stolen.iter().chain(p.borrowed.iter().map(|loan| &loan.card)));
+    }
+    piles.extend(card.belongs_with(state.mover().faction).then_some(state.drawn));
+    if let TurnStep::GiveUp { card: building, .. } = &state.step {
+        listed.push(building);
+    }
+    let in_piles: u32 = piles.into_iter().map(|pile| (pile & card.lane).len()).sum();
+    in_piles as usize + listed.into_iter().filter(|&&kind| kind == card.kind).count()
 }
 
 /// The cards that have left the game: those of the table's decks that are nowhere in the state.
 fn removed<'a>(game: &'a Settlers, state: &State) -> Vec<&'a str> {
-    let players = &state.players[..game.seats];
-    let missing = |card: &'a Card| {
-        let copies = |pile: Pile| (pile & card.lane).len() as usize;
-        let mut found =
-            [state.common.deck, state.common.discards, state.offer].map(copies).iter().sum();
-        for (seat, p) in players.iter().enumerate() {
-            if card.belongs_with(p.faction) {
-                let piles =
-                    [p.hand, p.empire, p.deals, p.foundations, p.stack.deck, p.stack.discards];
-                found += piles.map(copies).iter().sum::<usize>();
-                found += if seat == state.seat() { copies(state.drawn) } else { 0 };
-            }
-            let loans = p.borrowed.iter().map(|loan| &loan.card);
-            found += p.stolen.iter().chain(loans).filter(|&&kind| kind == card.kind).count();
+    let mut names = Vec::new();
+    for card in &game.cards.all {
+        if state.players[..game.seats].iter().any(|player| card.belongs_with(player.faction)) {
+            let missing = copies_in_play(game, state, card)..card.lane.len() as usize;
+            names.extend(missing.map(|_| &*card.name));
         }
-        found += usize::from(matches!(state.step, Step::GiveUp { card: c, .. } if c == card.kind));
-        std::iter::repeat_n(&*card.name, copies(card.lane).saturating_sub(found))
-    };
-    let is_at_table = |card: &&Card| players.iter().any(|p| card.belongs_with(p.faction));
-    game.cards.all.iter().filter(is_at_table).flat_map(missing).collect()
+    }
+    names
 }
 
 /// The `[pending]` table.
 fn pending(game: &Settlers, state: &State, sees_drawn: bool) -> Json {
-    let name = |kind: Kind| json!(game.cards[kind].name);
-    let mut table = json!({ "step": STEPS[step_number(state.step)].0 });
+    let name = |kind: Kind| &game.cards[kind].name;
+    let mut table = json!({ "step": StepKind::from(state.step).as_ref() });
     match state.step {
-        Step::Turn => return json!({}),
-        Step::GiveUp { card, left } => {
-            add_given(&mut table, [("card", name(card)), ("left", left.into())]);
+        TurnStep::Turn => return Json::Null,
+        TurnStep::GiveUp { card, left } => {
+            add_given(&mut table, json!({ "card": name(card), "left": left }))
         }
-        Step::Raid { target } | Step::Select { target } => table["target"] = target.into(),
-        Step::Hire { from } if from != Errand::FIRST => table["from"] = from.good().name().into(),
-        Step::Market { open, stake } => {
-            table["open"] = open.names().into();
-            add_given(&mut table, [("stake", stake.into())]);
+        TurnStep::Raid { target } | TurnStep::Select { target } => table["target"] = target.into(),
+        TurnStep::Hire { from } if from != Errand::FIRST => {
+            table["from"] = from.good().as_ref().into()
         }
-        Step::Pick | Step::Sift | Step::Keep if sees_drawn => {
-            add_given(
-                &mut table,
-                [("drawn", names(game, state.mover().faction, state.drawn).into())],
-            );
+        TurnStep::Market { open, stake } => {
+            table["open"] = stand_names(open).into();
+            add_given(&mut table, json!({ "stake": stake }));
         }
-        Step::Sift | Step::Keep => {
+        TurnStep::Pick | TurnStep::Sift | TurnStep::Keep if sees_drawn => {
+            let drawn = names(game, state.mover().faction, state.drawn);
+            add_given(&mut table, json!({ "drawn": drawn }));
+        }
+        TurnStep::Sift | TurnStep::Keep => {
             let unseen = |deck: Deck| u32::from(state.unseen_drawn[deck as usize]);
             table["drawn"] = sizes(|deck| (state.drawn & deck.cards()).len() + unseen(deck));
         }
-        Step::Pay { left } => table["left"] = left.into(),
-        Step::Take { card } => table["card"] = name(card),
-        Step::Discard { actor } => table["actor"] = actor.into(),
-        Step::Sell => {
-            add_given(
-                &mut table,
-                [("lot", supply(state.lot).into()), ("price", state.price.into())],
-            );
-        }
+        TurnStep::Pay { left } => table["left"] = left.into(),
+        TurnStep::Take { card } => table["card"] = json!(name(card)),
+        TurnStep::Discard { actor } => table["actor"] = actor.into(),
         _ => {}
     }
-    let owed = supply(state.players[state.actor()].goods.only(&Good::OWED));
-    let options = game.waiting(state).map(|card| name(card.kind)).collect();
-    add_given(&mut table, [("owed", owed.into()), ("options", options)]);
-    if let Some(acting) = state.acting {
-        add_given(&mut table, [("using", name(acting.card)), ("deed", acting.begun.into())]);
-    }
-    if let Some(card) = state.again {
-        table["again"] = name(card);
-    }
+    let under_way = json!({
+        "lot": supply(state.lot),
+        "price": state.price,
+        "owed": supply(state.players[state.actor()].goods.only(&Good::OWED)),
+        "options": game.waiting(state).map(|card| &card.name).collect_vec(),
+        "using": state.acting.map(|acting| name(acting.card)),
+        "deed": state.acting.map(|acting| acting.begun),
+        "again": state.again.map(name),
+    });
+    add_given(&mut table, under_way);
     table
 }
 
-fn player(game: &Settlers, state: &State, seat: usize, is_open: bool, table: &mut Json) {
-    let player = &state.players[seat];
+/// Adds a player's keys to `table`. Unless the hand `is_open`, only its size is given.
+fn add_player(table: &mut Json, game: &Settlers, player: &Player, is_open: bool) {
     let names = |pile| names(game, player.faction, pile);
-    table["faction"] = player.faction.name().into();
-    if is_open {
-        table["hand"] = names(player.hand).into();
-    } else {
-        table["hand"] = sizes(|deck| player.holding(deck));
-    }
-    let listed = |kinds: &[Kind]| kinds.iter().map(|&kind| &*game.cards[kind].name).collect();
+    table["faction"] = player.faction.as_ref().into();
+    table["hand"] =
+        if is_open { names(player.hand).into() } else { sizes(|deck| player.holding(deck)) };
+    let [cards, resources] = player.banked;
     let mut banked = json!({});
-    add_given(&mut banked, Banked::BOTH.map(|b| (b.name(), player.banked[b as usize].into())));
-    let mut used = player.used.map(names).concat();
-    used.sort_unstable();
-    add_given(
-        table,
-        [
-            ("points", player.points.into()),
-            ("empire", names(player.empire).into()),
-            ("used", used.into()),
-            ("blocked", names(player.blocked).into()),
-            ("guarded", names(player.guarded).into()),
-            ("deals", names(player.deals).into()),
-            ("stolen", listed(&player.stolen)),
-            ("shared", listed(&player.shared)),
-            ("borrowed", player.borrowed.iter().map(|held| loan(game, held)).collect()),
-            ("banked", banked),
-            ("rival_hires", player.rival_hires.into()),
-            ("foundations", names(player.foundations).into()),
-            ("discards", names(player.stack.discards).into()),
-            ("actions", player.actions.into()),
-            ("passed", player.passed.into()),
-            ("visited", player.visited.into()),
-            ("goods", supply(player.goods.only(&Good::HELD)).into()),
-        ],
-    );
+    add_given(&mut banked, json!({ "cards": cards, "resources": resources }));
+    let keys = json!({
+        "points": player.points,
+        "empire": names(player.empire),
+        "used": player.used.into_iter().flat_map(names).sorted().collect_vec(),
+        "blocked": names(player.blocked),
+        "guarded": names(player.guarded),
+        "deals": names(player.deals),
+        "stolen": player.stolen.iter().map(|&kind| &game.cards[kind].name).collect_vec(),
+        "shared": player.shared.iter().map(|&kind| &game.cards[kind].name).collect_vec(),
+        "borrowed": player.borrowed.iter().map(|held| loan(game, held)).collect_vec(),
+        "banked": banked,
+        "rival_hires": player.rival_hires,
+        "foundations": names(player.foundations),
+        "discards": names(player.stack.discards),
+        "actions": player.actions,
+        "passed": player.passed,
+        "visited": player.visited,
+        "goods": supply(player.goods.only(&Good::HELD)),
+    });
+    add_given(table, keys);
     if player.barred || game.market.access.bars(false) {
         table["access"] = (!player.barred).into();
     }
@@ -158,38 +164,28 @@ fn player(game: &Settlers, state: &State, seat: usize, is_open: bool, table: &mu
 
 pub(crate) fn write(game: &Settlers, state: &State, viewer: Option<usize>) -> Json {
     let seat = viewer.unwrap_or(0);
-    let phase = match state.phase {
-        Phase::Draft(draft) => format!("draft-{}", draft + 1),
-        Phase::Production => PHASES[0].into(),
-        Phase::Action => PHASES[1].into(),
-        Phase::Over => PHASES[2].into(),
-    };
     let mut file = json!({
         "players": game.seats,
         "round": state.round,
-        "phase": phase,
+        "phase": phase_name(state.phase),
         "seat": seat,
         "first": state.first,
         "to_move": state.turn,
-        "stands": state.stands.names(),
+        "stands": stand_names(state.stands),
     });
-    let common = |pile| Json::from(names(game, Faction::ANY, pile));
-    add_given(
-        &mut file,
-        [
-            ("offer", common(state.offer)),
-            ("common_discards", common(state.common.discards)),
-            ("removed", removed(game, state).into()),
-        ],
-    );
-    player(game, state, seat, true, &mut file);
-    let rival = |steps| {
-        let mut table = json!({});
-        player(game, state, game.after(seat, steps), viewer.is_none(), &mut table);
-        table
-    };
+    let middle = json!({
+        "offer": names(game, Faction::ANY, state.offer),
+        "common_discards": names(game, Faction::ANY, state.common.discards),
+        "removed": removed(game, state),
+    });
+    add_given(&mut file, middle);
+    add_player(&mut file, game, &state.players[seat], true);
     let sees_drawn = viewer.is_none_or(|viewer| viewer == state.seat());
-    add_given(&mut file, [("pending", pending(game, state, sees_drawn))]);
-    file["rivals"] = (1..game.seats).map(rival).collect();
+    add_given(&mut file, json!({ "pending": pending(game, state, sees_drawn) }));
+    let mut rivals = vec![json!({}); game.seats - 1];
+    for (steps, table) in (1..).zip(&mut rivals) {
+        add_player(table, game, &state.players[game.after(seat, steps)], viewer.is_none());
+    }
+    file["rivals"] = rivals.into();
     file
 }

@@ -2,11 +2,7 @@
 
 use innsight_core::game::Move;
 
-use super::card::{ActionId, Card, Deck, Kind};
-use super::cards::{ACTIONS, KINDS};
-use super::goods::Good;
-use super::market::TRADES;
-use super::state::SEATS;
+use super::{ACTIONS, ActionId, Card, Deck, Good, KINDS, Kind, SEATS, TRADES};
 use crate::Settlers;
 
 /// What workers can fetch.
@@ -50,7 +46,7 @@ pub(crate) enum Action {
     Done,
     Visit,
     Guard,
-    Enlist,
+    Samurai,
     Foundation,
     Draw(Deck),
     /// The first or second offer of a location.
@@ -67,7 +63,7 @@ pub(crate) enum Action {
     Use(ActionId),
     Build(Kind),
     /// Razes a common card from the hand, or makes a deal of a faction card.
-    Cash(Kind),
+    RazeOrDeal(Kind),
     /// The card that the current step asks for.
     Choose(Kind),
     /// Razes a faction card from the hand.
@@ -86,7 +82,7 @@ const RIVALS: u16 = SEATS as u16 - 1;
 const RESOURCES: u16 = Good::RESOURCES.len() as u16;
 const GOODS: u16 = Good::GAINED.len() as u16;
 
-// Stored games hold these numbers, so new moves go at the end.
+// The first number of each kind of move. Stored data holds the numbers, so new moves go last.
 const DRAW: u16 = 6;
 const OPTION: u16 = DRAW + 2;
 const HIRE: u16 = OPTION + 2;
@@ -108,36 +104,37 @@ pub(crate) const MOVES: usize = BANK_CARD as usize + 1;
 impl From<Action> for Move {
     #[inline]
     fn from(action: Action) -> Self {
-        let at = |start: u16, offset: u8| start + u16::from(offset);
-        Self(match action {
-            Action::Pass => 0,
-            Action::Done => 1,
-            Action::Visit => 2,
-            Action::Guard => 3,
-            Action::Enlist => 4,
-            Action::Foundation => 5,
-            Action::Draw(deck) => at(DRAW, deck as u8),
-            Action::Option(option) => at(OPTION, option),
-            Action::Hire(errand) => at(HIRE, errand as u8),
-            Action::Raid { rival } => at(RAID, rival - 1),
+        let (start, offset) = match action {
+            Action::Pass => (0, 0),
+            Action::Done => (1, 0),
+            Action::Visit => (2, 0),
+            Action::Guard => (3, 0),
+            Action::Samurai => (4, 0),
+            Action::Foundation => (5, 0),
+            Action::Draw(deck) => (DRAW, deck as u8),
+            Action::Option(option) => (OPTION, option),
+            Action::Hire(errand) => (HIRE, errand as u8),
+            Action::Raid { rival } => (RAID, rival - 1),
             Action::Loot { rival, resource } => {
-                at(LOOT, (rival - 1) * RESOURCES as u8 + resource as u8)
+                (LOOT, (rival - 1) * RESOURCES as u8 + resource as u8)
             }
-            Action::Trade(trade) => at(TRADE, trade),
-            Action::Use(id) => at(USE, id.0),
-            Action::Build(kind) => at(BUILD, kind.0),
-            Action::Cash(kind) => at(CASH, kind.0),
-            Action::Choose(kind) => at(CHOOSE, kind.0),
-            Action::RazeFaction(kind) => at(RAZE_FACTION, kind.0),
-            Action::Target { rival } => at(TARGET, rival - 1),
-            Action::Give(good) => at(GIVE, good as u8),
-            Action::Take(good) => at(TAKE, good as u8),
-            Action::BankResource(good) => at(BANK_RESOURCE, good as u8),
-            Action::BankCard => BANK_CARD,
-        })
+            Action::Trade(trade) => (TRADE, trade),
+            Action::Use(id) => (USE, id.0),
+            Action::Build(kind) => (BUILD, kind.0),
+            Action::RazeOrDeal(kind) => (CASH, kind.0),
+            Action::Choose(kind) => (CHOOSE, kind.0),
+            Action::RazeFaction(kind) => (RAZE_FACTION, kind.0),
+            Action::Target { rival } => (TARGET, rival - 1),
+            Action::Give(good) => (GIVE, good as u8),
+            Action::Take(good) => (TAKE, good as u8),
+            Action::BankResource(good) => (BANK_RESOURCE, good as u8),
+            Action::BankCard => (BANK_CARD, 0),
+        };
+        Self(start + u16::from(offset))
     }
 }
 
+/// A table, so that a playout decodes a move without a branch.
 static DECODED: [Action; MOVES] = {
     let mut actions = [Action::Pass; MOVES];
     let mut number = 0;
@@ -162,7 +159,7 @@ impl Action {
             1 => Self::Done,
             2 => Self::Visit,
             3 => Self::Guard,
-            4 => Self::Enlist,
+            4 => Self::Samurai,
             5 => Self::Foundation,
             DRAW..OPTION => Self::Draw(Deck::BOTH[(number - DRAW) as usize]),
             OPTION..HIRE => Self::Option((number - OPTION) as u8),
@@ -175,7 +172,7 @@ impl Action {
             TRADE..USE => Self::Trade((number - TRADE) as u8),
             USE..BUILD => Self::Use(ActionId((number - USE) as u8)),
             BUILD..CASH => Self::Build(Kind((number - BUILD) as u8)),
-            CASH..CHOOSE => Self::Cash(Kind((number - CASH) as u8)),
+            CASH..CHOOSE => Self::RazeOrDeal(Kind((number - CASH) as u8)),
             CHOOSE..RAZE_FACTION => Self::Choose(Kind((number - CHOOSE) as u8)),
             RAZE_FACTION..TARGET => Self::RazeFaction(Kind((number - RAZE_FACTION) as u8)),
             TARGET..GIVE => Self::Target { rival: (number - TARGET) as u8 + 1 },
@@ -194,7 +191,7 @@ impl Settlers {
     pub(crate) fn card_of(&self, action: Action) -> Option<&Card> {
         let kind = match action {
             Action::Use(id) => *self.cards.actions.get(usize::from(id.0))?,
-            Action::Build(kind) | Action::Cash(kind) => kind,
+            Action::Build(kind) | Action::RazeOrDeal(kind) => kind,
             Action::Choose(kind) | Action::RazeFaction(kind) => kind,
             _ => return None,
         };
@@ -210,41 +207,30 @@ impl Settlers {
 
     fn name_action(&self, action: Action) -> Option<String> {
         let card = self.card_of(action);
-        let with_card = |verb: &str| Some(format!("{verb} {}", card?.name));
         Some(match action {
             Action::Pass => "pass".into(),
             Action::Done => "done".into(),
             Action::Visit => "visit".into(),
             Action::Guard => "guard".into(),
-            Action::Enlist => "samurai".into(),
+            Action::Samurai => "samurai".into(),
             Action::Foundation => "foundation".into(),
-            Action::Draw(deck) => format!("draw {}", deck.name()),
+            Action::Draw(deck) => format!("draw {deck}"),
             Action::Option(option) => format!("option {}", option + 1),
-            Action::Hire(errand) => format!("hire {}", errand.good().name()),
+            Action::Hire(errand) => format!("hire {}", errand.good()),
             Action::Raid { rival } => format!("raid {rival}"),
-            Action::Loot { rival, resource } => format!("loot {rival} {}", resource.name()),
-            Action::Trade(trade) => {
-                let trade = self.market.trades.get(usize::from(trade))?;
-                let mut words = vec![trade.stand.name()];
-                for (good, count) in trade.pay.iter() {
-                    words.extend(std::iter::repeat_n(good.name(), count.into()));
-                }
-                for (good, _) in trade.get.only(&Good::RESOURCES).iter() {
-                    words.extend(["for", good.name()]);
-                }
-                words.join(" ")
-            }
-            Action::Use(_) => with_card("use")?,
-            Action::Build(_) => with_card("build")?,
-            Action::Cash(_) if card?.deck() == Deck::Common => with_card("raze")?,
-            Action::Cash(_) => with_card("deal")?,
-            Action::Choose(_) => with_card("choose")?,
+            Action::Loot { rival, resource } => format!("loot {rival} {resource}"),
+            Action::Trade(trade) => self.market.trades.get(usize::from(trade))?.notation(),
+            Action::Use(_) => format!("use {}", card?.name),
+            Action::Build(_) => format!("build {}", card?.name),
+            Action::RazeOrDeal(_) if card?.deck() == Deck::Common => format!("raze {}", card?.name),
+            Action::RazeOrDeal(_) => format!("deal {}", card?.name),
+            Action::Choose(_) => format!("choose {}", card?.name),
             Action::RazeFaction(_) if card?.deck() == Deck::Common => return None,
-            Action::RazeFaction(_) => with_card("raze")?,
+            Action::RazeFaction(_) => format!("raze {}", card?.name),
             Action::Target { rival } => format!("target {rival}"),
-            Action::Give(good) => format!("give {}", good.name()),
-            Action::Take(good) => format!("take {}", good.name()),
-            Action::BankResource(good) => format!("bank {}", good.name()),
+            Action::Give(good) => format!("give {good}"),
+            Action::Take(good) => format!("take {good}"),
+            Action::BankResource(good) => format!("bank {good}"),
             Action::BankCard => "bank card".into(),
         })
     }

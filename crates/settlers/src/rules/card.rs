@@ -1,10 +1,11 @@
 //! One kind of card.
 
+use enumset::{EnumSet, EnumSetType};
 use innsight_core::text;
+use itertools::Itertools;
+use strum::{AsRefStr, Display, IntoStaticStr};
 
-use super::effect::{Activation, Effect, Gain};
-use super::goods::{Good, Goods};
-use super::pile::Pile;
+use super::{Activation, Effect, Gain, Goods, Pile, When};
 
 /// A card's place in card order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
@@ -21,7 +22,8 @@ impl Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct ActionId(pub(crate) u8);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, AsRefStr, Display, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Faction {
     #[default]
     Barbarians,
@@ -33,20 +35,16 @@ pub(crate) enum Faction {
 impl Faction {
     pub(crate) const ALL: [Self; 4] =
         [Self::Barbarians, Self::Japanese, Self::Romans, Self::Egyptians];
-    pub(crate) const NAMES: [&str; 4] = ["barbarians", "japanese", "romans", "egyptians"];
     /// For a pile of common cards, which every faction lays out alike.
     pub(crate) const ANY: Self = Self::Barbarians;
 
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
     pub(crate) fn title(self) -> String {
-        text::capital(self.name())
+        text::capital(self.as_ref())
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, EnumSetType, AsRefStr, Display, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Colour {
     Brown,
     Grey,
@@ -64,35 +62,11 @@ impl Colour {
         Self::Brown, Self::Grey, Self::Red, Self::Pink,
         Self::Gold, Self::Blue, Self::Black, Self::Purple,
     ];
-    pub(crate) const NAMES: [&str; 8] =
-        ["brown", "grey", "red", "pink", "gold", "blue", "black", "purple"];
-
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
-
-/// A set of colours.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) struct Colours(u8);
-
-impl Colours {
-    pub(crate) fn with(self, colour: Colour) -> Self {
-        Self(self.0 | 1 << colour as u8)
-    }
-
-    #[inline]
-    pub(crate) fn has(self, colour: Colour) -> bool {
-        self.0 >> colour as u8 & 1 == 1
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = Colour> {
-        Colour::ALL.into_iter().filter(move |&colour| self.has(colour))
-    }
 }
 
 /// Which of a player's two decks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, AsRefStr, Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Deck {
     Common,
     Faction,
@@ -100,10 +74,6 @@ pub(crate) enum Deck {
 
 impl Deck {
     pub(crate) const BOTH: [Self; 2] = [Self::Common, Self::Faction];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["common", "faction"][self as usize]
-    }
 
     #[inline]
     pub(crate) fn cards(self) -> Pile {
@@ -120,8 +90,9 @@ pub(crate) struct Card {
     pub(crate) kind: Kind,
     /// `None` for a common card.
     pub(crate) faction: Option<Faction>,
+    /// Its bits in a pile, one for each copy.
     pub(crate) lane: Pile,
-    pub(crate) colours: Colours,
+    pub(crate) colours: EnumSet<Colour>,
     pub(crate) cost: Goods,
     /// Empty if it cannot be razed.
     pub(crate) raze: Goods,
@@ -131,6 +102,7 @@ pub(crate) struct Card {
     pub(crate) effect: Effect,
     /// Only for an action location.
     pub(crate) action_id: ActionId,
+    /// Whether its effect is invented, and not the printed one.
     pub(crate) stand_in: bool,
 }
 
@@ -151,6 +123,11 @@ impl Card {
         if let Effect::Action(activation) = &self.effect { Some(activation) } else { None }
     }
 
+    /// The event that sets it off, if it is a feature that waits for one.
+    pub(crate) fn event(&self) -> Option<When> {
+        self.effect.trigger().map(|trigger| trigger.when)
+    }
+
     /// The named goods that activating it costs.
     #[inline]
     pub(crate) fn cost_of_use(&self) -> Goods {
@@ -163,14 +140,9 @@ impl Card {
         self.activation().map_or(0, |activation| if activation.twice { 2 } else { 1 })
     }
 
-    /// Whether anything on the card gives `good`.
-    pub(crate) fn gives(&self, good: Good) -> bool {
-        self.effect.gives(good) || self.bonus.gives(good) || (self.deal + self.raze)[good] > 0
-    }
-
     /// The name for people: "Gravel Pit", or "Toll Gang (Saboteurs)" with the printed name.
     pub(crate) fn title(&self) -> String {
-        let own = self.name.split('_').map(text::capital).collect::<Vec<_>>().join(" ");
+        let own = self.name.split('_').map(text::capital).join(" ");
         match &self.printed {
             Some(printed) => format!("{own} ({printed})"),
             None => own,

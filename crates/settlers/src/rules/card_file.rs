@@ -6,17 +6,12 @@ use innsight_core::input::{Entry, Fields, Value};
 use innsight_core::rules::{Provenance, Rule, Ruleset};
 use innsight_core::{Error, Result, text};
 
-use super::card::{ActionId, Card, Faction, Kind};
-use super::cards::{ACTIONS, KINDS};
-use super::effect::Effect;
-use super::goods::Good;
-use super::language;
-use super::pile::{COMMON_CARDS, FACTION_CARDS, Pile};
-
-const DECKS: [&str; 5] = {
-    let [first, second, third, fourth] = Faction::NAMES;
-    ["common", first, second, third, fourth]
+use super::language::{self, Parsed, Words};
+use super::{
+    ACTIONS, ActionId, COMMON_CARDS, Card, Effect, FACTION_CARDS, Faction, Good, KINDS, Kind, Pile,
 };
+
+const DECKS: [&str; 5] = ["common", "barbarians", "japanese", "romans", "egyptians"];
 #[rustfmt::skip]
 const FIELDS: [&str; 10] = [
     "copies", "printed", "kind", "colours", "cost", "raze", "deal", "produces", "bonus", "effect",
@@ -108,11 +103,13 @@ impl CardRules<'_> {
 
     /// Whether the user set its `copies`, other than to remove it.
     fn has_more_copies(&self) -> bool {
-        self.rules.iter().any(|&(field, rule)| {
-            field == "copies"
-                && rule.provenance == Provenance::User
-                && rule.value.whole(0..=0).is_err()
+        self.field("copies").is_some_and(|copies| {
+            copies.provenance == Provenance::User && copies.value.whole(0..=0).is_err()
         })
+    }
+
+    fn field(&self, name: &str) -> Option<&Rule> {
+        self.rules.iter().find(|&&(field, _)| field == name).map(|&(_, rule)| rule)
     }
 
     /// The card as a table, placed where it was last changed.
@@ -128,17 +125,16 @@ impl CardRules<'_> {
     /// Which card of its deck the user may have meant by this one's name.
     fn hint(&self, others: &[Self]) -> String {
         let others = others.iter().filter(|o| o.deck == self.deck && o.name != self.name);
-        let is_printed_so = |other: &&Self| {
-            let is_the_name = |rule: &Rule| text::fold(&rule.value.to_string()) == self.name;
-            other.rules.iter().any(|&(field, rule)| field == "printed" && is_the_name(rule))
-        };
-        let printed_so = others.clone().filter(is_printed_so);
-        match text::and_list(printed_so.map(|other| format!("`{}`", other.name))) {
-            names if names.is_empty() => {
-                text::suggest(self.name, &others.map(|other| other.name).collect::<Vec<_>>())
-            }
-            names => format!("use the project's name for it: {names}"),
+        let printed_so = others.clone().filter(|other| other.is_printed_as(self.name));
+        let names = text::and_list(printed_so.map(|other| format!("`{}`", other.name)));
+        if names.is_empty() {
+            return text::suggest(self.name, &others.map(|other| other.name).collect::<Vec<_>>());
         }
+        format!("use the project's name for it: {names}")
+    }
+
+    fn is_printed_as(&self, name: &str) -> bool {
+        self.field("printed").is_some_and(|rule| text::fold(&rule.value.to_string()) == name)
     }
 
     /// The card, without its place in card order, and its number of copies.
@@ -157,12 +153,12 @@ impl CardRules<'_> {
             kind: Kind::default(),
             faction: self.deck.checked_sub(1).map(|faction| Faction::ALL[faction]),
             lane: Pile::EMPTY,
-            effect: effect(&fields, SORTS[language::choice(sort, &SORTS)?])?,
-            colours: field(&fields, "colours", language::colours)?.unwrap_or_default(),
-            cost: field(&fields, "cost", |w| language::goods(w, &payable))?.unwrap_or_default(),
-            raze: field(&fields, "raze", language::income)?.unwrap_or_default(),
-            deal: field(&fields, "deal", language::income)?.unwrap_or_default(),
-            bonus: field(&fields, "bonus", language::gain)?.unwrap_or_default(),
+            effect: effect(&fields, language::variant(sort, &SORTS)?)?,
+            colours: field(&fields, "colours", language::colours)?,
+            cost: field(&fields, "cost", |w| language::goods(w, &payable))?,
+            raze: field(&fields, "raze", language::income)?,
+            deal: field(&fields, "deal", language::income)?,
+            bonus: field(&fields, "bonus", language::gain)?,
             action_id: ActionId::default(),
             stand_in: self.rules.iter().any(|(_, rule)| rule.provenance.is_uncertain()),
         };
@@ -173,12 +169,9 @@ impl CardRules<'_> {
     }
 }
 
-fn field<T>(
-    fields: &Fields,
-    key: &str,
-    parser: impl FnOnce(language::Words) -> language::Parsed<T>,
-) -> Result<Option<T>> {
-    fields.read(key, |entry| language::read(entry, parser))
+/// A field in the card language, or the default if it is left out.
+fn field<T: Default>(fields: &Fields, key: &str, parser: impl Fn(Words) -> Parsed<T>) -> Result<T> {
+    Ok(fields.read(key, |entry| language::read(entry, parser))?.unwrap_or_default())
 }
 
 fn printed_name(entry: &Entry) -> Result<String> {
@@ -191,8 +184,8 @@ fn printed_name(entry: &Entry) -> Result<String> {
 
 /// What the card does, which must suit its `kind`.
 fn effect(fields: &Fields, sort: &str) -> Result<Effect> {
-    let produces = field(fields, "produces", language::production)?.unwrap_or(Effect::None);
-    let effect = field(fields, "effect", language::effect)?.unwrap_or(Effect::None);
+    let produces = field(fields, "produces", language::production)?;
+    let effect = field(fields, "effect", language::effect)?;
     let is_action = matches!(effect, Effect::Action(_));
     let problem = match sort {
         "production" if produces != Effect::None && effect == Effect::None => return Ok(produces),

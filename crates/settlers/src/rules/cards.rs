@@ -6,11 +6,7 @@ use innsight_core::Result;
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 
-use super::card::{ActionId, Card, Colour, Faction, Kind};
-use super::costs::Costs;
-use super::effect::{Effect, Trigger, When};
-use super::language;
-use super::pile::Pile;
+use super::{ActionId, Card, Colour, Costs, Effect, Faction, Kind, Pile, When, language};
 
 /// Room for different cards, in all decks together.
 pub(crate) const KINDS: usize = 152;
@@ -62,13 +58,8 @@ impl Masks {
             actions: mask(&|card| card.uses() > 0),
             twice: mask(&|card| card.uses() > 1),
             conditional: mask(&|card| card.activation().is_some_and(|a| !a.is_exchange())),
-            triggers: mask(&|card| matches!(card.effect, Effect::Trigger(_))),
-            hire_triggers: mask(&|card| {
-                matches!(
-                    card.effect,
-                    Effect::Trigger(Trigger { when: When::RivalHires { .. }, .. })
-                )
-            }),
+            triggers: mask(&|card| card.effect.trigger().is_some()),
+            hire_triggers: mask(&|card| matches!(card.event(), Some(When::RivalHires { .. }))),
             stores: mask(&|card| matches!(card.effect, Effect::Store(_))),
             sellers: mask(&|card| matches!(card.effect, Effect::SellDeals(_))),
             banks: mask(&|card| matches!(card.effect, Effect::Bank(_))),
@@ -76,7 +67,7 @@ impl Masks {
             deals: mask(&|card| !card.deal.is_empty()),
             builds: Costs::new(|card| card.cost, mask),
             uses: Costs::new(Card::cost_of_use, mask),
-            colours: Colour::ALL.map(|colour| mask(&|card| card.colours.has(colour))),
+            colours: Colour::ALL.map(|colour| mask(&|card| card.colours.contains(colour))),
         }
     }
 
@@ -103,7 +94,7 @@ pub(crate) struct Cards {
     /// The action locations, by [`ActionId`].
     pub(crate) actions: Vec<Kind>,
     /// The fewest points in one gain that set off any feature.
-    pub(crate) least_noticed_points: u8,
+    pub(crate) min_boosted_points: u8,
     masks: [Masks; Faction::ALL.len()],
 }
 
@@ -111,13 +102,13 @@ impl Cards {
     pub(crate) fn read(rules: &Ruleset) -> Result<Self> {
         let all = super::card_file::read(rules)?;
         let actions = all.iter().filter(|card| card.uses() > 0).map(|card| card.kind).collect();
-        let noticed = |card: &Card| match card.effect {
-            Effect::Trigger(Trigger { when: When::Points(least), .. }) => Some(least),
+        let thresholds = all.iter().filter_map(|card| match card.event()? {
+            When::Points(least) => Some(least),
             _ => None,
-        };
-        let least_noticed_points = all.iter().filter_map(noticed).min().unwrap_or(u8::MAX);
+        });
+        let min_boosted_points = thresholds.min().unwrap_or(u8::MAX);
         let masks = Faction::ALL.map(|faction| Masks::new(&all, faction));
-        Ok(Self { all, actions, least_noticed_points, masks })
+        Ok(Self { all, actions, min_boosted_points, masks })
     }
 
     #[inline]
@@ -158,11 +149,12 @@ impl Cards {
         let printed = self.all.iter().filter_map(|card| card.printed.as_deref());
         let names: Vec<&str> = own.chain(printed).collect();
         let found = language::choice(item, &names)?;
-        let has_that_name = |card: &&Card| match self.all.get(found) {
-            Some(named) => card.kind == named.kind,
-            None => card.printed.as_deref() == Some(names[found]),
-        };
-        Ok(self.all.iter().filter(has_that_name).collect())
+        Ok(match self.all.get(found) {
+            Some(card) => vec![card],
+            None => {
+                self.all.iter().filter(|c| c.printed.as_deref() == Some(names[found])).collect()
+            }
+        })
     }
 }
 

@@ -1,16 +1,16 @@
 //! Which cards a player can pay for, a whole pile at a time.
 
-use super::card::Card;
-use super::goods::{Good, Goods};
-use super::pile::Pile;
+use std::array::from_fn;
+
+use super::{Card, Good, Goods, Pile};
 
 /// Counts beyond this are not in the table.
-const MOST: usize = 7;
+const MAX_COUNT: usize = 7;
 /// The most gold for which the table works out what it pays for.
 const MAX_GOLD: usize = 2;
 
 /// For each count of a good: the cards that cost more of it.
-type Dearer = [Pile; MOST + 1];
+type Dearer = [Pile; MAX_COUNT + 1];
 
 /// One cost of each card that a faction can hold.
 #[derive(Debug, Clone)]
@@ -29,8 +29,8 @@ impl Costs {
         cost: impl Fn(&Card) -> Goods,
         mask: impl Fn(&dyn Fn(&Card) -> bool) -> Pile,
     ) -> Self {
-        let dearer = |good| std::array::from_fn(|held| mask(&|card| cost(card)[good] > held as u8));
-        let is_unusual = |(good, count)| good == Good::Gold || usize::from(count) > MOST;
+        let dearer = |good| from_fn(|held| mask(&|card| cost(card)[good] > held as u8));
+        let is_unusual = |(good, count)| good == Good::Gold || usize::from(count) > MAX_COUNT;
         Self {
             resources: Good::RESOURCES.map(dearer),
             workers: dearer(Good::Worker),
@@ -40,27 +40,29 @@ impl Costs {
         }
     }
 
-    /// Of `cards`: those that `goods` and `sites` locations surely pay for, and those that they may.
+    /// For each resource, the cards that cost over `n` more of it than `goods` has.
     #[inline(always)]
-    pub(crate) fn sort(&self, cards: Pile, goods: Goods, sites: u32) -> (Pile, Pile) {
-        let short = |dearer: &Dearer, held: usize| dearer[held.min(MOST)];
-        // For each resource, the cards for which more than `n` of it is missing.
-        let missing = |n: usize| {
-            [0, 1, 2].map(|i| short(&self.resources[i], usize::from(goods[Good::RESOURCES[i]]) + n))
-        };
-        let [a, b, c] = missing(0);
-        let [aa, bb, cc] = missing(1);
-        let [aaa, bbb, ccc] = missing(2);
+    fn missing_more_than(&self, n: usize, goods: Goods) -> [Pile; Good::RESOURCES.len()] {
+        from_fn(|i| self.resources[i][(usize::from(goods[Good::RESOURCES[i]]) + n).min(MAX_COUNT)])
+    }
+
+    /// Of `cards`: those that `goods` and `sites` pay for, and those that need a closer look.
+    #[inline(always)]
+    pub(crate) fn screen(&self, cards: Pile, goods: Goods, sites: u32) -> (Pile, Pile) {
+        // The letters are wood, stone and food: one, two or three for as many missing, or more.
+        let [w, s, f] = self.missing_more_than(0, goods);
+        let [ww, ss, ff] = self.missing_more_than(1, goods);
+        let [www, sss, fff] = self.missing_more_than(2, goods);
         // The cards for which more than 0, 1 and 2 resources are missing in all.
         let beyond_gold = [
-            a | b | c,
-            aa | bb | cc | (a & b) | (c & (a | b)),
-            aaa | bbb | ccc | (aa & (b | c)) | (bb & (a | c)) | (cc & (a | b)) | (a & b & c),
+            w | s | f,
+            ww | ss | ff | (w & s) | (f & (w | s)),
+            www | sss | fff | (ww & (s | f)) | (ss & (w | f)) | (ff & (w | s)) | (w & s & f),
         ];
         let gold = usize::from(goods[Good::Gold]);
-        let lacking = short(&self.workers, goods[Good::Worker].into())
-            | short(&self.raze, goods[Good::Raze].into())
-            | short(&self.locations, sites as usize);
+        let lacking = self.workers[usize::from(goods[Good::Worker]).min(MAX_COUNT)]
+            | self.raze[usize::from(goods[Good::Raze]).min(MAX_COUNT)]
+            | self.locations[(sites as usize).min(MAX_COUNT)];
         let possible = cards - lacking;
         let dear = beyond_gold[gold.min(MAX_GOLD)];
         let doubtful = if gold > MAX_GOLD { possible & dear } else { Pile::EMPTY };

@@ -1,8 +1,8 @@
 //! What a location does: the parts of the card language. `docs/settlers-cards.md` defines them.
 
-use super::card::{Colour, Deck};
-use super::few::Few;
-use super::goods::{Good, Goods};
+use strum::{AsRefStr, Display, VariantArray};
+
+use super::{Colour, Deck, Good, Goods, InlineVec};
 
 pub(crate) const MAX_DEEDS: usize = 2;
 pub(crate) const MAX_TIERS: usize = 4;
@@ -47,11 +47,14 @@ pub(crate) struct Offer {
     pub(crate) price: Goods,
 }
 
-/// Where a player keeps cards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Where a player keeps cards. Each has the name of a card there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, AsRefStr, Display, VariantArray)]
 pub(crate) enum Zone {
+    #[strum(to_string = "hand card")]
     Hand,
+    #[strum(to_string = "location")]
     Empire,
+    #[strum(to_string = "deal")]
     Deals,
 }
 
@@ -63,7 +66,8 @@ pub(crate) struct Target {
     pub(crate) deck: Option<Deck>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, AsRefStr, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Verb {
     #[default]
     Discard,
@@ -106,6 +110,12 @@ impl Deed {
     pub(crate) fn target(&self, is_own: bool) -> Option<Target> {
         if is_own { self.own } else { self.rival }
     }
+
+    /// Where it is aimed, among the mover's own cards or else a rival's.
+    #[inline]
+    pub(crate) fn zone(&self, is_own: bool) -> Option<Zone> {
+        self.target(is_own).map(|target| target.zone)
+    }
 }
 
 /// What an action location does.
@@ -114,7 +124,7 @@ pub(crate) struct Activation {
     pub(crate) cost: Goods,
     /// Resources of any sort, paid beyond `cost`.
     pub(crate) resources: u8,
-    pub(crate) deeds: Few<Deed, MAX_DEEDS>,
+    pub(crate) deeds: InlineVec<Deed, MAX_DEEDS>,
     pub(crate) gain: Gain,
     pub(crate) twice: bool,
 }
@@ -144,14 +154,14 @@ pub(crate) enum When {
 /// A feature that pays at an event.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Trigger {
-    pub(crate) offers: Few<Offer, 2>,
+    pub(crate) offers: InlineVec<Offer, 2>,
     pub(crate) when: When,
 }
 
 impl Trigger {
     /// Its gain, unless the owner has a choice to make.
     #[inline]
-    pub(crate) fn sure_gain(&self) -> Option<&Gain> {
+    pub(crate) fn automatic_gain(&self) -> Option<&Gain> {
         match &self.offers[..] {
             [only] if only.price.is_empty() => Some(&only.gain),
             _ => None,
@@ -160,18 +170,15 @@ impl Trigger {
 }
 
 /// What a bank takes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Banked {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, AsRefStr, Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum BankKind {
     Cards,
     Resources,
 }
 
-impl Banked {
+impl BankKind {
     pub(crate) const BOTH: [Self; 2] = [Self::Cards, Self::Resources];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["cards", "resources"][self as usize]
-    }
 }
 
 /// The points that a bank scores once it holds `count`.
@@ -183,11 +190,11 @@ pub(crate) struct Tier {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Bank {
-    pub(crate) takes: Banked,
+    pub(crate) takes: BankKind,
     /// Gained at once for each thing banked.
     pub(crate) points: u8,
     /// By rising count.
-    pub(crate) tiers: Few<Tier, MAX_TIERS>,
+    pub(crate) tiers: InlineVec<Tier, MAX_TIERS>,
 }
 
 impl Bank {
@@ -202,8 +209,9 @@ impl Bank {
 }
 
 /// What a location does while it stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) enum Effect {
+    #[default]
     None,
     Produce(Gain),
     /// Produces one of two gains, by its owner's choice. Neither has a price.
@@ -240,10 +248,13 @@ impl Effect {
     /// Whether it makes its owner choose among [offers](Effect::offers).
     #[inline]
     pub(crate) fn has_choice(&self) -> bool {
-        match self {
-            Self::Trigger(trigger) => trigger.sure_gain().is_none(),
-            _ => matches!(self, Self::Either(_)),
-        }
+        matches!(self, Self::Either(_))
+            || self.trigger().is_some_and(|t| t.automatic_gain().is_none())
+    }
+
+    #[inline]
+    pub(crate) fn trigger(&self) -> Option<&Trigger> {
+        if let Self::Trigger(trigger) = self { Some(trigger) } else { None }
     }
 
     pub(crate) fn gives(&self, good: Good) -> bool {

@@ -1,11 +1,9 @@
 //! What an empire yields, stores and scores.
 
-use super::card::{Card, Deck};
-use super::effect::{Bank, Banked, Effect, Gain, Per, Trigger, When};
-use super::goods::{Good, Goods};
-use super::pile::Pile;
-use super::player::{Loan, Player};
-use super::state::State;
+use super::{
+    Bank, BankKind, Card, Deck, Effect, Gain, Good, Goods, Per, Phase, Pile, Player, Scaled, State,
+    Trigger, When,
+};
 use crate::Settlers;
 
 impl When {
@@ -13,7 +11,7 @@ impl When {
     #[inline]
     pub(crate) fn is_building(self, card: &Card) -> bool {
         match self {
-            Self::ColourBuilt(colour) => card.colours.has(colour),
+            Self::ColourBuilt(colour) => card.colours.contains(colour),
             Self::DeckBuilt(deck) => card.deck() == deck,
             _ => false,
         }
@@ -23,11 +21,14 @@ impl When {
 impl Settlers {
     /// The locations that `player` has borrowed.
     #[inline]
-    pub(crate) fn borrowed<'a>(
-        &'a self,
-        player: &Player,
-    ) -> impl Iterator<Item = &'a Card> + Clone {
+    pub(crate) fn borrowed<'a>(&'a self, player: &Player) -> impl Iterator<Item = &'a Card> {
         player.borrowed.iter().map(|loan| &self.cards[loan.card])
+    }
+
+    /// The locations that `player` has borrowed and not used.
+    #[inline]
+    pub(crate) fn unused_loans(&self, player: &Player) -> impl Iterator<Item = &Card> {
+        player.borrowed.iter().filter(|loan| loan.uses == 0).map(|loan| &self.cards[loan.card])
     }
 
     /// Whether `card` is a location that counts as `player`'s.
@@ -39,8 +40,7 @@ impl Settlers {
     /// The locations of `seat` that rivals have borrowed.
     pub(crate) fn lent(&self, state: &State, seat: usize) -> impl Iterator<Item = &Card> {
         let loans = state.players[..self.seats].iter().flat_map(|player| &player.borrowed[..]);
-        let is_owned = move |loan: &&Loan| usize::from(loan.owner) == seat;
-        loans.filter(is_owned).map(|loan| &self.cards[loan.card])
+        loans.filter(move |loan| usize::from(loan.owner) == seat).map(|loan| &self.cards[loan.card])
     }
 
     /// Whether `player` may have any [triggers](Settlers::triggers).
@@ -54,10 +54,7 @@ impl Settlers {
     pub(crate) fn triggers<'a>(&'a self, player: &Player) -> impl Iterator<Item = &'a Trigger> {
         let own = player.empire & self.cards.masks(player.faction).triggers;
         let cards = self.cards.copies(player.faction, own).chain(self.borrowed(player));
-        cards.filter_map(|card| match &card.effect {
-            Effect::Trigger(trigger) => Some(trigger),
-            _ => None,
-        })
+        cards.filter_map(|card| card.effect.trigger())
     }
 
     /// The card behind each of `player`'s deals.
@@ -70,11 +67,23 @@ impl Settlers {
     /// What `player`'s deals bring in a Production.
     #[inline]
     pub(crate) fn deal_goods(&self, player: &Player) -> Goods {
-        let mut goods = Goods::NONE;
-        for card in self.deals(player) {
-            goods += card.deal;
+        self.deals(player).map(|card| card.deal).sum()
+    }
+
+    /// What `player`'s board and deals bring in a Production.
+    #[inline]
+    pub(crate) fn base_income(&self, player: &Player) -> Goods {
+        self.numbers.board(player.faction).produces + self.deal_goods(player)
+    }
+
+    /// Whether this round's Production has yet to reach `seat`.
+    #[inline]
+    pub(crate) fn is_yet_to_produce(&self, state: &State, seat: usize) -> bool {
+        match state.phase {
+            Phase::Draft(_) => true,
+            Phase::Production => self.place(state, seat) > self.place(state, state.seat()),
+            Phase::Action | Phase::Over => false,
         }
-        goods
     }
 
     /// The best price for which `player` can sell the goods of deals.
@@ -82,59 +91,68 @@ impl Settlers {
     pub(crate) fn deal_price(&self, player: &Player) -> Option<u8> {
         // Nothing is borrowed in Production.
         let sellers = player.empire & self.cards.masks(player.faction).sellers;
-        let price = |card: &Card| match card.effect {
-            Effect::SellDeals(price) => Some(price),
-            _ => None,
-        };
-        self.cards.copies(player.faction, sellers).filter_map(price).max()
+        let prices = self.cards.copies(player.faction, sellers).filter_map(|card| {
+            if let Effect::SellDeals(price) = card.effect { Some(price) } else { None }
+        });
+        prices.max()
     }
 
     /// What `gain` comes to in `player`'s empire.
     #[inline]
     pub(crate) fn amount(&self, player: &Player, gain: &Gain) -> Goods {
-        let Some(scaled) = gain.scaled else {
-            return gain.fixed;
-        };
+        let Some(scaled) = gain.scaled else { return gain.fixed };
+        gain.fixed + Goods::of(self.scaled_count(player, scaled), scaled.good)
+    }
+
+    /// How many goods a scaled gain gives in `player`'s empire.
+    #[inline]
+    pub(crate) fn scaled_count(&self, player: &Player, scaled: Scaled) -> u8 {
         let counted = match scaled.per {
             Per::Colour(colour) => {
                 let own = player.empire & self.cards.masks(player.faction).colour(colour);
-                let borrowed = self.borrowed(player).filter(|card| card.colours.has(colour));
+                let borrowed = self.borrowed(player).filter(|card| card.colours.contains(colour));
                 own.len() + borrowed.count() as u32
             }
             Per::Samurai => (player.guarded & Pile::FACTION).len(),
         };
-        let count = (counted * u32::from(scaled.each)).min(scaled.cap.into());
-        gain.fixed + Goods::of(count as u8, scaled.good)
+        (counted * u32::from(scaled.each)).min(scaled.cap.into()) as u8
     }
 
     /// One gain, with what the features that watch for points add to it.
     #[inline(always)]
     pub(crate) fn boosted(&self, player: &Player, goods: Goods) -> Goods {
-        let is_noticed = goods[Good::Point] >= self.cards.least_noticed_points;
-        if is_noticed & self.has_triggers(player) { self.add_boosts(player, goods) } else { goods }
+        let may_be_boosted = goods[Good::Point] >= self.cards.min_boosted_points;
+        if may_be_boosted & self.has_triggers(player) {
+            self.add_boosts(player, goods)
+        } else {
+            goods
+        }
     }
 
     #[cold]
     fn add_boosts(&self, player: &Player, goods: Goods) -> Goods {
-        self.triggers(player).fold(goods, |all, trigger| {
-            match (trigger.when, trigger.sure_gain()) {
-                (When::Points(least), Some(gain)) if goods[Good::Point] >= least => {
-                    all + self.amount(player, gain)
-                }
-                _ => all,
-            }
-        })
+        let is_event = |when| matches!(when, When::Points(least) if goods[Good::Point] >= least);
+        goods + self.automatic_gains(player, is_event).sum()
     }
 
-    /// What `player`'s features pay without a choice at the events that pass `is_event`.
+    /// What each of `player`'s features pays without a choice at the events that pass `is_event`.
+    #[inline(always)]
+    pub(crate) fn automatic_gains(
+        &self,
+        player: &Player,
+        is_event: impl Fn(When) -> bool,
+    ) -> impl Iterator<Item = Goods> {
+        let set_off = self.triggers(player).filter(move |trigger| is_event(trigger.when));
+        set_off.filter_map(Trigger::automatic_gain).map(|gain| self.amount(player, gain))
+    }
+
+    /// The sum of the [automatic gains](Settlers::automatic_gains), each with its boosts.
     #[inline(always)]
     pub(crate) fn feature_gain(&self, player: &Player, is_event: impl Fn(When) -> bool) -> Goods {
         if !self.has_triggers(player) {
             return Goods::NONE;
         }
-        let set_off = self.triggers(player).filter(|trigger| is_event(trigger.when));
-        let gains = set_off.filter_map(Trigger::sure_gain);
-        gains.fold(Goods::NONE, |all, gain| all + self.boosted(player, self.amount(player, gain)))
+        self.automatic_gains(player, is_event).map(|goods| self.boosted(player, goods)).sum()
     }
 
     /// The bonus of `card`, which has just joined `player`'s empire, and what the features that it
@@ -170,11 +188,7 @@ impl Settlers {
                 stored += goods;
             }
         }
-        let mut room = Goods::NONE;
-        for good in Good::SPENT {
-            room[good] = if stored[good] > 0 { u8::MAX } else { 0 };
-        }
-        room
+        Good::SPENT.into_iter().map(|good| Goods::of(u8::MAX * stored[good].min(1), good)).sum()
     }
 
     /// The part of `player`'s supply that survives clean-up.
@@ -188,7 +202,7 @@ impl Settlers {
     pub(crate) fn banks<'a>(
         &'a self,
         player: &Player,
-        takes: Banked,
+        takes: BankKind,
     ) -> impl Iterator<Item = &'a Bank> {
         let banks = player.empire & self.cards.masks(player.faction).banks;
         self.cards.copies(player.faction, banks).filter_map(move |card| match &card.effect {
@@ -198,19 +212,19 @@ impl Settlers {
     }
 
     /// The count at which `player`'s banks of one sort are full.
-    pub(crate) fn bank_capacity(&self, player: &Player, takes: Banked) -> u8 {
+    pub(crate) fn bank_capacity(&self, player: &Player, takes: BankKind) -> u8 {
         self.banks(player, takes).map(Bank::capacity).fold(0, u8::saturating_add)
     }
 
     /// Whether a bank of `player` would take one more.
-    pub(crate) fn can_bank(&self, player: &Player, takes: Banked) -> bool {
+    pub(crate) fn can_bank(&self, player: &Player, takes: BankKind) -> bool {
         self.banks(player, takes).next().is_some_and(|first| {
             first.points > 0 || player.banked[takes as usize] < self.bank_capacity(player, takes)
         })
     }
 
     /// What `player`'s banks of one sort would score if they held `count`.
-    pub(crate) fn bank_score(&self, player: &Player, takes: Banked, mut count: u8) -> i32 {
+    pub(crate) fn bank_score(&self, player: &Player, takes: BankKind, mut count: u8) -> i32 {
         let mut points = 0;
         for bank in self.banks(player, takes) {
             points += i32::from(bank.score(count));
@@ -223,7 +237,7 @@ impl Settlers {
     #[inline]
     pub(crate) fn bank_points(&self, player: &Player) -> i32 {
         let score = |takes| self.bank_score(player, takes, player.banked[takes as usize]);
-        if player.banked == [0; 2] { 0 } else { Banked::BOTH.into_iter().map(score).sum() }
+        if player.banked == [0; 2] { 0 } else { BankKind::BOTH.into_iter().map(score).sum() }
     }
 
     /// What the locations of `seat` from one deck score.

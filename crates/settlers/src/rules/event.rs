@@ -1,10 +1,6 @@
 //! What happens in a game, for narration and measures.
 
-use super::card::Kind;
-use super::effect::Verb;
-use super::goods::Goods;
-use super::market::Stand;
-use super::pile::Pile;
+use super::{Goods, Kind, Pile, Stand, Verb};
 
 /// Where goods come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,8 +16,8 @@ pub(crate) enum Source {
     Market,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Happening {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EventKind {
     /// The seat is the first player of this round.
     Round(u8),
     Offer(Pile),
@@ -44,5 +40,5 @@ pub(crate) enum Happening {
 #[derive(Debug, Clone, Copy)]
 pub struct Event {
     pub(crate) seat: usize,
-    pub(crate) what: Happening,
+    pub(crate) what: EventKind,
 }

@@ -1,12 +1,16 @@
 //! Everything that can be paid or gained, and bundles of it.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, AddAssign, Index, IndexMut};
 
+use itertools::Itertools;
+use strum::{AsRefStr, Display};
 use wide::u8x16;
 
 /// A good. Those after `Point` are never kept: each is a draw or a choice that its player is owed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, AsRefStr, Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Good {
     Wood,
     Stone,
@@ -18,9 +22,12 @@ pub(crate) enum Good {
     Point,
     /// A card from either deck.
     Card,
+    #[strum(to_string = "common card")]
     CommonCard,
+    #[strum(to_string = "faction card")]
     FactionCard,
     /// Two faction cards, of which one is kept.
+    #[strum(to_string = "faction pick")]
     Pick,
     /// Another production location produces again.
     Repeat,
@@ -51,22 +58,14 @@ impl Good {
     /// What waits for a decision.
     pub(crate) const OWED: [Self; 5] = [Card, Pick, Repeat, Loot, Samurai];
 
-    #[rustfmt::skip]
-    pub(crate) fn name(self) -> &'static str {
-        [
-            "wood", "stone", "food", "gold", "worker", "raze", "defence", "point", "card",
-            "common card", "faction card", "faction pick", "repeat", "loot", "samurai", "location",
-        ][self as usize]
-    }
-
     /// The name as part of a key or column.
     #[inline]
-    pub(crate) fn key(self) -> &'static str {
+    pub(crate) fn key(&self) -> &str {
         match self {
             CommonCard => "common_card",
             FactionCard => "faction_card",
             Pick => "faction_pick",
-            _ => self.name(),
+            _ => self.as_ref(),
         }
     }
 
@@ -75,15 +74,15 @@ impl Good {
             self,
             Worker | Point | Card | CommonCard | FactionCard | Pick | Repeat | Location
         );
-        format!("{}{}", self.name(), if countable { "s" } else { "" })
+        format!("{self}{}", if countable { "s" } else { "" })
     }
 }
 
 /// A price for each good.
 pub(crate) type PriceList = [f32; Good::ALL.len()];
 
-/// A count of each good. Counts stop at 255.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, PartialOrd, Ord)]
+/// A count of each good, as one SIMD vector of bytes. Counts saturate at 255.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 #[repr(align(16))]
 pub(crate) struct Goods([u8; 16]);
 
@@ -120,10 +119,15 @@ impl Goods {
         Good::ALL.into_iter().zip(self.0).filter(|&(_, count)| count > 0)
     }
 
+    /// The goods present, each once.
+    pub(crate) fn sorts(self) -> impl Iterator<Item = Good> {
+        self.iter().map(|(good, _)| good)
+    }
+
     /// The same counts of `goods`, and nothing else.
     #[inline]
     pub(crate) fn only(self, goods: &[Good]) -> Self {
-        let all = goods.iter().fold(Self::NONE, |all, &good| all + Self::of(u8::MAX, good));
+        let all = goods.iter().map(|&good| Self::of(u8::MAX, good)).sum::<Self>();
         Self((self.lanes() & all.lanes()).to_array())
     }
 
@@ -192,6 +196,13 @@ impl AddAssign for Goods {
     }
 }
 
+impl Sum for Goods {
+    #[inline]
+    fn sum<I: Iterator<Item = Self>>(bundles: I) -> Self {
+        bundles.fold(Self::NONE, Add::add)
+    }
+}
+
 impl Index<Good> for Goods {
     type Output = u8;
 
@@ -210,11 +221,13 @@ impl IndexMut<Good> for Goods {
 
 impl fmt::Display for Goods {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let term = |(good, count): (Good, u8)| match count {
-            1 => format!("1 {}", good.name()),
+        if self.is_empty() {
+            return f.write_str("nothing");
+        }
+        let mut terms = self.iter().map(|(good, count)| match count {
+            1 => format!("1 {good}"),
             _ => format!("{count} {}", good.plural()),
-        };
-        let terms: Vec<String> = self.iter().map(term).collect();
-        f.write_str(&if terms.is_empty() { "nothing".into() } else { terms.join(" + ") })
+        });
+        f.write_str(&terms.join(" + "))
     }
 }

@@ -1,12 +1,10 @@
-//! Hides the cards that a seat may not see, and deals them back.
+//! Hides the cards that a seat may not see, and determinises them again.
 
 use std::mem::take;
 
 use innsight_core::game::Rng;
 
-use super::card::{Deck, Faction};
-use super::pile::Pile;
-use super::state::State;
+use super::{Deck, Faction, Pile, State};
 use crate::Settlers;
 
 impl Settlers {
@@ -19,16 +17,15 @@ impl Settlers {
             for deck in Deck::BOTH {
                 state.players[seat].unseen[deck as usize] += (hand & deck.cards()).len() as u8;
                 state.unseen_drawn[deck as usize] += (drawn & deck.cards()).len() as u8;
-                for cards in [hand, drawn] {
-                    let pile = &mut state.stack_mut(seat, deck).deck;
-                    self.cards.pour(faction, cards & deck.cards(), pile);
-                }
+                let pile = &mut state.stack_mut(seat, deck).deck;
+                self.cards.pour(faction, hand & deck.cards(), pile);
+                self.cards.pour(faction, drawn & deck.cards(), pile);
             }
         }
     }
 
     /// Deals every hidden card at random.
-    pub(crate) fn deal_hidden(&self, state: &mut State, rng: &mut Rng) {
+    pub(crate) fn determinise(&self, state: &mut State, rng: &mut Rng) {
         for seat in 0..self.seats {
             let faction = state.players[seat].faction;
             for deck in Deck::BOTH {

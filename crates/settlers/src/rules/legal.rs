@@ -2,14 +2,10 @@
 
 use innsight_core::game::{Avx2, Moves, Rng};
 
-use super::action::Action;
-use super::card::{Card, Deck, Faction};
-use super::goods::{Good, Goods};
-use super::pile::Pile;
-use super::player::Player;
-use super::state::{Phase, State, Step};
-use super::targets::Candidates;
-use super::turn::Plain;
+use super::{
+    Action, Candidates, Card, CardAt, Deck, Faction, Good, MoveSet, Phase, Pile, Player, State,
+    TurnStep,
+};
 use crate::Settlers;
 
 impl Settlers {
@@ -51,20 +47,16 @@ impl Settlers {
     /// Own and borrowed action locations with a use left.
     #[inline]
     pub(crate) fn all_ready(&self, player: &Player) -> Candidates {
-        Candidates::of(player.faction, self.ready(player)).with_loans(
-            &self.cards,
-            player,
-            |card, loan| loan.uses < card.uses(),
-        )
+        let own = Candidates::of(player.faction, self.ready(player));
+        own.with_loans(&self.cards, player, |card, loan| loan.uses < card.uses())
     }
 
     /// Whether the mover can activate `card`.
     pub(crate) fn can_use(&self, state: &State, card: &Card) -> bool {
         let me = state.mover();
-        let Some(activation) = card.activation() else { return false };
-        me.goods.affords(activation.cost)
+        me.goods.affords(card.cost_of_use())
             && self.all_ready(me).iter(&self.cards).any(|(ready, _)| ready.kind == card.kind)
-            && self.can_complete(state, card, activation)
+            && self.can_complete(state, card)
     }
 
     /// Locations that could take a defence token.
@@ -87,45 +79,51 @@ impl Settlers {
     #[inline(always)]
     pub(crate) fn candidates(&self, state: &State) -> Candidates {
         let me = state.mover();
-        let for_deed = |seat| match self.current_deed(state) {
-            Some((user, deed)) => self.deed_targets(state, user, deed, me.goods, seat),
-            None => Candidates::default(),
-        };
         let own = match state.step {
-            Step::Turn => state.offer,
-            Step::GiveUp { .. } => me.empire,
-            Step::Guard => self.exposed(me),
-            Step::Enlist | Step::Owed(Good::Samurai) => me.posts(),
-            Step::Market { stake: 1.., .. } | Step::Discard { .. } | Step::Bank => me.hand,
-            Step::Pick | Step::Keep => state.drawn,
-            Step::Owed(Good::Repeat) => {
+            TurnStep::Turn => state.offer,
+            TurnStep::GiveUp { .. } => me.empire,
+            TurnStep::Guard => self.exposed(me),
+            TurnStep::Samurai | TurnStep::FreeSamurai => me.samurai_sites(),
+            TurnStep::Market { stake: 1.., .. } | TurnStep::Discard { .. } | TurnStep::Bank => {
+                me.hand
+            }
+            TurnStep::Pick | TurnStep::Keep => state.drawn,
+            TurnStep::Repeat => {
                 let own = me.empire & self.cards.masks(me.faction).repeatable;
                 return Candidates::of(me.faction, own)
                     .with_loans(&self.cards, me, |card, _| card.effect.is_repeatable());
             }
-            Step::Raid { target } => {
-                let holder = &state.players[usize::from(target)];
-                return self.raid_targets(holder, me.goods[Good::Raze]);
+            TurnStep::Raid { .. } => {
+                return self.raid_targets(&state.players[state.target()], me.goods[Good::Raze]);
             }
-            Step::Target => return for_deed(state.seat()),
-            Step::Select { target } => return for_deed(target.into()),
+            TurnStep::Target | TurnStep::Select { .. } => match self.current_deed(state) {
+                Some(using) => return self.deed_targets(state, using, state.target()),
+                None => Pile::EMPTY,
+            },
             _ => Pile::EMPTY,
         };
         Candidates::of(me.faction, own)
+    }
+
+    /// The copy of `card` that the move `choose` means at the current step.
+    #[inline]
+    pub(crate) fn chosen<'a>(&self, state: &State, card: &'a Card) -> CardAt<'a> {
+        CardAt { card, seat: state.target(), place: self.candidates(state).place(card) }
     }
 
     #[inline(always)]
     pub(crate) fn list_moves(&self, state: &State, moves: &mut Moves) {
         match (state.step, state.phase) {
             (_, Phase::Over) => {}
-            (Step::Turn, Phase::Action) => self.list_actions(state, moves),
-            (Step::Hire { from }, _) => {
-                self.with_errands(Plain::of(Action::Done), state, from).list(moves);
+            (TurnStep::Turn, Phase::Action) => self.list_actions(state, moves),
+            (TurnStep::Hire { from }, _) => {
+                self.with_errands(MoveSet::of(Action::Done), state, from).list(moves);
             }
             _ => {
                 self.list_cardless(state, &mut |action| moves.push(action.into()));
-                let choose = |(card, _): (&Card, _)| moves.push(Action::Choose(card.kind).into());
-                self.candidates(state).iter(&self.cards).for_each(choose);
+                for (card, _) in self.candidates(state).iter(&self.cards) {
+                    moves.push(Action::Choose(card.kind).into());
+                }
             }
         }
     }
@@ -134,16 +132,15 @@ impl Settlers {
     #[inline(always)]
     fn list_cardless(&self, state: &State, add: &mut impl FnMut(Action)) {
         let me = state.mover();
-        let each = |goods: Goods, verb: fn(Good) -> Action| goods.iter().map(move |g| verb(g.0));
         match state.step {
-            Step::GiveUp { .. } if !me.foundations.is_empty() => add(Action::Foundation),
-            Step::Market { open, stake: 0 } => {
+            TurnStep::GiveUp { .. } if !me.foundations.is_empty() => add(Action::Foundation),
+            TurnStep::Market { open, stake: 0 } => {
                 if open != state.stands {
                     add(Action::Done);
                 }
                 self.market.offers(open, me.purse()).for_each(|t| add(Action::Trade(t.index)));
             }
-            Step::Option => {
+            TurnStep::Option => {
                 let offers = self.first_waiting(state).map_or(&[][..], |card| card.effect.offers());
                 if offers.iter().any(|offer| !offer.price.is_empty()) {
                     add(Action::Done);
@@ -151,34 +148,36 @@ impl Settlers {
                 let paid = (0..).zip(offers).filter(|(_, offer)| me.goods.affords(offer.price));
                 paid.for_each(|(option, _)| add(Action::Option(option)));
             }
-            Step::Owed(Good::Card) | Step::Sift => {
+            TurnStep::Draw | TurnStep::Sift => {
                 let decks = Deck::BOTH.into_iter().filter(|&deck| state.can_draw(deck));
                 decks.for_each(|deck| add(Action::Draw(deck)));
             }
-            Step::Owed(Good::Loot) => {
+            TurnStep::Loot => {
                 for (rival, seat) in self.rivals(state) {
-                    for (resource, _) in state.players[seat].goods.only(&Good::RESOURCES).iter() {
+                    for resource in state.players[seat].goods.only(&Good::RESOURCES).sorts() {
                         add(Action::Loot { rival, resource });
                     }
                 }
             }
-            Step::Pay { .. } => {
-                each(me.goods.only(&Good::RESOURCES_OR_GOLD), Action::Give).for_each(add);
+            TurnStep::Pay { .. } => {
+                me.goods.only(&Good::RESOURCES_OR_GOLD).sorts().map(Action::Give).for_each(add);
             }
-            Step::Target => {
-                let Some((user, deed)) = self.current_deed(state) else { return };
+            TurnStep::Target => {
+                let Some(using) = self.current_deed(state) else { return };
                 for (rival, seat) in self.rivals(state) {
-                    if self.can_target(state, user, deed, me.goods, seat) {
+                    if self.can_target(state, using, seat) {
                         add(Action::Target { rival });
                     }
                 }
             }
-            Step::Take { card } => each(self.cards[card].raze, Action::Take).for_each(add),
-            Step::Sell => {
-                add(Action::Done);
-                each(state.lot, Action::Give).for_each(add);
+            TurnStep::Take { card } => {
+                self.cards[card].raze.sorts().map(Action::Take).for_each(add)
             }
-            Step::Again => {
+            TurnStep::Sell => {
+                add(Action::Done);
+                state.lot.sorts().map(Action::Give).for_each(add);
+            }
+            TurnStep::Again => {
                 add(Action::Done);
                 if let Some(card) = state.again {
                     add(Action::Use(self.cards[card].action_id));
@@ -192,10 +191,10 @@ impl Settlers {
     #[inline(always)]
     pub(crate) fn any_move(&self, state: &State, rng: &mut Rng, avx2: Option<Avx2>) -> Action {
         match (state.step, state.phase) {
-            (Step::Turn, Phase::Action) if !self.has_rare_actions(state) => {
+            (TurnStep::Turn, Phase::Action) if !self.has_rare_actions(state) => {
                 self.any_action(state, rng, avx2)
             }
-            (Step::Turn, Phase::Draft(_)) => {
+            (TurnStep::Turn, Phase::Draft(_)) => {
                 let masks = self.cards.masks(Faction::ANY);
                 let offer = masks.one_of_each(state.offer);
                 Action::Choose(masks.kind_at(offer.nth(rng.below(offer.len()), avx2)))

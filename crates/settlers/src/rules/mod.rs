@@ -8,9 +8,9 @@ mod costs;
 mod effect;
 mod empire;
 mod event;
-mod few;
 mod goods;
 mod hidden;
+mod inline_vec;
 pub(super) mod language;
 mod legal;
 mod market;
@@ -22,18 +22,20 @@ mod state;
 mod targets;
 mod turn;
 
-pub(super) use action::{Action, Errand, MOVES};
-pub(super) use card::{Card, Colour, Deck, Faction, Kind};
-pub(super) use cards::{Cards, KINDS};
-pub(super) use effect::{
-    Activation, Banked, Deed, Effect, Gain, MAX_DEEDS, Offer, Scaled, Verb, When, Zone,
-};
-pub(super) use event::{Event, Happening, Source};
-pub(super) use goods::{Good, Goods, PriceList};
-pub(super) use market::{Market, Outcome, Stand, Stands, Trade};
-pub(super) use numbers::Numbers;
-pub(super) use pile::{COMMON_CARDS, Pile};
-pub(super) use play::{Play, Stream};
-pub(super) use player::{Loan, MAX_BORROWED, MAX_SHARED, MAX_STOLEN, Player};
-pub(super) use state::{Acting, PICK_FROM, Phase, SEATS, State, Step};
-pub(super) use targets::Place;
+pub(super) use action::*;
+pub(super) use card::*;
+pub(super) use cards::*;
+pub(super) use effect::*;
+pub(super) use event::*;
+pub(super) use goods::*;
+pub(super) use inline_vec::*;
+pub(super) use market::*;
+pub(super) use numbers::*;
+pub(super) use pile::*;
+pub(super) use play::{OWED_STEPS, Play, Stream};
+pub(super) use player::*;
+pub(super) use state::*;
+pub(super) use targets::*;
+
+use self::costs::Costs;
+use self::turn::MoveSet;

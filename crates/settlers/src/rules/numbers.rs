@@ -4,11 +4,7 @@ use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_core::{Result, text};
 
-use super::card::{Card, Faction, Kind};
-use super::cards::Cards;
-use super::goods::{Good, Goods};
-use super::language;
-use super::pile::Pile;
+use super::{Card, Cards, Faction, Good, Goods, Kind, Pile, language};
 
 /// The most rounds in a game.
 const MAX_ROUNDS: u8 = 10;
@@ -22,7 +18,7 @@ pub(crate) struct Board {
     pub(crate) samurai: bool,
 }
 
-/// How the cards' effects are read. `rules/settlers.toml` explains each.
+/// How the cards' effects are read. `data/settlers.toml` explains each.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Readings {
     pub(crate) twice_in_a_turn: bool,
@@ -36,12 +32,12 @@ pub(crate) struct Readings {
 impl Readings {
     fn read(rules: &Ruleset) -> Result<Self> {
         let rule = |key: &str| rules.get(&format!("effects.{key}"));
-        let yields = ["location", "marker"];
         Ok(Self {
             twice_in_a_turn: rule("twice_in_a_turn")?.flag()?,
             pick_returns: rule("pick_returns")?.flag()?,
             discard_razes: rule("discard_razes")?.flag()?,
-            marker_yields: yields[rule("shared_deal_yields")?.choice(&yields)?] == "marker",
+            marker_yields: rule("shared_deal_yields")?
+                .one_of(&[("location", false), ("marker", true)])?,
             rival_picks_discard: rule("rival_picks_discard")?.flag()?,
         })
     }
@@ -82,20 +78,16 @@ pub(crate) struct Numbers {
 impl Numbers {
     pub(crate) fn read(rules: &Ruleset, cards: &Cards, seats: usize) -> Result<Self> {
         let whole = |key: &str, low: u8, high: u8| rules.get(key)?.whole(low..=high);
-        let goods = |key: &str, allowed: &[Good]| {
-            language::read(rules.get(key)?, |words| language::goods(words, allowed))
-        };
         let mut boards = [Board::default(); Faction::ALL.len()];
-        for (board, name) in boards.iter_mut().zip(Faction::NAMES) {
-            let produces = rules.get(&format!("faction.{name}.produces"))?;
+        for (board, faction) in boards.iter_mut().zip(Faction::ALL) {
             *board = Board {
-                produces: language::read(produces, language::income)?,
-                stores: goods(&format!("faction.{name}.stores"), &Good::SPENT)?,
-                samurai: rules.get(&format!("faction.{name}.samurai"))?.flag()?,
+                produces: goods(rules, &format!("faction.{faction}.produces"), Good::GAINED)?,
+                stores: goods(rules, &format!("faction.{faction}.stores"), &Good::SPENT)?,
+                samurai: rules.get(&format!("faction.{faction}.samurai"))?.flag()?,
             };
         }
         let peaceful = rules.get("peaceful")?.flag()?;
-        let owner_gets = goods("raze.owner_gets", &Good::HELD)?;
+        let owner_gets = goods(rules, "raze.owner_gets", &Good::HELD)?;
         let both_paid = rules.get("raze.faction_owner_paid")?.flag()?;
         let razes_faction_cards = rules.get("raze.faction_from_hand")?.flag()?;
         let (mut lead_faction, seat_factions) = factions(rules, seats)?;
@@ -104,8 +96,7 @@ impl Numbers {
             && (!seat_factions.is_empty() || *lead_faction.get_or_insert(faction) != faction)
         {
             return Err(rules.get("gift.card")?.error(format!(
-                "this card makes the lead seat the {}; drop `factions.lead` and `factions.seats`",
-                faction.name()
+                "this card makes the lead seat the {faction}; drop `factions.lead` and `factions.seats`"
             )));
         }
         Ok(Self {
@@ -119,7 +110,7 @@ impl Numbers {
             ],
             drafts: whole("lookout.drafts", 0, 4)?,
             spare_cards: whole("lookout.spare_cards", 0, 10)?,
-            deal_cost: goods("deal.cost", &Good::SPENT)?,
+            deal_cost: goods(rules, "deal.cost", &Good::SPENT)?,
             hire_workers: whole("hire.workers", 1, 10)?,
             samurai_workers: whole("samurai.workers", 1, 10)?,
             raze_hand: whole("raze.hand", 1, 10)?,
@@ -136,22 +127,32 @@ impl Numbers {
         })
     }
 
+    /// Each seat whose faction the rules fix, with that faction.
+    pub(crate) fn fixed_factions(&self, lead: usize) -> impl Iterator<Item = (usize, Faction)> {
+        let first_seats = self.seat_factions.iter().copied().enumerate();
+        first_seats.chain(self.lead_faction.map(|faction| (lead, faction)))
+    }
+
     #[inline]
     pub(crate) fn board(&self, faction: Faction) -> &Board {
         &self.boards[faction as usize]
     }
 }
 
+fn goods(rules: &Ruleset, key: &str, allowed: &[Good]) -> Result<Goods> {
+    language::read(rules.get(key)?, |words| language::goods(words, allowed))
+}
+
 /// The faction of the lead seat, and those of the first seats, where the rules fix them.
 fn factions(rules: &Ruleset, seats: usize) -> Result<(Option<Faction>, Vec<Faction>)> {
-    let choices = [&["random"][..], &Faction::NAMES].concat();
+    let choices = [&["random"][..], &Faction::ALL.map(<&str>::from)].concat();
     let lead = language::choice(rules.get("factions.lead")?, &choices)?.checked_sub(1);
     let list = rules.get("factions.seats")?;
     let mut fixed = Vec::new();
     for entry in list.list() {
-        let faction = Faction::ALL[language::choice(&entry, &Faction::NAMES)?];
+        let faction = language::variant(&entry, &Faction::ALL)?;
         if fixed.contains(&faction) {
-            return Err(list.error(format!("only one seat can be the {}", faction.name())));
+            return Err(list.error(format!("only one seat can be the {faction}")));
         }
         fixed.push(faction);
     }

@@ -1,4 +1,4 @@
-//! An unordered heap of cards in one word.
+//! A multiset of cards, as a 128-bit bitset.
 
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
@@ -12,7 +12,7 @@ pub(crate) const COMMON_CARDS: u32 = 92;
 pub(crate) const FACTION_CARDS: u32 = u128::BITS - COMMON_CARDS;
 
 /// Each kind of card owns a *lane* of one bit per copy, and a pile with `n` copies sets the lane's
-/// lowest `n` bits. So equal heaps are equal words, and a masked count is a count of cards.
+/// lowest `n` bits. So equal piles are equal words, and a masked popcount counts cards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Pile(u128);
 

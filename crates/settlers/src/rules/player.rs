@@ -1,10 +1,6 @@
 //! One player's cards and goods.
 
-use super::card::{Card, Deck, Faction, Kind};
-use super::effect::Banked;
-use super::few::Few;
-use super::goods::{Good, Goods};
-use super::pile::Pile;
+use super::{BankKind, Card, Deck, Faction, Good, Goods, InlineVec, Kind, Pile};
 
 pub(crate) const MAX_STOLEN: usize = 7;
 pub(crate) const MAX_SHARED: usize = 11;
@@ -47,17 +43,17 @@ pub(crate) struct Player {
     /// The supply and, for the seat that acts, the choices that it is owed.
     pub(crate) goods: Goods,
     /// Deals made of other factions' cards, in card order.
-    pub(crate) stolen: Few<Kind, MAX_STOLEN>,
+    pub(crate) stolen: InlineVec<Kind, MAX_STOLEN>,
     /// Rivals' locations with which there is a deal, in card order. Each has a marker in the deck.
-    pub(crate) shared: Few<Kind, MAX_SHARED>,
+    pub(crate) shared: InlineVec<Kind, MAX_SHARED>,
     /// Oldest first.
-    pub(crate) borrowed: Few<Loan, MAX_BORROWED>,
+    pub(crate) borrowed: InlineVec<Loan, MAX_BORROWED>,
     pub(crate) points: u16,
     pub(crate) faction: Faction,
     /// In a concealed state, the size of the hidden hand, by [`Deck`].
     pub(crate) unseen: [u8; 2],
-    /// What the banks hold, by [`Banked`].
-    pub(crate) banked: [u8; Banked::BOTH.len()],
+    /// What the banks hold, by [`BankKind`].
+    pub(crate) banked: [u8; BankKind::BOTH.len()],
     /// The rivals' hires that have paid this player this round.
     pub(crate) rival_hires: u8,
     /// Actions taken this round.
@@ -86,9 +82,21 @@ impl Player {
         self.goods + Goods::of(self.hand_size() as u8, Good::Card)
     }
 
+    /// The locations and foundations that could be given up for a building.
+    #[inline]
+    pub(crate) fn sites(&self) -> u32 {
+        self.empire.len() + self.foundations.len()
+    }
+
+    /// Whether the player has the goods and the sites for `cost`.
+    #[inline]
+    pub(crate) fn can_pay(&self, cost: Goods) -> bool {
+        self.goods.affords(cost) && u32::from(cost[Good::Location]) <= self.sites()
+    }
+
     /// Faction locations with no samurai.
     #[inline]
-    pub(crate) fn posts(&self) -> Pile {
+    pub(crate) fn samurai_sites(&self) -> Pile {
         (self.empire - self.guarded) & Pile::FACTION
     }
 

@@ -1,36 +1,37 @@
 //! Everything that changes during a game.
 
-use super::Errand;
-use super::card::{Deck, Faction, Kind};
-use super::goods::{Good, Goods};
-use super::market::Stands;
-use super::pile::Pile;
-use super::player::{MAX_BORROWED, Player, Stack};
+use strum::{AsRefStr, EnumDiscriminants, VariantArray};
+
+use super::{Deck, Errand, Faction, Goods, Kind, MAX_BORROWED, Pile, Player, Stack, Stands};
 
 pub(crate) const SEATS: usize = 4;
 /// The cards drawn for a `faction pick`, or to sift.
 pub(crate) const PICK_FROM: u8 = 2;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) enum Phase {
     /// A draft of the Lookout phase, counted from 0.
     Draft(u8),
     Production,
+    #[default]
     Action,
     Over,
 }
 
-/// What the seat to move is deciding.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
+/// What the seat to move is deciding. Position files hold the names, and stored features the order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, EnumDiscriminants)]
+#[strum_discriminants(name(StepKind), derive(AsRefStr, VariantArray))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
+pub(crate) enum TurnStep {
     /// A card of the draft, or the start of an action.
+    #[default]
     Turn,
     /// What to give up for `card`, whose goods are paid and which has left the hand.
     GiveUp { card: Kind, left: u8 },
     /// Where a defence token goes.
     Guard,
     /// Where a worker goes as a samurai.
-    Enlist,
+    Samurai,
     /// Which location of the seat `target` to raze.
     Raid { target: u8 },
     /// Whether workers fetch more, from the errand `from` onwards.
@@ -41,8 +42,14 @@ pub(crate) enum Step {
     Option,
     /// Which card of [`State::drawn`] not to keep, in a `faction pick`.
     Pick,
-    /// How to take one of a good that is owed.
-    Owed(Good),
+    /// Which deck to draw an owed card from.
+    Draw,
+    /// Which location produces again.
+    Repeat,
+    /// Which resource to take from which rival.
+    Loot,
+    /// Where a samurai goes that costs no worker.
+    FreeSamurai,
     /// Which resource to pay for the action under way.
     Pay { left: u8 },
     /// Which own card, or which rival, the deed under way is aimed at.
@@ -74,7 +81,7 @@ pub(crate) struct Acting {
 }
 
 /// A position of Imperial Settlers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct State {
     pub(crate) players: [Player; SEATS],
     pub(crate) common: Stack,
@@ -98,8 +105,10 @@ pub struct State {
     /// Counted from 1.
     pub(crate) round: u8,
     pub(crate) phase: Phase,
-    pub(crate) step: Step,
+    pub(crate) step: TurnStep,
+    /// The first player of the round.
     pub(crate) first: u8,
+    /// The seat to move.
     pub(crate) turn: u8,
 }
 
@@ -108,25 +117,7 @@ const _: () = assert!(size_of::<State>() <= 1024);
 impl State {
     /// A table with no cards or goods, in the first Action phase.
     pub(crate) fn bare(stands: Stands) -> Self {
-        Self {
-            players: Default::default(),
-            common: Stack::default(),
-            offer: Pile::EMPTY,
-            waiting: Pile::EMPTY,
-            waiting_loans: [false; MAX_BORROWED],
-            drawn: Pile::EMPTY,
-            unseen_drawn: [0; 2],
-            lot: Goods::NONE,
-            price: 0,
-            acting: None,
-            again: None,
-            stands,
-            round: 1,
-            phase: Phase::Action,
-            step: Step::Turn,
-            first: 0,
-            turn: 0,
-        }
+        Self { stands, round: 1, ..Self::default() }
     }
 
     /// The seat to move.
@@ -138,7 +129,16 @@ impl State {
     /// The seat whose turn it is, even while a rival discards.
     #[inline]
     pub(crate) fn actor(&self) -> usize {
-        if let Step::Discard { actor } = self.step { actor.into() } else { self.seat() }
+        if let TurnStep::Discard { actor } = self.step { actor.into() } else { self.seat() }
+    }
+
+    /// The seat among whose cards the current step chooses.
+    #[inline]
+    pub(crate) fn target(&self) -> usize {
+        match self.step {
+            TurnStep::Raid { target } | TurnStep::Select { target } => target.into(),
+            _ => self.seat(),
+        }
     }
 
     #[inline]

@@ -1,13 +1,9 @@
 //! Which cards a raid or a deed can be aimed at.
 
-use super::card::{Card, Deck, Faction, Kind};
-use super::cards::Cards;
-use super::effect::{Activation, Deed, Target, Verb, Zone};
-use super::few::Few;
-use super::goods::{Good, Goods};
-use super::pile::Pile;
-use super::player::{Loan, MAX_SHARED, MAX_STOLEN, Player};
-use super::state::State;
+use super::{
+    Activation, Card, Cards, Deck, Deed, Faction, Good, Goods, InlineVec, Kind, Loan, MAX_SHARED,
+    MAX_STOLEN, Pile, Player, State, Target, Verb, Zone,
+};
 use crate::Settlers;
 
 /// Where a player has a card.
@@ -22,18 +18,37 @@ pub(crate) enum Place {
     Shared,
 }
 
+/// One copy of a card, and where it is.
+#[derive(Clone, Copy)]
+pub(crate) struct CardAt<'a> {
+    pub(crate) card: &'a Card,
+    /// The seat that holds it.
+    pub(crate) seat: usize,
+    pub(crate) place: Place,
+}
+
+/// A deed that the mover is about to do.
+#[derive(Clone, Copy)]
+pub(crate) struct DeedUse<'a> {
+    /// The action location that has it.
+    pub(crate) user: &'a Card,
+    pub(crate) deed: &'a Deed,
+    /// What the mover holds by then.
+    pub(crate) goods: Goods,
+}
+
 /// Cards of one player to choose from, each kind once.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Candidates {
     faction: Faction,
     own: Pile,
-    others: Few<(Kind, Place), { MAX_SHARED + MAX_STOLEN }>,
+    others: InlineVec<(Kind, Place), { MAX_SHARED + MAX_STOLEN }>,
 }
 
 impl Candidates {
     #[inline]
     pub(crate) fn of(faction: Faction, own: Pile) -> Self {
-        Self { faction, own, others: Few::default() }
+        Self { faction, own, others: InlineVec::default() }
     }
 
     #[inline]
@@ -71,6 +86,12 @@ impl Candidates {
         own.chain(self.others.iter().map(|&(kind, place)| (&cards[kind], place)))
     }
 
+    /// The same, as cards of `seat`.
+    #[inline]
+    pub(crate) fn at<'a>(&self, cards: &'a Cards, seat: usize) -> impl Iterator<Item = CardAt<'a>> {
+        self.iter(cards).map(move |(card, place)| CardAt { card, seat, place })
+    }
+
     /// The copy that a candidate's name means.
     #[inline]
     pub(crate) fn place(&self, card: &Card) -> Place {
@@ -94,14 +115,10 @@ impl Settlers {
     /// The same, with the borrowed ones.
     #[inline]
     pub(crate) fn raid_targets(&self, holder: &Player, tokens: u8) -> Candidates {
-        let is_paid = |loan: &Loan| {
-            tokens >= self.numbers.raze_rival + u8::from(loan.guarded) * self.numbers.raze_guarded
-        };
-        Candidates::of(holder.faction, self.raidable(holder, tokens)).with_loans(
-            &self.cards,
-            holder,
-            |card, loan| !card.raze.is_empty() && is_paid(loan),
-        )
+        let own = Candidates::of(holder.faction, self.raidable(holder, tokens));
+        own.with_loans(&self.cards, holder, |card, loan| {
+            !card.raze.is_empty() && tokens >= self.raze_tokens(loan.guarded)
+        })
     }
 
     #[inline(always)]
@@ -113,21 +130,27 @@ impl Settlers {
         }
     }
 
-    /// The tokens that it takes to raze a location of `holder`: the least guarded copy, if own.
     #[inline]
-    pub(crate) fn raid_cost(&self, holder: &Player, card: &Card, place: Place) -> u8 {
-        let is_guarded = match place {
-            Place::Borrowed(index) => holder.borrowed[usize::from(index)].guarded,
-            _ => !(holder.empire - holder.guarded).has(card.lane),
-        };
-        self.numbers.raze_rival + if is_guarded { self.numbers.raze_guarded } else { 0 }
+    fn raze_tokens(&self, is_guarded: bool) -> u8 {
+        self.numbers.raze_rival + u8::from(is_guarded) * self.numbers.raze_guarded
     }
 
-    /// The action location under way, and its deed that has begun last.
-    pub(crate) fn current_deed(&self, state: &State) -> Option<(&Card, &Deed)> {
+    /// The tokens that it takes to raze a location: the least guarded copy, unless it is borrowed.
+    #[inline]
+    pub(crate) fn raid_cost(&self, state: &State, target: CardAt) -> u8 {
+        let holder = &state.players[target.seat];
+        self.raze_tokens(match target.place {
+            Place::Borrowed(index) => holder.borrowed[usize::from(index)].guarded,
+            _ => !(holder.empire - holder.guarded).has(target.card.lane),
+        })
+    }
+
+    /// The deed that has begun last, of the action location under way.
+    pub(crate) fn current_deed(&self, state: &State) -> Option<DeedUse<'_>> {
         let acting = state.acting?;
-        let card = &self.cards[acting.card];
-        Some((card, card.activation()?.deeds.get(usize::from(acting.begun).checked_sub(1)?)?))
+        let user = &self.cards[acting.card];
+        let deed = user.activation()?.deeds.get(usize::from(acting.begun).checked_sub(1)?)?;
+        Some(DeedUse { user, deed, goods: state.mover().goods })
     }
 
     /// What a deed does to `card`: its own verb, unless the rules read a discarding as a razing.
@@ -137,47 +160,36 @@ impl Settlers {
         if deed.verb == Verb::Discard && razes { Verb::Raze } else { deed.verb }
     }
 
-    /// Whether the mover, who can pay the named goods, can do the rest of what `card` asks.
-    pub(crate) fn can_complete(&self, state: &State, card: &Card, activation: &Activation) -> bool {
-        let goods = state.mover().goods.after(activation.cost);
-        goods.only(&Good::RESOURCES_OR_GOLD).count() >= activation.resources.into()
-            && activation.deeds.iter().all(|deed| self.has_target(state, card, deed, goods))
+    /// Whether the mover, who can pay the named goods, can do the rest of what `user` asks.
+    pub(crate) fn can_complete(&self, state: &State, user: &Card) -> bool {
+        let Some(Activation { cost, resources, deeds, .. }) = user.activation() else {
+            return false;
+        };
+        let goods = state.mover().goods.after(*cost);
+        goods.only(&Good::RESOURCES_OR_GOLD).count() >= u32::from(*resources)
+            && deeds.iter().all(|deed| self.has_target(state, DeedUse { user, deed, goods }))
     }
 
-    /// Whether the mover, holding `goods`, can do a deed of the location `user`.
-    pub(crate) fn has_target(&self, state: &State, user: &Card, deed: &Deed, goods: Goods) -> bool {
-        if deed.verb == Verb::Sift {
+    /// Whether the mover can do a deed.
+    pub(crate) fn has_target(&self, state: &State, using: DeedUse) -> bool {
+        if using.deed.verb == Verb::Sift {
             return state.can_draw_any();
         }
-        !self.deed_targets(state, user, deed, goods, state.seat()).is_empty()
-            || self.rivals(state).any(|(_, seat)| self.can_target(state, user, deed, goods, seat))
+        !self.deed_targets(state, using, state.seat()).is_empty()
+            || self.rivals(state).any(|(_, seat)| self.can_target(state, using, seat))
     }
 
-    /// Whether the deed can be aimed at the rival in `seat`, whose hand may be hidden.
-    pub(crate) fn can_target(
-        &self,
-        state: &State,
-        user: &Card,
-        deed: &Deed,
-        goods: Goods,
-        seat: usize,
-    ) -> bool {
-        match deed.rival {
-            None => false,
+    /// Whether a deed can be aimed at the rival in `seat`, whose hand may be hidden.
+    pub(crate) fn can_target(&self, state: &State, using: DeedUse, seat: usize) -> bool {
+        match using.deed.rival {
             Some(Target { zone: Zone::Hand, .. }) => state.players[seat].hand_size() > 0,
-            Some(_) => !self.deed_targets(state, user, deed, goods, seat).is_empty(),
+            _ => !self.deed_targets(state, using, seat).is_empty(),
         }
     }
 
-    /// The cards of `seat` that the mover, holding `goods`, can choose for a deed of `user`.
-    pub(crate) fn deed_targets(
-        &self,
-        state: &State,
-        user: &Card,
-        deed: &Deed,
-        goods: Goods,
-        seat: usize,
-    ) -> Candidates {
+    /// The cards of `seat` that the mover can choose for a deed.
+    pub(crate) fn deed_targets(&self, state: &State, using: DeedUse, seat: usize) -> Candidates {
+        let DeedUse { user, deed, goods } = using;
         let is_own = seat == state.seat();
         let holder = &state.players[seat];
         let Some(Target { zone, deck }) = deed.target(is_own) else {
@@ -188,7 +200,7 @@ impl Settlers {
             Zone::Hand => Candidates::default(),
             Zone::Deals => self.deal_targets(state.mover(), holder, deed.verb, goods),
             Zone::Empire if is_own => self.own_locations(holder, user, deed.verb),
-            Zone::Empire => self.rival_locations(state, holder, deed.verb, goods),
+            Zone::Empire => self.rival_locations(state, holder, using),
         };
         let Some(deck) = deck else { return all };
         let mut narrowed = Candidates::of(holder.faction, all.own & deck.cards());
@@ -250,22 +262,15 @@ impl Settlers {
         }
     }
 
-    fn rival_locations(
-        &self,
-        state: &State,
-        holder: &Player,
-        verb: Verb,
-        goods: Goods,
-    ) -> Candidates {
+    fn rival_locations(&self, state: &State, holder: &Player, using: DeedUse) -> Candidates {
         let me = state.mover();
         let masks = self.cards.masks(holder.faction);
         let own = |cards| Candidates::of(holder.faction, cards);
         let has_room_to_share = self.numbers.readings.marker_yields || !me.shared.is_full();
-        match verb {
-            Verb::Raid => self.raid_targets(holder, goods[Good::Raze]),
+        match using.deed.verb {
+            Verb::Raid => self.raid_targets(holder, using.goods[Good::Raze]),
             Verb::Raze | Verb::Copy => self.raid_targets(holder, u8::MAX),
-            Verb::Block => own(self.ready(holder))
-                .with_loans(&self.cards, holder, |card, loan| loan.uses < card.uses()),
+            Verb::Block => self.all_ready(holder),
             Verb::Share if has_room_to_share && state.can_draw(Deck::Faction) => {
                 own(holder.empire & masks.deals)
             }

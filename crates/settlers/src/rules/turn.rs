@@ -1,31 +1,24 @@
-//! The ways to start an action, as masks.
+//! The ways to start an action, as bitsets, so that a playout can pick one without listing them.
 
 use std::hint::select_unpredictable;
 
 use innsight_core::game::{Avx2, Move, Moves, Rng, nth_one};
 
-use super::action::{Action, Errand};
-use super::card::{Card, Deck};
-use super::costs::Costs;
-use super::effect::Banked;
-use super::goods::{Good, Goods};
-use super::pile::Pile;
-use super::state::State;
-use super::targets::Place;
+use super::{Action, BankKind, Card, Costs, Deck, Errand, Good, Goods, Pile, Place, Player, State};
 use crate::Settlers;
 
-/// Moves that name no card, one bit for each number below 64.
+/// A bitset of moves that name no card. Their numbers are below 64.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Plain(u64);
+pub(super) struct MoveSet(u64);
 
-impl Plain {
+impl MoveSet {
     #[inline(always)]
     pub(super) fn of(action: Action) -> Self {
         Self(1 << Move::from(action).0)
     }
 
     #[inline(always)]
-    fn offer(&mut self, action: Action, is_legal: bool) {
+    fn add_if(&mut self, action: Action, is_legal: bool) {
         self.0 |= u64::from(is_legal) << Move::from(action).0;
     }
 
@@ -38,18 +31,20 @@ impl Plain {
     }
 }
 
+/// The legal ways to start an action.
 struct Actions {
-    plain: Plain,
-    /// For each of [`with_card`]'s moves, the cards that it can name, one of each kind.
+    plain: MoveSet,
+    /// One of each kind of card that can be used, built, razed or dealt, and razed as a faction card.
     cards: [Pile; 4],
 }
 
+/// The action of a `verb`, which is an index into [`Actions::cards`].
 #[inline(always)]
 fn with_card(verb: usize, card: &Card) -> Action {
     match verb {
         0 => Action::Use(card.action_id),
         1 => Action::Build(card.kind),
-        2 => Action::Cash(card.kind),
+        2 => Action::RazeOrDeal(card.kind),
         _ => Action::RazeFaction(card.kind),
     }
 }
@@ -57,33 +52,31 @@ fn with_card(verb: usize, card: &Card) -> Action {
 impl Settlers {
     /// `plain`, and what the mover's workers can fetch from the errand `from` onwards.
     #[inline(always)]
-    pub(super) fn with_errands(&self, mut plain: Plain, state: &State, from: Errand) -> Plain {
+    pub(super) fn with_errands(&self, mut plain: MoveSet, state: &State, from: Errand) -> MoveSet {
         let has_workers = state.mover().goods[Good::Worker] >= self.numbers.hire_workers;
         for errand in Errand::ALL {
             let is_open = errand.deck().is_none_or(|deck| state.can_draw(deck));
-            plain.offer(Action::Hire(errand), has_workers & is_open & (errand >= from));
+            plain.add_if(Action::Hire(errand), has_workers & is_open & (errand >= from));
         }
         plain
     }
 
-    /// One of each kind among `cards` that the mover can pay for.
+    /// One of each kind among `cards` that `me` can pay for.
     #[inline(always)]
     fn payable(
         &self,
-        state: &State,
+        me: &Player,
         cards: Pile,
         costs: &Costs,
         cost: impl Fn(&Card) -> Goods,
     ) -> Pile {
-        let me = state.mover();
-        let sites = me.empire.len() + me.foundations.len();
-        let (mut sure, doubtful) = costs.sort(cards, me.goods, sites);
+        let (mut payable, doubtful) = costs.screen(cards, me.goods, me.sites());
         for card in self.cards.kinds(me.faction, doubtful) {
-            if me.goods.affords(cost(card)) && u32::from(cost(card)[Good::Location]) <= sites {
-                sure = sure | (cards & card.lane);
+            if me.can_pay(cost(card)) {
+                payable = payable | (cards & card.lane);
             }
         }
-        self.cards.masks(me.faction).one_of_each(sure)
+        self.cards.masks(me.faction).one_of_each(payable)
     }
 
     /// One of each kind among the mover's own action locations that can be activated.
@@ -95,9 +88,9 @@ impl Settlers {
         if ready.is_empty() {
             return ready;
         }
-        let mut usable = self.payable(state, ready, &masks.uses, Card::cost_of_use);
+        let mut usable = self.payable(me, ready, &masks.uses, Card::cost_of_use);
         for card in self.cards.copies(me.faction, usable & masks.conditional) {
-            if card.activation().is_some_and(|a| !self.can_complete(state, card, a)) {
+            if !self.can_complete(state, card) {
                 usable = usable - card.lane;
             }
         }
@@ -122,12 +115,12 @@ impl Settlers {
                 moves.push(Action::Use(card.action_id).into());
             }
         }
-        if self.can_bank(me, Banked::Resources) {
-            for (good, _) in me.goods.only(&Good::RESOURCES).iter() {
+        if self.can_bank(me, BankKind::Resources) {
+            for good in me.goods.only(&Good::RESOURCES).sorts() {
                 moves.push(Action::BankResource(good).into());
             }
         }
-        if self.can_bank(me, Banked::Cards) && !me.hand.is_empty() {
+        if self.can_bank(me, BankKind::Cards) && !me.hand.is_empty() {
             moves.push(Action::BankCard.into());
         }
     }
@@ -137,20 +130,21 @@ impl Settlers {
         let me = state.mover();
         let numbers = &self.numbers;
         let masks = self.cards.masks(me.faction);
-        let mut plain = Plain::of(Action::Pass);
+        let mut plain = MoveSet::of(Action::Pass);
         if me.actions >= numbers.action_limit {
             return Actions { plain, cards: [Pile::EMPTY; 4] };
         }
         let can_guard = (me.goods[Good::Defence] > 0) & !numbers.peaceful;
-        let can_enlist =
+        let can_post_samurai =
             numbers.board(me.faction).samurai & (me.goods[Good::Worker] >= numbers.samurai_workers);
-        plain.offer(Action::Visit, self.can_visit(me, state) & !self.market.abstains[state.seat()]);
-        plain.offer(Action::Guard, can_guard & !self.exposed(me).is_empty());
-        plain.offer(Action::Enlist, can_enlist & !me.posts().is_empty());
+        plain
+            .add_if(Action::Visit, self.can_visit(me, state) & !self.market.abstains[state.seat()]);
+        plain.add_if(Action::Guard, can_guard & !self.exposed(me).is_empty());
+        plain.add_if(Action::Samurai, can_post_samurai & !me.samurai_sites().is_empty());
         let tokens = me.goods[Good::Raze];
         if tokens >= numbers.raze_rival && !numbers.peaceful {
             for (rival, seat) in self.rivals(state) {
-                plain.offer(Action::Raid { rival }, self.can_raid(&state.players[seat], tokens));
+                plain.add_if(Action::Raid { rival }, self.can_raid(&state.players[seat], tokens));
             }
         }
         let hand = masks.one_of_each(me.hand);
@@ -159,7 +153,7 @@ impl Settlers {
         let deals = only_if(me.goods.affords(numbers.deal_cost), masks.deals);
         let cards = [
             self.usable(state),
-            self.payable(state, me.hand, &masks.builds, |card| card.cost),
+            self.payable(me, me.hand, &masks.builds, |card| card.cost),
             (razeable & Deck::Common.cards()) | deals,
             razeable & Deck::Faction.cards() & numbers.razed_from_hand,
         ];
@@ -182,7 +176,7 @@ impl Settlers {
     /// One of the actions of a mover who has no rare ones, each as likely as the next.
     #[inline(always)]
     pub(super) fn any_action(&self, state: &State, rng: &mut Rng, avx2: Option<Avx2>) -> Action {
-        let Actions { plain: Plain(plain), cards } = self.actions(state);
+        let Actions { plain: MoveSet(plain), cards } = self.actions(state);
         // Where each pile's moves start in the list of all, and then where the list ends.
         let mut starts = [plain.count_ones(); 5];
         for (verb, pile) in cards.into_iter().enumerate() {

@@ -11,6 +11,7 @@ use innsight_core::Result;
 use innsight_core::game::{Game, Move, Position, Rng, Tabletop, best_move};
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
+use itertools::Itertools;
 use serde_json::Value as Json;
 
 use super::Settlers;
@@ -111,8 +112,7 @@ impl Example {
     }
 
     fn legal(&self) -> String {
-        let names = self.game.legal(&self.state).into_iter().map(|mv| self.game.notation(mv));
-        names.collect::<Vec<_>>().join(", ")
+        self.game.legal(&self.state).into_iter().map(|mv| self.game.notation(mv)).join(", ")
     }
 
     fn allows(&self, name: &str) -> bool {

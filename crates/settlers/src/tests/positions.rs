@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
+use innsight_core::fuzz::{count_accepted, damaged_text};
 use innsight_core::input::write_toml;
+use strum::VariantArray;
 
-use super::super::position::{STEPS, step_number};
 use super::*;
+use crate::rules::StepKind;
 
 const EXAMPLES: [&str; 4] = [
     include_str!("../../../../examples/positions/settlers-early.toml"),
@@ -23,7 +25,7 @@ fn positions_come_back_as_they_were_written() {
         let mut rng = Rng::new(seed);
         play(&game, seed, |state| {
             // Reading compiles the rules, so a step that has been met is only sampled.
-            if !steps.insert(step_number(state.step)) && rng.below(16) > 0 {
+            if !steps.insert(StepKind::from(state.step) as usize) && rng.below(16) > 0 {
                 return;
             }
             let viewer = Some(rng.below(seats as u32 + 1) as usize).filter(|&seat| seat < seats);
@@ -38,7 +40,7 @@ fn positions_come_back_as_they_were_written() {
             assert!(back.state == written && back.sampled.is_empty(), "{toml}");
         });
     }
-    assert_eq!(steps, (0..STEPS.len()).collect(), "every step is met");
+    assert_eq!(steps, (0..StepKind::VARIANTS.len()).collect(), "every step is met");
 }
 
 #[test]
@@ -105,15 +107,11 @@ fn a_damaged_position_is_refused_or_can_be_played_out() {
     let game = Settlers::build(&rules, "standard", 4).unwrap();
     let mut files = Vec::new();
     play(&game, 5, |state| files.push(write_toml(&game.write_position(state, Some(0)))));
-    let accepted = innsight_core::fuzz::count_accepted(
-        300,
-        innsight_core::fuzz::damaged_text(&files),
-        |toml| {
-            let Ok(Position { game, mut state, .. }) = read(&rules, &toml) else { return false };
-            assert!(game.evaluate(&state, 0).is_finite());
-            game.play_out(&mut state, &mut Rng::new(1));
-            true
-        },
-    );
+    let accepted = count_accepted(300, damaged_text(&files), |toml| {
+        let Ok(Position { game, mut state, .. }) = read(&rules, &toml) else { return false };
+        assert!(game.evaluate(&state, 0).is_finite());
+        game.play_out(&mut state, &mut Rng::new(1));
+        true
+    });
     assert!(accepted > 30, "{accepted}");
 }

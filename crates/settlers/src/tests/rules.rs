@@ -2,24 +2,10 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use serde_json::json;
 
 use super::*;
-use crate::rules::{Pile, SEATS, Stands, Step};
-
-/// The position after `moves`, as the first seat would write it, and the moves that are then legal.
-fn after(changes: Changes, toml: &str, moves: &[&str]) -> (Json, Vec<String>) {
-    let Position { game, mut state, .. } = read(&ruleset(changes), toml).unwrap();
-    for name in moves {
-        let mv = game.find_move(&state, name).unwrap();
-        game.step(&mut state, mv, &mut Rng::new(0));
-    }
-    let legal = game.legal(&state).iter().map(|&mv| game.notation(mv)).collect();
-    (game.write_position(&state, Some(0)), legal)
-}
-
-fn json(text: &str) -> Json {
-    serde_json::from_str(text).unwrap()
-}
+use crate::rules::{Pile, SEATS, Stands, TurnStep};
 
 #[test]
 fn every_card_is_in_exactly_one_place() {
@@ -34,8 +20,9 @@ fn every_card_is_in_exactly_one_place() {
                 if card.faction.is_none() {
                     piles.extend([state.common.deck, state.common.discards, state.offer]);
                 }
-                let mut found =
-                    u32::from(matches!(state.step, Step::GiveUp { card: c, .. } if c == card.kind));
+                let mut found = u32::from(
+                    matches!(state.step, TurnStep::GiveUp { card: c, .. } if c == card.kind),
+                );
                 for (seat, p) in players.iter().enumerate() {
                     if card.belongs_with(p.faction) {
                         piles.extend([p.hand, p.empire, p.deals, p.foundations]);
@@ -62,7 +49,7 @@ fn the_searchs_hash_tells_where_any_card_lies() {
     let mut hashes = HashSet::new();
     for bit in 0..u128::BITS {
         for seat in 0..SEATS {
-            let [mut held, mut built] = [State::bare(Stands::ALL); 2];
+            let [mut held, mut built] = [State::bare(Stands::all()); 2];
             held.players[seat].hand = Pile::lane(bit, 1);
             built.players[seat].empire = Pile::lane(bit, 1);
             for state in [held, built] {
@@ -79,84 +66,73 @@ fn a_stored_run_may_name_the_retired_rule() {
 
 #[test]
 fn gold_makes_up_for_missing_resources_and_a_count_includes_its_card() {
-    let toml =
-        "hand = ['forest_edge']\nempire = ['coppice', 'timber_hall']\ngoods = '1 wood + 3 gold'";
-    let (position, _) = after(&[], toml, &["build forest_edge"]);
-    assert_eq!(position["goods"], json(r#"{"wood": 3, "gold": 2}"#));
-    assert_eq!(position["points"], 1);
+    let me = "hand = 'forest_edge'; empire = 'coppice, timber_hall'; goods = '1 wood + 3 gold'";
+    let built = Example::new(me, "").play("build forest_edge");
+    built.expect(0, json!({"goods": {"wood": 3, "gold": 2}, "points": 1}));
 }
 
 #[test]
 fn a_faction_card_takes_a_location_or_a_foundation() {
-    let toml =
-        "hand = ['supply_yard']\nempire = ['ruins']\nfoundations = ['hamlet']\ngoods = 'stone'";
-    assert_eq!(after(&[], toml, &["build supply_yard"]).1, ["foundation", "choose ruins"]);
-    let (position, _) = after(&[], toml, &["build supply_yard", "foundation"]);
-    assert_eq!(position["empire"], json(r#"["ruins", "supply_yard"]"#));
-    assert_eq!(position["common_discards"], json(r#"["hamlet"]"#));
-    assert_eq!(after(&[], "hand = ['supply_yard']\ngoods = 'stone'", &[]).1, ["pass"]);
+    let me = "hand = 'supply_yard'; empire = 'ruins'; foundations = 'hamlet'; goods = 'stone'";
+    let building = Example::new(me, "").play("build supply_yard");
+    assert_eq!(building.legal(), "foundation, choose ruins");
+    let built = json!({"empire": ["ruins", "supply_yard"], "common_discards": ["hamlet"]});
+    building.play("foundation").expect(0, built);
+    assert_eq!(Example::new("hand = 'supply_yard'; goods = 'stone'", "").legal(), "pass");
 }
 
 #[test]
 fn raids_meet_guards_and_leave_foundations() {
-    let toml = |tokens: u8, rival: &str| {
-        format!(
-            "hand = []\ngoods = '{tokens} raze'\n[[rivals]]\n{rival}\n\
-             empire = ['ruins', 'hamlet', 'coppice', 'paddy']\nguarded = ['coppice']"
-        )
-    };
-    assert_eq!(after(&[], &toml(2, ""), &["raid 1"]).1, ["choose hamlet", "choose paddy"]);
-    let (position, _) = after(&[], &toml(3, ""), &["raid 1", "choose coppice"]);
-    assert_eq!(position["goods"], json(r#"{"wood": 2}"#));
-    assert_eq!(position["rivals"][0]["foundations"], json(r#"["coppice"]"#));
-    assert_eq!(position["rivals"][0]["goods"], json(r#"{"wood": 1}"#));
-    let (position, _) = after(&[], &toml(2, ""), &["raid 1", "choose paddy"]);
-    assert_eq!(position["rivals"][0]["discards"], json(r#"["paddy"]"#));
-    assert_eq!(position["points"], 1);
-    assert_eq!(after(&[], &toml(3, "passed = true"), &[]).1, ["pass"]);
-    assert_eq!(after(&[("peaceful", "true")], &toml(3, ""), &[]).1, ["pass"]);
+    let rival = "empire = 'ruins, hamlet, coppice, paddy'; guarded = 'coppice'";
+    let (two, three) = ("goods = '2 raze'", "goods = '3 raze'");
+    let raiding = Example::new(two, rival).play("raid 1");
+    assert_eq!(raiding.legal(), "choose hamlet, choose paddy");
+    (raiding.play("choose paddy").expect(0, json!({"points": 1})))
+        .expect(1, json!({"discards": ["paddy"]}));
+    (Example::new(three, rival).play("raid 1, choose coppice"))
+        .expect(0, json!({"goods": {"wood": 2}}))
+        .expect(1, json!({"goods": {"wood": 1}, "foundations": ["coppice"]}));
+    assert_eq!(Example::new(three, &format!("{rival}; passed = true")).legal(), "pass");
+    assert_eq!(Example::under(&[("peaceful", "true")], three, rival).legal(), "pass");
 }
 
 #[test]
 fn an_action_location_is_used_once_or_twice() {
-    let toml = "hand = []\nstands = []\nempire = ['wood_cart', 'coin_press']\ngoods = '4 workers'\n\
-                [[rivals]]\npassed = true";
-    let (position, legal) =
-        after(&[], toml, &["use wood_cart", "use coin_press", "use coin_press"]);
-    assert_eq!(position["goods"], json(r#"{"wood": 2, "gold": 2, "workers": 1}"#));
-    assert_eq!(legal, ["pass"]);
+    let start =
+        Example::new("empire = 'wood_cart, coin_press'; goods = '4 workers'", "passed = true");
+    let used = start.play("use wood_cart, use coin_press, use coin_press");
+    assert_eq!(used.legal(), "pass");
+    used.expect(0, json!({"goods": {"wood": 2, "gold": 2, "workers": 1}}));
 }
 
 #[test]
 fn cards_that_loop_cannot_keep_a_round_going() {
     let changes = [("card.common.ruins.raze", "1 raze + 20 common cards"), ("action_limit", "30")];
-    let toml = "hand = ['ruins', 'ruins', 'ruins', 'ruins', 'ruins', 'ruins']\ngoods = 'raze'\n\
-                [[rivals]]\npassed = true";
-    assert!(after(&changes, toml, &["raze ruins"; 29]).1.contains(&"raze ruins".into()));
-    assert_eq!(after(&changes, toml, &["raze ruins"; 30]).1, ["pass"]);
+    let me = "hand = 'ruins, ruins, ruins, ruins, ruins, ruins'; goods = 'raze'";
+    let looping =
+        Example::under(&changes, me, "passed = true").play(&["raze ruins"; 29].join(", "));
+    assert_eq!(looping.play("raze ruins").legal(), "pass");
 }
 
 #[test]
 fn clean_up_keeps_stored_goods_and_samurai() {
-    let toml = "empire = ['lacquer_vault', 'hamlet']\nguarded = ['lacquer_vault', 'hamlet']\n\
-                goods = '2 food + 1 gold + 3 wood + 2 workers'\n[[rivals]]\npassed = true";
-    let (position, _) = after(&[], toml, &["pass"]);
-    assert_eq!(position["goods"], json(r#"{"food": 2}"#));
-    assert_eq!(position["guarded"], json(r#"["lacquer_vault"]"#));
-    assert_eq!([&position["round"], &position["first"]], [2, 1]);
+    let me = "empire = 'lacquer_vault, hamlet'; guarded = 'lacquer_vault, hamlet'; \
+              goods = '2 food + 1 gold + 3 wood + 2 workers'";
+    let kept = json!({"goods": {"food": 2}, "guarded": ["lacquer_vault"], "round": 2, "first": 1});
+    Example::new(me, "passed = true").play("pass").expect(0, kept);
 }
 
 #[test]
 fn ties_go_to_workers_and_resources_and_then_to_cards() {
-    let lead = |mine: &str, theirs: &str| {
+    let order = |mine: &str, theirs: &str| {
         let toml = format!("phase = 'over'\n{mine}\n[[rivals]]\n{theirs}");
         let Position { game, state, .. } = read(&ruleset(&[]), &toml).unwrap();
         (game.standing(&state, 0) - game.standing(&state, 1)).signum()
     };
-    assert_eq!(lead("points = 1", "goods = { wood = 255, stone = 255, workers = 255 }"), 1);
-    assert_eq!(lead("goods = 'worker'\nhand = []", "goods = '9 gold + 9 raze'"), 1);
-    assert_eq!(lead("hand = []", ""), -1);
-    assert_eq!(lead("", ""), 0);
+    assert_eq!(order("points = 1", "goods = { wood = 255, stone = 255, workers = 255 }"), 1);
+    assert_eq!(order("goods = 'worker'\nhand = []", "goods = '9 gold + 9 raze'"), 1);
+    assert_eq!(order("hand = []", ""), -1);
+    assert_eq!(order("", ""), 0);
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn the_solver_agrees_with_brute_force() {
         let mut purse: Purse = std::array::from_fn(|_| rng.below(3) as i32);
         let [wood, stone, food, gold, workers, raze, cards, _] = purse;
         let position = json!({
-            "stands": open.iter().map(|&s| Stand::ALL[s].name()).collect::<Vec<_>>(),
+            "stands": open.iter().map(|&s| Stand::ALL[s].to_string()).collect::<Vec<_>>(),
             "hand": { "common": cards },
             "goods": { "wood": wood, "stone": stone, "food": food, "gold": gold,
                        "workers": workers + 1, "raze": raze },

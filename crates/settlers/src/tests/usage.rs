@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::super::rules::{Action, Card, Effect, Step, language};
 use super::*;
+use crate::rules::{Action, Card, Effect, TurnStep, language};
 
 fn best_rated(game: &Settlers, state: &State, rng: &mut Rng) -> Move {
     let moves = game.legal(state);
@@ -53,9 +53,9 @@ fn the_ratings_build_every_card_and_use_every_effect() {
                 (Action::Option(_), _) => {
                     format!("{name} of {}", game.first_waiting(&state).unwrap().name)
                 }
-                (Action::Give(_), Step::Sell) => format!("sell in {:?}", state.phase),
+                (Action::Give(_), TurnStep::Sell) => format!("sell in {:?}", state.phase),
                 (Action::RazeFaction(_), _) => "raze a faction card".into(),
-                (Action::Use(_), Step::Again) => "use again".into(),
+                (Action::Use(_), TurnStep::Again) => "use again".into(),
                 (Action::Use(id), _) if is_borrowed(&game.cards[id]) => {
                     "use a borrowed location".into()
                 }

@@ -2,11 +2,12 @@
 
 use innsight_core::text::{and_list, capital, counted};
 
-use super::words::{ability, doubt, trade};
+use super::words::{ability, assumed_note, trade};
 use crate::Settlers;
-use crate::heuristic::Appraisal;
+use crate::heuristic::{Appraisal, best_by};
 use crate::rules::{
-    Action, Banked, Card, Deck, Deed, Good, Goods, Place, Stand, State, Step, Verb, Zone,
+    Action, BankKind, Card, CardAt, Deck, Deed, Good, Goods, Player, Stand, State, TurnStep, Verb,
+    Zone,
 };
 
 pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String {
@@ -16,26 +17,21 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
     match action {
         Action::Pass => "Pass for the rest of the round".into(),
         Action::Done => match state.step {
-            Step::Hire { .. } => "Send no more workers".into(),
-            Step::Sell => format!("Keep {}", state.lot),
-            Step::Option => "Decline".into(),
-            Step::Again => "End the turn".into(),
+            TurnStep::Hire { .. } => "Send no more workers".into(),
+            TurnStep::Sell => format!("Keep {}", state.lot),
+            TurnStep::Option => "Decline".into(),
+            TurnStep::Again => "End the turn".into(),
             _ => "Leave the Marketplace".into(),
         },
         Action::Visit => format!("Visit the Marketplace for {}", game.market.entry),
         Action::Guard => "Place a defence token".into(),
-        Action::Enlist => {
+        Action::Samurai => {
             format!("Post a samurai for {}", Goods::of(numbers.samurai_workers, Good::Worker))
         }
         Action::Foundation => "Build over a foundation".into(),
-        Action::Draw(deck) => format!("Draw a {} card", deck.name()),
+        Action::Draw(deck) => format!("Draw a {deck} card"),
         Action::Option(option) => {
-            let offer = |card: &Card| {
-                let offer = card.effect.offers().get(usize::from(option))?;
-                Some(format!("Take {offer} from {}", card.title()))
-            };
-            let words = game.first_waiting(state).and_then(offer);
-            words.unwrap_or_else(|| game.name_move(action.into()))
+            offer(game, state, option).unwrap_or_else(|| game.name_move(action.into()))
         }
         Action::Hire(errand) => {
             let workers = Goods::of(numbers.hire_workers, Good::Worker);
@@ -50,24 +46,22 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
         Action::Build(kind) => {
             format!("Build {} for {}", game.cards[kind].title(), game.cards[kind].cost)
         }
-        Action::Cash(kind) if game.cards[kind].deck() == Deck::Faction => {
+        Action::RazeOrDeal(kind) if game.cards[kind].deck() == Deck::Faction => {
             let card = &game.cards[kind];
             format!("Make {} a deal for {} a round", card.title(), card.deal)
         }
-        Action::Cash(kind) | Action::RazeFaction(kind) => {
+        Action::RazeOrDeal(kind) | Action::RazeFaction(kind) => {
             let card = &game.cards[kind];
             format!("Raze {} from the hand for {}", card.title(), card.raze)
         }
         Action::Choose(kind) => choice(game, state, &game.cards[kind]),
-        Action::Target { rival } => {
-            match game.current_deed(state).and_then(|(_, deed)| Some((deed.verb, deed.rival?.zone)))
-            {
-                Some((_, Zone::Hand)) => format!("Make the {} discard a card", rivals(rival)),
-                Some((_, Zone::Deals)) => format!("Pick a deal of the {}", rivals(rival)),
-                _ => format!("Pick a location of the {}", rivals(rival)),
-            }
-        }
-        Action::Give(good) if state.step == Step::Sell => {
+        Action::Target { rival } => match game.current_deed(state).and_then(|u| u.deed.zone(false))
+        {
+            Some(Zone::Hand) => format!("Make the {} discard a card", rivals(rival)),
+            Some(Zone::Deals) => format!("Pick a deal of the {}", rivals(rival)),
+            _ => format!("Pick a location of the {}", rivals(rival)),
+        },
+        Action::Give(good) if state.step == TurnStep::Sell => {
             format!("Give up {} for {}", one(good), counted(state.price, "point"))
         }
         Action::Give(good) => format!("Pay {}", one(good)),
@@ -77,10 +71,16 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
     }
 }
 
+fn offer(game: &Settlers, state: &State, option: u8) -> Option<String> {
+    let card = game.first_waiting(state)?;
+    let offer = card.effect.offers().get(usize::from(option))?;
+    Some(format!("Take {offer} from {}", card.title()))
+}
+
 fn activation(game: &Settlers, state: &State, card: &Card) -> String {
     let mut words = format!("Use {}", card.title());
     let Some(activation) = card.activation() else { return words };
-    if state.step == Step::Again {
+    if state.step == TurnStep::Again {
         words += " again";
     }
     words += &format!(": {}", activation.cost_text());
@@ -96,48 +96,44 @@ fn activation(game: &Settlers, state: &State, card: &Card) -> String {
 /// The move `choose`.
 fn choice(game: &Settlers, state: &State, card: &Card) -> String {
     let title = card.title();
-    let place = game.candidates(state).place(card);
+    let target = game.chosen(state, card);
     match (state.step, game.current_deed(state)) {
-        (Step::GiveUp { card, .. }, _) => {
+        (TurnStep::GiveUp { card, .. }, _) => {
             format!("Give up {title} for {}", game.cards[card].title())
         }
-        (Step::Guard, _) => format!("Put the defence token on {title}"),
-        (Step::Enlist | Step::Owed(Good::Samurai), _) => format!("Put a samurai on {title}"),
-        (Step::Raid { target }, _) => raid(game, state, target.into(), card, place),
-        (Step::Market { .. }, _) => {
-            format!("Discard {title} at the Wrestling stand{}", doubt(game, Stand::Wrestling))
+        (TurnStep::Guard, _) => format!("Put the defence token on {title}"),
+        (TurnStep::Samurai | TurnStep::FreeSamurai, _) => format!("Put a samurai on {title}"),
+        (TurnStep::Raid { .. }, _) => raid(game, state, target),
+        (TurnStep::Market { .. }, _) => {
+            format!(
+                "Discard {title} at the Wrestling stand{}",
+                assumed_note(game, Stand::Wrestling)
+            )
         }
-        (Step::Pick, _) if game.numbers.readings.pick_returns => {
+        (TurnStep::Pick, _) if game.numbers.readings.pick_returns => {
             format!("Put {title} back, and keep the other card")
         }
-        (Step::Pick | Step::Keep, _) => format!("Discard {title}, and keep the other card"),
-        (Step::Owed(_), _) => format!("Produce again at {title}"),
-        (Step::Discard { .. }, _) => format!("Discard {title}"),
-        (Step::Bank, _) => format!("Bank {title}"),
-        (Step::Target, Some((_, deed))) => aimed(game, state, deed, state.seat(), card, place),
-        (Step::Select { target }, Some((_, deed))) => {
-            aimed(game, state, deed, target.into(), card, place)
+        (TurnStep::Pick | TurnStep::Keep, _) => format!("Discard {title}, and keep the other card"),
+        (TurnStep::Repeat, _) => format!("Produce again at {title}"),
+        (TurnStep::Discard { .. }, _) => format!("Discard {title}"),
+        (TurnStep::Bank, _) => format!("Bank {title}"),
+        (TurnStep::Target | TurnStep::Select { .. }, Some(using)) => {
+            aimed(game, state, using.deed, target)
         }
         _ => format!("Take {title}"),
     }
 }
 
-fn raid(game: &Settlers, state: &State, seat: usize, card: &Card, place: Place) -> String {
-    let tokens = game.raid_cost(&state.players[seat], card, place);
-    format!("Raze {} with {} for {}", card.title(), counted(tokens, "token"), card.raze)
+fn raid(game: &Settlers, state: &State, target: CardAt) -> String {
+    let tokens = counted(game.raid_cost(state, target), "token");
+    format!("Raze {} with {tokens} for {}", target.card.title(), target.card.raze)
 }
 
-/// A deed aimed at a card that `seat` holds.
-fn aimed(
-    game: &Settlers,
-    state: &State,
-    deed: &Deed,
-    seat: usize,
-    card: &Card,
-    place: Place,
-) -> String {
-    let is_own = seat == state.seat();
-    let zone = deed.target(is_own).map(|target| target.zone);
+/// A deed aimed at a card.
+fn aimed(game: &Settlers, state: &State, deed: &Deed, target: CardAt) -> String {
+    let card = target.card;
+    let is_own = target.seat == state.seat();
+    let zone = deed.zone(is_own);
     let title = card.title();
     let it = match zone {
         Some(Zone::Hand) => format!("{title} from the hand"),
@@ -145,7 +141,7 @@ fn aimed(
         _ => title,
     };
     let words = match game.verb_for(deed, is_own, card) {
-        Verb::Raid if zone == Some(Zone::Empire) => raid(game, state, seat, card, place),
+        Verb::Raid if zone == Some(Zone::Empire) => raid(game, state, target),
         Verb::Raze | Verb::Raid => format!("Raze {it} for {}", card.raze),
         Verb::Discard | Verb::Sift => format!("Discard {it}"),
         Verb::Flatten => format!("Make a foundation of {it}"),
@@ -162,28 +158,31 @@ fn aimed(
     if deed.collects { format!("{words}, and take {}", card.deal) } else { words }
 }
 
+/// What a location does, with a note if that is a stand-in.
+fn does(card: &Card) -> String {
+    ability(card) + if card.stand_in { " (a stand-in)" } else { "" }
+}
+
+fn banking(game: &Settlers, player: &Player, takes: BankKind) -> Option<String> {
+    let bank = game.banks(player, takes).next()?;
+    Some(format!("{bank}; {} banked so far", player.banked[takes as usize]))
+}
+
 pub(crate) fn reason(game: &Settlers, state: &State, action: Action) -> Option<String> {
     let me = state.mover();
     let prices = Appraisal::new(game, &game.prices, state);
-    let later = counted(prices.left, "more round");
-    let does = |card: &Card| {
-        format!("{}{}", ability(card), if card.stand_in { " (a stand-in)" } else { "" })
-    };
-    let banking = |takes: Banked| {
-        let bank = game.banks(me, takes).next()?;
-        Some(format!("{bank}; {} banked so far", me.banked[takes as usize]))
-    };
+    let later = counted(prices.rounds_left, "more round");
     Some(match action {
         Action::Pass => match me.goods.only(&Good::SPENT) {
             goods if goods.is_empty() => "nothing is left to spend".into(),
-            goods if prices.left == 0 => format!("leaves {goods} unspent"),
+            goods if prices.rounds_left == 0 => format!("leaves {goods} unspent"),
             goods => format!("keeps {}, loses {}", game.kept(me), goods.less(game.kept(me))),
         },
         Action::Visit => {
-            let outcomes = game.market.outcomes(state.stands, me.purse().less(game.market.entry));
-            let best = outcomes.iter().rev().max_by_key(|outcome| outcome.purse[Good::Point])?;
-            let stands = best.trades.iter().map(|&t| game.market.trades[usize::from(t)].stand);
-            let stands = stands.map(|s| format!("{}{}", capital(s.name()), doubt(game, s)));
+            let routes = game.market.routes(state.stands, me.purse().less(game.market.entry));
+            let best = routes.iter().rev().max_by_key(|route| route.purse[Good::Point])?;
+            let stands = best.trades.iter().map(|trade| trade.stand);
+            let stands = stands.map(|stand| capital(stand.as_ref()) + assumed_note(game, stand));
             format!("up to {}, at {}", counted(best.purse[Good::Point], "point"), and_list(stands))
         }
         Action::Build(kind) => {
@@ -191,10 +190,10 @@ pub(crate) fn reason(game: &Settlers, state: &State, action: Action) -> Option<S
             let points = counted(game.numbers.location_points[card.deck() as usize], "point");
             format!("{points} at the end; {}; {later}", does(card))
         }
-        Action::Cash(kind) if game.cards[kind].deck() == Deck::Faction => {
+        Action::RazeOrDeal(kind) if game.cards[kind].deck() == Deck::Faction => {
             format!("pays {} now and in {later}", game.cards[kind].deal)
         }
-        Action::Cash(kind) | Action::RazeFaction(kind) => {
+        Action::RazeOrDeal(kind) | Action::RazeFaction(kind) => {
             format!("gives up a card that costs {}", game.cards[kind].cost)
         }
         Action::Hire(errand) if errand.deck().is_none() => {
@@ -208,17 +207,20 @@ pub(crate) fn reason(game: &Settlers, state: &State, action: Action) -> Option<S
         Action::Raid { rival } => {
             let seat = game.rival_seat(state, rival);
             let targets = game.raid_targets(&state.players[seat], me.goods[Good::Raze]);
-            let harm = |held| prices.removal(state, seat, held, true);
-            let (best, _) =
-                targets.iter(&game.cards).max_by(|&a, &b| harm(a).total_cmp(&harm(b)))?;
+            let best =
+                best_by(targets.at(&game.cards, seat), |&at| prices.removal(state, at, true))?.card;
             format!("they would miss {} most, and it gives {}", best.title(), best.raze)
         }
-        Action::BankCard => banking(Banked::Cards)?,
-        Action::BankResource(_) => banking(Banked::Resources)?,
+        Action::BankCard => banking(game, me, BankKind::Cards)?,
+        Action::BankResource(_) => banking(game, me, BankKind::Resources)?,
         Action::Choose(kind) => {
             let card = &game.cards[kind];
             match state.step {
-                Step::Turn | Step::Pick | Step::Keep | Step::Discard { .. } | Step::Bank => {
+                TurnStep::Turn
+                | TurnStep::Pick
+                | TurnStep::Keep
+                | TurnStep::Discard { .. }
+                | TurnStep::Bank => {
                     format!("costs {}; {}", card.cost, does(card))
                 }
                 _ => format!("{}; {later}", does(card)),

@@ -2,11 +2,12 @@
 
 use innsight_core::game::{Frame, Game, Group, Panel, Piece, Scene, Shape, Tint};
 use innsight_core::text::{capital, counted};
+use itertools::Itertools;
 
-use super::words::{ability, doubt};
+use super::words::{ability, assumed_note};
 use crate::Settlers;
 use crate::rules::{
-    Banked, Card, Colour, Deck, Faction, Good, Phase, Pile, Player, Stand, State, Step,
+    BankKind, Card, Colour, Deck, Faction, Good, Goods, Phase, Pile, Player, Stand, State, TurnStep,
 };
 
 /// The most characters of a card's text in one group.
@@ -40,9 +41,8 @@ fn heading(card: &Card, copies: u32) -> Group {
     if copies > 1 {
         text += &format!(" x{copies}");
     }
-    let colours: Vec<&str> = card.colours.iter().map(Colour::name).collect();
-    if !colours.is_empty() {
-        text += &format!(" ({})", colours.join("/"));
+    if !card.colours.is_empty() {
+        text += &format!(" ({})", card.colours.iter().join("/"));
     }
     bare(tile(card, text))
 }
@@ -55,9 +55,9 @@ fn abilities(card: &Card) -> Vec<Group> {
 
 /// One line for each card, with the title on the first.
 fn lines(scene: &mut Scene, title: &str, cards: impl Iterator<Item = Vec<Group>>) {
-    scene.extend(
-        cards.enumerate().map(|(i, line)| Panel::new(if i == 0 { title } else { "" }, line)),
-    );
+    for (i, line) in cards.enumerate() {
+        scene.push(Panel::new(if i == 0 { title } else { "" }, line));
+    }
 }
 
 fn add_unless_empty(scene: &mut Scene, title: &str, groups: impl IntoIterator<Item = Group>) {
@@ -69,7 +69,7 @@ fn add_unless_empty(scene: &mut Scene, title: &str, groups: impl IntoIterator<It
 
 /// Cards that could be built, each with all that is printed on it.
 fn faces(game: &Settlers, scene: &mut Scene, title: &str, faction: Faction, pile: Pile) {
-    let face = |card: &Card| {
+    let faces = game.cards.kinds(faction, pile).map(|card| {
         let mut line =
             vec![heading(card, (pile & card.lane).len()), Group::fact("costs", card.cost)];
         line.extend(abilities(card));
@@ -80,23 +80,23 @@ fn faces(game: &Settlers, scene: &mut Scene, title: &str, faction: Faction, pile
             line.push(Group::fact("deal", card.deal));
         }
         line
-    };
-    lines(scene, title, game.cards.kinds(faction, pile).map(face));
+    });
+    lines(scene, title, faces);
 }
 
 fn stand(game: &Settlers, state: &State, stand: Stand) -> Option<Group> {
-    let trade = game.market.trades.iter().find(|trade| trade.stand == stand)?;
+    let trade = game.market.trades_at(stand).next()?;
     let pay = match stand {
-        Stand::Wrestling => game.market.wrestling_cost.to_string() + doubt(game, stand),
+        Stand::Wrestling => game.market.wrestling_cost.to_string() + assumed_note(game, stand),
         _ => counted(trade.pay.count(), "resource"),
     };
     let get = match trade.get.resources() {
         0 => trade.get.to_string(),
         count => counted(count, "resource"),
     };
-    let is_used = matches!(state.step, Step::Market { open, .. } if !open.has(stand));
+    let is_used = matches!(state.step, TurnStep::Market { open, .. } if !open.contains(stand));
     let text = format!("{pay} for {get}{}", if is_used { ", used" } else { "" });
-    Some(Group::new(capital(stand.name()), Frame::Box, [words(text)]))
+    Some(Group::new(capital(stand.as_ref()), Frame::Box, [words(text)]))
 }
 
 /// How many copies of a location there are, and what lies on them.
@@ -157,15 +157,18 @@ fn empire(game: &Settlers, scene: &mut Scene, player: &Player, in_full: bool) {
     }
 }
 
+fn counts(goods: Goods) -> impl Iterator<Item = Group> {
+    goods.iter().map(|(good, count)| Group::fact(good.plural(), count))
+}
+
 fn supply(player: &Player) -> Vec<Group> {
-    let held = player.goods.only(&Good::HELD).iter();
-    let mut goods: Vec<Group> = held.map(|(good, n)| Group::fact(good.plural(), n)).collect();
+    let mut goods: Vec<Group> = counts(player.goods.only(&Good::HELD)).collect();
     if !player.foundations.is_empty() {
         goods.push(Group::fact("foundations", player.foundations.len()));
     }
-    for (takes, count) in Banked::BOTH.into_iter().zip(player.banked) {
+    for (takes, count) in BankKind::BOTH.into_iter().zip(player.banked) {
         if count > 0 {
-            goods.push(Group::fact(format!("banked {}", takes.name()), count));
+            goods.push(Group::fact(format!("banked {takes}"), count));
         }
     }
     goods
@@ -181,7 +184,7 @@ fn deals(game: &Settlers, player: &Player) -> Vec<Group> {
 
 /// What the actor is in the middle of.
 fn under_way(game: &Settlers, state: &State, scene: &mut Scene) {
-    if let Step::GiveUp { card, .. } = state.step {
+    if let TurnStep::GiveUp { card, .. } = state.step {
         scene.push(Panel::new("Building", [heading(&game.cards[card], 1)]));
     }
     if let Some(acting) = state.acting {
@@ -189,9 +192,8 @@ fn under_way(game: &Settlers, state: &State, scene: &mut Scene) {
         scene.push(Panel::new("Using", [heading(card, 1)].into_iter().chain(abilities(card))));
     }
     if !state.lot.is_empty() {
-        let goods = state.lot.iter().map(|(good, count)| Group::fact(good.plural(), count));
         let price = bare(words(format!("at {} each", counted(state.price, "point"))));
-        scene.push(Panel::new("On sale", goods.chain([price])));
+        scene.push(Panel::new("On sale", counts(state.lot).chain([price])));
     }
     add_unless_empty(scene, "Waiting", game.waiting(state).map(|card| heading(card, 1)));
 }
@@ -236,11 +238,8 @@ pub(crate) fn scene(
             Group::fact("discards", state.common.discards.len()),
         ],
     )];
-    add_unless_empty(
-        &mut scene,
-        "Market",
-        state.stands.iter().filter_map(|s| stand(game, state, s)),
-    );
+    let stands = state.stands.iter().filter_map(|open| stand(game, state, open));
+    add_unless_empty(&mut scene, "Market", stands);
     // The viewer comes last, nearest to the list of moves.
     let start = viewer.map_or(0, |viewer| viewer + 1);
     for seat in (0..game.seats).map(|steps| (start + steps) % game.seats) {

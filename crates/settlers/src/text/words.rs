@@ -2,21 +2,21 @@
 
 use innsight_core::game::{Draw, Game, Move};
 use innsight_core::text::{self, and_list, capital};
-use innsight_core::{Error, Result};
+use innsight_core::{Error, ErrorKind, Result};
 
 use crate::Settlers;
 use crate::rules::{
-    Card, Deck, Effect, Event, Faction, Happening, Source, Stand, State, Stream, Trade, Verb,
+    Card, Deck, Effect, Event, EventKind, Faction, Source, Stand, State, Stream, Trade, Verb,
 };
 
 /// " (cost assumed)" for the Wrestling stand, unless the user has set its cost.
-pub(super) fn doubt(game: &Settlers, stand: Stand) -> &'static str {
+pub(super) fn assumed_note(game: &Settlers, stand: Stand) -> &'static str {
     if stand == Stand::Wrestling && game.market.wrestling_assumed { " (cost assumed)" } else { "" }
 }
 
 pub(crate) fn trade(game: &Settlers, trade: &Trade) -> String {
     let Trade { stand, pay, get, .. } = *trade;
-    format!("{}: pay {pay}{} for {get}", capital(stand.name()), doubt(game, stand))
+    format!("{}: pay {pay}{} for {get}", capital(stand.as_ref()), assumed_note(game, stand))
 }
 
 /// What a location does, in the card language.
@@ -29,6 +29,14 @@ pub(super) fn ability(card: &Card) -> String {
     }
 }
 
+/// A move's notation with the printed name of its card, folded for comparison.
+fn printed_notation(game: &Settlers, mv: Move) -> Option<String> {
+    let card = game.card_of(mv.into())?;
+    let notation = game.name_move(mv);
+    let verb = notation.strip_suffix(&card.name)?;
+    Some(text::fold(&format!("{verb}{}", card.printed.as_ref()?)))
+}
+
 /// The legal move that `typed` names, with a card's own name or its printed one.
 pub(crate) fn find_move(game: &Settlers, state: &State, typed: &str) -> Result<Move> {
     let moves = game.legal(state);
@@ -36,13 +44,9 @@ pub(crate) fn find_move(game: &Settlers, state: &State, typed: &str) -> Result<M
     if let Some(index) = text::find(typed, &names) {
         return Ok(moves[index]);
     }
-    let is_printed_so = |&index: &usize| {
-        let Some(card) = game.card_of(moves[index].into()) else { return false };
-        let verb = names[index].strip_suffix(&card.name).unwrap_or_default();
-        let name = card.printed.as_ref().map(|printed| format!("{verb}{printed}"));
-        name.is_some_and(|name| text::fold(&name) == text::fold(typed))
-    };
-    let found: Vec<usize> = (0..moves.len()).filter(is_printed_so).collect();
+    let folded = Some(text::fold(typed));
+    let found: Vec<usize> =
+        (0..moves.len()).filter(|&i| printed_notation(game, moves[i]) == folded).collect();
     let problem = match found[..] {
         [only] => return Ok(moves[only]),
         [] => format!("is not a legal move here; {}", text::suggest(typed, &names)),
@@ -51,7 +55,7 @@ pub(crate) fn find_move(game: &Settlers, state: &State, typed: &str) -> Result<M
             format!("fits {names}; type one of them")
         }
     };
-    Err(Error::input(format!("`{}` {problem}", text::excerpt(typed))))
+    Err(Error::new(ErrorKind::IllegalMove, format!("`{}` {problem}", text::excerpt(typed))))
 }
 
 pub(crate) fn name_source(from: Draw) -> String {
@@ -67,7 +71,11 @@ pub(crate) fn name_outcome(game: &Settlers, from: Draw, kind: usize) -> String {
     let name = match Stream::of(from) {
         // All four set-up rolls share a stream, and a later faction's name depends on the earlier.
         Stream::SetUp => Stand::ALL.get(kind).map(|stand| {
-            format!("{} as the Entry, or faction {} of those left", capital(stand.name()), kind + 1)
+            format!(
+                "{} as the Entry, or faction {} of those left",
+                capital(stand.as_ref()),
+                kind + 1
+            )
         }),
         _ => game.cards.all.get(kind).map(Card::title),
     };
@@ -77,15 +85,15 @@ pub(crate) fn name_outcome(game: &Settlers, from: Draw, kind: usize) -> String {
 pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Option<String> {
     let name = names.get(event.seat)?;
     Some(match event.what {
-        Happening::Round(round) => format!("Round {round} begins, with {name} first."),
-        Happening::Offer(cards) => {
+        EventKind::Round(round) => format!("Round {round} begins, with {name} first."),
+        EventKind::Offer(cards) => {
             let titles = game.cards.copies(Faction::ANY, cards).map(Card::title);
             format!("The draft offers {}.", and_list(titles))
         }
-        Happening::Gained(Source::Production, goods) => format!("Production gives {name} {goods}."),
-        Happening::Gained(Source::Building, goods) => format!("Building gives {name} {goods}."),
-        Happening::Gained(Source::Feature, goods) => format!("A feature gives {name} {goods}."),
-        Happening::Lost(kind) => {
+        EventKind::Gained(Source::Production, goods) => format!("Production gives {name} {goods}."),
+        EventKind::Gained(Source::Building, goods) => format!("Building gives {name} {goods}."),
+        EventKind::Gained(Source::Feature, goods) => format!("A feature gives {name} {goods}."),
+        EventKind::Lost(kind) => {
             let card = &game.cards[kind];
             let fate = match card.deck() {
                 Deck::Common => "becomes a foundation",
@@ -94,7 +102,7 @@ pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Optio
             let amends = game.numbers.owner_gets[card.deck() as usize];
             format!("{} {fate}, which leaves {name} {amends} in return.", card.title())
         }
-        Happening::Suffered(verb, kind) => {
+        EventKind::Suffered(verb, kind) => {
             let title = game.cards[kind].title();
             match verb {
                 Verb::Steal => format!("The deal of {title} is taken from {name}."),
@@ -103,7 +111,7 @@ pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Optio
                 _ => format!("{title} is lost to {name}."),
             }
         }
-        Happening::Regained(kind) => format!("{} goes back to {name}.", game.cards[kind].title()),
+        EventKind::Regained(kind) => format!("{} goes back to {name}.", game.cards[kind].title()),
         _ => return None,
     })
 }
@@ -128,7 +136,7 @@ pub(crate) fn cards_caveat(game: &Settlers) -> String {
 }
 
 pub(crate) fn wrestling_caveat(game: &Settlers) -> Option<String> {
-    let can_appear = game.market.stands.is_none_or(|stands| stands.has(Stand::Wrestling));
+    let can_appear = game.market.stands.is_none_or(|stands| stands.contains(Stand::Wrestling));
     (can_appear && game.market.wrestling_assumed).then(|| {
         format!(
             "The cost of the Wrestling stand is illegible in the source, and is assumed to be {} \

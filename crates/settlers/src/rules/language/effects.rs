@@ -1,36 +1,30 @@
 //! Reads what a location does.
 
-use super::super::card::Deck;
-use super::super::effect::{
-    Activation, Bank, Banked, Deed, Effect, Gain, MAX_DEEDS, MAX_TIERS, Offer, Target, Tier,
-    Trigger, Verb, When, Zone,
-};
-use super::super::few::Few;
-use super::super::goods::{Good, Goods};
+use strum::VariantArray;
+
 use super::{
-    MOST, Parsed, Words, add_term, colour, counted, gain, goods, is_nothing, number, one_of, split,
-    terms,
+    MAX_NUMBER, Parsed, Words, add_term, colour, counted, gain, goods, is_nothing, number, one_of,
+    split, terms,
+};
+use crate::rules::{
+    Activation, Bank, BankKind, Deck, Deed, Effect, Gain, Good, Goods, InlineVec, MAX_DEEDS,
+    MAX_TIERS, Offer, Target, Tier, Trigger, Verb, When, Zone,
 };
 
-/// Each verb with its word, and where it can be aimed: at the player's own cards, and at a rival's.
-pub(super) const VERBS: [(Verb, &str, &[Zone], &[Zone]); 13] = {
+/// Where a verb can be aimed, among the player's own cards or else a rival's.
+fn zones(verb: Verb, is_own: bool) -> &'static [Zone] {
     use Zone::{Deals, Empire, Hand};
-    [
-        (Verb::Discard, "discard", &[Hand, Empire, Deals], &[Hand, Empire, Deals]),
-        (Verb::Raze, "raze", &[Hand, Empire], &[Empire]),
-        (Verb::Raid, "raid", &[Hand], &[Empire]),
-        (Verb::Flatten, "flatten", &[Hand], &[]),
-        (Verb::Build, "build", &[Hand, Deals], &[]),
-        (Verb::Collect, "collect", &[Deals], &[Deals]),
-        (Verb::Steal, "steal", &[], &[Deals]),
-        (Verb::Share, "share", &[], &[Empire]),
-        (Verb::Copy, "copy", &[Empire], &[Empire]),
-        (Verb::Refresh, "refresh", &[Empire], &[]),
-        (Verb::Block, "block", &[], &[Empire]),
-        (Verb::Borrow, "borrow", &[], &[Empire]),
-        (Verb::Sift, "sift", &[], &[]),
-    ]
-};
+    match (verb, is_own) {
+        (Verb::Discard, _) => &[Hand, Empire, Deals],
+        (Verb::Raze, true) => &[Hand, Empire],
+        (Verb::Build, true) => &[Hand, Deals],
+        (Verb::Raid | Verb::Flatten, true) => &[Hand],
+        (Verb::Collect, _) | (Verb::Steal, false) => &[Deals],
+        (Verb::Copy, _) | (Verb::Refresh, true) => &[Empire],
+        (Verb::Raze | Verb::Raid | Verb::Share | Verb::Block | Verb::Borrow, false) => &[Empire],
+        _ => &[],
+    }
+}
 
 const EFFECTS: &str = "an effect is `spend COST for GAIN`, `spend COST to DEED` (add `twice` for \
     two uses), `gain GAIN when EVENT`, `store GOODS`, `sell deal goods at N points`, `bank cards`, \
@@ -44,7 +38,7 @@ fn some_gain(words: Words) -> Parsed<Gain> {
 
 /// `2 points`.
 fn points(words: Words) -> Parsed<u8> {
-    let (count, name) = counted(words, MOST)?;
+    let (count, name) = counted(words, MAX_NUMBER)?;
     super::good(name, &[Good::Point])?;
     Ok(count)
 }
@@ -86,13 +80,13 @@ fn activation(words: Words) -> Parsed<Activation> {
     }
     let gain = gained.map(some_gain).transpose()?.unwrap_or_default();
     let mut activation =
-        Activation { cost: Goods::NONE, resources: 0, deeds: Few::default(), gain, twice };
+        Activation { cost: Goods::NONE, resources: 0, deeds: InlineVec::default(), gain, twice };
     for term in terms(cost) {
-        match counted(term, MOST)? {
+        match counted(term, MAX_NUMBER)? {
             (count, ["resource" | "resources"]) if activation.resources == 0 => {
                 activation.resources = count;
             }
-            _ => add_term(&mut activation.cost, term, &Good::SPENT, MOST)?,
+            _ => add_term(&mut activation.cost, term, &Good::SPENT, MAX_NUMBER)?,
         }
     }
     for words in deeds.into_iter().flat_map(|deeds| deeds.split(|&word| word == "then")) {
@@ -111,7 +105,7 @@ fn deed(words: Words) -> Parsed<Deed> {
         _ => (words, false),
     };
     let (first, targets) = words.split_at(words.len().min(1));
-    let (verb, name, own_zones, rival_zones) = VERBS[one_of(first, &VERBS.map(|v| v.1), "a verb")?];
+    let verb = one_of(first, Verb::VARIANTS, "a verb")?;
     let sells_at = match (verb, selling) {
         (_, None) => None,
         (Verb::Raze | Verb::Raid, Some(["at", price @ ..])) => Some(points(price)?),
@@ -124,11 +118,10 @@ fn deed(words: Words) -> Parsed<Deed> {
     }
     for words in targets.split(|&word| word == "or") {
         let (is_own, target) = target(words)?;
-        let zones = if is_own { own_zones } else { rival_zones };
         // A rival's hand is hidden, so its cards cannot be told apart.
         let is_blind = !is_own && target.zone == Zone::Hand && target.deck.is_some();
-        if !zones.contains(&target.zone) || is_blind {
-            return Err(format!("`{name}` cannot be aimed at `{}`", words.join(" ")));
+        if !zones(verb, is_own).contains(&target.zone) || is_blind {
+            return Err(format!("`{verb}` cannot be aimed at `{}`", words.join(" ")));
         }
         if collects && (target.zone != Zone::Deals || verb == Verb::Collect) {
             return Err("`collect and` goes before another verb that is aimed at a deal".into());
@@ -153,8 +146,7 @@ fn target(words: Words) -> Parsed<(bool, Target)> {
         ["faction", rest @ ..] => (Some(Deck::Faction), rest),
         _ => (None, words),
     };
-    let zone = one_of(words, &["hand card", "location", "deal"], "a target")?;
-    Ok((is_own, Target { zone: [Zone::Hand, Zone::Empire, Zone::Deals][zone], deck }))
+    Ok((is_own, Target { zone: one_of(words, Zone::VARIANTS, "a target")?, deck }))
 }
 
 fn trigger(words: Words) -> Parsed<Trigger> {
@@ -174,7 +166,7 @@ fn trigger(words: Words) -> Parsed<Trigger> {
         }
         _ => return Err(EVENTS.into()),
     };
-    let mut trigger = Trigger { offers: Few::default(), when };
+    let mut trigger = Trigger { offers: InlineVec::default(), when };
     for offer in offers.split(|&word| word == "or") {
         if trigger.offers.is_full() {
             return Err("a feature has at most two offers".into());
@@ -185,7 +177,7 @@ fn trigger(words: Words) -> Parsed<Trigger> {
     }
     let is_plain = |gain: &Gain| !Good::ALL[Good::Card as usize..].iter().any(|&g| gain.gives(g));
     if matches!(when, When::Points(_) | When::RivalHires { .. })
-        && !trigger.sure_gain().is_some_and(is_plain)
+        && !trigger.automatic_gain().is_some_and(is_plain)
     {
         return Err("this event gives only goods of the supply and points, with no choice".into());
     }
@@ -193,14 +185,14 @@ fn trigger(words: Words) -> Parsed<Trigger> {
 }
 
 fn bank(takes: &str, words: Words) -> Parsed<Bank> {
-    let takes = one_of(&[takes], &Banked::BOTH.map(Banked::name), "what a bank takes")?;
+    let takes = one_of(&[takes], &BankKind::BOTH, "what a bank takes")?;
     let (each, tiers) = split(words, "scoring");
     let points = match each {
         [] if tiers.is_some() => 0,
         ["for", each @ ..] => points(each)?,
         _ => return Err("a bank needs `for N points`, or `scoring P at N`, or both".into()),
     };
-    let mut bank = Bank { takes: Banked::BOTH[takes], points, tiers: Few::default() };
+    let mut bank = Bank { takes, points, tiers: InlineVec::default() };
     for tier in tiers.into_iter().flat_map(|tiers| tiers.split(|&word| word == "+")) {
         let [points, "at", count] = tier else {
             return Err("write a bank's score as in `scoring 2 at 3 + 5 at 7`".into());

@@ -4,15 +4,15 @@ mod effects;
 mod write;
 
 pub(crate) use effects::{effect, production};
+use enumset::EnumSet;
 use innsight_core::input::Entry;
 use innsight_core::text;
+use itertools::Itertools;
 
-use super::card::{Colour, Colours};
-use super::effect::{Gain, Per, Scaled};
-use super::goods::{Good, Goods};
+use super::{Colour, Gain, Good, Goods, Per, Scaled};
 
 /// The largest number in a card's text.
-const MOST: u8 = 20;
+const MAX_NUMBER: u8 = 20;
 
 /// A reading, or what is wrong with the text.
 pub(crate) type Parsed<T> = Result<T, String>;
@@ -23,13 +23,13 @@ pub(crate) fn read<T>(
     entry: &Entry,
     parser: impl FnOnce(Words) -> Parsed<T>,
 ) -> innsight_core::Result<T> {
-    let items: Vec<String> = entry.items().iter().map(Entry::text).collect::<Result<_, _>>()?;
+    let items: Vec<String> = entry.items().iter().map(Entry::text).try_collect()?;
     let typed = items.join(" + ").to_lowercase().replace(['+', ','], " + ").replace('_', " ");
     let words: Vec<&str> = typed.split_whitespace().collect();
     parser(&words).map_err(|problem| entry.error(problem))
 }
 
-/// The index of `name` among `known`, whatever its case, number or side of the Atlantic.
+/// The index of `name` among `known`, in any letter case, singular or plural, British or American.
 pub(crate) fn find<S: AsRef<str>>(name: &str, known: &[S]) -> Option<usize> {
     let name = text::fold(name);
     let usual = name.replace("gray", "grey").replace("defense", "defence");
@@ -44,9 +44,17 @@ pub(crate) fn choice<S: AsRef<str>>(entry: &Entry, known: &[S]) -> innsight_core
     find(&entry.text()?, known).map_or_else(|| entry.choice(known), Ok)
 }
 
-fn one_of(words: Words, known: &[&str], what: &str) -> Parsed<usize> {
+/// The one of `known` that `entry` names.
+pub(crate) fn variant<T: AsRef<str> + Copy>(
+    entry: &Entry,
+    known: &[T],
+) -> innsight_core::Result<T> {
+    Ok(known[choice(entry, known)?])
+}
+
+fn one_of<T: AsRef<str> + Copy>(words: Words, known: &[T], what: &str) -> Parsed<T> {
     let name = words.join(" ");
-    find(&name, known).ok_or_else(|| match words {
+    find(&name, known).map(|i| known[i]).ok_or_else(|| match words {
         [] => format!("{what} is missing; {}", text::suggest("", known)),
         _ => format!("`{}` is not {what}; {}", text::excerpt(&name), text::suggest(&name, known)),
     })
@@ -75,16 +83,15 @@ fn number_up_to(most: u8, word: &str) -> Parsed<u8> {
 }
 
 fn number(word: &str) -> Parsed<u8> {
-    number_up_to(MOST, word)
+    number_up_to(MAX_NUMBER, word)
 }
 
 fn colour(word: &str) -> Parsed<Colour> {
-    Ok(Colour::ALL[one_of(&[word], &Colour::NAMES, "a colour")?])
+    one_of(&[word], &Colour::ALL, "a colour")
 }
 
 pub(crate) fn good(words: Words, allowed: &[Good]) -> Parsed<Good> {
-    let names: Vec<&str> = allowed.iter().map(|good| good.name()).collect();
-    Ok(allowed[one_of(words, &names, "a good that fits here")?])
+    one_of(words, allowed, "a good that fits here")
 }
 
 /// `2 wood`, or `wood` for one: the count, and the words after it.
@@ -114,7 +121,7 @@ pub(crate) fn goods_up_to(most: u8, words: Words, allowed: &[Good]) -> Parsed<Go
 
 /// Goods as a card can name them.
 pub(crate) fn goods(words: Words, allowed: &[Good]) -> Parsed<Goods> {
-    goods_up_to(MOST, words, allowed)
+    goods_up_to(MAX_NUMBER, words, allowed)
 }
 
 /// Goods that can be received.
@@ -123,8 +130,8 @@ pub(crate) fn income(words: Words) -> Parsed<Goods> {
 }
 
 /// `red + brown`.
-pub(crate) fn colours(words: Words) -> Parsed<Colours> {
-    terms(words).flatten().try_fold(Colours::default(), |all, word| Ok(all.with(colour(word)?)))
+pub(crate) fn colours(words: Words) -> Parsed<EnumSet<Colour>> {
+    terms(words).flatten().map(|word| colour(word)).collect()
 }
 
 /// `1 point per red up to 6 + 1 card`.
@@ -132,14 +139,14 @@ pub(crate) fn gain(words: Words) -> Parsed<Gain> {
     let mut gain = Gain::default();
     for term in terms(words) {
         let (head, Some(tail)) = split(term, "per") else {
-            add_term(&mut gain.fixed, term, Good::GAINED, MOST)?;
+            add_term(&mut gain.fixed, term, Good::GAINED, MAX_NUMBER)?;
             continue;
         };
         let [per, "up", "to", cap] = tail else {
             return Err("write a count with its cap, as in `1 point per red up to 3`".into());
         };
         let per = if *per == "samurai" { Per::Samurai } else { Per::Colour(colour(per)?) };
-        let (each, name) = counted(head, MOST)?;
+        let (each, name) = counted(head, MAX_NUMBER)?;
         let scaled = Scaled { each, good: good(name, Good::GAINED)?, per, cap: number(cap)? };
         if gain.scaled.replace(scaled).is_some() {
             return Err("only one part of a gain may have a `per`".into());

@@ -3,24 +3,19 @@
 use std::fmt::{self, Display, Formatter};
 
 use innsight_core::text::counted;
+use itertools::Itertools;
 
-use super::super::effect::{
-    Activation, Bank, Deed, Effect, Gain, Offer, Per, Scaled, Target, Verb, When, Zone,
+use crate::rules::{
+    Activation, Bank, Deed, Effect, Gain, Good, Goods, Offer, Per, Scaled, Target, Verb, When, Zone,
 };
-use super::super::goods::{Good, Goods};
-use super::effects::VERBS;
-
-fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
-}
 
 impl Display for Gain {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(Scaled { each, good, per, cap }) = self.scaled else {
             return write!(f, "{}", self.fixed);
         };
-        let per = match per {
-            Per::Colour(colour) => colour.name(),
+        let per = match &per {
+            Per::Colour(colour) => colour.as_ref(),
             Per::Samurai => "samurai",
         };
         write!(f, "{} per {per} up to {cap}", Goods::of(each, good))?;
@@ -41,12 +36,7 @@ fn target(Target { zone, deck }: Target, is_own: bool) -> String {
         (true, _) => "own ",
         (false, _) => "rival ",
     };
-    let deck = deck.map_or(String::new(), |deck| format!("{} ", deck.name()));
-    let zone = match zone {
-        Zone::Hand => "hand card",
-        Zone::Empire => "location",
-        Zone::Deals => "deal",
-    };
+    let deck = deck.map_or(String::new(), |deck| format!("{deck} "));
     format!("{whose}{deck}{zone}")
 }
 
@@ -58,9 +48,9 @@ impl Display for Deed {
         if self.collects {
             f.write_str("collect and ")?;
         }
-        let side = |is_own| Some(target(self.target(is_own)?, is_own));
-        let targets = joined([true, false].into_iter().filter_map(side), " or ");
-        write!(f, "{} {targets}", VERBS[self.verb as usize].1)?;
+        let own = self.own.map(|own| target(own, true));
+        let rival = self.rival.map(|rival| target(rival, false));
+        write!(f, "{} {}", self.verb, own.iter().chain(&rival).format(" or "))?;
         match self.sells_at {
             Some(price) => write!(f, " selling at {}", counted(price, "point")),
             None => Ok(()),
@@ -84,7 +74,7 @@ impl Display for Activation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "spend {}", self.cost_text())?;
         if !self.deeds.is_empty() {
-            write!(f, " to {}", joined(self.deeds.iter(), " then "))?;
+            write!(f, " to {}", self.deeds.iter().format(" then "))?;
         }
         if !self.gain.is_empty() {
             write!(f, " for {}", self.gain)?;
@@ -96,8 +86,8 @@ impl Display for Activation {
 impl Display for When {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::ColourBuilt(colour) => write!(f, "{} is built", colour.name()),
-            Self::DeckBuilt(deck) => write!(f, "{} is built", deck.name()),
+            Self::ColourBuilt(colour) => write!(f, "{colour} is built"),
+            Self::DeckBuilt(deck) => write!(f, "{deck} is built"),
             Self::Raze => f.write_str("you raze"),
             Self::Deal => f.write_str("you deal"),
             Self::Points(least) => write!(f, "you gain {}", counted(least, "point")),
@@ -111,12 +101,12 @@ impl Display for When {
 
 impl Display for Bank {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "bank {}", self.takes.name())?;
+        write!(f, "bank {}", self.takes)?;
         if self.points > 0 {
             write!(f, " for {}", Goods::of(self.points, Good::Point))?;
         }
         let tiers = self.tiers.iter().map(|tier| format!("{} at {}", tier.points, tier.count));
-        if self.tiers.is_empty() { Ok(()) } else { write!(f, " scoring {}", joined(tiers, " + ")) }
+        if self.tiers.is_empty() { Ok(()) } else { write!(f, " scoring {}", tiers.format(" + ")) }
     }
 }
 
@@ -128,10 +118,10 @@ impl Display for Effect {
             Self::Either([one, other]) => write!(f, "produces {one} or {other}"),
             Self::Action(activation) => activation.fmt(f),
             Self::Trigger(trigger) => {
-                write!(f, "gain {} when {}", joined(trigger.offers.iter(), " or "), trigger.when)
+                write!(f, "gain {} when {}", trigger.offers.iter().format(" or "), trigger.when)
             }
             Self::Store(goods) => {
-                write!(f, "store {}", joined(goods.iter().map(|(good, _)| good.plural()), " + "))
+                write!(f, "store {}", goods.sorts().map(Good::plural).format(" + "))
             }
             Self::SellDeals(price) => write!(f, "sell deal goods at {}", counted(*price, "point")),
             Self::Bank(bank) => bank.fmt(f),

@@ -4,11 +4,11 @@ use std::mem::take;
 
 use innsight_core::game::Luck;
 
-use super::super::{
-    Acting, Action, Banked, Card, Deck, Errand, Event, Good, Goods, Happening, PICK_FROM, Phase,
-    Place, Source, Stands, Step, When,
-};
 use super::Play;
+use crate::rules::{
+    Acting, Action, BankKind, Card, Deck, Errand, Event, EventKind, Good, Goods, PICK_FROM, Phase,
+    Place, Source, Stands, TurnStep, When,
+};
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     #[inline(always)]
@@ -20,16 +20,17 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 self.next_turn();
             }
             Action::Done => self.finish(),
-            Action::Guard => self.state.step = Step::Guard,
-            Action::Enlist => self.state.step = Step::Enlist,
+            Action::Guard => self.state.step = TurnStep::Guard,
+            Action::Samurai => self.state.step = TurnStep::Samurai,
             Action::Raid { rival } => {
-                self.state.step = Step::Raid { target: game.rival_seat(self.state, rival) as u8 };
+                self.state.step =
+                    TurnStep::Raid { target: game.rival_seat(self.state, rival) as u8 };
             }
             Action::Visit => {
                 self.pay(game.market.entry);
                 self.state.mover_mut().visited = true;
-                self.tell(Happening::Visited(self.state.round));
-                self.state.step = Step::Market { open: self.state.stands, stake: 0 };
+                self.report(EventKind::Visited(self.state.round));
+                self.state.step = TurnStep::Market { open: self.state.stands, stake: 0 };
             }
             Action::Trade(trade) => self.trade(trade),
             Action::Hire(errand) => self.hire(errand),
@@ -40,13 +41,13 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 self.state.mover_mut().hand.take(card.lane);
                 self.build(card, card.cost[Good::Location]);
             }
-            Action::Cash(kind) if game.cards[kind].deck() == Deck::Faction => {
+            Action::RazeOrDeal(kind) if game.cards[kind].deck() == Deck::Faction => {
                 self.pay(game.numbers.deal_cost);
                 self.state.mover_mut().hand.take(game.cards[kind].lane);
                 self.make_deal(&game.cards[kind]);
                 self.settle();
             }
-            Action::Cash(kind) | Action::RazeFaction(kind) => {
+            Action::RazeOrDeal(kind) | Action::RazeFaction(kind) => {
                 self.pay(Goods::of(game.numbers.raze_hand, Good::Raze));
                 self.raze_from_hand(&game.cards[kind], None);
                 self.settle();
@@ -64,9 +65,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             }
             Action::BankResource(good) => {
                 self.pay(Goods::of(1, good));
-                self.bank(Banked::Resources);
+                self.bank(BankKind::Resources);
             }
-            Action::BankCard => self.state.step = Step::Bank,
+            Action::BankCard => self.state.step = TurnStep::Bank,
         }
     }
 
@@ -74,13 +75,13 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     #[inline]
     fn finish(&mut self) {
         match self.state.step {
-            Step::Sell => {
+            TurnStep::Sell => {
                 let rest = self.state.lot;
                 self.put_on_sale(Goods::NONE, 0);
                 self.gain(self.source_of_lot(), rest);
             }
-            Step::Option => self.stop_waiting(),
-            Step::Again => self.state.again = None,
+            TurnStep::Option => self.stop_waiting(),
+            TurnStep::Again => self.state.again = None,
             _ => {}
         }
         self.settle();
@@ -92,10 +93,10 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     fn give(&mut self, good: Good) {
         let one = Goods::of(1, good);
-        if let Step::Pay { left } = self.state.step {
+        if let TurnStep::Pay { left } = self.state.step {
             self.pay(one);
             if left > 1 {
-                self.state.step = Step::Pay { left: left - 1 };
+                self.state.step = TurnStep::Pay { left: left - 1 };
                 return;
             }
         } else {
@@ -108,96 +109,86 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     #[inline(always)]
     fn choose(&mut self, card: &Card) {
+        let game = self.game;
         if let Phase::Draft(draft) = self.state.phase {
             self.state.mover_mut().hand.put(card.lane);
             self.state.offer.take(card.lane);
-            self.continue_draft(draft);
-        } else {
-            self.choose_for_step(card);
+            return self.continue_draft(draft);
         }
-    }
-
-    #[inline(always)]
-    fn choose_for_step(&mut self, card: &Card) {
-        let game = self.game;
-        let seat = self.state.seat();
-        let place = match self.state.step {
-            Step::Raid { .. } | Step::Target | Step::Select { .. } | Step::Owed(Good::Repeat) => {
-                game.candidates(self.state).place(card)
-            }
-            _ => Place::Own,
-        };
         match self.state.step {
-            Step::GiveUp { card: building, left } => {
+            TurnStep::GiveUp { card: building, left } => {
                 self.remove_own_location(card);
                 self.discard(card);
                 self.build(&game.cards[building], left - 1);
             }
-            Step::Guard => self.guard(card, Goods::of(1, Good::Defence)),
-            Step::Enlist => self.guard(card, Goods::of(game.numbers.samurai_workers, Good::Worker)),
-            Step::Owed(Good::Samurai) => {
+            TurnStep::Guard => self.guard(card, Goods::of(1, Good::Defence)),
+            TurnStep::Samurai => {
+                self.guard(card, Goods::of(game.numbers.samurai_workers, Good::Worker))
+            }
+            TurnStep::FreeSamurai => {
                 self.guard(card, Goods::of(1, Good::Samurai));
                 self.settle();
             }
-            Step::Raid { target } => {
-                self.pay_for_raid(target.into(), card, place);
-                self.raze_location(target.into(), card, place, None);
+            TurnStep::Raid { .. } => {
+                let target = game.chosen(self.state, card);
+                self.pay(Goods::of(game.raid_cost(self.state, target), Good::Raze));
+                self.raze_location(target, None);
                 self.settle();
             }
-            Step::Market { open, stake } => {
-                self.state.mover_mut().hand.take(card.lane);
-                self.discard(card);
-                self.browse(open, stake - 1);
+            TurnStep::Market { open, stake } => {
+                self.discard_from_hand(card);
+                self.continue_visit(open, stake - 1);
             }
-            Step::Pick | Step::Keep => {
+            TurnStep::Pick | TurnStep::Keep => {
                 self.state.drawn.take(card.lane);
-                if self.state.step == Step::Pick && game.numbers.readings.pick_returns {
+                if self.state.step == TurnStep::Pick && game.numbers.readings.pick_returns {
                     self.state.mover_mut().stack.deck.put(card.lane);
                 } else {
                     self.discard(card);
                 }
                 self.keep_drawn();
             }
-            Step::Target => self.do_deed(seat, card, place),
-            Step::Select { target } => self.do_deed(target.into(), card, place),
-            Step::Discard { actor } => {
-                self.state.mover_mut().hand.take(card.lane);
-                self.discard(card);
+            TurnStep::Target | TurnStep::Select { .. } => {
+                self.do_deed(game.chosen(self.state, card))
+            }
+            TurnStep::Discard { actor } => {
+                self.discard_from_hand(card);
                 self.state.turn = actor;
-                self.state.step = Step::Turn;
+                self.state.step = TurnStep::Turn;
                 self.settle();
             }
-            Step::Bank => {
+            TurnStep::Bank => {
                 self.state.mover_mut().hand.take(card.lane);
-                self.bank(Banked::Cards);
+                self.bank(BankKind::Cards);
             }
-            _ => {
+            TurnStep::Repeat => {
                 self.pay(Goods::of(1, Good::Repeat));
-                let goods = self.output(card, place);
+                let goods = self.output(card, game.candidates(self.state).place(card));
                 self.gain(Source::Production, goods);
                 self.settle();
             }
+            _ => {}
         }
     }
 
     fn guard(&mut self, card: &Card, cost: Goods) {
         self.state.mover_mut().guarded.put(card.lane);
         self.pay(cost);
-        self.state.step = Step::Turn;
+        self.state.step = TurnStep::Turn;
     }
 
-    fn bank(&mut self, takes: Banked) {
+    fn bank(&mut self, takes: BankKind) {
         let me = self.state.mover_mut();
         let count = me.banked[takes as usize].saturating_add(1);
         me.banked[takes as usize] = count.min(self.game.bank_capacity(me, takes));
         let points = self.game.banks(me, takes).next().map_or(0, |first| first.points);
         self.gain(Source::Feature, Goods::of(points, Good::Point));
-        self.state.step = Step::Turn;
+        self.state.step = TurnStep::Turn;
     }
 
     fn use_foundation(&mut self) {
         let cards = &self.game.cards;
-        let Step::GiveUp { card, left } = self.state.step else { return };
+        let TurnStep::GiveUp { card, left } = self.state.step else { return };
         let me = self.state.mover_mut();
         let Some(first) = cards.copies(me.faction, me.foundations).next() else { return };
         me.foundations.take(first.lane);
@@ -208,11 +199,11 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// Places a card whose goods are paid, once `left` more locations have been given up.
     pub(super) fn build(&mut self, card: &Card, left: u8) {
         if left > 0 {
-            self.state.step = Step::GiveUp { card: card.kind, left };
+            self.state.step = TurnStep::GiveUp { card: card.kind, left };
             return;
         }
         self.state.mover_mut().empire.put(card.lane);
-        self.tell(Happening::Built);
+        self.report(EventKind::Built);
         let goods = self.output(card, Place::Own);
         self.gain(Source::Production, goods);
         self.credit(Source::Building, self.game.building_gain(self.state.mover(), card));
@@ -232,7 +223,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     fn activate(&mut self, card: &Card) {
         let game = self.game;
         let Some(activation) = card.activation() else { return };
-        let is_repeated = self.state.step == Step::Again;
+        let is_repeated = self.state.step == TurnStep::Again;
         let me = self.state.mover_mut();
         let place =
             if me.borrowed.is_empty() { Place::Own } else { game.all_ready(me).place(card) };
@@ -254,19 +245,19 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
         match activation.resources {
             0 => self.settle(),
-            left => self.state.step = Step::Pay { left },
+            left => self.state.step = TurnStep::Pay { left },
         }
     }
 
     fn draw_chosen(&mut self, deck: Deck) {
-        if self.state.step != Step::Sift {
+        if self.state.step != TurnStep::Sift {
             self.pay(Goods::of(1, Good::Card));
             self.draw_to_hand(self.state.seat(), deck, 1);
             return self.settle();
         }
         self.draw_aside(deck);
         if self.state.drawn.len() >= PICK_FROM.into() {
-            self.state.step = Step::Keep;
+            self.state.step = TurnStep::Keep;
         } else if !self.state.can_draw_any() {
             self.keep_drawn();
         }
@@ -315,43 +306,40 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         if self.state.mover().goods[Good::Worker] < workers {
             return self.settle();
         }
-        self.state.step = Step::Hire { from: errand.onwards() };
+        self.state.step = TurnStep::Hire { from: errand.onwards() };
     }
 
     /// Pays the features of `seat` that wait for a rival to hire.
     #[cold]
     fn reward_watcher(&mut self, seat: usize) {
         let watcher = &mut self.state.players[seat];
-        let mut goods = Goods::NONE;
-        for trigger in self.game.triggers(watcher) {
-            if let (When::RivalHires { limit }, Some(gain)) = (trigger.when, trigger.sure_gain())
-                && limit.is_none_or(|limit| watcher.rival_hires < limit)
-            {
-                goods += self.game.amount(watcher, gain);
-            }
-        }
+        let gains = self.game.automatic_gains(watcher, |when| match when {
+            When::RivalHires { limit } => limit.is_none_or(|limit| watcher.rival_hires < limit),
+            _ => false,
+        });
+        let goods: Goods = gains.sum();
         if !watcher.passed && !goods.is_empty() {
             watcher.rival_hires = watcher.rival_hires.saturating_add(1);
-            self.tell_of(seat, Happening::Gained(Source::Feature, goods));
+            self.report_for(seat, EventKind::Gained(Source::Feature, goods));
             self.receive(seat, goods);
         }
     }
 
     #[inline(always)]
     fn trade(&mut self, trade: u8) {
-        let Step::Market { open, .. } = self.state.step else { return };
+        let TurnStep::Market { open, .. } = self.state.step else { return };
         let trade = &self.game.market.trades[usize::from(trade)];
         self.pay(trade.pay);
-        self.tell(Happening::Traded(trade.stand));
+        self.report(EventKind::Traded(trade.stand));
         self.gain(Source::Market, trade.get);
-        self.browse(open.without(trade.stand), trade.pay[Good::Card]);
+        self.continue_visit(open - trade.stand, trade.pay[Good::Card]);
     }
 
     /// Stays in the market while a card is due or a stand can be used.
     #[inline(always)]
-    fn browse(&mut self, open: Stands, stake: u8) {
+    fn continue_visit(&mut self, open: Stands, stake: u8) {
         if stake > 0 || self.game.market.offered(open, self.state.mover().purse()) != 0 {
-            self.state.step = Step::Market { open, stake };
+            self.state.step = TurnStep::Market { open, stake };
         } else {
             self.settle();
         }

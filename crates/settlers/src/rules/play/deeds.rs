@@ -2,73 +2,75 @@
 
 use innsight_core::game::{Draw, Luck};
 
-use super::super::{
-    Banked, Card, Deck, Event, Good, Goods, Happening, Loan, Place, Source, Step, Verb, When, Zone,
-};
 use super::{Face, Play, Stream};
+use crate::rules::{
+    BankKind, Card, CardAt, Deck, DeedUse, Event, EventKind, Good, Goods, Loan, Place, Source,
+    TurnStep, Verb, When, Zone,
+};
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// Aims the deed under way at the rival in `seat`.
     pub(super) fn target(&mut self, seat: usize) {
-        let Some((_, deed)) = self.game.current_deed(self.state) else { return };
+        let Some(DeedUse { deed, .. }) = self.game.current_deed(self.state) else { return };
         if deed.rival.is_some_and(|target| target.zone != Zone::Hand) {
-            self.state.step = Step::Select { target: seat as u8 };
+            self.state.step = TurnStep::Select { target: seat as u8 };
         } else if self.game.numbers.readings.rival_picks_discard {
-            self.state.step = Step::Discard { actor: self.state.turn };
+            self.state.step = TurnStep::Discard { actor: self.state.turn };
             self.state.turn = seat as u8;
         } else {
             let rival = &self.state.players[seat];
             let from = Draw::open(Stream::Hand.number());
             let card = self.chance_card(from, rival.faction, rival.hand);
-            self.remove(seat, Zone::Hand, card, Place::Own);
+            self.state.players[seat].hand.take(card.lane);
             self.discard(card);
-            self.tell_of(seat, Happening::Suffered(Verb::Discard, card.kind));
+            self.report_for(seat, EventKind::Suffered(Verb::Discard, card.kind));
             self.settle();
         }
     }
 
-    /// Does the deed under way to a card that `seat` holds.
-    pub(super) fn do_deed(&mut self, seat: usize, card: &Card, place: Place) {
+    /// Does the deed under way to `target`.
+    pub(super) fn do_deed(&mut self, target: CardAt) {
+        let CardAt { card, seat, place } = target;
         let numbers = &self.game.numbers;
         let is_own = seat == self.state.seat();
-        let Some((_, deed)) = self.game.current_deed(self.state) else { return };
-        let Some(zone) = deed.target(is_own).map(|target| target.zone) else { return };
+        let Some(DeedUse { deed, .. }) = self.game.current_deed(self.state) else { return };
+        let Some(zone) = deed.zone(is_own) else { return };
         if deed.collects || deed.verb == Verb::Collect {
             self.gain(Source::Action, card.deal);
         }
         let verb = self.game.verb_for(deed, is_own, card);
         if !is_own && matches!(verb, Verb::Discard | Verb::Steal | Verb::Block | Verb::Borrow) {
-            self.tell_of(seat, Happening::Suffered(verb, card.kind));
+            self.report_for(seat, EventKind::Suffered(verb, card.kind));
         }
         match verb {
             Verb::Discard => {
-                self.remove(seat, zone, card, place);
+                self.remove(target, zone);
                 // A shared deal's card belongs to a rival's empire, and stays there.
                 if place != Place::Shared {
                     self.discard(card);
                 }
             }
             Verb::Raze if zone == Zone::Hand => self.raze_from_hand(card, deed.sells_at),
-            Verb::Raze => self.raze_location(seat, card, place, deed.sells_at),
+            Verb::Raze => self.raze_location(target, deed.sells_at),
             Verb::Raid if zone == Zone::Hand => {
                 self.pay(Goods::of(numbers.raze_hand, Good::Raze));
                 self.raze_from_hand(card, deed.sells_at);
             }
             Verb::Raid => {
-                self.pay_for_raid(seat, card, place);
-                self.raze_location(seat, card, place, deed.sells_at);
+                self.pay(Goods::of(self.game.raid_cost(self.state, target), Good::Raze));
+                self.raze_location(target, deed.sells_at);
             }
             Verb::Flatten => {
-                self.remove(seat, zone, card, place);
+                self.remove(target, zone);
                 self.state.mover_mut().foundations.put(card.lane);
             }
             Verb::Build => {
-                self.remove(seat, zone, card, place);
+                self.remove(target, zone);
                 self.pay(card.cost);
                 return self.build(card, 0);
             }
             Verb::Steal => {
-                self.remove(seat, zone, card, place);
+                self.remove(target, zone);
                 let me = self.state.mover_mut();
                 if card.belongs_with(me.faction) {
                     me.deals.put(card.lane);
@@ -78,7 +80,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             }
             Verb::Share => self.share(card),
             Verb::Copy => {
-                self.state.step = Step::Take { card: card.kind };
+                self.state.step = TurnStep::Take { card: card.kind };
                 return;
             }
             Verb::Refresh => match self.loan(seat, place) {
@@ -103,8 +105,8 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.state.players[holder].borrowed.get_mut(usize::from(index))
     }
 
-    /// Takes a card away from `seat`, and returns the seat that owns it.
-    fn remove(&mut self, seat: usize, zone: Zone, card: &Card, place: Place) -> usize {
+    /// Takes a card away from its holder, and returns the seat that owns it.
+    fn remove(&mut self, CardAt { card, seat, place }: CardAt, zone: Zone) -> usize {
         let is_own = seat == self.state.seat();
         let holder = &mut self.state.players[seat];
         match (place, zone) {
@@ -133,7 +135,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     #[inline]
     fn spill_banks(&mut self, seat: usize) {
         let player = &mut self.state.players[seat];
-        for takes in Banked::BOTH {
+        for takes in BankKind::BOTH {
             let count = player.banked[takes as usize];
             if count > 0 {
                 player.banked[takes as usize] = count.min(self.game.bank_capacity(player, takes));
@@ -141,36 +143,25 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
-    pub(super) fn pay_for_raid(&mut self, seat: usize, card: &Card, place: Place) {
-        let tokens = self.game.raid_cost(&self.state.players[seat], card, place);
-        self.pay(Goods::of(tokens, Good::Raze));
-    }
-
     #[inline(always)]
     pub(super) fn raze_from_hand(&mut self, card: &Card, sells_at: Option<u8>) {
-        self.state.mover_mut().hand.take(card.lane);
-        self.discard(card);
+        self.discard_from_hand(card);
         self.plunder(card, sells_at);
     }
 
-    /// Razes a location that `holder` holds, who may be the mover.
-    pub(super) fn raze_location(
-        &mut self,
-        holder: usize,
-        card: &Card,
-        place: Place,
-        sells_at: Option<u8>,
-    ) {
-        let owner = self.remove(holder, Zone::Empire, card, place);
+    /// Razes a location, whose holder may be the mover.
+    pub(super) fn raze_location(&mut self, target: CardAt, sells_at: Option<u8>) {
+        let CardAt { card, seat: holder, .. } = target;
+        let owner = self.remove(target, Zone::Empire);
         match card.deck() {
             Deck::Common => self.state.players[owner].foundations.put(card.lane),
             Deck::Faction => self.discard(card),
         }
         self.state.players[holder].goods += self.game.numbers.owner_gets[card.deck() as usize];
         if holder != self.state.seat() {
-            self.tell(Happening::Raided);
+            self.report(EventKind::Raided);
         }
-        self.tell_of(holder, Happening::Lost(card.kind));
+        self.report_for(holder, EventKind::Lost(card.kind));
         self.plunder(card, sells_at);
     }
 

@@ -9,13 +9,11 @@ use std::mem::take;
 
 use innsight_core::game::{Draw, Luck, fastest};
 
-use super::card::{Card, Deck, Faction, Kind};
-use super::effect::{Effect, When};
-use super::event::{Event, Happening, Source};
-use super::goods::{Good, Goods};
-use super::pile::Pile;
-use super::state::State;
-use super::targets::Place;
+pub(crate) use self::settle::OWED_STEPS;
+use super::{
+    Card, Deck, Effect, Event, EventKind, Faction, Good, Goods, Kind, Pile, Place, Source, State,
+    When,
+};
 use crate::Settlers;
 
 /// A source of chance.
@@ -53,7 +51,7 @@ enum Face {
     Down,
 }
 
-/// A game in motion.
+/// Applies moves to a state, with draws from `luck`, and passes every event to `log`.
 pub(crate) struct Play<'a, L, F> {
     pub(crate) game: &'a Settlers,
     pub(crate) state: &'a mut State,
@@ -63,12 +61,12 @@ pub(crate) struct Play<'a, L, F> {
 
 impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     #[inline]
-    fn tell(&mut self, what: Happening) {
-        self.tell_of(self.state.seat(), what);
+    fn report(&mut self, what: EventKind) {
+        self.report_for(self.state.seat(), what);
     }
 
     #[inline]
-    fn tell_of(&mut self, seat: usize, what: Happening) {
+    fn report_for(&mut self, seat: usize, what: EventKind) {
         (self.log)(Event { seat, what });
     }
 
@@ -96,6 +94,7 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
         let faction = self.state.players[seat].faction;
         let markers = self.state.markers(seat, deck);
         let stack = self.state.stack_mut(seat, deck);
+        // The usual case needs no popcount.
         let has_card =
             if markers == 0 { !stack.deck.is_empty() } else { stack.deck.len() > markers };
         if has_card {
@@ -147,6 +146,12 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     }
 
     #[inline]
+    fn discard_from_hand(&mut self, card: &Card) {
+        self.state.mover_mut().hand.take(card.lane);
+        self.discard(card);
+    }
+
+    #[inline]
     fn pay(&mut self, cost: Goods) {
         let me = self.state.mover_mut();
         me.goods = me.goods.after(cost);
@@ -162,7 +167,7 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     #[inline(always)]
     fn credit(&mut self, source: Source, goods: Goods) {
         if !goods.is_empty() {
-            self.tell(Happening::Gained(source, goods));
+            self.report(EventKind::Gained(source, goods));
             self.receive(self.state.seat(), goods);
         }
     }
@@ -209,10 +214,8 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
         let game = self.game;
         let State { players, waiting, waiting_loans, turn, .. } = self.state;
         let me = &players[usize::from(*turn)];
-        let has_choice = |card: &Card| match &card.effect {
-            Effect::Trigger(trigger) => trigger.sure_gain().is_none() && is_event(trigger.when),
-            _ => false,
-        };
+        let has_choice =
+            |card: &Card| card.effect.has_choice() && card.event().is_some_and(&is_event);
         let features = me.empire & game.cards.masks(me.faction).triggers;
         for card in game.cards.kinds(me.faction, features).filter(|card| has_choice(card)) {
             *waiting = *waiting | (me.empire & card.lane);

@@ -4,11 +4,11 @@ use std::mem::take;
 
 use innsight_core::game::{Draw, Luck};
 
-use super::super::{
-    Deck, Event, Faction, Happening, Phase, Pile, Place, Player, Source, Stand, Stands, State,
-};
 use super::{Face, Play, Stream};
 use crate::Settlers;
+use crate::rules::{
+    Deck, Event, EventKind, Faction, Phase, Pile, Place, Player, Source, Stand, State,
+};
 
 impl Settlers {
     pub(crate) fn set_up(&self, lead: usize, luck: &mut impl Luck) -> State {
@@ -20,16 +20,13 @@ impl Settlers {
             factions.swap(seat, seat + roll(Faction::ALL.len() - seat));
         }
         let lead_seat = lead % self.seats;
-        let fixed = self.numbers.seat_factions.iter().copied().enumerate();
-        for (seat, faction) in fixed.chain(self.numbers.lead_faction.map(|f| (lead_seat, f))) {
+        for (seat, faction) in self.numbers.fixed_factions(lead_seat) {
             let holder = factions.iter().position(|&f| f == faction).unwrap_or(seat);
             factions.swap(seat, holder);
         }
-        let mut state = State::bare(self.market.stands.unwrap_or(Stands::ALL.without(entry)));
-        state.common.deck = self.cards.masks(Faction::ANY).all & Pile::COMMON;
+        let mut state = State::bare(self.market.stands.unwrap_or(!entry));
+        self.seat_factions(&mut state, &factions[..self.seats]);
         for (seat, player) in state.players[..self.seats].iter_mut().enumerate() {
-            player.faction = factions[seat];
-            player.stack.deck = self.cards.masks(player.faction).all & Pile::FACTION;
             player.barred = self.market.access.bars(seat == lead);
         }
         let gift = self.numbers.gift.map(|kind| &self.cards[kind]);
@@ -43,10 +40,25 @@ impl Settlers {
         state
     }
 
+    /// Gives each seat its faction, and fills all the decks.
+    pub(crate) fn seat_factions(&self, state: &mut State, factions: &[Faction]) {
+        state.common.deck = self.cards.masks(Faction::ANY).all & Pile::COMMON;
+        for (player, &faction) in state.players.iter_mut().zip(factions) {
+            player.faction = faction;
+            player.stack.deck = self.cards.masks(faction).all & Pile::FACTION;
+        }
+    }
+
+    /// How many places clockwise from the first player `seat` is.
+    #[inline]
+    pub(crate) fn place(&self, state: &State, seat: usize) -> usize {
+        self.after(seat, self.seats - usize::from(state.first))
+    }
+
     /// How many seats pick before `seat` in draft number `draft`.
     #[inline]
     pub(crate) fn draft_place(&self, state: &State, draft: u8, seat: usize) -> usize {
-        let place = self.after(seat, self.seats - usize::from(state.first));
+        let place = self.place(state, seat);
         if draft.is_multiple_of(2) { place } else { self.seats - 1 - place }
     }
 }
@@ -64,7 +76,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     fn open_round(&mut self) {
         self.state.turn = self.state.first;
-        self.tell(Happening::Round(self.state.round));
+        self.report(EventKind::Round(self.state.round));
         self.deal(self.game.numbers.lookout);
         self.open_draft(0);
     }
@@ -83,7 +95,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 self.state.phase = Phase::Draft(draft);
                 self.state.turn =
                     game.after(first, game.draft_place(self.state, draft, first)) as u8;
-                return self.tell(Happening::Offer(self.state.offer));
+                return self.report(EventKind::Offer(self.state.offer));
             }
         }
         self.state.phase = Phase::Production;
@@ -137,7 +149,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             for &loan in take(&mut self.state.players[holder].borrowed).iter() {
                 let owner = usize::from(loan.owner);
                 self.state.players[owner].regain(&self.game.cards[loan.card], loan);
-                self.tell_of(owner, Happening::Regained(loan.card));
+                self.report_for(owner, EventKind::Regained(loan.card));
             }
         }
         if self.state.round >= self.game.numbers.rounds {

@@ -2,17 +2,25 @@
 
 use innsight_core::game::Luck;
 
-use super::super::{Deck, Event, Good, MAX_BORROWED, PICK_FROM, Phase, Source, Step, Verb};
 use super::Play;
+use crate::rules::{
+    Deck, DeedUse, Event, Good, MAX_BORROWED, PICK_FROM, Phase, Source, TurnStep, Verb,
+};
 
-/// The goods that wait for a decision, in the order in which they are settled.
-const SETTLED: [Good; 5] = [Good::Repeat, Good::Samurai, Good::Loot, Good::Pick, Good::Card];
+/// The goods that wait for a decision, with its step, in the order in which they are settled.
+pub(crate) const OWED_STEPS: [(Good, TurnStep); 5] = [
+    (Good::Repeat, TurnStep::Repeat),
+    (Good::Samurai, TurnStep::FreeSamurai),
+    (Good::Loot, TurnStep::Loot),
+    (Good::Pick, TurnStep::Pick),
+    (Good::Card, TurnStep::Draw),
+];
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// Asks for the choices that the mover is owed, and then moves on to the next seat.
     #[inline(always)]
     pub(super) fn settle(&mut self) {
-        if self.has_loose_ends() | (self.state.phase != Phase::Action) {
+        if self.has_pending() | (self.state.phase != Phase::Action) {
             self.settle_in_full();
         } else {
             self.end_action();
@@ -21,7 +29,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     #[inline(always)]
     fn end_action(&mut self) {
-        self.state.step = Step::Turn;
+        self.state.step = TurnStep::Turn;
         let me = self.state.mover_mut();
         me.actions = me.actions.saturating_add(1);
         self.next_turn();
@@ -29,7 +37,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
 
     fn settle_in_full(&mut self) {
         loop {
-            if self.has_loose_ends()
+            if self.has_pending()
                 && let Some(step) = self.next_decision()
             {
                 self.state.step = step;
@@ -38,7 +46,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             if self.state.phase == Phase::Action {
                 return self.end_action();
             }
-            self.state.step = Step::Turn;
+            self.state.step = TurnStep::Turn;
             self.state.turn = self.game.after(self.state.seat(), 1) as u8;
             if self.state.turn == self.state.first {
                 self.state.phase = Phase::Action;
@@ -49,7 +57,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     #[inline(always)]
-    fn has_loose_ends(&self) -> bool {
+    fn has_pending(&self) -> bool {
         let state = &*self.state;
         !(state.mover().goods.only(&Good::OWED) + state.lot).is_empty()
             | !state.waiting.is_empty()
@@ -59,9 +67,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     /// The mover's next decision. Those with nothing to choose from lapse.
-    fn next_decision(&mut self) -> Option<Step> {
+    fn next_decision(&mut self) -> Option<TurnStep> {
         if !self.state.lot.is_empty() {
-            return Some(Step::Sell);
+            return Some(TurnStep::Sell);
         }
         self.next_deed()
             .or_else(|| self.next_option())
@@ -70,27 +78,32 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     /// Begins the next deed of the action under way, or else pays its gain.
-    fn next_deed(&mut self) -> Option<Step> {
+    fn next_deed(&mut self) -> Option<TurnStep> {
         let game = self.game;
         let mut acting = self.state.acting.take()?;
-        let card = &game.cards[acting.card];
-        let activation = card.activation()?;
+        let user = &game.cards[acting.card];
+        let activation = user.activation()?;
         for deed in &activation.deeds[acting.begun.into()..] {
             acting.begun += 1;
-            if game.has_target(self.state, card, deed, self.state.mover().goods) {
+            if game.has_target(self.state, DeedUse { user, deed, goods: self.state.mover().goods })
+            {
                 self.state.acting = Some(acting);
-                return Some(if deed.verb == Verb::Sift { Step::Sift } else { Step::Target });
+                return Some(if deed.verb == Verb::Sift {
+                    TurnStep::Sift
+                } else {
+                    TurnStep::Target
+                });
             }
         }
         self.gain(Source::Action, game.amount(self.state.mover(), &activation.gain));
         None
     }
 
-    fn next_option(&mut self) -> Option<Step> {
+    fn next_option(&mut self) -> Option<TurnStep> {
         loop {
             let offers = self.game.first_waiting(self.state)?.effect.offers();
             if offers.iter().any(|offer| self.state.mover().goods.affords(offer.price)) {
-                return Some(Step::Option);
+                return Some(TurnStep::Option);
             }
             self.stop_waiting();
         }
@@ -106,12 +119,12 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         }
     }
 
-    fn next_owed_good(&mut self) -> Option<Step> {
-        for good in SETTLED {
+    fn next_owed_good(&mut self) -> Option<TurnStep> {
+        for (good, step) in OWED_STEPS {
             if self.state.mover().goods[good] == 0 {
                 continue;
             }
-            self.state.step = if good == Good::Pick { Step::Pick } else { Step::Owed(good) };
+            self.state.step = step;
             let is_open = match good {
                 Good::Pick => self.open_pick(),
                 Good::Card => self.state.can_draw_any(),
@@ -119,7 +132,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 _ => !self.game.candidates(self.state).is_empty(),
             };
             if is_open {
-                return Some(self.state.step);
+                return Some(step);
             }
             self.state.mover_mut().goods[good] = 0;
         }
@@ -140,9 +153,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         true
     }
 
-    fn second_use(&mut self) -> Option<Step> {
+    fn second_use(&mut self) -> Option<TurnStep> {
         let is_legal = |&kind: &_| self.game.can_use(self.state, &self.game.cards[kind]);
         self.state.again = self.state.again.filter(is_legal);
-        self.state.again.map(|_| Step::Again)
+        self.state.again.map(|_| TurnStep::Again)
     }
 }

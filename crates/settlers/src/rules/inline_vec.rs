@@ -1,27 +1,22 @@
-//! A short list that can be copied.
+//! A short list that is `Copy`, which `arrayvec::ArrayVec` is not.
 
 use std::ops::{Deref, DerefMut};
 
 /// Up to `N` items. Unused places hold the default, so equal lists are equal bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Few<T, const N: usize> {
+pub(crate) struct InlineVec<T, const N: usize> {
     items: [T; N],
     len: u8,
 }
 
-impl<T: Copy + Default, const N: usize> Default for Few<T, N> {
+impl<T: Copy + Default, const N: usize> Default for InlineVec<T, N> {
     #[inline]
     fn default() -> Self {
         Self { items: [T::default(); N], len: 0 }
     }
 }
 
-impl<T: Copy + Default, const N: usize> Few<T, N> {
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
+impl<T: Copy + Default, const N: usize> InlineVec<T, N> {
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
         usize::from(self.len) == N
@@ -41,7 +36,7 @@ impl<T: Copy + Default, const N: usize> Few<T, N> {
     }
 }
 
-impl<T: Copy + Default + Ord, const N: usize> Few<T, N> {
+impl<T: Copy + Default + Ord, const N: usize> InlineVec<T, N> {
     /// Adds to a sorted list that is not full.
     pub(crate) fn put(&mut self, item: T) {
         self.push(item);
@@ -56,7 +51,7 @@ impl<T: Copy + Default + Ord, const N: usize> Few<T, N> {
     }
 }
 
-impl<T, const N: usize> Deref for Few<T, N> {
+impl<T, const N: usize> Deref for InlineVec<T, N> {
     type Target = [T];
 
     #[inline]
@@ -65,7 +60,7 @@ impl<T, const N: usize> Deref for Few<T, N> {
     }
 }
 
-impl<T, const N: usize> DerefMut for Few<T, N> {
+impl<T, const N: usize> DerefMut for InlineVec<T, N> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items[..usize::from(self.len).min(N)]
