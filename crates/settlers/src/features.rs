@@ -46,16 +46,16 @@ pub(super) fn bounds(game: &Settlers) -> Vec<Bounds> {
 /// to `p3`, with zeros for empty seats. Stored files depend on the order: new features go last.
 #[inline(always)]
 pub(super) fn features(game: &Settlers, state: &State, seat: usize, emit: &mut impl Emit) {
-    let at = |p: usize| (p < game.seats).then(|| game.after(seat, p));
+    let seats: [_; SEATS] = std::array::from_fn(|p| (p < game.seats).then(|| game.after(seat, p)));
     table(game, state, seat, emit);
-    for p in 0..SEATS {
-        player(game, state, p, at(p), emit);
+    for (p, at) in seats.into_iter().enumerate() {
+        player(game, state, p, at, emit);
     }
     cards(game, state, seat, emit);
     under_way(game, state, seat, emit);
     let nobody = Player::default();
-    for p in 0..SEATS {
-        holdings(game, p, at(p).map_or(&nobody, |at| &state.players[at]), emit);
+    for (p, at) in seats.into_iter().enumerate() {
+        holdings(game, p, at.map_or(&nobody, |at| &state.players[at]), emit);
     }
 }
 
@@ -66,7 +66,6 @@ fn place(game: &Settlers, seat: usize, other: usize) -> i32 {
 
 #[inline(always)]
 fn table(game: &Settlers, state: &State, seat: usize, emit: &mut impl Emit) {
-    let place = |other: u8| place(game, seat, other.into());
     let (phase, draft) = match state.phase {
         Phase::Draft(draft) => (0, i32::from(draft) + 1),
         Phase::Production => (1, 0),
@@ -82,9 +81,9 @@ fn table(game: &Settlers, state: &State, seat: usize, emit: &mut impl Emit) {
         ("draft", draft, 0..=game.numbers.drafts.into()),
         ("step", StepKind::from(state.step) as i32, up_to(StepKind::VARIANTS.len() - 1)),
         ("building", card_number(building), CARD),
-        ("target", if has_target { place(state.target() as u8) } else { 0 }, SEAT),
-        ("first", place(state.first), SEAT),
-        ("to_move", place(state.turn), SEAT),
+        ("target", if has_target { place(game, seat, state.target()) } else { 0 }, SEAT),
+        ("first", place(game, seat, state.first.into()), SEAT),
+        ("to_move", place(game, seat, state.seat()), SEAT),
         ("common_deck", state.deck_size(seat, Deck::Common) as i32, COMMON_PILE),
         ("common_discards", state.common.discards.len() as i32, COMMON_PILE),
     ];
@@ -119,15 +118,15 @@ fn player(game: &Settlers, state: &State, p: usize, seat: Option<usize>, emit: &
         emit(format_args!("p{p}_{good}"), player.goods[good].into(), BYTE);
     }
     for colour in Colour::ALL {
-        let count = (player.empire & masks.colour(colour)).len();
+        let count = player.empire.count(masks.colour(colour));
         emit(format_args!("p{p}_{colour}_locations"), count as i32, PILE);
     }
     let counts = [
         ("hand_common", player.holding(Deck::Common), COMMON_PILE),
         ("hand_faction", player.holding(Deck::Faction), FACTION_PILE),
-        ("common_locations", (player.empire & Pile::COMMON).len(), COMMON_PILE),
-        ("faction_locations", (player.empire & Pile::FACTION).len(), FACTION_PILE),
-        ("production_locations", (player.empire & masks.production).len(), PILE),
+        ("common_locations", player.empire.count(Pile::COMMON), COMMON_PILE),
+        ("faction_locations", player.empire.count(Pile::FACTION), FACTION_PILE),
+        ("production_locations", player.empire.count(masks.production), PILE),
         ("ready_actions", game.ready(player).len(), PILE),
         ("guards", player.guarded.len(), PILE),
         ("deals", player.deals.len(), FACTION_PILE),

@@ -64,7 +64,7 @@ pub(super) struct Budget {
     pub(super) made: Option<Move>,
 }
 
-/// The mover's items, best first. Goods are worth what they buy from this list.
+/// The mover's uses for goods, best first. Goods are worth what they buy from this list.
 pub(super) struct Plan<'a> {
     pub(super) prices: Appraisal<'a>,
     pub(super) items: ArrayVec<Item, MAX_ITEMS>,
@@ -96,7 +96,7 @@ impl<'a> Plan<'a> {
         let ready = game.ready(me);
         for (card, place) in game.all_ready(me).iter(&game.cards) {
             if let Some(benefit) = prices.activation(state, card) {
-                let copies = if place == Place::Own { (ready & card.lane).len() as u8 } else { 1 };
+                let copies = if place == Place::Own { ready.count(card.lane) as u8 } else { 1 };
                 plan.add(Action::Use(card.action_id), benefit, copies + card.uses() - 1);
             }
         }
@@ -110,7 +110,7 @@ impl<'a> Plan<'a> {
     #[inline]
     fn add_card(&mut self, me: &Player, card: &Card, for_dealing: Goods) {
         let prices = self.prices;
-        let copies = (me.hand & card.lane).len() as u8;
+        let copies = me.hand.count(card.lane) as u8;
         let waiting = PATIENCE * prices.held(card);
         let mut building = Benefit { pay: card.cost, card: card.lane, ..prices.built(me, card) };
         building.points += if card.deck() == Deck::Common { SITE } else { 0.0 };
@@ -195,7 +195,7 @@ impl<'a> Plan<'a> {
         (total, budget.goods)
     }
 
-    /// The points that `budget` can be turned into.
+    /// The *outlook*: the points that `budget` can be turned into.
     #[inline]
     pub(super) fn outlook(&self, budget: Budget) -> f32 {
         let (total, left) = self.spend(budget);

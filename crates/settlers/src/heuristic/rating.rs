@@ -49,7 +49,12 @@ impl Appraisal<'_> {
             _ => true,
         };
         if moves.len() > 1 && needs_plan {
-            Plan::new(*self, state).rate(state, moves, ratings);
+            // A move's rating is how it changes what the mover's goods can be turned into.
+            let plan = Plan::new(*self, state);
+            let before = plan.outlook(plan.budget);
+            for (&mv, rating) in moves.iter().zip(ratings) {
+                *rating = plan.after(state, mv, before) - before;
+            }
         } else {
             for (&mv, rating) in moves.iter().zip(ratings) {
                 *rating = self.rate_without_plan(state, mv.into());
@@ -67,7 +72,7 @@ impl Appraisal<'_> {
         };
         match state.step {
             TurnStep::Turn => {
-                // Half of a weighted mean: its worth in this empire counts twice, its usual one once.
+                // Half of a weighted mean of its usual profit and, twice, its profit here.
                 let built = self.net(&Benefit { pay: card.cost, ..self.built(me, card) });
                 (self.profit(card) + 2.0 * built) / 6.0
             }
@@ -90,14 +95,6 @@ impl Appraisal<'_> {
 }
 
 impl Plan<'_> {
-    /// Rates each move by how it changes what the mover's goods can be turned into.
-    pub(super) fn rate(&self, state: &State, moves: &[Move], ratings: &mut [f32]) {
-        let before = self.outlook(self.budget);
-        for (&mv, rating) in moves.iter().zip(ratings) {
-            *rating = self.after(state, mv, before) - before;
-        }
-    }
-
     /// The outlook after a move, given the one `before` it.
     fn after(&self, state: &State, mv: Move, before: f32) -> f32 {
         let prices = &self.prices;
@@ -166,8 +163,8 @@ impl Plan<'_> {
             }
             Action::BankCard => {
                 let points = prices.next_banked(me, BankKind::Cards);
-                let banked = |card| self.only_if_better(state, self.parted(card, points), before);
-                prices.worst(me, me.hand).map_or(before, banked).min(before + BANKING)
+                let Some(card) = prices.worst(me, me.hand) else { return before };
+                self.only_if_better(state, self.parted(card, points), before).min(before + BANKING)
             }
             Action::Done | Action::Foundation | Action::Draw(_) => before,
         }

@@ -35,7 +35,6 @@ impl MarketPolicy {
         ratings: &mut [f32],
     ) {
         let game = prices.game;
-        let index_of = |action: Action| moves.iter().position(|&mv| mv == action.into());
         if let TurnStep::Market { open, stake: 0 } = state.step {
             let plan = Plan::new(prices, state);
             for (&mv, rating) in moves.iter().zip(ratings) {
@@ -46,7 +45,7 @@ impl MarketPolicy {
                     *rating = rating.max(further);
                 }
             }
-        } else if let Some(visit) = index_of(Action::Visit) {
+        } else if let Some(visit) = moves.iter().position(|&mv| mv == Action::Visit.into()) {
             ratings[visit] = f32::NEG_INFINITY;
             if self.visits_now(prices, state, moves, ratings) {
                 ratings[visit] = f32::INFINITY;
@@ -55,7 +54,7 @@ impl MarketPolicy {
             && game.can_visit(state.mover(), state)
             && !game.market.abstains[state.seat()]
             && self.visits_now(prices, state, moves, ratings)
-            && let Some(done) = index_of(Action::Done)
+            && let Some(done) = moves.iter().position(|&mv| mv == Action::Done.into())
         {
             // The remaining workers stay home, so that one of them can visit next turn.
             ratings[done] = f32::INFINITY;

@@ -298,12 +298,12 @@ fn empire(seen: &Observation, slots: &mut Slots) {
 
     let masks = game.cards.masks(me.faction);
     for colour in Colour::ALL {
-        let count = (empire & masks.colour(colour)).len();
+        let count = empire.count(masks.colour(colour));
         slots.put_if(count > 0, [(count, 6)]);
     }
     slots.put_if(is_live, [(me.foundations.len(), 4), seen.rounds()]);
-    slots.put_if(is_live, [((empire & Pile::COMMON).len(), 8), stage]);
-    let samurai = (me.guarded & Pile::FACTION).len();
+    slots.put_if(is_live, [(empire.count(Pile::COMMON), 8), stage]);
+    let samurai = me.guarded.count(Pile::FACTION);
     slots.put_if(samurai > 0, [(samurai, 6), stage]);
     slots.put_if(is_live, [(me.deal_count(), 8)]);
 }

@@ -7,4 +7,6 @@ mod read;
 mod write;
 
 pub(super) use read::read;
+#[cfg(test)]
+pub(super) use write::copies_in_play;
 pub(super) use write::{supply, write};

@@ -9,12 +9,12 @@ use strum::VariantArray;
 use super::cards::{read_sizes, refuse};
 use super::read::{Reader, count, items, read_goods};
 use crate::rules::StepKind::{
-    Again, Bank, Discard, GiveUp, Guard, Hire, Keep, Market, Pay, Pick, Raid, Samurai, Select,
-    Sell, Sift, Take, Target, Turn,
+    self, Again, Bank, Discard, GiveUp, Guard, Hire, Keep, Market, Pay, Pick, Raid, Samurai,
+    Select, Sell, Sift, Take, Target, Turn,
 };
 use crate::rules::{
-    Acting, BankKind, Card, Deck, Errand, Good, OWED_STEPS, PICK_FROM, Phase, Player, Stand,
-    StepKind, TurnStep, Verb, Zone, language, read_stands,
+    Acting, BankKind, Card, Deck, DeedUse, Errand, Good, OWED_STEPS, PICK_FROM, Phase, Player,
+    Stand, TurnStep, Verb, Zone, language, read_stands,
 };
 
 /// The keys for what else is under way.
@@ -44,10 +44,8 @@ struct Pending {
 
 impl Pending {
     fn needs(&self, holds: bool, what: &str) -> Result<()> {
-        let step = self.kind.as_ref();
-        holds
-            .then_some(())
-            .ok_or_else(|| self.fields.error(format!("the step `{step}` needs {what}")))
+        let problem = format!("the step `{}` needs {what}", self.kind.as_ref());
+        if holds { Ok(()) } else { Err(self.fields.error(problem)) }
     }
 }
 
@@ -159,9 +157,7 @@ impl<'a> Reader<'a> {
             Hire => {
                 let errands = Errand::ALL.map(Errand::good);
                 let from = fields.read("from", |from| language::choice(from, &errands))?;
-                TurnStep::Hire {
-                    from: from.map_or(Errand::FIRST, |from| Errand::ALL[from].onwards()),
-                }
+                TurnStep::Hire { from: Errand::ALL[from.unwrap_or(0)].onwards() }
             }
             StepKind::Option => {
                 let has_options = game.first_waiting(&self.state).is_some();
@@ -169,7 +165,7 @@ impl<'a> Reader<'a> {
                 TurnStep::Option
             }
             Pick => {
-                let drawn = self.drawn(pending, Some(Deck::Faction), [0, PICK_FROM])?;
+                let drawn = self.drawn(pending, Some(Deck::Faction))?;
                 pending.needs(drawn == u32::from(PICK_FROM), "two cards in `drawn`")?;
                 TurnStep::Pick
             }
@@ -184,8 +180,8 @@ impl<'a> Reader<'a> {
                 TurnStep::Bank
             }
             Again => {
-                let is_usable = |kind| game.can_use(&self.state, &game.cards[kind]);
-                let is_usable = self.state.again.is_some_and(is_usable);
+                let again = self.state.again.map(|kind| &game.cards[kind]);
+                let is_usable = again.is_some_and(|card| game.can_use(&self.state, card));
                 pending.needs(is_usable, "a location in `again` that can be used")?;
                 TurnStep::Again
             }
@@ -232,52 +228,41 @@ impl<'a> Reader<'a> {
             pending.needs(held >= left.into(), "enough resources or gold")?;
             return Ok(TurnStep::Pay { left });
         }
-        let deed = game.current_deed(&self.state).map(|using| using.deed);
-        let verb = deed.map(|deed| deed.verb);
-        let rival_zone = deed.and_then(|deed| deed.zone(false));
-        let fits = |holds| pending.needs(holds, "a `deed` that has this step");
+        let has_step =
+            game.current_deed(&self.state).is_some_and(|DeedUse { deed, .. }| match pending.kind {
+                Target => deed.verb != Verb::Sift,
+                Select => matches!(deed.zone(false), Some(Zone::Empire | Zone::Deals)),
+                Take => deed.verb == Verb::Copy,
+                Discard => deed.zone(false) == Some(Zone::Hand),
+                _ => deed.verb == Verb::Sift,
+            });
+        pending.needs(has_step, "a `deed` that has this step")?;
+        let drawn = self.drawn(pending, None)?;
         Ok(match pending.kind {
-            Target => {
-                fits(verb.is_some_and(|verb| verb != Verb::Sift))?;
-                TurnStep::Target
-            }
-            Select => {
-                fits(rival_zone.is_some_and(|zone| zone != Zone::Hand))?;
-                TurnStep::Select { target: self.rival(pending, "target")? }
-            }
-            Take => {
-                fits(verb == Some(Verb::Copy))?;
-                TurnStep::Take { card: self.named(fields.need("card")?, |_| true)?.kind }
-            }
-            Discard => {
-                fits(rival_zone == Some(Zone::Hand))?;
-                TurnStep::Discard { actor }
-            }
+            Select => TurnStep::Select { target: self.rival(pending, "target")? },
+            Take => TurnStep::Take { card: self.named(fields.need("card")?, |_| true)?.kind },
+            Discard => TurnStep::Discard { actor },
             Sift => {
-                fits(verb == Some(Verb::Sift))?;
-                let drawn = self.drawn(pending, None, [0; 2])?;
                 pending.needs(drawn < u32::from(PICK_FROM), "at most one card in `drawn`")?;
                 TurnStep::Sift
             }
-            _ => {
-                fits(verb == Some(Verb::Sift))?;
-                let drawn = self.drawn(pending, None, [0; 2])?;
+            Keep => {
                 pending.needs(drawn == u32::from(PICK_FROM), "two cards in `drawn`")?;
                 TurnStep::Keep
             }
+            _ => TurnStep::Target,
         })
     }
 
-    /// Reads and counts `drawn`. If it is left out, so many cards of each deck are `unseen`.
-    fn drawn(&mut self, pending: &Pending, deck: Option<Deck>, unseen: [u8; 2]) -> Result<u32> {
-        match pending.fields.get("drawn") {
-            Some(sizes) if deck.is_none() && sizes.pairs().is_ok() => {
-                self.state.unseen_drawn = read_sizes(sizes)?;
+    /// Reads and counts `drawn`. A pick is from one `deck`, and is hidden if it is left out.
+    fn drawn(&mut self, pending: &Pending, deck: Option<Deck>) -> Result<u32> {
+        let fields = &pending.fields;
+        match (fields.get("drawn"), deck) {
+            (Some(sizes), None) if sizes.pairs().is_ok() => {
+                self.state.unseen_drawn = read_sizes(sizes)?
             }
-            Some(_) => {
-                self.state.drawn = self.listed(&pending.fields, "drawn", self.state.seat(), deck)?
-            }
-            None => self.state.unseen_drawn = unseen,
+            (None, Some(deck)) => self.state.unseen_drawn[deck as usize] = PICK_FROM,
+            _ => self.state.drawn = self.listed(fields, "drawn", self.state.seat(), deck)?,
         }
         Ok(self.state.drawn.len() + self.state.unseen_drawn.into_iter().map(u32::from).sum::<u32>())
     }

@@ -18,19 +18,21 @@ pub(super) const PLAYER_KEYS: [&str; 20] = [
     "borrowed", "banked", "rival_hires",
 ];
 
+fn flag(table: &Fields, key: &str, default: bool) -> Result<bool> {
+    Ok(table.read(key, Entry::flag)?.unwrap_or(default))
+}
+
 impl Reader<'_> {
     pub(super) fn player(&mut self, table: &Fields, seat: usize, is_viewer: bool) -> Result<()> {
         let mut player = self.state.players[seat];
-        let flag = |key| table.read(key, Entry::flag);
         player.points = table.read("points", |points| points.whole(0..=u16::MAX))?.unwrap_or(0);
         player.actions = count(table, "actions", u8::MAX)?;
         player.rival_hires = count(table, "rival_hires", u8::MAX)?;
         player.goods =
             table.read("goods", |goods| read_goods(goods, &Good::HELD))?.unwrap_or_default();
-        player.passed = flag("passed")?.unwrap_or(self.state.phase == Phase::Over);
-        player.visited = flag("visited")?.unwrap_or(false);
-        player.barred =
-            flag("access")?.map_or(self.game.market.access.bars(is_viewer), |access| !access);
+        player.passed = flag(table, "passed", self.state.phase == Phase::Over)?;
+        player.visited = flag(table, "visited", false)?;
+        player.barred = !flag(table, "access", !self.game.market.access.bars(is_viewer))?;
         self.piles(table, seat, &mut player)?;
         if is_viewer && player.unseen != [0; 2] {
             self.sampled.push("your hand");
@@ -120,14 +122,14 @@ impl Reader<'_> {
         if matches!(card.effect, Effect::Bank(_)) {
             return refuse(item, card, "is a bank, which cannot be borrowed");
         }
-        let flag = |key| Result::Ok(table.read(key, Entry::flag)?.unwrap_or(false));
         let uses = count(&table, "uses", card.uses())?;
-        let blocked = flag("blocked")?;
+        let guarded = flag(&table, "guarded", false)?;
+        let blocked = flag(&table, "blocked", false)?;
         if blocked && card.uses() == 0 {
             return refuse(item, card, "is not an action location, and cannot be blocked");
         }
         let uses = if blocked { card.uses() } else { uses };
-        Ok(Loan { card: card.kind, owner: owner as u8, uses, guarded: flag("guarded")?, blocked })
+        Ok(Loan { card: card.kind, owner: owner as u8, uses, guarded, blocked })
     }
 
     fn uses(&self, table: &Fields, seat: usize, player: &mut Player) -> Result<()> {

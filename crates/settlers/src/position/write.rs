@@ -5,8 +5,8 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::Settlers;
 use crate::rules::{
-    Card, Deck, Errand, Faction, Good, Goods, Kind, Loan, Phase, Pile, Player, State, StepKind,
-    TurnStep, stand_names,
+    Card, Deck, Errand, Faction, Good, Goods, Loan, Phase, Pile, Player, State, StepKind, TurnStep,
+    stand_names,
 };
 
 pub(crate) fn supply(goods: Goods) -> Map<String, Json> {
@@ -49,19 +49,13 @@ fn loan(game: &Settlers, loan: &Loan) -> Json {
 }
 
 /// How many copies of `card` are anywhere in `state`.
-fn copies_in_play(game: &Settlers, state: &State, card: &Card) -> usize {
+pub(crate) fn copies_in_play(game: &Settlers, state: &State, card: &Card) -> usize {
     let mut piles = vec![state.common.deck, state.common.discards, state.offer];
     let mut listed = Vec::new();
     for p in &state.players[..game.seats] {
         if card.belongs_with(p.faction) {
-            piles.extend([
-                p.hand,
-                p.empire,
-                p.deals,
-                p.foundations,
-                p.stack.deck,
-                p.stack.discards,
-            ]);
+            piles.extend([p.hand, p.empire, p.deals, p.foundations]);
+            piles.extend([p.stack.deck, p.stack.discards]);
         }
         listed.extend(p.stolen.iter().chain(p.borrowed.iter().map(|loan| &loan.card)));
     }
@@ -69,7 +63,7 @@ fn copies_in_play(game: &Settlers, state: &State, card: &Card) -> usize {
     if let TurnStep::GiveUp { card: building, .. } = &state.step {
         listed.push(building);
     }
-    let in_piles: u32 = piles.into_iter().map(|pile| (pile & card.lane).len()).sum();
+    let in_piles: u32 = piles.into_iter().map(|pile| pile.count(card.lane)).sum();
     in_piles as usize + listed.into_iter().filter(|&&kind| kind == card.kind).count()
 }
 
@@ -87,12 +81,12 @@ fn removed<'a>(game: &'a Settlers, state: &State) -> Vec<&'a str> {
 
 /// The `[pending]` table.
 fn pending(game: &Settlers, state: &State, sees_drawn: bool) -> Json {
-    let name = |kind: Kind| &game.cards[kind].name;
+    let cards = &game.cards;
     let mut table = json!({ "step": StepKind::from(state.step).as_ref() });
     match state.step {
         TurnStep::Turn => return Json::Null,
         TurnStep::GiveUp { card, left } => {
-            add_given(&mut table, json!({ "card": name(card), "left": left }))
+            add_given(&mut table, json!({ "card": cards[card].name, "left": left }))
         }
         TurnStep::Raid { target } | TurnStep::Select { target } => table["target"] = target.into(),
         TurnStep::Hire { from } if from != Errand::FIRST => {
@@ -108,10 +102,10 @@ fn pending(game: &Settlers, state: &State, sees_drawn: bool) -> Json {
         }
         TurnStep::Sift | TurnStep::Keep => {
             let unseen = |deck: Deck| u32::from(state.unseen_drawn[deck as usize]);
-            table["drawn"] = sizes(|deck| (state.drawn & deck.cards()).len() + unseen(deck));
+            table["drawn"] = sizes(|deck| state.drawn.count(deck.cards()) + unseen(deck));
         }
         TurnStep::Pay { left } => table["left"] = left.into(),
-        TurnStep::Take { card } => table["card"] = json!(name(card)),
+        TurnStep::Take { card } => table["card"] = json!(cards[card].name),
         TurnStep::Discard { actor } => table["actor"] = actor.into(),
         _ => {}
     }
@@ -120,9 +114,9 @@ fn pending(game: &Settlers, state: &State, sees_drawn: bool) -> Json {
         "price": state.price,
         "owed": supply(state.players[state.actor()].goods.only(&Good::OWED)),
         "options": game.waiting(state).map(|card| &card.name).collect_vec(),
-        "using": state.acting.map(|acting| name(acting.card)),
+        "using": state.acting.map(|acting| &cards[acting.card].name),
         "deed": state.acting.map(|acting| acting.begun),
-        "again": state.again.map(name),
+        "again": state.again.map(|card| &cards[card].name),
     });
     add_given(&mut table, under_way);
     table

@@ -5,7 +5,7 @@ use innsight_core::game::Move;
 use super::{ACTIONS, ActionId, Card, Deck, Good, KINDS, Kind, SEATS, TRADES};
 use crate::Settlers;
 
-/// What workers can fetch.
+/// What the move `hire` can send workers for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Errand {
     CommonCard,

@@ -39,35 +39,41 @@ pub(crate) struct Masks {
     colours: [Pile; Colour::ALL.len()],
 }
 
+/// Every copy of those `cards` that pass `test`.
+pub(super) fn lanes(cards: &[&Card], test: impl Fn(&Card) -> bool) -> Pile {
+    cards.iter().filter(|card| test(card)).fold(Pile::EMPTY, |all, card| all | card.lane)
+}
+
 impl Masks {
     fn new(cards: &[Card], faction: Faction) -> Self {
-        let own = || cards.iter().filter(|card| card.belongs_with(faction));
-        let mask = |test: &dyn Fn(&Card) -> bool| {
-            own().filter(|card| test(card)).fold(Pile::EMPTY, |mask, card| mask | card.lane)
-        };
+        let own: Vec<&Card> = cards.iter().filter(|card| card.belongs_with(faction)).collect();
         let mut kind_at = [Kind::default(); u128::BITS as usize];
-        for card in own() {
+        let mut starts = Pile::EMPTY;
+        for card in &own {
+            starts.put(card.lane);
             kind_at[card.lane.first()..][..card.lane.len() as usize].fill(card.kind);
         }
         Self {
             kind_at,
-            starts: own().fold(Pile::EMPTY, |starts, card| starts | (card.lane - card.lane.rest())),
-            all: mask(&|_| true),
-            production: mask(&|card| card.effect.is_production()),
-            repeatable: mask(&|card| card.effect.is_repeatable()),
-            actions: mask(&|card| card.uses() > 0),
-            twice: mask(&|card| card.uses() > 1),
-            conditional: mask(&|card| card.activation().is_some_and(|a| !a.is_exchange())),
-            triggers: mask(&|card| card.effect.trigger().is_some()),
-            hire_triggers: mask(&|card| matches!(card.event(), Some(When::RivalHires { .. }))),
-            stores: mask(&|card| matches!(card.effect, Effect::Store(_))),
-            sellers: mask(&|card| matches!(card.effect, Effect::SellDeals(_))),
-            banks: mask(&|card| matches!(card.effect, Effect::Bank(_))),
-            razeable: mask(&|card| !card.raze.is_empty()),
-            deals: mask(&|card| !card.deal.is_empty()),
-            builds: Costs::new(|card| card.cost, mask),
-            uses: Costs::new(Card::cost_of_use, mask),
-            colours: Colour::ALL.map(|colour| mask(&|card| card.colours.contains(colour))),
+            starts,
+            all: lanes(&own, |_| true),
+            production: lanes(&own, |card| card.effect.is_production()),
+            repeatable: lanes(&own, |card| card.effect.is_repeatable()),
+            actions: lanes(&own, |card| card.uses() > 0),
+            twice: lanes(&own, |card| card.uses() > 1),
+            conditional: lanes(&own, |card| card.activation().is_some_and(|a| !a.is_exchange())),
+            triggers: lanes(&own, |card| card.effect.trigger().is_some()),
+            hire_triggers: lanes(&own, |card| {
+                matches!(card.event(), Some(When::RivalHires { .. }))
+            }),
+            stores: lanes(&own, |card| matches!(card.effect, Effect::Store(_))),
+            sellers: lanes(&own, |card| matches!(card.effect, Effect::SellDeals(_))),
+            banks: lanes(&own, |card| matches!(card.effect, Effect::Bank(_))),
+            razeable: lanes(&own, |card| !card.raze.is_empty()),
+            deals: lanes(&own, |card| !card.deal.is_empty()),
+            builds: Costs::new(&own, |card| card.cost),
+            uses: Costs::new(&own, Card::cost_of_use),
+            colours: Colour::ALL.map(|colour| lanes(&own, |card| card.colours.contains(colour))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Card, Good, Goods, Pile};
+use super::{Card, Good, Goods, Pile, lanes};
 
 /// Counts beyond this are not in the table.
 const MAX_COUNT: usize = 7;
@@ -24,19 +24,15 @@ pub(crate) struct Costs {
 }
 
 impl Costs {
-    /// `mask` gives the cards that pass a test.
-    pub(crate) fn new(
-        cost: impl Fn(&Card) -> Goods,
-        mask: impl Fn(&dyn Fn(&Card) -> bool) -> Pile,
-    ) -> Self {
-        let dearer = |good| from_fn(|held| mask(&|card| cost(card)[good] > held as u8));
+    pub(crate) fn new(cards: &[&Card], cost: fn(&Card) -> Goods) -> Self {
+        let dearer = |good| from_fn(|held| lanes(cards, |card| cost(card)[good] > held as u8));
         let is_unusual = |(good, count)| good == Good::Gold || usize::from(count) > MAX_COUNT;
         Self {
             resources: Good::RESOURCES.map(dearer),
             workers: dearer(Good::Worker),
             raze: dearer(Good::Raze),
             locations: dearer(Good::Location),
-            unusual: mask(&|card| cost(card).iter().any(is_unusual)),
+            unusual: lanes(cards, |card| cost(card).iter().any(is_unusual)),
         }
     }
 
@@ -49,7 +45,7 @@ impl Costs {
     /// Of `cards`: those that `goods` and `sites` pay for, and those that need a closer look.
     #[inline(always)]
     pub(crate) fn screen(&self, cards: Pile, goods: Goods, sites: u32) -> (Pile, Pile) {
-        // The letters are wood, stone and food: one, two or three for as many missing, or more.
+        // `w`, `ww` and `www` are the cards that lack at least 1, 2 and 3 wood, and so on.
         let [w, s, f] = self.missing_more_than(0, goods);
         let [ww, ss, ff] = self.missing_more_than(1, goods);
         let [www, sss, fff] = self.missing_more_than(2, goods);

@@ -93,7 +93,8 @@ pub(crate) enum Verb {
     Sift,
 }
 
-/// One thing that an action location does to a card.
+/// A targeted effect: one thing that an action location does to a card. The card language, its
+/// messages and position files call this a deed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Deed {
     pub(crate) verb: Verb,

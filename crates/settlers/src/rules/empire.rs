@@ -113,7 +113,7 @@ impl Settlers {
                 let borrowed = self.borrowed(player).filter(|card| card.colours.contains(colour));
                 own.len() + borrowed.count() as u32
             }
-            Per::Samurai => (player.guarded & Pile::FACTION).len(),
+            Per::Samurai => player.guarded.count(Pile::FACTION),
         };
         (counted * u32::from(scaled.each)).min(scaled.cap.into()) as u8
     }
@@ -236,13 +236,13 @@ impl Settlers {
     /// What all of `player`'s banks score.
     #[inline]
     pub(crate) fn bank_points(&self, player: &Player) -> i32 {
-        let score = |takes| self.bank_score(player, takes, player.banked[takes as usize]);
-        if player.banked == [0; 2] { 0 } else { BankKind::BOTH.into_iter().map(score).sum() }
+        let held = BankKind::BOTH.into_iter().zip(player.banked).filter(|&(_, count)| count > 0);
+        held.map(|(takes, count)| self.bank_score(player, takes, count)).sum()
     }
 
     /// What the locations of `seat` from one deck score.
     pub(crate) fn location_points(&self, state: &State, seat: usize, deck: Deck) -> i32 {
-        let at_home = (state.players[seat].empire & deck.cards()).len();
+        let at_home = state.players[seat].empire.count(deck.cards());
         let lent = self.lent(state, seat).filter(|card| card.deck() == deck).count();
         (at_home as i32 + lent as i32) * i32::from(self.numbers.location_points[deck as usize])
     }

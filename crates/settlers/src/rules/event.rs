@@ -20,6 +20,7 @@ pub(crate) enum Source {
 pub(crate) enum EventKind {
     /// The seat is the first player of this round.
     Round(u8),
+    /// A draft has been dealt.
     Offer(Pile),
     Gained(Source, Goods),
     Built,

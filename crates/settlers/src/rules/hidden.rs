@@ -15,8 +15,8 @@ impl Settlers {
             let hand = take(&mut state.players[seat].hand);
             let drawn = if seat == state.seat() { take(&mut state.drawn) } else { Pile::EMPTY };
             for deck in Deck::BOTH {
-                state.players[seat].unseen[deck as usize] += (hand & deck.cards()).len() as u8;
-                state.unseen_drawn[deck as usize] += (drawn & deck.cards()).len() as u8;
+                state.players[seat].unseen[deck as usize] += hand.count(deck.cards()) as u8;
+                state.unseen_drawn[deck as usize] += drawn.count(deck.cards()) as u8;
                 let pile = &mut state.stack_mut(seat, deck).deck;
                 self.cards.pour(faction, hand & deck.cards(), pile);
                 self.cards.pour(faction, drawn & deck.cards(), pile);
@@ -24,7 +24,7 @@ impl Settlers {
         }
     }
 
-    /// Deals every hidden card at random.
+    /// Deals every hidden card at random, which makes a concealed state a full one.
     pub(crate) fn determinise(&self, state: &mut State, rng: &mut Rng) {
         for seat in 0..self.seats {
             let faction = state.players[seat].faction;

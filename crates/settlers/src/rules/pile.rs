@@ -37,6 +37,12 @@ impl Pile {
         self.0.count_ones()
     }
 
+    /// How many cards of `other` are here.
+    #[inline]
+    pub(crate) fn count(self, other: Self) -> u32 {
+        (self & other).len()
+    }
+
     /// Whether any card of `other` is here.
     #[inline]
     pub(crate) fn has(self, other: Self) -> bool {

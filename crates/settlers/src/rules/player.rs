@@ -68,7 +68,7 @@ impl Player {
     /// The number of cards in hand from one deck, which everyone can see.
     #[inline]
     pub(crate) fn holding(&self, deck: Deck) -> u32 {
-        (self.hand & deck.cards()).len() + u32::from(self.unseen[deck as usize])
+        self.hand.count(deck.cards()) + u32::from(self.unseen[deck as usize])
     }
 
     #[inline]

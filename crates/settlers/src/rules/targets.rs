@@ -249,17 +249,15 @@ impl Settlers {
     }
 
     fn own_locations(&self, me: &Player, user: &Card, verb: Verb) -> Candidates {
-        let own = |cards| Candidates::of(me.faction, cards);
-        match verb {
-            Verb::Refresh => {
-                let itself = if user.belongs_with(me.faction) { user.lane } else { Pile::EMPTY };
-                own(me.used[0] - me.blocked - itself).with_loans(&self.cards, me, |card, loan| {
-                    loan.uses > 0 && !loan.blocked && card.kind != user.kind
-                })
-            }
-            Verb::Raze | Verb::Copy => own(me.empire & self.cards.masks(me.faction).razeable),
-            _ => own(me.empire),
-        }
+        let own = match verb {
+            Verb::Refresh if user.belongs_with(me.faction) => me.used[0] - me.blocked - user.lane,
+            Verb::Refresh => me.used[0] - me.blocked,
+            Verb::Raze | Verb::Copy => me.empire & self.cards.masks(me.faction).razeable,
+            _ => me.empire,
+        };
+        Candidates::of(me.faction, own).with_loans(&self.cards, me, |card, loan| {
+            verb == Verb::Refresh && loan.uses > 0 && !loan.blocked && card.kind != user.kind
+        })
     }
 
     fn rival_locations(&self, state: &State, holder: &Player, using: DeedUse) -> Candidates {

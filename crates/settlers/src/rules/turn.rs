@@ -34,7 +34,7 @@ impl MoveSet {
 /// The legal ways to start an action.
 struct Actions {
     plain: MoveSet,
-    /// One of each kind of card that can be used, built, razed or dealt, and razed as a faction card.
+    /// For each verb of [`with_card`], the cards that it can name, one of each kind.
     cards: [Pile; 4],
 }
 

@@ -1,3 +1,5 @@
+//! Position files are read as they were written, forgivingly, and refused with a reason.
+
 use std::collections::BTreeSet;
 
 use innsight_core::fuzz::{count_accepted, damaged_text};

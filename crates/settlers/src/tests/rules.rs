@@ -1,3 +1,5 @@
+//! The base game: its invariants, and worked examples of its rules.
+
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
@@ -5,7 +7,8 @@ use rustc_hash::FxBuildHasher;
 use serde_json::json;
 
 use super::*;
-use crate::rules::{Pile, SEATS, Stands, TurnStep};
+use crate::position::copies_in_play;
+use crate::rules::{Pile, SEATS, Stands};
 
 #[test]
 fn every_card_is_in_exactly_one_place() {
@@ -13,34 +16,25 @@ fn every_card_is_in_exactly_one_place() {
         // Banking alone takes cards out of the game.
         let changes = [changes, &[("card.japanese.ink_school.effect", "none")]].concat();
         let game = Settlers::build(&ruleset(&changes), "standard", seats).unwrap();
-        let check = |state: &State| {
-            let players = &state.players[..seats];
-            for card in &game.cards.all {
-                let mut piles = vec![];
-                if card.faction.is_none() {
-                    piles.extend([state.common.deck, state.common.discards, state.offer]);
-                }
-                let mut found = u32::from(
-                    matches!(state.step, TurnStep::GiveUp { card: c, .. } if c == card.kind),
-                );
-                for (seat, p) in players.iter().enumerate() {
-                    if card.belongs_with(p.faction) {
-                        piles.extend([p.hand, p.empire, p.deals, p.foundations]);
-                        piles.extend([p.stack.deck, p.stack.discards]);
-                        piles.push(if seat == state.seat() { state.drawn } else { Pile::EMPTY });
-                    }
-                    let foreign = p.stolen.iter().chain(p.borrowed.iter().map(|loan| &loan.card));
-                    found += foreign.filter(|&&kind| kind == card.kind).count() as u32;
-                }
-                found += piles.iter().map(|&pile| (pile & card.lane).len()).sum::<u32>();
-                assert!(piles.is_empty() || found == card.lane.len(), "{}", card.name);
-            }
-            for p in players {
-                assert_eq!((p.guarded | p.used[0]) - p.empire, Pile::EMPTY);
-                assert_eq!((p.blocked | p.used[1]) - p.used[0], Pile::EMPTY);
-            }
-        };
-        (0..4).for_each(|seed| play(&game, seed, check));
+        (0..4).for_each(|seed| play(&game, seed, |state| check_places(&game, state)));
+    }
+}
+
+fn check_places(game: &Settlers, state: &State) {
+    let players = &state.players[..game.seats];
+    for card in &game.cards.all {
+        if players.iter().any(|player| card.belongs_with(player.faction)) {
+            assert_eq!(
+                copies_in_play(game, state, card),
+                card.lane.len() as usize,
+                "{}",
+                card.name
+            );
+        }
+    }
+    for p in players {
+        assert_eq!((p.guarded | p.used[0]) - p.empire, Pile::EMPTY);
+        assert_eq!((p.blocked | p.used[1]) - p.used[0], Pile::EMPTY);
     }
 }
 

@@ -1,3 +1,5 @@
+//! The exact solver of visits, checked against known answers and brute force.
+
 use std::collections::BTreeSet;
 
 use serde_json::json;

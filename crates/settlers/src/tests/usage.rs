@@ -25,11 +25,9 @@ fn the_ratings_build_every_card_and_use_every_effect() {
             wanted.insert(format!("option {option} of {}", card.name));
         }
     }
-    wanted.extend(
-        ["bank card", "bank wood", "sell in Production", "sell in Action"].map(String::from),
-    );
-    wanted
-        .extend(["raze a faction card", "use a borrowed location", "use again"].map(String::from));
+    let others = "bank card, bank wood, sell in Production, sell in Action, raze a faction card, \
+                  use a borrowed location, use again";
+    wanted.extend(others.split(", ").map(String::from));
     // These two seldom pay at a full table, so each gets a last round in which it does.
     let made_for = [
         "empire = 'archery_range'\ngoods = 'worker + food'\n[[rivals]]",

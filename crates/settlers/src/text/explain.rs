@@ -13,7 +13,6 @@ use crate::rules::{
 pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String {
     let numbers = &game.numbers;
     let rivals = |rival: u8| state.players[game.rival_seat(state, rival)].faction.title();
-    let one = |good| Goods::of(1, good);
     match action {
         Action::Pass => "Pass for the rest of the round".into(),
         Action::Done => match state.step {
@@ -35,11 +34,11 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
         }
         Action::Hire(errand) => {
             let workers = Goods::of(numbers.hire_workers, Good::Worker);
-            format!("Send {workers} for {}", one(errand.good()))
+            format!("Send {workers} for 1 {}", errand.good())
         }
         Action::Raid { rival } => format!("Raze a location of the {}", rivals(rival)),
         Action::Loot { rival, resource } => {
-            format!("Take {} from the {}", one(resource), rivals(rival))
+            format!("Take 1 {resource} from the {}", rivals(rival))
         }
         Action::Trade(index) => trade(game, &game.market.trades[usize::from(index)]),
         Action::Use(id) => activation(game, state, &game.cards[id]),
@@ -62,11 +61,11 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
             _ => format!("Pick a location of the {}", rivals(rival)),
         },
         Action::Give(good) if state.step == TurnStep::Sell => {
-            format!("Give up {} for {}", one(good), counted(state.price, "point"))
+            format!("Give up 1 {good} for {}", counted(state.price, "point"))
         }
-        Action::Give(good) => format!("Pay {}", one(good)),
-        Action::Take(good) => format!("Take {}", one(good)),
-        Action::BankResource(good) => format!("Bank {}", one(good)),
+        Action::Give(good) => format!("Pay 1 {good}"),
+        Action::Take(good) => format!("Take 1 {good}"),
+        Action::BankResource(good) => format!("Bank 1 {good}"),
         Action::BankCard => "Bank a card from the hand".into(),
     }
 }

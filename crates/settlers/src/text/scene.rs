@@ -70,8 +70,7 @@ fn add_unless_empty(scene: &mut Scene, title: &str, groups: impl IntoIterator<It
 /// Cards that could be built, each with all that is printed on it.
 fn faces(game: &Settlers, scene: &mut Scene, title: &str, faction: Faction, pile: Pile) {
     let faces = game.cards.kinds(faction, pile).map(|card| {
-        let mut line =
-            vec![heading(card, (pile & card.lane).len()), Group::fact("costs", card.cost)];
+        let mut line = vec![heading(card, pile.count(card.lane)), Group::fact("costs", card.cost)];
         line.extend(abilities(card));
         if game.numbers.razed_from_hand.has(card.lane) && !card.raze.is_empty() {
             line.push(Group::fact("raze", card.raze));
@@ -129,15 +128,12 @@ impl Location<'_> {
 }
 
 fn empire(game: &Settlers, scene: &mut Scene, player: &Player, in_full: bool) {
-    let own = game.cards.kinds(player.faction, player.empire).map(|card| {
-        let count = |pile: Pile| (pile & card.lane).len();
-        Location {
-            card,
-            copies: count(player.empire),
-            guards: count(player.guarded),
-            uses: count(player.used[0]) + count(player.used[1]),
-            blocks: count(player.blocked),
-        }
+    let own = game.cards.kinds(player.faction, player.empire).map(|card| Location {
+        card,
+        copies: player.empire.count(card.lane),
+        guards: player.guarded.count(card.lane),
+        uses: player.used[0].count(card.lane) + player.used[1].count(card.lane),
+        blocks: player.blocked.count(card.lane),
     });
     let borrowed = player.borrowed.iter().map(|loan| Location {
         card: &game.cards[loan.card],
@@ -215,14 +211,16 @@ fn standing(game: &Settlers, state: &State, seat: usize, name: String) -> Panel 
     Panel::new(player.faction.title(), facts)
 }
 
+fn seat_name(names: &[String], seat: usize) -> String {
+    names.get(seat).cloned().unwrap_or_else(|| format!("seat {}", seat + 1))
+}
+
 pub(crate) fn scene(
     game: &Settlers,
     state: &State,
     viewer: Option<usize>,
     names: &[String],
 ) -> Scene {
-    let name =
-        |seat: usize| names.get(seat).cloned().unwrap_or_else(|| format!("seat {}", seat + 1));
     let phase = match state.phase {
         Phase::Draft(draft) => format!("draft {}", draft + 1),
         Phase::Production => "production".into(),
@@ -233,7 +231,7 @@ pub(crate) fn scene(
         "Round",
         [
             bare(words(format!("{} of {}, {phase}", state.round, game.numbers.rounds))),
-            Group::fact("first", name(state.first.into())),
+            Group::fact("first", seat_name(names, state.first.into())),
             Group::fact("deck", state.deck_size(0, Deck::Common)),
             Group::fact("discards", state.common.discards.len()),
         ],
@@ -244,7 +242,7 @@ pub(crate) fn scene(
     let start = viewer.map_or(0, |viewer| viewer + 1);
     for seat in (0..game.seats).map(|steps| (start + steps) % game.seats) {
         let player = &state.players[seat];
-        scene.push(standing(game, state, seat, name(seat)));
+        scene.push(standing(game, state, seat, seat_name(names, seat)));
         add_unless_empty(&mut scene, "Goods", supply(player));
         add_unless_empty(&mut scene, "Deals", deals(game, player));
         empire(game, &mut scene, player, viewer == Some(seat));
@@ -259,8 +257,8 @@ pub(crate) fn scene(
         }
     }
     faces(game, &mut scene, "Draft", Faction::ANY, state.offer);
-    let is_starred = |group: &Group| group.pieces.iter().any(|piece| piece.text.ends_with('*'));
-    if scene.iter().flat_map(|panel| &panel.groups).any(is_starred) {
+    let mut pieces = scene.iter().flat_map(|panel| &panel.groups).flat_map(|group| &group.pieces);
+    if pieces.any(|piece| piece.text.ends_with('*')) {
         scene.push(Panel::new("Key", [bare(words("* a stand-in for the printed effect"))]));
     }
     scene

@@ -119,18 +119,21 @@ pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Optio
 pub(crate) fn cards_caveat(game: &Settlers) -> String {
     let fixed = &game.numbers.seat_factions;
     let is_known = fixed.len() == game.seats;
-    let in_play = |card: &&Card| card.faction.is_none_or(|f| !is_known || fixed.contains(&f));
-    let cards = || game.cards.all.iter().filter(in_play);
-    let stand_ins: u32 = cards().filter(|card| card.stand_in).map(|card| card.lane.len()).sum();
+    let (mut cards, mut stand_ins) = (0, 0);
+    for card in &game.cards.all {
+        if card.faction.is_none_or(|faction| !is_known || fixed.contains(&faction)) {
+            cards += card.lane.len();
+            stand_ins += card.lane.len() * u32::from(card.stand_in);
+        }
+    }
     if stand_ins == 0 {
         return "The shipped cards come from a fan transcription, and from a language model's \
                 reading of scans of the Czech edition. They are unchecked against the box."
             .into();
     }
     format!(
-        "{stand_ins} of the {} cards in {} have stand-in effects. The rest of the shipped card data \
-         comes from a fan transcription that is unchecked against the box.",
-        cards().map(|card| card.lane.len()).sum::<u32>(),
+        "{stand_ins} of the {cards} cards in {} have stand-in effects. The rest of the shipped \
+         card data comes from a fan transcription that is unchecked against the box.",
         if is_known { "play" } else { "the five decks" },
     )
 }

@@ -1,4 +1,4 @@
-//! The small language in which cards say what they cost and do. This file reads its goods and gains.
+//! The small language in which cards say what they cost and do. This file reads goods and gains.
 
 mod effects;
 mod write;

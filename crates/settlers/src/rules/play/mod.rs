@@ -60,6 +60,7 @@ pub(crate) struct Play<'a, L, F> {
 }
 
 impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
+    /// Logs an event of the seat to move.
     #[inline]
     fn report(&mut self, what: EventKind) {
         self.report_for(self.state.seat(), what);

@@ -154,8 +154,8 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     }
 
     fn second_use(&mut self) -> Option<TurnStep> {
-        let is_legal = |&kind: &_| self.game.can_use(self.state, &self.game.cards[kind]);
-        self.state.again = self.state.again.filter(is_legal);
+        let game = self.game;
+        self.state.again = self.state.again.filter(|&id| game.can_use(self.state, &game.cards[id]));
         self.state.again.map(|_| TurnStep::Again)
     }
 }
