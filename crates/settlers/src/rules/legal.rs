@@ -106,7 +106,6 @@ impl Settlers {
     }
 
     /// The copy of `card` that the move `choose` means at the current step.
-    #[inline]
     pub(crate) fn chosen<'a>(&self, state: &State, card: &'a Card) -> CardAt<'a> {
         CardAt { card, seat: state.target(), place: self.candidates(state).place(card) }
     }

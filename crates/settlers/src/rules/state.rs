@@ -18,7 +18,9 @@ pub(crate) enum Phase {
     Over,
 }
 
-/// What the seat to move is deciding. Position files hold the names, and stored features the order.
+/// What the seat to move is deciding.
+///
+/// Position files hold the variants' names, and the feature `step` their index.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, EnumDiscriminants)]
 #[strum_discriminants(name(StepKind), derive(AsRefStr, VariantArray))]
 #[strum_discriminants(strum(serialize_all = "kebab-case"))]

@@ -118,7 +118,7 @@ fn deed(words: Words) -> Parsed<Deed> {
     }
     for words in targets.split(|&word| word == "or") {
         let (is_own, target) = target(words)?;
-        // A rival's hand is hidden, so its cards cannot be told apart.
+        // A rival's hand is hidden, so a deed cannot choose among its cards.
         let is_blind = !is_own && target.zone == Zone::Hand && target.deck.is_some();
         if !zones(verb, is_own).contains(&target.zone) || is_blind {
             return Err(format!("`{verb}` cannot be aimed at `{}`", words.join(" ")));

@@ -163,7 +163,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             }
             TurnStep::Repeat => {
                 self.pay(Goods::of(1, Good::Repeat));
-                let goods = self.output(card, game.candidates(self.state).place(card));
+                let goods = self.output(card, game.chosen(self.state, card).place);
                 self.gain(Source::Production, goods);
                 self.settle();
             }
