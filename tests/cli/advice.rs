@@ -131,7 +131,7 @@ fn a_saved_game_gets_advice_and_keeps_its_rules() {
     let advice = desk.json("advise 'my game.toml' --iterations 50 --seed 1");
     assert!(advice["moves"].as_array().unwrap().len() > 1);
     desk.refuses("advise 'my game.toml' --set rounds=2", &["keeps its own rules"]);
-    assert_says(&desk.read("my game.toml"), &["format_version = 2", "bed.price.red"]);
+    assert_says(&desk.read("my game.toml"), &["format_version = 3", "bed.price.red"]);
     let out = desk.typing("play 'my game.toml'", "help\n");
     assert_says(&out, &["takes back your last move", "innsight play 'my game.toml'"]);
 }

@@ -244,9 +244,10 @@ impl Samples {
             Err(other) => panic!("{name}: {other:?}"),
         };
 
-        // Format 1 has no checksums, so a changed figure cannot be detected.
-        if found == Found::Format1 && matches!(damage, Damage::DigitChanged | Damage::DigitRemoved)
-        {
+        // Format 1 has no checksums, so only damage to the form of games.csv can be detected.
+        let changes_a_figure =
+            matches!(damage, Damage::DigitChanged | Damage::DigitRemoved | Damage::FromAnotherRun);
+        if found == Found::Format1 && (changes_a_figure || name == "decisions.csv") {
             return false;
         }
         let written = read(results.folder());

@@ -135,7 +135,7 @@ fn a_report_names_the_method_that_was_used() {
     let desk = Desk::new();
     desk.run("tournament --game pig --bot greedy --bot random --sprt --seed 1 --out a");
     let page = desk.read("a/report.html");
-    assert!(page.contains("allow for stopping on the data") && !page.contains("Holm"));
+    assert!(page.contains("the data decided when to stop") && !page.contains("Holm"));
     let timed = desk.run("tournament --game pig --bot uct:time=100us --bot random --games 2");
     assert!(timed.contains("Not repeatable") && !flowed(&timed).contains("This repeats the run"));
 }
@@ -154,7 +154,10 @@ fn a_sweep_of_several_rules_ranks_them() {
     let [opening, first] = [0, 1].map(|place| result["answer"][place].as_str().unwrap());
     assert_says(
         opening,
-        &["first: rounds, bed.price.green.", "No sure effect was found of bed.price.red"],
+        &[
+            "first: rounds, bed.price.green.",
+            "No significant effect was detected for bed.price.red",
+        ],
     );
     assert_says(
         first,

@@ -52,7 +52,7 @@ fn every_kind_of_toml_file() {
             assert!(result(&bytes) == expected, "{way}: {command}");
         }
         desk.write("f.toml", utf16(&clean, u16::to_le_bytes));
-        desk.refuses(command, &["f.toml", "save it as plain text"]);
+        desk.refuses(command, &["f.toml, line"]);
         desk.write("f.toml", format!("My own file\n{clean}"));
         desk.refuses(command, &["f.toml, line 1", "start a title or a remark with #"]);
     }

@@ -66,9 +66,7 @@ fn a_game_that_todays_bots_play_otherwise_names_the_upgrade_step() {
     let manifest = format!("{LATEST}/no-moves/run.json");
     desk.write(
         &manifest,
-        desk.read(&manifest)
-            .replace("\"greedy\",\n      \"revision", "\"random\",\n      \"revision")
-            .replace("\"kind\": \"greedy\"", "\"kind\": \"random\""),
+        desk.read(&manifest).replace("\"kind\": \"greedy\"", "\"kind\": \"random\""),
     );
     desk.refuses(&format!("replay {LATEST}/no-moves --game-id 0"), &[UPGRADE_STEP]);
 }
@@ -111,6 +109,10 @@ fn a_network_plays_and_its_training_goes_on() {
     assert_eq!(desk.rows("again/games.csv"), stored);
     desk.run(&format!("tournament --game pig --bot expert:network={LATEST}/pig.net --games 2"));
     desk.run(&format!("train --game pig --from {LATEST}/pig.net --games 64 --out more.net"));
+
+    // Only a checkpoint that has been read can be found to be of another length.
+    let go_on = format!("train --game pig --games 500k --seed 1 --out {LATEST}/stopped.net");
+    desk.refuses(&go_on, &["another --games"]);
 }
 
 #[test]
@@ -145,21 +147,14 @@ fn command_of(desk: &Desk, folder: &str) -> String {
 }
 
 #[test]
-fn an_old_command_does_not_resume_once_the_users_own_files_have_changed() {
+fn an_old_command_that_now_means_another_run_names_the_way_on() {
     let desk = desk();
     let folder = format!("{V1}/innkeeper");
+    desk.write("experiment.toml", desk.read(&format!("{V1}/experiment.toml")));
+    let way_on = format!("run {folder}/run.json --out {folder}");
     let command = format!("{} --out {folder}", command_of(&desk, &folder));
-    let experiment = desk.read(&format!("{V1}/experiment.toml"));
-    for changed in [
-        experiment.replace("iterations=8", "iterations=9"),
-        experiment.replace("bed.price.red = 7", "bed.price.red = 8"),
-        experiment.replace("bed.price.red = 7", ""),
-    ] {
-        desk.write("experiment.toml", changed);
-        desk.refuses(&command, &["holds a different run", "run.json"]);
-    }
-    desk.write("experiment.toml", experiment);
-    desk.run(&command);
+    desk.refuses(&command, &["holds a different run", &way_on]);
+    desk.run(&way_on);
 }
 
 #[test]

@@ -124,13 +124,13 @@ fn oversized_input_is_refused_within_a_gibibyte() {
     for (command, said) in [
         ("run run.json", "limit of 1,000,000 values"),
         ("run text.json", "beyond the limit of 1 MiB"),
-        ("report quote", "line 2: a quote"),
+        ("report quote", "line 2: no row ends within the limit"),
         ("run wide.toml", "limit of 1000 arms"),
         ("run deep.toml", "nested deeper than the limit"),
         ("advise deeper.toml", "deeper.toml, line 1"),
         ("run many.toml", "1 to 32 bots"),
         ("rules --rules huge.toml", "limit of 1 MiB"),
-        ("report huge", "longer than the limit"),
+        ("report huge", "no row ends within the limit"),
     ] {
         let ended = desk.shell(&format!("ulimit -v 1048576; exec innsight {command}"));
         let error = String::from_utf8_lossy(&ended.stderr);

@@ -1,53 +1,30 @@
-//! The released bots still make the released moves, so stored runs keep their meaning.
-
-use sha2::{Digest, Sha256};
+//! One hash of the default bots' games, as a chess engine's bench is.
+//!
+//! A change that should keep all play as it is must keep the hash. One that alters a bot on purpose
+//! raises that bot's revision, and puts the new hash here.
 
 use crate::desk::Desk;
 
-const SIGNATURES: &str = include_str!("../fixtures/v1/signatures.txt");
+const SIGNATURE: &str = "315d7a5bb66643b9";
 
-/// The start of a hash of every row. Bots' labels are left out, since they spell out parameters.
-fn signature(desk: &Desk) -> String {
-    const BOT_COLUMN: usize = 4;
-    let games = csv::ReaderBuilder::new().has_headers(false).from_path(desk.path("out/games.csv"));
-    let mut hash = Sha256::new();
-    for row in games.unwrap().records().map(Result::unwrap) {
-        let mut cells: Vec<&str> = row.iter().collect();
-        cells.remove(BOT_COLUMN);
-        hash.update(cells.join(",") + "\n");
-    }
-    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
-}
+const TOURNAMENTS: [&str; 8] = [
+    "--table solo --bot red --bot dear --bot stack --bot spread --bot expert --games 40",
+    "--table traders --seats 5 --bot random --bot greedy --bot beds --bot expert --games 40",
+    "--table mirror --bot mcts:iterations=100 --bot uct:iterations=100 --games 6",
+    "--table mirror --bot expert:iterations=20 --bot flat:iterations=100 --games 4",
+    "--game settlers --seats 4 --bot random --bot greedy --bot economy --bot expert --games 40",
+    "--game settlers --bot mcts:iterations=50 --bot expert:iterations=10 --games 2",
+    "--game connect-four --bot mcts --bot uct --bot greedy --games 18",
+    "--game pig --bot mcts --bot uct --bot greedy --games 18",
+];
 
-fn check(game: &str) {
-    let lines = SIGNATURES.lines().filter(|line| line.contains(&format!("--game {game} ")));
-    let mut checked = 0;
-    for line in lines {
-        let (expected, arguments) = line.split_once(' ').unwrap();
+#[test]
+fn the_default_bots_play_the_same_games() {
+    let mut rows = String::new();
+    for tournament in TOURNAMENTS {
         let desk = Desk::new();
-        desk.run(&format!("tournament {arguments} --seed 1 --out out"));
-        assert_eq!(signature(&desk), expected, "{arguments}");
-        checked += 1;
+        desk.run(&format!("tournament {tournament} --seed 1 --out out"));
+        rows += &desk.read("out/games.csv");
     }
-    assert!(checked >= 2);
-}
-
-#[test]
-fn innkeeper() {
-    check("innkeeper");
-}
-
-#[test]
-fn settlers() {
-    check("settlers");
-}
-
-#[test]
-fn connect_four() {
-    check("connect-four");
-}
-
-#[test]
-fn pig() {
-    check("pig");
+    assert_eq!(innsight_core::hash::short(&rows, 16), SIGNATURE);
 }

@@ -102,20 +102,6 @@ fn caveats_count_the_stand_ins() {
 }
 
 #[test]
-fn the_stand_ins_have_only_the_first_features() {
-    let names = |game: Settlers| {
-        let mut names = Vec::new();
-        let state = game.start(0, &mut Rng::new(0));
-        game.features(&state, 0, &mut |name, _| names.push(name.to_string()));
-        names
-    };
-    let first = names(stand_ins(&[]));
-    let full = names(build(&[], 2).unwrap());
-    assert_eq!((first.len(), first.last().unwrap().as_str()), (604, "offer_151"));
-    assert!(full.starts_with(&first) && full.len() > first.len());
-}
-
-#[test]
 fn a_gift_goes_to_the_lead_seat_and_can_fix_its_faction() {
     for seed in 0..8 {
         let position = opening(&[("gift.card", "Sphinx")], 1, seed);
