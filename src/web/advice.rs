@@ -11,7 +11,7 @@ use innsight_engine::erased::GameState;
 use innsight_lab::catalog::ListedGame;
 use innsight_lab::report::advice::method;
 
-use super::feed::Feed;
+use super::feed::{Feed, Message};
 
 /// After this, more playouts change little, and the computer may rest.
 const LONGEST: Duration = Duration::from_secs(20);
@@ -27,36 +27,35 @@ const WARM_UPS: [(&str, Duration); 2] = [
 
 pub(super) fn sharpen(game: &ListedGame, table: &dyn GameState, feed: &Feed) -> Result<()> {
     let started = Instant::now();
-    let named = |spec| game.adviser(table, Some(&Entry::of_flag("bot", spec)));
     let mut stages = Vec::new();
-    if named("expert").is_err() {
+    if game.adviser(table, Some(&Entry::of_flag("bot", "expert"))).is_err() {
         for (spec, until) in WARM_UPS {
-            stages.push((named(spec)?, until));
+            stages.push((game.adviser(table, Some(&Entry::of_flag("bot", spec)))?, until));
         }
     }
     stages.push((game.adviser(table, None)?, LONGEST));
 
     let mut next = Duration::ZERO;
     for (adviser, until) in stages {
-        let send = |advice: &Advice| {
-            feed.send("advice", advice);
-            feed.send("method", method(advice, &adviser.name));
-        };
-        let mut now_and_then = |advice: &Advice| {
-            let elapsed = started.elapsed();
-            if elapsed >= next {
-                send(advice);
-                next = elapsed + FIRST_PAUSE.max(elapsed / 3);
-            }
-        };
         let effort = Effort::Time(until.saturating_sub(started.elapsed()));
         // The seed owes nothing to the game's own luck.
         let question = Question { effort, metric: Metric::Win, seed: 0, stop: &feed.stop };
-        let advice = Situation::at(table).advise(&adviser.bot, &question, &mut now_and_then)?;
-        send(&advice);
+        let advice = Situation::at(table).advise(&adviser.bot, &question, &mut |advice| {
+            let elapsed = started.elapsed();
+            if elapsed >= next {
+                send(feed, advice, &adviser.name);
+                next = elapsed + FIRST_PAUSE.max(elapsed / 3);
+            }
+        })?;
+        send(feed, &advice, &adviser.name);
         if advice.is_exact() || feed.stop.load(Ordering::Relaxed) {
             break;
         }
     }
     Ok(())
+}
+
+fn send(feed: &Feed, advice: &Advice, adviser: &str) {
+    feed.send(Message::Advice(advice.clone()));
+    feed.send(Message::Method(method(advice, adviser)));
 }

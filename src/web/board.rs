@@ -9,7 +9,7 @@ use innsight_core::input::Entry;
 use innsight_core::{Error, ErrorKind, Result};
 use innsight_engine::session::Step;
 use innsight_lab::store::{SavedGame, position_text};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::refusal::Refusal;
@@ -22,6 +22,7 @@ const FOLLOWED: &str = "innsight-table";
 
 /// What a person does to a game.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Action {
     /// A move, by its notation.
@@ -31,6 +32,7 @@ pub(super) enum Action {
     Draw(usize),
     /// Puts another position in place of the present one.
     Correct {
+        #[cfg_attr(test, ts(type = "unknown"))]
         position: Json,
         /// What the list of moves says about it.
         note: String,
@@ -82,17 +84,8 @@ pub(super) fn save_new(app: &App, saved: &SavedGame) -> Result<String> {
 
 pub(super) struct Board {
     name: String,
-    /// Names the content of the file, so that a tap on a stale page is noticed.
     revision: String,
     pub(super) saved: SavedGame,
-}
-
-#[derive(Serialize)]
-pub(super) struct Shown {
-    name: String,
-    revision: String,
-    #[serde(flatten)]
-    view: View,
 }
 
 /// A short name for `text`, which any change to it changes.
@@ -117,17 +110,17 @@ impl Board {
         if board.revision == revision { Ok(board) } else { Err(stale()) }
     }
 
-    pub(super) fn act(mut self, app: &App, action: Action) -> Result<Shown, Refusal> {
+    pub(super) fn act(mut self, app: &App, action: Action) -> Result<View, Refusal> {
         action.apply(&mut self.saved)?;
         self.save(app)
     }
 
-    pub(super) fn move_bot(mut self, app: &App, stop: &AtomicBool) -> Result<Shown, Refusal> {
+    pub(super) fn move_bot(mut self, app: &App, stop: &AtomicBool) -> Result<View, Refusal> {
         bots::play_one(&mut self.saved, stop)?;
         self.save(app)
     }
 
-    fn save(mut self, app: &App) -> Result<Shown, Refusal> {
+    fn save(mut self, app: &App) -> Result<View, Refusal> {
         self.saved.session.play_forced();
         let text = self.saved.to_text(Path::new(&self.name))?;
         let writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
@@ -140,8 +133,8 @@ impl Board {
         Ok(self.show()?)
     }
 
-    pub(super) fn show(self) -> Result<Shown> {
-        Ok(Shown { view: View::of(&self.saved)?, name: self.name, revision: self.revision })
+    pub(super) fn show(self) -> Result<View> {
+        View::of(&self.saved, self.name, self.revision)
     }
 
     pub(super) fn position_file(&self) -> Result<String> {

@@ -10,11 +10,15 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use indicatif::ProgressBar;
+use innsight_engine::advice::Advice;
 use serde::Serialize;
 use serde_json::json;
 use tokio::sync::mpsc;
 
+use super::my_copy::Comparison;
 use super::refusal::Refusal;
+use super::review::Review;
+use super::view::View;
 use super::{App, limits};
 
 /// How long a search waits for its turn. One that was just stopped ends well within this.
@@ -23,6 +27,29 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 /// Messages that may wait for a slow reader.
 const BACKLOG: usize = 16;
 
+/// One line of a search's answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Message {
+    Error(String),
+    Progress(Progress),
+    View(Box<View>),
+    Advice(Advice),
+    /// How the advice was found, in a sentence.
+    Method(String),
+    Review(Box<Review>),
+    Comparison(Comparison),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Progress {
+    what: &'static str,
+    done: u64,
+    total: Option<u64>,
+}
+
 pub(super) struct Feed {
     lines: mpsc::Sender<String>,
     /// Set when nobody listens any more.
@@ -30,22 +57,24 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    /// Sends one line of JSON: `{"KEY": value}`.
-    pub(super) fn send(&self, key: &str, value: impl Serialize) {
+    pub(super) fn send(&self, message: Message) {
         // If nobody listens, `stop` says so.
-        let _ = self.lines.blocking_send(format!("{}\n", json!({key: value})));
+        let _ = self.lines.blocking_send(format!("{}\n", json!(message)));
     }
 
     /// Does `work`, and tells the page how far its bar has come.
-    pub(super) fn with_progress<T>(&self, what: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    pub(super) fn with_progress<T>(
+        &self,
+        what: &'static str,
+        work: impl FnOnce(&ProgressBar) -> T,
+    ) -> T {
         let bar = &ProgressBar::hidden();
         std::thread::scope(|scope| {
             let (_working, ended) = std::sync::mpsc::channel::<()>();
             scope.spawn(move || {
                 while ended.recv_timeout(PROGRESS_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    let progress =
-                        json!({"what": what, "done": bar.position(), "total": bar.length()});
-                    self.send("progress", progress);
+                    let progress = Progress { what, done: bar.position(), total: bar.length() };
+                    self.send(Message::Progress(progress));
                 }
             });
             work(bar)
@@ -92,7 +121,7 @@ pub(super) async fn start(
     let listener = Listener { lines: receiver, stop: feed.stop.clone() };
     tokio::task::spawn_blocking(move || {
         if let Err(refusal) = search(&app, &feed) {
-            feed.send("error", refusal.message);
+            feed.send(Message::Error(refusal.message));
         }
         drop(permit);
     });

@@ -20,6 +20,8 @@ mod review;
 mod routes;
 mod start;
 mod view;
+#[cfg(test)]
+mod wire;
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr, TcpListener};

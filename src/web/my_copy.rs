@@ -7,12 +7,13 @@ use innsight_core::input::{Entry, write_toml};
 use innsight_core::rules::Ruleset;
 use innsight_core::{Result, limits};
 use innsight_lab::catalog::ListedGame;
-use innsight_lab::jobs::{Results, Run};
-use serde::Deserialize;
+use innsight_lab::jobs::Run;
+use innsight_lab::stats::Interval;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
 use super::board::revision_of;
-use super::feed::Feed;
+use super::feed::{Feed, Message};
 use super::lobby::RUNS;
 use super::{App, page};
 
@@ -37,6 +38,45 @@ pub(super) struct Question {
     games: Option<u64>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct CopyForm {
+    title: &'static str,
+    drawn: bool,
+    file: String,
+    /// The most telling first.
+    #[cfg_attr(test, ts(type = "Unknown[]"))]
+    unknowns: Json,
+    #[cfg_attr(test, ts(type = "Rules"))]
+    own: Map<String, Json>,
+}
+
+/// What one run found.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Finding {
+    folder: String,
+    answer: Vec<String>,
+    warnings: Vec<String>,
+    rows: Vec<MeanScore>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct MeanScore {
+    arm: String,
+    bot: String,
+    score: Interval,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Comparison {
+    unit: &'static str,
+    shipped: Finding,
+    own: Finding,
+}
+
 pub(super) fn file_name(game: &ListedGame) -> String {
     format!("my-{}.toml", game.name())
 }
@@ -57,15 +97,15 @@ pub(super) fn changes(app: &App, game: &ListedGame) -> Result<Map<String, Json>>
     Ok(rules.changes_from(&shipped))
 }
 
-pub(super) fn form(app: &App, game: &str) -> Result<Json> {
+pub(super) fn form(app: &App, game: &str) -> Result<CopyForm> {
     let game = game_named(app, game)?;
-    Ok(json!({
-        "title": game.about(),
-        "drawn": page::has_drawing(game.name()),
-        "file": file_name(&game),
-        "unknowns": game.ruleset()?.unknowns_json(),
-        "own": changes(app, &game)?,
-    }))
+    Ok(CopyForm {
+        title: game.about(),
+        drawn: page::has_drawing(game.name()),
+        file: file_name(&game),
+        unknowns: game.ruleset()?.unknowns_json(),
+        own: changes(app, &game)?,
+    })
 }
 
 /// Refuses rules that some table of the game cannot be built with.
@@ -76,7 +116,7 @@ fn check(game: &ListedGame, rules: &Ruleset) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn save(app: &App, name: &str, own: Own) -> Result<Json> {
+pub(super) fn save(app: &App, name: &str, own: Own) -> Result<CopyForm> {
     let game = game_named(app, name)?;
     let shipped = game.ruleset()?;
     let _writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
@@ -99,16 +139,22 @@ pub(super) fn save(app: &App, name: &str, own: Own) -> Result<Json> {
     form(app, name)
 }
 
-fn finding(results: &Results, folder: &str) -> Json {
+/// Plays `run` into a folder whose name starts with `stem`. `what` labels its progress.
+fn play(app: &App, run: Run, stem: &str, what: &'static str, feed: &Feed) -> Result<Finding> {
+    // The folder is named after the whole run, so it never holds another.
+    let folder = format!("{RUNS}/{stem}-{}", &revision_of(&run.to_json(&app.catalog)?)[..6]);
+    let run = run.out(app.folder.path(&folder)?);
+    let results = feed.with_progress(what, |bar| run.progress(bar.clone()).play(&app.catalog))?;
     let rows = results.summary().into_iter().map(|row| {
-        let score = json!({"value": row.mean_score, "low": row.score_low, "high": row.score_high});
-        json!({"arm": row.arm, "bot": row.bot, "score": score})
+        let score = Interval { value: row.mean_score, low: row.score_low, high: row.score_high };
+        MeanScore { arm: row.arm, bot: row.bot, score }
     });
-    json!({
-        "folder": folder,
-        "answer": results.document.answer,
-        "warnings": results.document.warnings,
-        "rows": rows.collect::<Json>(),
+    let document = results.document;
+    Ok(Finding {
+        folder,
+        answer: document.answer,
+        warnings: document.warnings,
+        rows: rows.collect(),
     })
 }
 
@@ -124,17 +170,9 @@ pub(super) fn compare(app: &App, game: &str, question: &Question, feed: &Feed) -
             run.games(Entry::typed(SOURCE, "games", &games.to_string()).whole(1..=limits::GAMES)?);
     }
     let own = run.clone().rules(app.folder.path(&file_name(&game))?);
-    let play = |run: Run, label: &str, what: &str| -> Result<Json> {
-        // The folder is named after the whole run, so it never holds another.
-        let folder =
-            format!("{RUNS}/{name}-{label}-{}", &revision_of(&run.to_json(&app.catalog)?)[..6]);
-        let run = run.out(app.folder.path(&folder)?);
-        let results =
-            feed.with_progress(what, |bar| run.progress(bar.clone()).play(&app.catalog))?;
-        Ok(finding(&results, &folder))
-    };
-    let own = play(own, "my-copy", "Games with your numbers")?;
-    let shipped = play(run, "shipped", "Games with the shipped numbers")?;
-    feed.send("comparison", json!({"unit": game.unit(), "shipped": shipped, "own": own}));
+    let own = play(app, own, &format!("{name}-my-copy"), "Games with your numbers", feed)?;
+    let shipped =
+        play(app, run, &format!("{name}-shipped"), "Games with the shipped numbers", feed)?;
+    feed.send(Message::Comparison(Comparison { unit: game.unit(), shipped, own }));
     Ok(())
 }

@@ -12,6 +12,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::guard::token;
 use super::refusal::Refusal;
+use super::review::Review;
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 
@@ -42,7 +43,7 @@ fn files(folder: &'static Dir<'_>, ending: &str) -> Vec<(String, &'static str)> 
 }
 
 /// The page with `imports` as its import map. With a `replay`, it shows that and nothing else.
-fn render(title: &str, imports: Json, nonce: &str, replay: Option<Json>) -> Result<String> {
+fn render(title: &str, imports: Json, nonce: &str, replay: Option<Review>) -> Result<String> {
     let template = PAGE.get_file("index.html").and_then(File::contents_utf8).unwrap_or_default();
     let data = json!({
         "title": title,
@@ -83,5 +84,5 @@ pub(crate) fn replay_page(replay: &Replay) -> Result<String> {
         (format!("{MODULE_PREFIX}{path}"), Json::from(address))
     };
     let imports: Map<String, Json> = files(&PAGE, ".js").into_iter().map(inline).collect();
-    render(&replay.title, imports.into(), "", Some(super::review::for_page(replay)?))
+    render(&replay.title, imports.into(), "", Some(Review::of(replay.clone())?))
 }

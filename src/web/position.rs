@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 
 /// Why a position is impossible.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Problem {
     /// The part that is wrong, as a JSON pointer: `/rivals/0/hour`.
     at: String,

@@ -7,12 +7,11 @@ use innsight_lab::experiment::Workers;
 use innsight_lab::jobs::replay::{PlayedGame, Replay};
 use innsight_lab::jobs::review::{Reviewer, USUAL_EFFORT};
 use innsight_lab::store;
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde::{Deserialize, Serialize};
 
 use super::App;
 use super::board::Board;
-use super::feed::Feed;
+use super::feed::{Feed, Message};
 use super::view::Setting;
 
 #[derive(Deserialize)]
@@ -23,19 +22,27 @@ pub(super) struct Asked {
     game_id: Option<u64>,
 }
 
-/// The replay as the page reads it.
-pub(super) fn for_page(replay: &Replay) -> Result<Json> {
-    let setting = Setting::new(&replay.game, &replay.rules)?;
-    let mut json = json!(replay);
-    // The scenes would be most of the page, and a game's own drawing does without them.
-    if setting.drawn {
-        for step in json["steps"].as_array_mut().into_iter().flatten() {
-            step["scene"] = json!([]);
+/// A replay as the page reads it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Review {
+    #[serde(flatten)]
+    replay: Replay,
+    setting: Setting,
+    /// The steps with a mistake, by their index.
+    worst_first: Vec<usize>,
+}
+
+impl Review {
+    pub(super) fn of(mut replay: Replay) -> Result<Self> {
+        let setting = Setting::new(&replay.game, &replay.rules)?;
+        // The scenes would be most of the page, and a game's own drawing does without them.
+        if setting.drawn {
+            replay.steps.iter_mut().for_each(|step| step.scene.clear());
         }
+        let worst_first = replay.mistakes().iter().map(|(step, _)| step.number - 1).collect();
+        Ok(Self { replay, setting, worst_first })
     }
-    json["setting"] = json!(setting);
-    json["worst_first"] = replay.mistakes().iter().map(|(step, _)| step.number - 1).collect();
-    Ok(json)
 }
 
 pub(super) fn send(app: &App, asked: &Asked, feed: &Feed) -> Result<()> {
@@ -51,7 +58,7 @@ pub(super) fn send(app: &App, asked: &Asked, feed: &Feed) -> Result<()> {
     };
     let workers = Workers::new(None, &feed.stop)?;
     let played = game.replay(None, &workers, &ProgressBar::hidden())?;
-    feed.send("review", for_page(&played)?);
+    feed.send(Message::Review(Review::of(played)?.into()));
     let reviewer = Reviewer {
         adviser: game.game.adviser(game.session.state(), None)?,
         effort: USUAL_EFFORT,
@@ -60,6 +67,6 @@ pub(super) fn send(app: &App, asked: &Asked, feed: &Feed) -> Result<()> {
     let reviewed = feed.with_progress("Weighing the decisions", |bar| {
         game.replay(Some(&reviewer), &workers, bar)
     })?;
-    feed.send("review", for_page(&reviewed)?);
+    feed.send(Message::Review(Review::of(reviewed)?.into()));
     Ok(())
 }

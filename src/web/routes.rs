@@ -121,7 +121,8 @@ struct Seen {
 async fn move_bot(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) -> Answer {
     let Json(Seen { revision }) = seen?;
     feed::start(app, move |app, feed| {
-        feed.send("view", Board::read_at(app, &name, &revision)?.move_bot(app, &feed.stop)?);
+        let view = Board::read_at(app, &name, &revision)?.move_bot(app, &feed.stop)?;
+        feed.send(feed::Message::View(view.into()));
         Ok(())
     })
     .await

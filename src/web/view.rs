@@ -1,7 +1,7 @@
-//! What the page is told about a game. `web/page/types.d.ts` has the same shapes.
+//! What the page is told about a game.
 
 use innsight_core::Result;
-use innsight_core::game::{MAX_SEATS, Scene};
+use innsight_core::game::{MAX_SEATS, MoveParts, Scene};
 use innsight_core::rules::Ruleset;
 use innsight_engine::erased::OpenDraw;
 use innsight_engine::session::{Session, Step};
@@ -14,6 +14,7 @@ use super::position::{self, Problem};
 
 /// What stays the same throughout a game.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Setting {
     game: &'static str,
     title: &'static str,
@@ -21,8 +22,10 @@ pub(super) struct Setting {
     /// Whether the page has a drawing for the game. If not, it draws the scene.
     pub(super) drawn: bool,
     /// Every rule's value.
+    #[cfg_attr(test, ts(type = "Rules"))]
     rules: Map<String, Json>,
     /// The rules that are not the shipped ones, for a new game from this one.
+    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     changes: Map<String, Json>,
 }
 
@@ -41,7 +44,8 @@ impl Setting {
 
 /// One line of the list of moves.
 #[derive(Serialize)]
-struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Line {
     /// Who moved. `None` for a note on a position.
     seat: Option<usize>,
     text: String,
@@ -50,14 +54,17 @@ struct Line {
 
 /// A move that the person may make or enter.
 #[derive(Serialize)]
-struct Offer {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Offer {
     notation: String,
+    parts: MoveParts,
     text: String,
 }
 
 /// A draw whose result the person is to tap.
 #[derive(Serialize)]
-struct Draw {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Draw {
     #[serde(flatten)]
     open: OpenDraw,
     /// The move that draws. `None` in the set-up.
@@ -66,12 +73,18 @@ struct Draw {
 
 /// A game as the person's seat sees it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct View {
+    /// Its file.
+    name: String,
+    /// Names the content of the file, so that a tap on a stale page is noticed.
+    revision: String,
     setting: Setting,
     is_followed: bool,
     names: Vec<String>,
     seat: usize,
     to_move: Option<usize>,
+    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     position: Json,
     scene: Scene,
     moves: Vec<Offer>,
@@ -89,7 +102,7 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn of(saved: &SavedGame) -> Result<Self> {
+    pub(super) fn of(saved: &SavedGame, name: String, revision: String) -> Result<Self> {
         let session = &saved.session;
         let state = session.state();
         let seat = saved.seat();
@@ -98,12 +111,18 @@ impl View {
         let mut moves = Vec::new();
         if is_followed || state.to_move() == Some(seat) {
             for (mv, text) in session.explained_moves() {
-                moves.push(Offer { notation: state.notation(mv), text });
+                moves.push(Offer {
+                    notation: state.notation(mv),
+                    parts: state.move_parts(mv),
+                    text,
+                });
             }
         }
         let result = (!is_followed && state.to_move().is_none()).then(|| session.result(None));
         let (scores, wins) = result.map(|result| (result.scores, result.wins)).unwrap_or_default();
         let mut view = Self {
+            name,
+            revision,
             setting: Setting::new(&saved.game, state.rules())?,
             is_followed,
             seat,

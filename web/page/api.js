@@ -44,7 +44,7 @@ export async function call(path, body) {
  * @param {string} path
  * @param {unknown} body
  * @param {AbortSignal} signal
- * @param {(message: Message) => unknown} hear
+ * @param {(message: AnyMessage) => unknown} hear
  */
 export async function listen(path, body, signal, hear) {
   const response = await send(path, body, signal);
@@ -59,7 +59,7 @@ export async function listen(path, body, signal, hear) {
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
       signal.throwIfAborted();
-      /** @type {Message} */
+      /** @type {AnyMessage} */
       const message = JSON.parse(line);
       if (message.error) throw new Error(message.error);
       hear(message);

@@ -31,7 +31,7 @@ const PLAIN_MENU = 3;
  * @typedef {object} Spot
  * @property {string} label Its name, for a screen reader and for the title of its menu.
  * @property {string} [class]
- * @property {string[] | RegExp | false} [moves] The moves that a tap on it may mean.
+ * @property {MovePattern[] | false} [moves] The moves that a tap on it may mean.
  * @property {boolean} [asks] Whether even a single move is offered in a menu first.
  * @property {string} [at] Its place in the position, as a JSON pointer.
  * @property {(draft: P) => Child} [edit] The fields that correct it.
@@ -65,6 +65,13 @@ export function bringIntoSight(board, prompt) {
 /** Whether one JSON pointer lies within the other. @param {string} one @param {string} other */
 function overlap(one, other) {
   return `${one}/`.startsWith(`${other}/`) || `${other}/`.startsWith(`${one}/`);
+}
+
+/** @param {Offer} move @param {MovePattern} pattern */
+function matches({ parts }, pattern) {
+  return Object.entries(pattern).every(
+    ([key, value]) => fold(parts[key] ?? "") === fold(`${value}`),
+  );
 }
 
 /** @template P */
@@ -101,9 +108,7 @@ export class Table {
   /** @param {Spot<P>["moves"]} wanted */
   legal(wanted) {
     if (!wanted) return [];
-    const means = (/** @type {string} */ notation) =>
-      wanted instanceof RegExp ? wanted.test(notation) : wanted.map(fold).includes(notation);
-    return this.showing.moves.filter((move) => means(fold(move.notation)));
+    return this.showing.moves.filter((move) => wanted.some((pattern) => matches(move, pattern)));
   }
 
   /** The moves that need a button of their own. Ask after drawing. */
@@ -147,7 +152,8 @@ export class Table {
 
   /** @param {Offer} move @param {() => unknown} onclick */
   moveButton(move, onclick, hasFace = true) {
-    const face = hasFace && this.drawing.face?.(move.notation, this);
+    const { card } = move.parts;
+    const face = hasFace && card && this.drawing.face?.(card, this, true);
     const element = choice(move.notation, [face, h("span", "", move.text)], onclick);
     element.dataset.moves = move.notation;
     return element;

@@ -1,182 +1,19 @@
-// What the server sends (src/web/view.rs, lobby.rs and my_copy.rs; src/advice/; src/jobs/replay.rs), and what
-// a game's drawing provides.
+// The page's own types. Those of the server are generated, in wire.d.ts.
 
 type Child = Node | string | number | null | undefined | false | Child[];
 type RuleValue = string | number | boolean | RuleValue[];
 type Rules = Record<string, RuleValue>;
 type Counts = Record<string, number>;
+type Scene = Panel[];
+type Snapshot = Pick<ReplayedMove, "position" | "scene" | "scores" | "prospects">;
 
-interface Setting {
-  game: string;
-  title: string;
-  unit: string;
-  drawn: boolean;
-  rules: Rules;
-  changes: Record<string, unknown>;
-}
+/** The moves that have all of these parts. */
+type MovePattern = Record<string, string | number>;
 
-interface Offer {
-  notation: string;
-  text: string;
-}
+/** One line of a search's answer, which has one of the keys of a `Message`. */
+type AnyMessage = { [M in Message as keyof M]?: M[keyof M] };
 
-interface Line {
-  seat: number | null;
-  text: string;
-  events: string[];
-}
-
-interface Draw {
-  source: string;
-  outcomes: { kind: number; name: string; chance: number }[];
-  during: string | null;
-  entered: { source: string; kind: number; name: string }[];
-}
-
-interface Problem {
-  at: string;
-  message: string;
-}
-
-type Scene = {
-  title: string;
-  groups: {
-    label: string;
-    frame: string;
-    pieces: { text: string; shape: string; tint: string }[];
-  }[];
-}[];
-
-interface View {
-  name: string;
-  revision: string;
-  setting: Setting;
-  is_followed: boolean;
-  names: string[];
-  seat: number;
-  to_move: number | null;
-  position: Record<string, unknown>;
-  scene: Scene;
-  moves: Offer[];
-  draw: Draw | null;
-  problem: Problem | null;
-  doubts: string[];
-  log: Line[];
-  can_undo: boolean;
-  scores: number[];
-  wins: number[];
-  caveats: string[];
-}
-
-type Action =
-  { move: string } | "undo" | { draw: number } | { correct: { position: unknown; note: string } };
-
-type Metric = "win" | "score";
-
-interface Interval {
-  value: number;
-  low: number;
-  high: number;
-}
-
-interface Ranked extends Offer {
-  reason: string | null;
-  facts: string | null;
-  win: Interval;
-  score: Interval;
-  /** Whether it cannot be told from the best move. */
-  close: boolean;
-  playouts: number;
-}
-
-interface Advice {
-  /** Best first. */
-  moves: Ranked[];
-  method: string;
-  caveats: string[];
-  /** One player alone plays for the score. */
-  metric: Metric;
-}
-
-interface Progress {
-  what: string;
-  done: number;
-  total: number | null;
-}
-
-interface Mistake {
-  grade: string;
-  /** The score, and the chance to win, that it gave away. */
-  cost: Interval;
-  win_cost: Interval;
-  /** Which of the two makes it a mistake. */
-  metric: Metric;
-  better: string;
-  why: string | null;
-}
-
-type Estimate = Record<Metric, number>;
-
-interface Snapshot {
-  position: Record<string, unknown>;
-  scene: Scene;
-  scores: number[];
-  /** What each seat can expect, once the game has been reviewed. */
-  prospects: Estimate[];
-}
-
-/** A move, and the table after it. */
-interface ReviewStep extends Offer, Snapshot {
-  seat: number;
-  round: number;
-  forced: boolean;
-  events: string[];
-  advice: Advice | null;
-  mistake: Mistake | null;
-}
-
-interface Review {
-  setting: Setting;
-  title: string;
-  names: string[];
-  /** The seat whose game it is, if it is one person's. */
-  seat: number | null;
-  opening: Scene;
-  opening_position: Record<string, unknown>;
-  opening_prospects: Estimate[];
-  steps: ReviewStep[];
-  reviewed: boolean;
-  /** The steps with a mistake, by their index. */
-  worst_first: number[];
-  accounts: Account[];
-  remarks: string[];
-}
-
-/** How a seat got from what it could expect at its first decision to what it had at the end. */
-interface Account {
-  seat: number;
-  start: Estimate;
-  mistakes: Estimate;
-  luck: Estimate;
-  end: Estimate;
-}
-
-interface GameInfo {
-  name: string;
-  title: string;
-  drawn: boolean;
-  tables: { name: string; about: string; least: number; most: number }[];
-  bots: { name: string; about: string }[];
-  my_copy: Record<string, unknown>;
-}
-
-interface Lobby {
-  folder: string;
-  games: GameInfo[];
-  files: { name: string; kind: "played" | "followed" | "position"; game: string; moves?: number }[];
-  runs: string[];
-}
-
+/** A rule, as `innsight rules --template --format json` gives it. */
 interface Unknown {
   key: string;
   note: string;
@@ -185,39 +22,6 @@ interface Unknown {
   where: string;
   range?: [number, number];
   choices?: RuleValue[];
-}
-
-interface CopyForm {
-  title: string;
-  drawn: boolean;
-  file: string;
-  /** The most telling first. */
-  unknowns: Unknown[];
-  own: Rules;
-}
-
-interface Finding {
-  folder: string;
-  answer: string[];
-  warnings: string[];
-  rows: { arm: string; bot: string; score: Interval }[];
-}
-
-interface Comparison {
-  unit: string;
-  shipped: Finding;
-  own: Finding;
-}
-
-/** One line of a search's answer. */
-interface Message {
-  error?: string;
-  progress?: Progress;
-  view?: View;
-  advice?: Advice;
-  method?: string;
-  review?: Review;
-  comparison?: Comparison;
 }
 
 /** A game's own part of the page. `P` is its position. */
@@ -229,8 +33,8 @@ interface Drawing<P> {
   prompt?(table: import("board/table.js").Table<P>): Child;
   /** The question for the open draw, and other names for its outcomes, by kind. */
   ask?(table: import("board/table.js").Table<P>, draw: Draw): { title: string; names?: string[] };
-  /** A picture of the piece that a move or an outcome names. */
-  face?(name: string, table: import("board/table.js").Table<P>): Child;
+  /** A picture of the piece that a move's `card` or an outcome names. */
+  face?(name: string, table: import("board/table.js").Table<P>, isMove?: boolean): Child;
   /** Controls that stand in for a real rival's moves, if it has any here. */
   rivalTurn?(table: import("board/table.js").Table<P>): Child;
   /** Makes the rest of a corrected position follow from the correction. */

@@ -22,7 +22,8 @@ use std::ops::RangeInclusive;
 
 use innsight_core::Result;
 use innsight_core::game::{
-    Draw, FastRng, Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
+    Draw, FastRng, Game, Luck, Measure, Move, MoveParts, Moves, Position, Rng, Scene, Table,
+    Tabletop, fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -172,7 +173,11 @@ impl Tabletop for Innkeeper {
     }
 
     fn notation(&self, mv: Move) -> String {
-        words::notation(Action::of(mv))
+        self.move_parts(mv).to_string()
+    }
+
+    fn move_parts(&self, mv: Move) -> MoveParts {
+        words::move_parts(Action::of(mv))
     }
 
     fn explain(&self, state: &State, mv: Move) -> String {

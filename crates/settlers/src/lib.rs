@@ -18,7 +18,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use innsight_core::game::{
-    Draw, Game, Luck, Measure, Move, Moves, Position, Rng, Scene, Table, Tabletop, fastest,
+    Draw, Game, Luck, Measure, Move, MoveParts, Moves, Position, Rng, Scene, Table, Tabletop,
+    fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -189,7 +190,12 @@ impl Tabletop for Settlers {
     }
 
     fn notation(&self, mv: Move) -> String {
-        self.name_move(mv)
+        self.move_parts(mv).to_string()
+    }
+
+    fn move_parts(&self, mv: Move) -> MoveParts {
+        let parts = self.parts_of(mv.into()).filter(|_| usize::from(mv.0) < Self::MOVES);
+        parts.unwrap_or_else(|| MoveParts::new("unused").with("number", mv.0))
     }
 
     fn explain(&self, state: &State, mv: Move) -> String {

@@ -136,7 +136,7 @@ fn bedroom_map(arm: &ArmFindings, what: &str, value: fn(BedUse) -> f64) -> Optio
 /// The sections for any run of the Innkeeper.
 pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
     let all = &evidence.findings.arms;
-    let arms = (all.iter().flat_map(ArmFindings::unmixed))
+    let arms = (all.iter().flat_map(ArmFindings::by_role))
         .filter(|arm| arm.games > 0 && arm.role.as_deref() != Some("trader"))
         .filter(|arm| all.len() == 1 || arm.layout.contenders > 2)
         .take(MAX_ARMS)

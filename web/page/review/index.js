@@ -66,7 +66,10 @@ class ReviewScreen {
   /** @param {Review} review */
   show(review) {
     this.review = review;
-    const line = (/** @type {ReviewStep} */ { seat, text, mistake }, /** @type {number} */ index) =>
+    const line = (
+      /** @type {ReplayedMove} */ { seat, text, mistake },
+      /** @type {number} */ index,
+    ) =>
       h(
         "li",
         "",
@@ -139,7 +142,7 @@ class ReviewScreen {
     bringIntoSight(this.#board, this.#prompt);
   }
 
-  /** @param {ReviewStep} step @param {string} notation */
+  /** @param {ReplayedMove} step @param {string} notation */
   #answer(step, notation) {
     const { isGood, text } = judge(this.review, step, notation);
     this.#attempt = { said: text, isSolved: isGood };
@@ -185,7 +188,7 @@ class ReviewScreen {
     });
   }
 
-  /** @param {ReviewStep | undefined} step */
+  /** @param {ReplayedMove | undefined} step */
   #drawStep(step) {
     const { review } = this;
     const last = review.steps.length;
@@ -220,7 +223,7 @@ class ReviewScreen {
     );
   }
 
-  /** @param {ReviewStep} step @param {Table<unknown>} table @param {{said: string, isSolved: boolean}} attempt */
+  /** @param {ReplayedMove} step @param {Table<unknown>} table @param {{said: string, isSolved: boolean}} attempt */
   #drawAttempt(step, table, { said, isSolved }) {
     const worst = this.review.worst_first;
     const place = worst.indexOf(this.#cursor);
@@ -278,7 +281,7 @@ export async function showReview(root, signal, name, id) {
   };
   /** @type {Promise<ReviewScreen> | undefined} */
   let opening;
-  const hear = async (/** @type {Message} */ { review, progress }) => {
+  const hear = async (/** @type {AnyMessage} */ { review, progress }) => {
     if (review) opening ??= open(review);
     const screen = await opening;
     if (!screen) return;

@@ -32,7 +32,7 @@ function fullCost(review, { metric, cost, win_cost: win }) {
   return `It cost ${estimate(win, 100)} wins in 100${cost.value > 0 ? `, and ${score}` : ""}.`;
 }
 
-/** The best moves of a step, and the one that was played. @param {Review} review @param {ReviewStep} step */
+/** The best moves of a step, and the one that was played. @param {Review} review @param {ReplayedMove} step */
 export function alternatives(review, { advice, notation }) {
   if (!advice) return null;
   const line = (/** @type {Ranked} */ move) =>
@@ -47,7 +47,7 @@ export function alternatives(review, { advice, notation }) {
   return h("div", "lines", shown.map(line));
 }
 
-/** @param {Review} review @param {ReviewStep} step */
+/** @param {Review} review @param {ReplayedMove} step */
 export function verdict(review, step) {
   const { mistake } = step;
   return [
@@ -70,7 +70,7 @@ export function verdict(review, step) {
 /**
  * What a second try at `step` was worth.
  * @param {Review} review
- * @param {ReviewStep} step
+ * @param {ReplayedMove} step
  * @param {string} notation
  */
 export function judge(review, step, notation) {

@@ -27,10 +27,10 @@ function gameCard(game) {
 }
 
 /** @param {Lobby} lobby @param {Lobby["files"][number]} file */
-function fileRow(lobby, { name, kind, game, moves = 0 }) {
+function fileRow(lobby, { name, kind, game, moves }) {
   const title = lobby.games.find((known) => known.name === game)?.title ?? "";
   const what = {
-    played: `against bots, ${counted(moves, "move")}`,
+    played: `against bots, ${counted(moves ?? 0, "move")}`,
     followed: "a real game",
     position: "a position",
   }[kind];

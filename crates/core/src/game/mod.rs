@@ -5,6 +5,7 @@ mod cpu;
 #[doc(hidden)]
 pub mod example;
 mod luck;
+mod move_parts;
 mod scene;
 mod tabletop;
 mod view;
@@ -17,6 +18,7 @@ use arrayvec::ArrayVec;
 pub use bits::nth_one;
 pub use cpu::{Avx2, fastest};
 pub use luck::{Dice, Draw, FastRng, Luck};
+pub use move_parts::MoveParts;
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 use serde::{Deserialize, Serialize};
 pub use tabletop::{Measure, Position, Table, Tabletop};
@@ -38,6 +40,7 @@ pub struct Move(pub u16);
 
 /// What a seat plays for, or is judged by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Metric {
     /// The final score.

@@ -7,6 +7,7 @@ pub type Scene = Vec<Panel>;
 
 /// One line of the table, such as the boats or one player's board. Long ones wrap.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Panel {
     /// Empty to continue the panel above.
     pub title: String,
@@ -23,6 +24,7 @@ impl Panel {
 
 /// Pieces that lie together, such as one boat's passengers.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Group {
     /// What the group is called.
     pub label: String,
@@ -50,6 +52,7 @@ impl Group {
 
 /// What surrounds a [`Group`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Frame {
     /// Nothing.
@@ -62,6 +65,7 @@ pub enum Frame {
 
 /// One thing on the table. Its text must identify it without its colour.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Piece {
     /// What is written on it.
     pub text: String,
@@ -85,6 +89,7 @@ impl Piece {
 
 /// How a [`Piece`] is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
     /// Words.
@@ -99,6 +104,7 @@ pub enum Shape {
 
 /// The colour of a [`Piece`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Tint {

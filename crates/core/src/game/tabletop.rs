@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use super::{Draw, Game, Group, Move, Panel, Rng, Scene};
+use super::{Draw, Game, Group, Move, MoveParts, Panel, Rng, Scene};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 use crate::{Error, ErrorKind, Result, text};
@@ -88,6 +88,11 @@ pub trait Tabletop: Game {
 
     /// A short, stable name for a move, such as `take 2`, which no other move has.
     fn notation(&self, mv: Move) -> String;
+
+    /// The same move as data, by which the board's drawing knows what a tap means.
+    fn move_parts(&self, mv: Move) -> MoveParts {
+        MoveParts::new(self.notation(mv))
+    }
 
     /// A legal move in the game's own words. Every seat may read it once the move is played.
     fn explain(&self, _state: &Self::State, mv: Move) -> String {

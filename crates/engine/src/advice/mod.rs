@@ -10,7 +10,7 @@ mod situation;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use innsight_core::game::{Metric, Move};
+use innsight_core::game::{Metric, Move, MoveParts};
 use innsight_core::{Error, Result, text};
 use serde::Serialize;
 
@@ -47,6 +47,7 @@ pub struct Question<'a> {
 
 /// How a move's figures were found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     /// Every later choice and draw was worked through.
@@ -61,12 +62,15 @@ pub enum Method {
 
 /// One move, with its estimates and the reasons for its rank.
 #[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Ranked {
     /// The move.
     #[serde(skip)]
     pub mv: Move,
     /// Its short name.
     pub notation: String,
+    /// The same as data.
+    pub parts: MoveParts,
     /// The move in the game's own words.
     pub text: String,
     /// What it gains over the next move, as measured. `None` for the last move, and until there are
@@ -106,6 +110,7 @@ impl Ranked {
 
 /// The moves of one decision, ranked.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Advice {
     /// Best first.
     pub moves: Vec<Ranked>,
@@ -186,6 +191,7 @@ fn describe(worlds: &[Box<dyn GameState>], mv: Move) -> Ranked {
             .unwrap_or_else(|| text::capital(&notation)),
         facts: in_every_world(worlds, |state| state.reason(mv)),
         notation,
+        parts: worlds[0].move_parts(mv),
         ..Ranked::default()
     }
 }

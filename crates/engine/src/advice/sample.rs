@@ -20,6 +20,7 @@ const FULL_ROLLOUT_PERIOD: u64 = 6;
 
 /// What one seat can expect.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Estimate {
     /// Its final score.
     pub score: f64,

@@ -30,6 +30,7 @@ pub enum Attempt {
 
 /// A draw that waits for its result.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct OpenDraw {
     /// What it is taken from: "the bag".
     pub source: String,
@@ -41,6 +42,7 @@ pub struct OpenDraw {
 
 /// One result that a draw can give.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct DrawOutcome {
     /// The game's number for it, which is what is entered.
     pub kind: usize,
@@ -52,6 +54,7 @@ pub struct DrawOutcome {
 
 /// A draw whose result has been entered.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct EnteredDraw {
     /// What it was taken from.
     pub source: String,

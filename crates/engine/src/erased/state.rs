@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use innsight_core::game::{Dice, Measure, Move, Moves, Rng, Scene, Tabletop, View};
+use innsight_core::game::{Dice, Measure, Move, MoveParts, Moves, Rng, Scene, Tabletop, View};
 use innsight_core::rules::Ruleset;
 use innsight_core::{Error, Result};
 use serde_json::Value as Json;
@@ -64,6 +64,7 @@ pub trait GameState: Any + Send + Sync {
     fn measures(&self, seat: usize) -> Vec<Measure>;
 
     fn notation(&self, mv: Move) -> String;
+    fn move_parts(&self, mv: Move) -> MoveParts;
     /// A legal move in the game's own words.
     fn explain(&self, mv: Move) -> String;
     fn reason(&self, mv: Move) -> Option<String>;
@@ -274,6 +275,10 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn notation(&self, mv: Move) -> String {
         self.game().notation(mv)
+    }
+
+    fn move_parts(&self, mv: Move) -> MoveParts {
+        self.game().move_parts(mv)
     }
 
     fn explain(&self, mv: Move) -> String {

@@ -9,6 +9,7 @@ pub const Z95: f64 = 1.959_963_984_540_054;
 /// An estimate with its 95% confidence interval. The ends are infinite when the data say nothing
 /// about them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Interval {
     /// The estimate.
     pub value: f64,

@@ -167,7 +167,7 @@ impl Encoder<Innkeeper> for InnEncoder {
     }
 
     fn objective(&self) -> Objective {
-        Objective::Lead { spite: 1.0 }
+        Objective::Margin { rival_weight: 1.0 }
     }
 
     fn unit(&self) -> f32 {

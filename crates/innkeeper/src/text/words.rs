@@ -1,5 +1,6 @@
 //! Moves and events in words.
 
+use innsight_core::game::MoveParts;
 use innsight_core::text::{capital, counted};
 
 use crate::rules::{
@@ -11,27 +12,28 @@ pub(crate) fn bed_names(beds: Beds) -> ByRoom<&'static str> {
     Room::ALL.map(|room| beds.get(room).map_or("none", Colour::name))
 }
 
-pub(crate) fn notation(action: Action) -> String {
+pub(crate) fn move_parts(action: Action) -> MoveParts {
+    let verb = MoveParts::new;
     match action {
-        Action::Bed(colour, room) => format!("bed {colour} {room}"),
-        Action::Pour(room) => format!("pour {room}"),
-        Action::Recruit(slot) => format!("recruit {slot}"),
-        Action::Staff => "staff".into(),
-        Action::Wait => "wait".into(),
-        Action::Make(lot) => format!("make {lot}"),
-        Action::Load(boat) => format!("load {boat}"),
-        Action::Dock(berth) => format!("dock {berth}"),
-        Action::Assign(post) => format!("assign {post}"),
-        Action::Place(room) => format!("place {room}"),
-        Action::Guest(guest) => format!("guest {guest}"),
-        Action::Discard(card) => format!("discard {card}"),
-        Action::Sponsor(colour) => format!("sponsor {colour}"),
-        Action::Seat(colour) => format!("seat {colour}"),
-        Action::Eject(kind) => format!("eject {kind}"),
-        Action::Sell => "sell".into(),
-        Action::Smuggle => "smuggle".into(),
-        Action::Pass => "pass".into(),
-        Action::Arrange(beds) => format!("arrange {}", bed_names(beds).join(" ")),
+        Action::Bed(colour, room) => verb("bed").with("colour", colour).with("room", room),
+        Action::Pour(room) => verb("pour").with("room", room),
+        Action::Recruit(slot) => verb("recruit").with("slot", slot),
+        Action::Staff => verb("staff"),
+        Action::Wait => verb("wait"),
+        Action::Make(lot) => verb("make").with("lot", lot),
+        Action::Load(boat) => verb("load").with("boat", boat),
+        Action::Dock(berth) => verb("dock").with("berth", berth),
+        Action::Assign(post) => verb("assign").with("post", post),
+        Action::Place(room) => verb("place").with("room", room),
+        Action::Guest(guest) => verb("guest").with("colour", guest),
+        Action::Discard(card) => verb("discard").with("card", card),
+        Action::Sponsor(colour) => verb("sponsor").with("colour", colour),
+        Action::Seat(colour) => verb("seat").with("colour", colour),
+        Action::Eject(kind) => verb("eject").with("colour", kind),
+        Action::Sell => verb("sell"),
+        Action::Smuggle => verb("smuggle"),
+        Action::Pass => verb("pass"),
+        Action::Arrange(beds) => verb("arrange").with("beds", bed_names(beds).join(" ")),
     }
 }
 
@@ -146,7 +148,7 @@ pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String
             format!("Skip the {}", capital(post.name()))
         }
         (Action::Pass, _) => "Discard nothing".into(),
-        _ => notation(action),
+        _ => move_parts(action).to_string(),
     }
 }
 

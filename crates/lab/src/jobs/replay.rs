@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use innsight_core::Result;
-use innsight_core::game::{Metric, Scene, derive_seed};
+use innsight_core::game::{Metric, MoveParts, Scene, derive_seed};
 use innsight_core::rules::Ruleset;
 use innsight_engine::advice::{Advice, Estimate};
 use innsight_engine::erased::GameState;
@@ -32,11 +32,13 @@ pub struct PlayedGame {
 }
 
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct ReplayedMove {
     pub number: usize,
     pub round: u32,
     pub seat: usize,
     pub notation: String,
+    pub parts: MoveParts,
     pub text: String,
     pub forced: bool,
     pub events: Vec<String>,
@@ -44,6 +46,7 @@ pub struct ReplayedMove {
     pub scores: Vec<i32>,
     pub scene: Scene,
     /// The same table, with the keys of a position file.
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, unknown>"))]
     pub position: Json,
     /// In a review, what each seat can then expect.
     pub prospects: Vec<Estimate>,
@@ -52,7 +55,8 @@ pub struct ReplayedMove {
     pub mistake: Option<Mistake>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Replay {
     pub title: String,
     #[serde(skip)]
@@ -64,6 +68,7 @@ pub struct Replay {
     /// The person's seat, if it is a person's game.
     pub seat: Option<usize>,
     pub opening: Scene,
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, unknown>"))]
     pub opening_position: Json,
     pub opening_prospects: Vec<Estimate>,
     pub steps: Vec<ReplayedMove>,
@@ -149,6 +154,7 @@ impl PlayedGame {
                 round: played.before.round(),
                 seat,
                 notation: played.before.notation(mv),
+                parts: played.before.move_parts(mv),
                 text: played.text(),
                 forced: choice.is_none(),
                 events: played.events(&self.names),

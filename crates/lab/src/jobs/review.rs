@@ -22,6 +22,7 @@ const WIN_GRADES: [f64; 2] = [0.04, 0.1];
 const SCORE_GRADES: [f64; 2] = [0.015, 0.04];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
     Inaccuracy,
@@ -47,6 +48,7 @@ impl Grade {
 
 /// A move that was clearly worse than another.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Mistake {
     pub better: String,
     pub better_notation: String,
@@ -132,6 +134,7 @@ impl Reviewer {
 
 /// How a seat got from what it could expect at its first decision to what it had at the end.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Account {
     pub seat: usize,
     pub start: Estimate,

@@ -136,7 +136,7 @@ impl Encoder<Settlers> for EmpireEncoder {
     }
 
     fn objective(&self) -> Objective {
-        Objective::Lead { spite: SPITE }
+        Objective::Margin { rival_weight: SPITE }
     }
 
     fn unit(&self) -> f32 {

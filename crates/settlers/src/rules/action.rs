@@ -1,6 +1,6 @@
 //! The moves, their numbers and their notation.
 
-use innsight_core::game::Move;
+use innsight_core::game::{Move, MoveParts};
 
 use super::{ACTIONS, ActionId, Card, Deck, Good, KINDS, Kind, SEATS, TRADES};
 use crate::Settlers;
@@ -199,39 +199,39 @@ impl Settlers {
     }
 
     /// The stable name of a move. Numbers that these rules do not use are `unused N`.
-    pub(crate) fn name_move(&self, mv: Move) -> String {
-        let is_in_range = usize::from(mv.0) < MOVES;
-        let name = self.name_action(mv.into()).filter(|_| is_in_range);
-        name.unwrap_or_else(|| format!("unused {}", mv.0))
-    }
-
-    fn name_action(&self, action: Action) -> Option<String> {
+    /// `None` for a number that stands for no move under these rules.
+    pub(crate) fn parts_of(&self, action: Action) -> Option<MoveParts> {
+        let verb = MoveParts::new;
         let card = self.card_of(action);
         Some(match action {
-            Action::Pass => "pass".into(),
-            Action::Done => "done".into(),
-            Action::Visit => "visit".into(),
-            Action::Guard => "guard".into(),
-            Action::Samurai => "samurai".into(),
-            Action::Foundation => "foundation".into(),
-            Action::Draw(deck) => format!("draw {deck}"),
-            Action::Option(option) => format!("option {}", option + 1),
-            Action::Hire(errand) => format!("hire {}", errand.good()),
-            Action::Raid { rival } => format!("raid {rival}"),
-            Action::Loot { rival, resource } => format!("loot {rival} {resource}"),
-            Action::Trade(trade) => self.market.trades.get(usize::from(trade))?.notation(),
-            Action::Use(_) => format!("use {}", card?.name),
-            Action::Build(_) => format!("build {}", card?.name),
-            Action::RazeOrDeal(_) if card?.deck() == Deck::Common => format!("raze {}", card?.name),
-            Action::RazeOrDeal(_) => format!("deal {}", card?.name),
-            Action::Choose(_) => format!("choose {}", card?.name),
+            Action::Pass => verb("pass"),
+            Action::Done => verb("done"),
+            Action::Visit => verb("visit"),
+            Action::Guard => verb("guard"),
+            Action::Samurai => verb("samurai"),
+            Action::Foundation => verb("foundation"),
+            Action::Draw(deck) => verb("draw").with("deck", deck),
+            Action::Option(option) => verb("option").with("option", option + 1),
+            Action::Hire(errand) => verb("hire").with("good", errand.good()),
+            Action::Raid { rival } => verb("raid").with("rival", rival),
+            Action::Loot { rival, resource } => {
+                verb("loot").with("rival", rival).with("good", resource)
+            }
+            Action::Trade(trade) => self.market.trades.get(usize::from(trade))?.parts(),
+            Action::Use(_) => verb("use").with("card", &card?.name),
+            Action::Build(_) => verb("build").with("card", &card?.name),
+            Action::RazeOrDeal(_) if card?.deck() == Deck::Common => {
+                verb("raze").with("card", &card?.name)
+            }
+            Action::RazeOrDeal(_) => verb("deal").with("card", &card?.name),
+            Action::Choose(_) => verb("choose").with("card", &card?.name),
             Action::RazeFaction(_) if card?.deck() == Deck::Common => return None,
-            Action::RazeFaction(_) => format!("raze {}", card?.name),
-            Action::Target { rival } => format!("target {rival}"),
-            Action::Give(good) => format!("give {good}"),
-            Action::Take(good) => format!("take {good}"),
-            Action::BankResource(good) => format!("bank {good}"),
-            Action::BankCard => "bank card".into(),
+            Action::RazeFaction(_) => verb("raze").with("card", &card?.name),
+            Action::Target { rival } => verb("target").with("rival", rival),
+            Action::Give(good) => verb("give").with("good", good),
+            Action::Take(good) => verb("take").with("good", good),
+            Action::BankResource(good) => verb("bank").with("good", good),
+            Action::BankCard => verb("bank").with("good", "card"),
         })
     }
 }

@@ -2,9 +2,11 @@
 
 use std::array::from_fn;
 use std::collections::HashSet;
+use std::iter::repeat_n;
 
 use arrayvec::ArrayVec;
 use enumset::{EnumSet, EnumSetType};
+use innsight_core::game::MoveParts;
 use innsight_core::input::Entry;
 use innsight_core::rules::{Provenance, Ruleset};
 use innsight_core::{Result, text};
@@ -87,15 +89,14 @@ impl Trade {
     }
 
     /// `barter wood for stone`, `merchant wood gold`.
-    pub(super) fn notation(&self) -> String {
-        let mut words = self.stand.to_string();
-        for (good, count) in self.pay.iter() {
-            words += &format!(" {good}").repeat(count.into());
+    pub(super) fn parts(&self) -> MoveParts {
+        let paid =
+            self.pay.iter().flat_map(|(good, count)| repeat_n(good.to_string(), count.into()));
+        let gained = self.get.only(&Good::RESOURCES).sorts().map(|good| format!("for {good}"));
+        match paid.chain(gained).join(" ") {
+            terms if terms.is_empty() => MoveParts::new(self.stand),
+            terms => MoveParts::new(self.stand).with("terms", terms),
         }
-        for good in self.get.only(&Good::RESOURCES).sorts() {
-            words += &format!(" for {good}");
-        }
-        words
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a move does, and the numbers behind it.
 
+use innsight_core::game::Tabletop;
 use innsight_core::text::{and_list, capital, counted};
 
 use super::words::{ability, assumed_note, trade};
@@ -30,7 +31,7 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
         Action::Foundation => "Build over a foundation".into(),
         Action::Draw(deck) => format!("Draw a {deck} card"),
         Action::Option(option) => {
-            offer(game, state, option).unwrap_or_else(|| game.name_move(action.into()))
+            offer(game, state, option).unwrap_or_else(|| game.notation(action.into()))
         }
         Action::Hire(errand) => {
             let workers = Goods::of(numbers.hire_workers, Good::Worker);

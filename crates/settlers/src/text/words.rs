@@ -1,6 +1,6 @@
 //! Cards, events, draws and caveats in words.
 
-use innsight_core::game::{Draw, Game, Move};
+use innsight_core::game::{Draw, Game, Move, Tabletop};
 use innsight_core::text::{self, and_list, capital};
 use innsight_core::{Error, ErrorKind, Result};
 
@@ -32,7 +32,7 @@ pub(super) fn ability(card: &Card) -> String {
 /// A move's notation with the printed name of its card, folded for comparison.
 fn printed_notation(game: &Settlers, mv: Move) -> Option<String> {
     let card = game.card_of(mv.into())?;
-    let notation = game.name_move(mv);
+    let notation = game.notation(mv);
     let verb = notation.strip_suffix(&card.name)?;
     Some(text::fold(&format!("{verb}{}", card.printed.as_ref()?)))
 }
@@ -40,7 +40,7 @@ fn printed_notation(game: &Settlers, mv: Move) -> Option<String> {
 /// The legal move that `typed` names, with a card's own name or its printed one.
 pub(crate) fn find_move(game: &Settlers, state: &State, typed: &str) -> Result<Move> {
     let moves = game.legal(state);
-    let names: Vec<String> = moves.iter().map(|&mv| game.name_move(mv)).collect();
+    let names: Vec<String> = moves.iter().map(|&mv| game.notation(mv)).collect();
     if let Some(index) = text::find(typed, &names) {
         return Ok(moves[index]);
     }

@@ -94,7 +94,7 @@ function boat(table, name, isNext) {
     {
       label: `Boat ${name}`,
       class: isNext ? "boat next" : "boat",
-      moves: [`load ${name}`],
+      moves: [{ verb: "load", boat: name }],
       at: `/boats/${name}`,
       edit,
     },
@@ -108,7 +108,11 @@ function berth(table, name) {
   const { phase, boats } = table.position;
   const isTaken = phase !== "production" || boats.docked?.includes(name);
   return table.spot(
-    { label: `Berth ${name}`, class: isTaken ? "berth taken" : "berth", moves: [`dock ${name}`] },
+    {
+      label: `Berth ${name}`,
+      class: isTaken ? "berth taken" : "berth",
+      moves: [{ verb: "dock", berth: name }],
+    },
     isTaken ? h("span", "hull", "docked") : "berth",
   );
 }
@@ -135,15 +139,16 @@ function drawPier(table, pier, index) {
     ({ key }, other) => other >= (turn.guests?.length ?? 0) && total(piers[key]) > 0,
   );
   const isHosting =
-    phase === "accommodation" && next === index && table.legal(/^guest /).length > 1;
+    phase === "accommodation" && next === index && table.legal([{ verb: "guest" }]).length > 1;
   const home = turn.selling?.startsWith("large") ? "bazaar" : "plaza";
-  const sale = pier.key === "black_market" ? ["smuggle"] : pier.key === home && ["sell"];
+  const sale =
+    pier.key === "black_market" ? [{ verb: "smuggle" }] : pier.key === home && [{ verb: "sell" }];
   const title = h("span", "caption", pier.title);
   if (isHosting && !table.showing.isCorrecting) {
     const group = (/** @type {string} */ colour) =>
       crowd[colour] > 0 &&
       table.spot(
-        { label: `Guest ${colour}`, class: "row", moves: [`guest ${colour}`] },
+        { label: `Guest ${colour}`, class: "row", moves: [{ verb: "guest", colour }] },
         heap("pawn", { [colour]: crowd[colour] }),
       );
     return h("div", "spot pier", title, h("span", "row", COLOURS.map(group)));

@@ -81,7 +81,7 @@ export const drawing = {
   prompt(table) {
     const { turn, phase } = table.position;
     if (turn.drawn) return [pawn(turn.drawn), `Put the ${PEOPLE[turn.drawn]} on a boat`];
-    if (table.legal(/^dock /).length) return "Dock the full boat at a berth";
+    if (table.legal([{ verb: "dock" }]).length) return "Dock the full boat at a berth";
     if (phase === "market") return `Market: tap a pier to sell a ${turn.selling} good`;
     if (phase === "accommodation") return "Night: choose the guest from the pier";
     if (turn.step === "discard" || turn.step === "security") return "Discard a corruption card?";
@@ -109,9 +109,8 @@ export const drawing = {
     return { title: `Which card came from ${draw.source}?` };
   },
 
-  face(name) {
-    const card = name.replace(/^discard /, "");
-    if (CORRUPTION.includes(card)) return [corruption(card), card === name && capital(name)];
+  face(name, _table, isMove) {
+    if (CORRUPTION.includes(name)) return [corruption(name), !isMove && capital(name)];
     if (TOWNSFOLK.includes(name)) return townsfolk(name);
     const colour = colourOf(name);
     const isPerson = colour && name.toLowerCase().endsWith(PEOPLE[colour].toLowerCase());

@@ -35,13 +35,9 @@ const FIGURES = [
   "pour_centre",
   "pour_right",
 ];
-/** @type {Record<string, RegExp>} */
-const POST_MOVES = {
-  bartender: /^assign bartender/,
-  housekeeper: /^(assign housekeeper|arrange )/,
-  bouncer: /^assign bouncer/,
-  security: /^assign security/,
-};
+
+/** @param {string} post @returns {MovePattern[]} */
+const postMoves = (post) => (post === "housekeeper" ? [{ post }, { verb: "arrange" }] : [{ post }]);
 
 /** @param {string} colour */
 const tileOf = (colour) => (["red", "green"].includes(colour) ? "cheap" : "dear");
@@ -61,7 +57,7 @@ class Inn {
   }
 
   /**
-   * @param {{label: string, class: string, moves?: string[] | RegExp, key?: string, edit?: (board: InnBoard) => Child}} part
+   * @param {{label: string, class: string, moves?: MovePattern[], key?: string, edit?: (board: InnBoard) => Child}} part
    * @param {...Child} children
    */
   spot({ moves, key, edit, ...rest }, ...children) {
@@ -88,10 +84,14 @@ class Inn {
     const bed = colourOf(board.beds?.[index] ?? "none");
     const title = h("span", "caption", `${capital(room)} bedroom`);
     const isToMove = table.position.turn.to_move === this.seat && !table.showing.isCorrecting;
-    if (!bed && isToMove && table.legal(new RegExp(`^bed \\w+ ${room}$`)).length) {
+    if (!bed && isToMove && table.legal([{ verb: "bed", room }]).length) {
       const tile = (/** @type {string} */ colour) =>
         this.spot(
-          { label: `bed ${colour} ${room}`, class: "bed-choice", moves: [`bed ${colour} ${room}`] },
+          {
+            label: `bed ${colour} ${room}`,
+            class: "bed-choice",
+            moves: [{ verb: "bed", colour, room }],
+          },
           piece("bed", colour),
           cost(table.number(`bed.hours.${tileOf(colour)}`)),
         );
@@ -111,7 +111,7 @@ class Inn {
       {
         label: `${capital(room)} bedroom`,
         class: "bedroom",
-        moves: [`place ${room}`],
+        moves: [{ verb: "place", room }],
         key: `beds/${index}`,
         edit,
       },
@@ -125,7 +125,7 @@ class Inn {
   tap(room) {
     const { table } = this;
     return this.spot(
-      { label: `Pour ${room}`, class: "space", moves: [`pour ${room}`] },
+      { label: `Pour ${room}`, class: "space", moves: [{ verb: "pour", room }] },
       "Pour",
       cost(table.number(`drink.hours.${room}`), table.number(`drink.corruption.${room}`)),
       figureOn(this.board, `pour_${room}`),
@@ -149,7 +149,7 @@ class Inn {
       {
         label: "Loyal customers",
         class: "area seats",
-        moves: /^seat /,
+        moves: [{ verb: "seat" }],
         key: "loyal",
         edit: (board) => tally(board.loyal ?? {}, CUSTOMERS, pawn),
       },
@@ -177,7 +177,7 @@ class Inn {
       {
         label: "The Brawl",
         class: "area",
-        moves: /^eject /,
+        moves: [{ verb: "eject" }],
         key: "brawl",
         edit: (board) => tally(board.brawl ?? {}, COLOURS, pawn),
       },
@@ -200,7 +200,13 @@ class Inn {
           h("span", "stack", corruption(name), copies > 1 && `×${copies}`),
         );
     return this.spot(
-      { label: "Corruption cards", class: "area", moves: /^discard /, key: "corruption", edit },
+      {
+        label: "Corruption cards",
+        class: "area",
+        moves: [{ verb: "discard" }],
+        key: "corruption",
+        edit,
+      },
       h("span", "caption", "Corruption"),
       h("span", "row", faces),
     );
@@ -216,7 +222,7 @@ class Inn {
         (card) => (staff[post] = card),
       );
     return this.spot(
-      { label: capital(post), class: "post", moves: POST_MOVES[post], key: `staff/${post}`, edit },
+      { label: capital(post), class: "post", moves: postMoves(post), key: `staff/${post}`, edit },
       h("span", "caption", capital(post)),
       townsfolk(this.board.staff[post]),
     );
@@ -249,7 +255,7 @@ class Inn {
 export function drawInn(table, seat) {
   const inn = new Inn(table, seat);
   const activate = inn.spot(
-    { label: "Activate staff", class: "space", moves: ["staff"] },
+    { label: "Activate staff", class: "space", moves: [{ verb: "staff" }] },
     "Activate staff",
     cost(table.number("staff.hours")),
     figureOn(inn.board, "staff"),

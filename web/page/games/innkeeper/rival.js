@@ -68,7 +68,8 @@ export function rivalTurn(table) {
   const { position } = table;
   const seat = position.turn.to_move;
   const board = boards(position)[seat];
-  if (board?.role !== "trader" || !table.legal(["staff", "wait", "recruit 4"]).length) return null;
+  const actions = table.legal([{ verb: "staff" }, { verb: "wait" }, { verb: "recruit" }]);
+  if (board?.role !== "trader" || !actions.length) return null;
   const hours = (/** @type {number} */ count) =>
     choice(`${count} h`, h("b", "", `${count} h`), () => spend(table, count));
   const gold = (/** @type {InnPosition} */ draft) =>

@@ -33,7 +33,7 @@ function square(table, seat) {
       {
         label: `Town Square ${index + 1}`,
         class: "slot",
-        moves: [`recruit ${index + 1}`],
+        moves: [{ verb: "recruit", slot: index + 1 }],
         at: `/square/${index}`,
         edit,
       },
@@ -57,7 +57,7 @@ function halls(table) {
       {
         label: colour === "rogue" ? "The Lair" : `The ${colour} Hall`,
         class: "hall",
-        moves: [`sponsor ${colour}`],
+        moves: [{ verb: "sponsor", colour }],
         at: `/halls/${colour}`,
         edit: (draft) => tally(draft.halls, COLOURS, pawn),
       },

@@ -8,8 +8,12 @@ import { token } from "board/widgets.js";
 import { capital, counted, titled } from "board/words.js";
 
 const KINDS = ["production", "feature", "action"];
-/** The moves that a tap on a good may mean. @type {Record<string, string>} */
-const GOOD_MOVES = { workers: "hire .*|samurai", defence: "guard" };
+/** The moves that a tap on a good may mean. @type {Record<string, MovePattern[]>} */
+const GOOD_MOVES = {
+  workers: [{ verb: "hire" }, { verb: "samurai" }],
+  defence: [{ verb: "guard" }],
+};
+const HAND_VERBS = ["build", "deal", "raze"];
 /** Where the card of a `choose` lies, by the step that is under way. @type {Record<string, string[]>} */
 const CHOSEN_FROM = {
   "give-up": ["empire"],
@@ -45,7 +49,7 @@ class Player {
     const { step = "", target } = this.table.position.pending ?? {};
     const isTarget = ["raid", "select"].includes(step) && target === this.seat && zone !== "hand";
     return isTarget || (this.isMover && CHOSEN_FROM[step]?.includes(zone))
-      ? [`choose ${name}`]
+      ? [{ verb: "choose", card: name }]
       : [];
   }
 
@@ -60,7 +64,7 @@ class Player {
   banner() {
     const { table, player, seat } = this;
     const steps = stepsFrom(table.position, table.position.to_move, seat);
-    const moves = new RegExp(`^(raid|target|loot) ${steps}\\b`);
+    const moves = [{ rival: steps }];
     const tags = [
       table.position.first === seat && "first player",
       player.visited && "has visited",
@@ -96,7 +100,9 @@ class Player {
   supply() {
     const good = (/** @type {string} */ name) => {
       const count = this.player.goods[name] ?? 0;
-      const moves = this.isMover && new RegExp(`^(${GOOD_MOVES[name] ?? `(give|bank) ${name}`})$`);
+      const moves =
+        this.isMover &&
+        (GOOD_MOVES[name] ?? ["give", "bank"].map((verb) => ({ verb, good: name })));
       return this.table.spot(
         {
           label: `${capital(name)}: ${this.table.names[this.seat]}`,
@@ -126,7 +132,10 @@ class Player {
       copies(player.guarded, name) > 0 && "guarded",
       copies(player.blocked, name) > 0 && "blocked",
     ];
-    const moves = [...(this.isMover ? [`use ${name}`] : []), ...this.choosing("empire", name)];
+    const moves = [
+      ...(this.isMover ? [{ verb: "use", card: name }] : []),
+      ...this.choosing("empire", name),
+    ];
     return table.spot(
       {
         label: titled(name),
@@ -190,7 +199,7 @@ class Player {
           {
             label: "Foundations",
             class: "slip",
-            moves: this.isMover && ["foundation"],
+            moves: this.isMover && [{ verb: "foundation" }],
             at: `${this.at}/foundations`,
             edit,
           },
@@ -210,7 +219,7 @@ class Player {
       const size = Array.isArray(hand)
         ? counted(hand.length, "card")
         : `${hand.common ?? 0} common, ${hand.faction ?? 0} faction`;
-      const moves = this.isMover && /^(build|deal|raze) /;
+      const moves = this.isMover && HAND_VERBS.map((verb) => ({ verb }));
       const invitation = table.legal(moves).length > 0 && h("b", "", ": build, deal or raze one");
       return table.spot(
         {
@@ -227,7 +236,7 @@ class Player {
       );
     }
     const card = (/** @type {string} */ name) => {
-      const plays = this.isMover ? ["build", "deal", "raze"].map((verb) => `${verb} ${name}`) : [];
+      const plays = this.isMover ? HAND_VERBS.map((verb) => ({ verb, card: name })) : [];
       const chosen = this.choosing("hand", name);
       const count = copies(hand, name);
       return table.spot(

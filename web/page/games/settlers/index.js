@@ -64,7 +64,7 @@ function marketplace(table) {
       {
         label: capital(name),
         class: "stand",
-        moves: new RegExp(`^${name} `),
+        moves: [{ verb: name }],
         asks: true,
         at: "/stands",
         edit,
@@ -74,7 +74,7 @@ function marketplace(table) {
     );
   const stands = openStands(table.position);
   const entry = table.spot(
-    { label: "The Marketplace", class: "stand entry", moves: ["visit"], edit },
+    { label: "The Marketplace", class: "stand entry", moves: [{ verb: "visit" }], edit },
     h("b", "", "Marketplace"),
     h(
       "span",
@@ -107,7 +107,7 @@ function faceUp(table) {
       {
         label: `${titled(name)}, face up`,
         class: "holder",
-        moves: [`choose ${name}`],
+        moves: [{ verb: "choose", card: name }],
         at: `/offer/${index}`,
         edit: isDrawn ? undefined : edit,
       },
@@ -186,9 +186,6 @@ export const drawing = {
   },
 
   face(name, table) {
-    const card = [name, name.replace(/^(build|deal|raze|choose) /, "")].find((words) =>
-      cardNamed(table.rules, words),
-    );
-    return card && cardFace(table.rules, card);
+    return cardNamed(table.rules, name) && cardFace(table.rules, name);
   },
 };

@@ -141,7 +141,9 @@ impl<G: Game> NetworkEvaluator<G> {
             let (prediction, _) = self.afterstate_value(game, state, mv, seed, is_for_win);
             *rating = match self.shared.objective {
                 None => prediction.score,
-                Some(Objective::Lead { spite }) => prediction.score - spite * prediction.rivals,
+                Some(Objective::Margin { rival_weight }) => {
+                    prediction.score - rival_weight * prediction.rivals
+                }
                 Some(Objective::Win) => WIN_IN_SPREADS * self.shared.unit * prediction.win,
             };
         }

@@ -235,10 +235,10 @@ impl Banked {
 /// What a player with rivals maximises. Alone, it is always the score.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Objective {
-    /// The final score, less `spite` times the rivals' mean. It is learned sooner than the win.
-    Lead {
+    /// The final score, minus `rival_weight` times the rivals' mean. It is learned sooner than the win.
+    Margin {
         /// The weight of the rivals' mean score: 0 ignores them, and 1 maximises the margin.
-        spite: f32,
+        rival_weight: f32,
     },
     /// The share of the win.
     Win,

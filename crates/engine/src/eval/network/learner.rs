@@ -327,7 +327,7 @@ fn loss_gradient(outputs: &[f32; OUTPUTS], target: &Target) -> [f32; OUTPUTS] {
             grads[OWN] = own_error;
             return grads;
         }
-        Some(Objective::Lead { .. }) => (1.0, AUXILIARY_WIN_WEIGHT),
+        Some(Objective::Margin { .. }) => (1.0, AUXILIARY_WIN_WEIGHT),
         Some(Objective::Win) => (AUXILIARY_WEIGHT, 1.0),
     };
     let margin_error = own_error - (outputs[RIVALS] - target.rivals);

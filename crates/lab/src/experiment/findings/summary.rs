@@ -75,7 +75,7 @@ impl ArmFindings {
     }
 
     /// Findings that mix no roles: one for each role, or else the arm's own.
-    pub(crate) fn by_role(&self) -> &[Self] {
+    pub fn by_role(&self) -> &[Self] {
         if self.roles.is_empty() { std::slice::from_ref(self) } else { &self.roles }
     }
 

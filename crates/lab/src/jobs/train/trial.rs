@@ -37,7 +37,9 @@ fn stored(interval: Interval) -> [f64; 3] {
     [interval.value, interval.low, interval.high].map(|end| end.clamp(f64::MIN, f64::MAX))
 }
 
-fn restored([value, low, high]: [f64; 3]) -> Interval {
+fn restored(stored: [f64; 3]) -> Interval {
+    let [value, low, high] =
+        stored.map(|x| if x.abs() == f64::MAX { x * f64::INFINITY } else { x });
     Interval { value, low, high }
 }
 
