@@ -11,7 +11,7 @@ use innsight_engine::erased::GameState;
 use innsight_lab::catalog::{Adviser, Catalog, ListedGame};
 use innsight_lab::store::SavedGame;
 
-use super::flags::{FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, given, metric, whole};
+use super::flags::{FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, metric, whole};
 use super::signals::interrupt;
 use super::{examples, output};
 use crate::advice::{Advised, DEFAULT_TIME};
@@ -32,7 +32,7 @@ pub(super) struct AdviserFlags {
 
 impl AdviserFlags {
     pub(super) fn adviser(&self, game: &ListedGame, table: &dyn GameState) -> Result<Adviser> {
-        game.adviser(table, given("bot", self.bot.as_ref()).as_ref())
+        game.adviser(table, Entry::of_option("bot", self.bot.as_ref()).as_ref())
     }
 }
 

@@ -113,7 +113,7 @@ impl Args {
             self.field.as_ref().map(|spec| flags::bot(&game, "field", spec, self.allow_external));
         let tournament = Tournament {
             field: field.transpose()?,
-            seats: flags::given("seats", self.seats),
+            seats: Entry::of_option("seats", self.seats),
             ..Tournament::new(game.clone(), table, bots)
         };
         let mut experiment = tournament.experiment()?;

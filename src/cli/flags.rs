@@ -17,11 +17,6 @@ use innsight_lab::store::check_writable;
 
 pub(super) const MONITOR: Monitor = Monitor { verbose: true };
 
-/// The value of the flag `name`, if it was given.
-pub(super) fn given(name: &str, value: Option<impl ToString>) -> Option<Entry> {
-    value.map(|value| Entry::of_flag(name, value))
-}
-
 /// Reads `score` or `win`, in any letter case.
 pub(super) fn metric() -> impl TypedValueParser<Value = Metric> {
     PossibleValuesParser::new(Metric::NAMES).try_map(|name| Entry::of_flag("metric", name).parse())
@@ -173,8 +168,8 @@ pub(super) struct TableFlags {
 
 impl TableFlags {
     pub(super) fn resolve(&self, catalog: &Catalog) -> Result<(Arc<ListedGame>, &'static Table)> {
-        let game = catalog.game(given("game", self.game.as_ref()).as_ref())?;
-        let table = game.table(given("table", self.table.as_ref()).as_ref())?;
+        let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
+        let table = game.table(Entry::of_option("table", self.table.as_ref()).as_ref())?;
         Ok((game, table))
     }
 }

@@ -1,14 +1,17 @@
 //! `innsight rules`.
 
 use innsight_core::Result;
+use innsight_core::input::Entry;
 use innsight_core::rules::{Provenance, Rule, Ruleset};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::grid::{Grid, row};
 use innsight_lab::report::terminal;
 use serde_json::Value as Json;
 
-use super::flags::{FormatFlag, RuleFlags, given};
+use super::flags::{FormatFlag, RuleFlags};
 use super::{examples, output};
+
+const HOW_TO_CORRECT: &str = "Assumed and inferred values may not be the printed game's. To correct one, use --set KEY=VALUE, or put the line KEY = VALUE in a file for --rules; --template prints such a file.";
 
 /// Show every rule number with its value, range and provenance
 #[derive(clap::Args)]
@@ -31,40 +34,37 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let game = catalog.game(given("game", self.game).as_ref())?;
+        let game = catalog.game(Entry::of_option("game", self.game).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
         let table = game.table(None)?;
         let caveats = game.table_for(&rules, table.name, *table.seats.start())?.caveats();
         if self.template {
-            let text = || rules.template(game.name(), game.unit());
-            return output::choose(self.format.format, text, &unknowns(&rules), || {
-                rules.unknowns_json()
-            });
+            let text = rules.template(game.name(), game.unit());
+            return output::choose(
+                self.format.format,
+                || text,
+                &unknowns(&rules),
+                || rules.unknowns_json(),
+            );
         }
-        let is_listed = |rule: &&Rule| {
-            self.cards || !Ruleset::is_card(rule) || rule.provenance == Provenance::User
-        };
-        let line = |rule: &Rule| {
-            row![
-                rule.key,
-                cell(rule),
-                rule.provenance.name(),
-                rule.plausible.to_string(),
-                rule.note
-            ]
-        };
-        let grid = Grid::new(
-            ["key", "value", "provenance", "range", "note"],
-            rules.iter().filter(is_listed).map(line),
-        );
-        let text = || {
-            let mut notes = vec!["Assumed and inferred values may not be the printed game's. To correct one, use --set KEY=VALUE, or put the line KEY = VALUE in a file for --rules; --template prints such a file.".to_string()];
-            notes.extend(caveats.into_iter().filter(|_| rules.iter().any(Ruleset::is_card)));
-            terminal::table(&grid)
-                + "\n"
-                + &notes.iter().map(|note| terminal::wrapped(note, "")).collect::<String>()
-        };
-        output::choose(self.format.format, text, &grid, || grid.to_json())
+        let mut grid = Grid::new(["key", "value", "provenance", "range", "note"], []);
+        for rule in rules.iter() {
+            if self.cards || !Ruleset::is_card(rule) || rule.provenance == Provenance::User {
+                let range = rule.plausible.to_string();
+                grid.rows.push(row![
+                    rule.key,
+                    cell(rule),
+                    rule.provenance.name(),
+                    range,
+                    rule.note
+                ]);
+            }
+        }
+        let mut text = terminal::table(&grid) + "\n" + &terminal::wrapped(HOW_TO_CORRECT, "");
+        if rules.iter().any(Ruleset::is_card) {
+            text.extend(caveats.iter().map(|caveat| terminal::wrapped(caveat, "")));
+        }
+        output::choose(self.format.format, || text, &grid, || grid.to_json())
     }
 }
 
@@ -77,10 +77,9 @@ fn cell(rule: &Rule) -> Json {
 }
 
 fn unknowns(rules: &Ruleset) -> Grid {
-    let line = |rule: &Rule| {
+    let rows = rules.unknowns().into_iter().map(|rule| {
         let range = rule.plausible.to_string();
         row![rule.key, cell(rule), range, rule.guide.impact, rule.note, rule.guide.place]
-    };
-    let columns = ["key", "value", "range", "impact", "note", "where"];
-    Grid::new(columns, rules.unknowns().into_iter().map(line))
+    });
+    Grid::new(["key", "value", "range", "impact", "note", "where"], rows)
 }

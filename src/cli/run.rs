@@ -8,7 +8,7 @@ use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::{Shard, read_sprt_margin};
 use innsight_lab::jobs::Run;
 
-use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, given, whole};
+use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, whole};
 use super::signals::interrupt;
 use super::{examples, output};
 
@@ -106,10 +106,10 @@ impl Common {
         run = set_if(run, self.out, Run::out);
         run = set_if(run, self.rules.rules, Run::rules);
         run = set_if(run, self.sensitivity.then_some(self.samples), Run::sensitivity);
-        if let Some(margin) = given("sprt", self.sprt) {
+        if let Some(margin) = Entry::of_option("sprt", self.sprt) {
             run = set_if(run, read_sprt_margin(&margin)?, Run::sprt);
         }
-        if let Some(shard) = given("shard", self.shard) {
+        if let Some(shard) = Entry::of_option("shard", self.shard) {
             let Shard { index, count } = Shard::read(&shard)?;
             run = run.shard(index, count);
         }

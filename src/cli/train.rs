@@ -15,9 +15,7 @@ use innsight_lab::report::{html, terminal};
 use innsight_lab::store::{check_page, write_file, write_page};
 use serde_json::json;
 
-use super::flags::{
-    FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, check_out, given, whole,
-};
+use super::flags::{FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, check_out, whole};
 use super::signals::interrupt;
 use super::{examples, output};
 
@@ -105,7 +103,7 @@ impl Args {
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let game = catalog.game(given("game", self.game.as_ref()).as_ref())?;
+        let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
         let from = self.from.as_deref().map(|path| starting_point(path, game.self_play(), &rules));
         let page = self.beside(".html");

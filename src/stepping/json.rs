@@ -87,6 +87,6 @@ impl Match {
             Some(draw) => json!(draw),
             None => self.state().open_position(),
         };
-        hash::short(&table.to_string(), 16)
+        hash::short(table.to_string(), 16)
     }
 }

@@ -129,7 +129,7 @@ fn if_present(card: Townsfolk) -> Option<Townsfolk> {
     card.is_some().then_some(card)
 }
 
-/// What everyone sees of one seat. [`View::player`] gives it.
+/// What everyone sees of one seat. [`InnkeeperView::player`] gives it.
 #[derive(Debug, Clone, Copy)]
 pub struct Player<'a> {
     game: &'a Innkeeper,

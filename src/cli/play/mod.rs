@@ -61,10 +61,8 @@ impl Args {
                 specs.len()
             )));
         }
-        let mut bots = Vec::new();
-        for spec in &specs {
-            bots.push(game.bot(&Entry::of_flag(&format!("bot {}", text::excerpt(spec)), spec))?);
-        }
+        let bots = specs.iter().map(|spec| game.bot(&Entry::of_spec("bot", spec)));
+        let mut bots = bots.collect::<Result<Vec<_>>>()?;
         make_names_distinct(&mut bots);
         let seat = Entry::of_flag("seat", self.seat.unwrap_or(0)).whole(0..=bots.len())?;
         let rules = self.rules.over(game.ruleset()?)?;

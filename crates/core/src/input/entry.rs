@@ -75,6 +75,16 @@ impl Entry {
         Self::typed(&format!("--{name}"), "", &value.to_string())
     }
 
+    /// The value of the flag `name`, if it was given.
+    pub fn of_option(name: &str, value: Option<impl ToString>) -> Option<Self> {
+        value.map(|value| Self::of_flag(name, value))
+    }
+
+    /// One value of a flag that may be repeated, such as `--bot`. Errors quote it.
+    pub fn of_spec(name: &str, spec: &str) -> Self {
+        Self::of_flag(&format!("{name} {}", text::excerpt(spec)), spec)
+    }
+
     /// Splits `KEY=VALUE`, as given to `source`.
     pub fn assignment(source: &str, pair: &str) -> Result<(String, Self)> {
         match pair.split_once('=') {

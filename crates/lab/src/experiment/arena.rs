@@ -26,7 +26,7 @@ pub struct SeatResult {
     pub rank: u32,
     pub win: f64,
     pub measures: Vec<Measure>,
-    /// Why the seat gave up, or [`CUT_OFF`], or empty.
+    /// Why the seat gave up, or that the game was cut off, or empty.
     pub forfeit: String,
     /// Its decisions, in a run that the seed cannot repeat.
     pub moves: Vec<Move>,

@@ -124,21 +124,26 @@ fn unfinished(path: &Path, manifest: &Manifest) -> Error {
     )
 }
 
-fn check(parts: &[(&Path, Manifest)]) -> Result<()> {
-    let agree = |a: &Manifest, b: &Manifest| match a.difference(b) {
+/// Why two shards are not of the same run, if they are not.
+fn difference(a: &Manifest, b: &Manifest) -> Option<String> {
+    match a.difference(b) {
         None if a.shard.count != b.shard.count => Some("another number of shards".into()),
         None if a.experiment.games != b.experiment.games => Some("another number of games".into()),
         difference => difference,
-    };
-    // The odd one out is the one to name, wherever it stands in the list.
-    let support = |own: &Manifest| {
-        parts.iter().take(5).filter(|(_, other)| agree(own, other).is_none()).count()
-    };
-    let usual = parts.iter().take(5).rev().max_by_key(|(_, own)| support(own));
+    }
+}
+
+fn check(parts: &[(&Path, Manifest)]) -> Result<()> {
+    const VOTERS: usize = 5;
+    // The odd one out is the one to name, wherever it stands in the list, so the first few vote.
+    let voters = &parts[..parts.len().min(VOTERS)];
+    let usual = voters.iter().rev().max_by_key(|(_, own)| {
+        voters.iter().filter(|(_, other)| difference(own, other).is_none()).count()
+    });
     let (usual_path, usual) =
         usual.ok_or_else(|| Error::input("name the folders of the shards"))?;
     for (i, (path, part)) in parts.iter().enumerate() {
-        if let Some(what) = agree(usual, part) {
+        if let Some(what) = difference(usual, part) {
             return Err(Error::new(
                 ErrorKind::Conflict,
                 format!(

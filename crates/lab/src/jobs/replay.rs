@@ -105,13 +105,25 @@ impl PlayedGame {
         })
     }
 
+    fn is_reviewed(&self, seat: usize) -> bool {
+        self.reviewed.is_none_or(|only| only == seat)
+    }
+
+    fn position(&self, state: &dyn GameState) -> Json {
+        self.viewer.map_or_else(|| state.open_position(), |seat| state.position(seat))
+    }
+
+    fn prospects(&self, reviewer: Option<&Reviewer>, state: &dyn GameState) -> Vec<Estimate> {
+        reviewer.map(|reviewer| reviewer.prospects(state, self.viewer)).unwrap_or_default()
+    }
+
     /// The scores, unless hidden cards count towards them.
     fn shown_scores(&self, state: &dyn GameState) -> Vec<i32> {
         let seats = if self.viewer.is_none() { state.seats() } else { 0 };
         (0..seats).map(|seat| state.score(seat)).collect()
     }
 
-    /// Goes through the game. With a `reviewer`, each decision is weighed against its alternatives.
+    /// Goes through the game. With a `reviewer`, each decision is compared with its alternatives.
     /// `bar` counts those decisions.
     pub fn replay(
         &self,
@@ -119,15 +131,8 @@ impl PlayedGame {
         workers: &Workers<'_>,
         bar: &ProgressBar,
     ) -> Result<Replay> {
-        let is_reviewed = |seat| self.reviewed.is_none_or(|only| only == seat);
         let decisions = self.session.record().decisions();
-        bar.set_length(decisions.filter(|ply| is_reviewed(ply.seat)).count() as u64);
-        let prospects = |state: &dyn GameState| {
-            reviewer.map(|reviewer| reviewer.prospects(state, self.viewer)).unwrap_or_default()
-        };
-        let position = |state: &dyn GameState| {
-            self.viewer.map_or_else(|| state.open_position(), |seat| state.position(seat))
-        };
+        bar.set_length(decisions.filter(|ply| self.is_reviewed(ply.seat)).count() as u64);
         let mut steps = Vec::new();
         let last = self.session.state();
         // A correction may have changed the number of seats, and then what came before is left out.
@@ -139,11 +144,12 @@ impl PlayedGame {
             let mut advice = None;
             if let Some(reviewer) = reviewer
                 && choice.is_some()
-                && is_reviewed(seat)
+                && self.is_reviewed(seat)
             {
                 let seed = derive_seed(0, steps.len() as u64);
-                let rank = || reviewer.rank(&*played.before, seed, workers.stop);
-                advice = Some(workers.pool.install(rank)?);
+                advice = Some(
+                    workers.pool.install(|| reviewer.rank(&*played.before, seed, workers.stop))?,
+                );
                 bar.inc(1);
             }
             workers.check_stop()?;
@@ -160,8 +166,8 @@ impl PlayedGame {
                 events: played.events(&self.names),
                 scores: self.shown_scores(after),
                 scene: after.scene(self.viewer, &self.names),
-                position: position(after),
-                prospects: prospects(after),
+                position: self.position(after),
+                prospects: self.prospects(reviewer, after),
                 mistake: advice.as_ref().and_then(|advice| Mistake::find(advice, mv)),
                 advice,
             });
@@ -174,15 +180,15 @@ impl PlayedGame {
             names: self.names.clone(),
             seat: self.reviewed,
             opening: opening.scene(self.viewer, &self.names),
-            opening_position: position(&*opening),
-            opening_prospects: prospects(&*opening),
+            opening_position: self.position(&*opening),
+            opening_prospects: self.prospects(reviewer, &*opening),
             steps,
             scores: self.shown_scores(last),
             remarks: self.remarks.clone(),
             reviewed: reviewer.is_some(),
             accounts: Vec::new(),
         };
-        let seats = (0..self.names.len()).filter(|&seat| is_reviewed(seat));
+        let seats = (0..self.names.len()).filter(|&seat| self.is_reviewed(seat));
         replay.accounts = seats.filter_map(|seat| Account::of(&replay, seat)).collect();
         Ok(replay)
     }

@@ -1,4 +1,4 @@
-//! Weighs the decisions of a game against advice.
+//! Compares the decisions of a game with advice.
 
 use std::sync::atomic::AtomicBool;
 

@@ -19,6 +19,11 @@ const CHECKED_COLUMNS: usize = 500;
 /// Lines that may stand above the header.
 const PREAMBLE: usize = 50;
 
+/// Where `name` stands in `names`. An exact match wins over one in another letter case.
+pub(super) fn place_of(name: &str, names: &[impl AsRef<str>]) -> Option<usize> {
+    names.iter().position(|known| known.as_ref() == name).or_else(|| text::find(name, names))
+}
+
 /// A CSV file, read one row at a time. Columns are found by name.
 pub(super) struct CsvReader {
     path: PathBuf,
@@ -161,21 +166,26 @@ impl CsvReader {
         text::inert(grid::unguarded(self.raw(column)))
     }
 
+    /// Which of `names` a cell holds.
+    pub(super) fn among(&self, column: usize, names: &[impl AsRef<str>]) -> Result<usize> {
+        place_of(&self.text(column), names)
+            .ok_or_else(|| self.expected(column, "one of this run's"))
+    }
+
     /// A finite number, with a decimal point or comma, or as a percentage.
     pub(super) fn number(&self, column: usize) -> Result<f64> {
-        let as_people_write_it = || {
-            let cell = self.text(column).replace(['\u{a0}', '\u{202f}', ' ', '\''], "");
-            let (digits, scale) =
-                cell.strip_suffix('%').map_or((&*cell, 1.0), |digits| (digits, 0.01));
-            // Where semicolons part the cells, the comma is the decimal mark.
-            let has_decimal_comma =
-                digits.starts_with("0,") || (self.separator == b';' && digits.contains(','));
-            let whole =
-                parse_whole(digits).filter(|_| !has_decimal_comma).map(|whole| whole as f64);
-            Some(whole.or_else(|| parse_number(&digits.replace(',', ".")))? * scale)
-        };
-        let number = self.raw(column).parse().ok().or_else(as_people_write_it);
+        let number = self.raw(column).parse().ok().or_else(|| self.formatted_number(column));
         number.filter(|x: &f64| x.abs() < 1e15).ok_or_else(|| self.expected(column, "a number"))
+    }
+
+    fn formatted_number(&self, column: usize) -> Option<f64> {
+        let cell = self.text(column).replace(['\u{a0}', '\u{202f}', ' ', '\''], "");
+        let (digits, scale) = cell.strip_suffix('%').map_or((&*cell, 1.0), |digits| (digits, 0.01));
+        // Where semicolons part the cells, the comma is the decimal mark.
+        let has_decimal_comma =
+            digits.starts_with("0,") || (self.separator == b';' && digits.contains(','));
+        let whole = parse_whole(digits).filter(|_| !has_decimal_comma).map(|whole| whole as f64);
+        Some(whole.or_else(|| parse_number(&digits.replace(',', ".")))? * scale)
     }
 
     /// A number in a column where innsight writes whole ones, so that `1.737` may well be 1737.

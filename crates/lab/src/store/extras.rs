@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use innsight_core::{Result, text};
+use innsight_core::Result;
+use itertools::Itertools;
 
 use super::csv_reader::CsvReader;
-use crate::experiment::findings::{Layout, Sample, SampleKind, Verdict};
-use crate::grid::{Grid, number, row};
+use crate::experiment::findings::{ArmLayout, Layout, Sample, SampleKind, Verdict};
+use crate::grid::{Grid, interval_cells, row};
 use crate::stats::Interval;
 
 const SAMPLE_COLUMNS: [&str; 11] = [
@@ -26,29 +27,20 @@ const MEASUREMENT_COLUMNS: [&str; 6] = ["game", "measure", "setting", "value", "
 
 /// One row for each ruleset and comparison. A ruleset's changes stand in its first row only.
 pub fn samples_grid(samples: &[Sample], layout: &Layout) -> Grid {
-    let rows = samples.iter().enumerate().flat_map(|(index, sample)| {
-        let changes: Vec<String> =
-            sample.changes.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        sample.results.iter().enumerate().map(move |(i, &((arm, a, b), d, verdict))| {
-            let (arm, kind) = (&layout.arms[arm], SampleKind::NAMES[sample.kind as usize]);
-            let changes = (i == 0).then(|| changes.join("; "));
-            let [value, low, high] = [d.value, d.low, d.high].map(number);
-            row![
-                index,
-                kind,
-                changes,
-                arm.name,
-                arm.bots[a],
-                arm.bots[b],
-                arm.metric.name(),
-                value,
-                low,
-                high,
-                verdict.name()
-            ]
-        })
-    });
-    Grid::new(SAMPLE_COLUMNS, rows)
+    let mut grid = Grid::new(SAMPLE_COLUMNS, []);
+    for (index, sample) in samples.iter().enumerate() {
+        let kind = SampleKind::NAMES[sample.kind as usize];
+        let mut changes =
+            Some(sample.changes.iter().map(|(key, to)| format!("{key}={to}")).join("; "));
+        for &((arm, a, b), difference, verdict) in &sample.results {
+            let ArmLayout { name, bots, metric, .. } = &layout.arms[arm];
+            let mut row = row![index, kind, changes.take(), name, bots[a], bots[b], metric.name()];
+            row.extend(interval_cells(difference));
+            row.push(verdict.name().into());
+            grid.rows.push(row);
+        }
+    }
+    grid
 }
 
 fn interval(csv: &CsvReader, [value, low, high]: [usize; 3]) -> Result<Interval> {
@@ -68,14 +60,9 @@ pub fn read_samples(path: &Path, layout: &Layout) -> Result<Vec<Sample>> {
     let arms: Vec<&str> = layout.arms.iter().map(|arm| &*arm.name).collect();
     let mut samples = std::collections::BTreeMap::new();
     while csv.advance()? {
-        let among = |column, names: &[&str]| {
-            let cell = csv.text(column);
-            let place =
-                names.iter().position(|name| *name == cell).or_else(|| text::find(&cell, names));
-            place.ok_or_else(|| csv.expected(column, "one of this run's"))
-        };
-        let (kind, arm) = (SampleKind::ALL[among(kind, &SampleKind::NAMES)?], among(arm, &arms)?);
-        let bots: Vec<&str> = layout.arms[arm].bots.iter().map(|bot| &**bot).collect();
+        let kind = SampleKind::ALL[csv.among(kind, &SampleKind::NAMES)?];
+        let arm = csv.among(arm, &arms)?;
+        let bots = &layout.arms[arm].bots;
         let blank = Sample { kind, changes: Vec::new(), results: Vec::new() };
         let sample = samples.entry(csv.whole(ruleset, 0..=u32::MAX.into())?).or_insert(blank);
         let changes = csv.text(changes);
@@ -85,11 +72,11 @@ pub fn read_samples(path: &Path, layout: &Layout) -> Result<Vec<Sample>> {
                 .filter_map(|pair| pair.split_once('='))
                 .map(|(k, v)| (k.into(), v.into())),
         );
-        let question = (arm, among(a, &bots)?, among(b, &bots)?);
+        let question = (arm, csv.among(a, bots)?, csv.among(b, bots)?);
         sample.results.push((
             question,
             interval(&csv, [value, low, high])?,
-            Verdict::ALL[among(verdict, &Verdict::NAMES)?],
+            Verdict::ALL[csv.among(verdict, &Verdict::NAMES)?],
         ));
     }
     Ok(samples.into_values().collect())
@@ -106,17 +93,10 @@ pub struct Measurement {
 }
 
 pub fn measurements_grid(measurements: &[Measurement]) -> Grid {
-    let row = |m: &Measurement| {
-        row![
-            m.game,
-            m.measure,
-            m.setting,
-            number(m.value.value),
-            number(m.value.low),
-            number(m.value.high)
-        ]
-    };
-    Grid::new(MEASUREMENT_COLUMNS, measurements.iter().map(row))
+    let rows = measurements.iter().map(|Measurement { game, measure, setting, value }| {
+        [row![game, measure, setting], interval_cells(*value).into()].concat()
+    });
+    Grid::new(MEASUREMENT_COLUMNS, rows)
 }
 
 pub fn read_measurements(path: &Path) -> Result<Vec<Measurement>> {

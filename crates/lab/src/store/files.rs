@@ -27,15 +27,16 @@ fn draft(path: &Path) -> io::Result<NamedTempFile> {
 
 /// Writes a file whole or not at all. Once this returns, it survives a loss of power.
 pub fn write_file(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let mut draft = draft(path)?;
-        draft.as_file_mut().write_all(content.as_ref())?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        sync_folder_of(path);
-        Ok(())
-    };
-    write().map_err(|e| Error::writing(path, e))
+    replace(path, content.as_ref()).map_err(|e| Error::writing(path, e))
+}
+
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let mut draft = draft(path)?;
+    draft.as_file_mut().write_all(content)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    sync_folder_of(path);
+    Ok(())
 }
 
 /// Puts the name `path` on the disk. Windows and some network file systems cannot sync a folder,
@@ -60,15 +61,15 @@ fn sealed(page: &str) -> String {
     format!("{page}{SEAL_START}{} -->\n", sha256(page.as_bytes()))
 }
 
+fn is_sealed(path: &Path) -> bool {
+    let text = File::open(path).and_then(|file| io::read_to_string(file.take(PAGE_BYTES)));
+    let text = text.unwrap_or_default();
+    text.rsplit_once(SEAL_START).is_some_and(|(page, _)| sealed(page) == text)
+}
+
 /// Refuses a `path` that holds anything but an unchanged page from [`write_page`], unless forced.
 pub fn check_page(path: &Path, force: bool) -> Result<()> {
-    let is_ours = || {
-        let mut text = String::new();
-        File::open(path).ok()?.take(PAGE_BYTES).read_to_string(&mut text).ok()?;
-        let (page, _) = text.rsplit_once(SEAL_START)?;
-        Some(sealed(page) == text)
-    };
-    if path.exists() && !(path.is_file() && (force || is_ours() == Some(true))) {
+    if path.exists() && !(path.is_file() && (force || is_sealed(path))) {
         return Err(Error::new(
             ErrorKind::Conflict,
             format!(

@@ -98,7 +98,7 @@ impl Folder {
     /// Keeps a copy of the file `name`, unless it already holds `new`.
     fn set_aside(&self, name: &str, new: &[u8]) -> Result<()> {
         let path = self.path.join(name);
-        if !path.exists() || fs::read(&path).is_ok_and(|old| old == new) {
+        if !path.exists() || holds(&path, new) {
             return Ok(());
         }
         let mut copies = (1..).map(|number| self.path.join(format!("earlier-{number}-{name}")));
@@ -120,17 +120,13 @@ impl Folder {
     ) -> Result<()> {
         let path = self.path.join(name);
         let Ok(old) = path.metadata() else { return Ok(()) };
-        let is_the_same = |new: &[u8]| {
-            old.len() == new.len() as u64 && fs::read(&path).is_ok_and(|old| old == new)
-        };
-        let may_go = || {
-            self.force
+        if old.is_file()
+            && (self.force
                 || old.len() == 0
-                || ledger.proves(name)
-                || new.is_some_and(is_the_same)
                 || self.is_unrecorded(ledger, name)
-        };
-        if old.is_file() && may_go() {
+                || ledger.proves(name)
+                || new.is_some_and(|new| holds(&path, new)))
+        {
             return Ok(());
         }
         let cause = if ledger.lists(name) {
@@ -165,6 +161,11 @@ impl Drop for Folder {
         // A lock file that stays behind, as after a kill, does no harm.
         let _ = self.remove(LOCK);
     }
+}
+
+fn holds(path: &Path, content: &[u8]) -> bool {
+    path.metadata().is_ok_and(|file| file.len() == content.len() as u64)
+        && fs::read(path).is_ok_and(|old| old == content)
 }
 
 /// Whether `name` is still `file`. The process that had the lock may just have removed it.

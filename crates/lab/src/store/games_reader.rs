@@ -69,42 +69,53 @@ impl GamesReader {
         self.read().map(Some)
     }
 
+    fn name(&self, column: usize) -> Result<String> {
+        let name = self.csv.text(column);
+        if !(1..=limits::NAME_CHARS).contains(&name.chars().count()) {
+            let what = format!("a name of 1 to {} characters", limits::NAME_CHARS);
+            return Err(self.csv.expected(column, &what));
+        }
+        Ok(name)
+    }
+
+    fn measure(&self, column: usize, is_numeric: bool) -> Result<Measure> {
+        Ok(match is_numeric {
+            true => {
+                Measure::Count(self.csv.whole(column, i32::MIN.into()..=i32::MAX.into())? as i32)
+            }
+            false => Measure::Words(self.csv.text(column)),
+        })
+    }
+
+    fn moves(&self, column: usize) -> Result<Vec<Move>> {
+        let cell = self.csv.text(column);
+        let moves: Option<_> =
+            cell.split_whitespace().map(|mv| mv.parse().ok().map(Move)).collect();
+        moves.ok_or_else(|| self.csv.expected(column, "move numbers between spaces"))
+    }
+
     fn read(&self) -> Result<Row> {
         let csv = &self.csv;
         let [arm, id, deal, seat, bot, score, rank, win] = self.columns;
-        let name = |column| match csv.text(column) {
-            name if (1..=limits::NAME_CHARS).contains(&name.chars().count()) => Ok(name),
-            _ => {
-                Err(csv
-                    .expected(column, &format!("a name of 1 to {} characters", limits::NAME_CHARS)))
-            }
-        };
-        let measure = |&(column, numeric): &(usize, bool)| match numeric {
-            true => csv
-                .whole(column, i32::MIN.into()..=i32::MAX.into())
-                .map(|n| Measure::Count(n as i32)),
-            false => Ok(Measure::Words(csv.text(column))),
-        };
-        let moves = |column| {
-            let moves: Option<_> =
-                csv.text(column).split_whitespace().map(|mv| mv.parse().ok().map(Move)).collect();
-            moves.ok_or_else(|| csv.expected(column, "move numbers between spaces"))
-        };
         let share = Some(csv.number(win)?).filter(|share| (0.0..=1.0).contains(share));
         Ok(Row {
-            arm: name(arm)?,
+            arm: self.name(arm)?,
             id: csv.whole(id, 0..=MAX_ID)? as u64,
             deal: csv.whole(deal, 0..=MAX_ID)? as u64,
             seat: csv.whole(seat, 0..=MAX_SEATS as i64)? as usize,
-            bot: name(bot)?,
+            bot: self.name(bot)?,
             result: SeatResult {
                 bot: 0,
                 score: csv.count(score)?,
                 rank: csv.whole(rank, 1..=MAX_SEATS as i64)? as u32,
                 win: share.ok_or_else(|| csv.expected(win, "a share from 0 to 1"))?,
-                measures: self.measures.iter().map(measure).collect::<Result<_>>()?,
+                measures: self
+                    .measures
+                    .iter()
+                    .map(|&(column, numeric)| self.measure(column, numeric))
+                    .collect::<Result<_>>()?,
                 forfeit: self.forfeit.map(|column| csv.text(column)).unwrap_or_default(),
-                moves: self.moves.map(moves).transpose()?.unwrap_or_default(),
+                moves: self.moves.map(|column| self.moves(column)).transpose()?.unwrap_or_default(),
             },
         })
     }

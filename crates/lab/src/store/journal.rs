@@ -67,13 +67,7 @@ impl<'a> Journal<'a> {
         let mut outputs = Vec::new();
         for (name, kept) in files() {
             let path = folder.path.join(name);
-            let cut = || {
-                set_aside(&path, kept.bytes)?;
-                let mut file = open(&path)?;
-                file.set_len(kept.bytes)?;
-                file.seek(SeekFrom::End(0)).map(|_| file)
-            };
-            let file = cut().map_err(|e| Error::writing(&path, e))?;
+            let file = cut_back(&path, kept.bytes).map_err(|e| Error::writing(&path, e))?;
             let mut output = Output { name, file, waiting: Vec::new(), checksum: kept.clone() };
             if kept.bytes == 0 {
                 output.add(format.headers.of(name));
@@ -160,6 +154,15 @@ impl Output {
 
 fn open(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// Opens a file to write after its first `kept` bytes. The rest is set aside.
+fn cut_back(path: &Path, kept: u64) -> io::Result<File> {
+    set_aside(path, kept)?;
+    let mut file = open(path)?;
+    file.set_len(kept)?;
+    file.seek(SeekFrom::End(0))?;
+    Ok(file)
 }
 
 /// Copies all that follows the first `kept` bytes of a file to the end of [`TORN_ENDS`].

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use innsight_core::{Error, Result, limits, text};
 
 use super::Manifest;
+use super::csv_reader::place_of;
 use super::digest::RowsDigest;
 use super::games_reader::{GamesReader, Row};
 use super::row_format::{COLUMNS, FORFEIT_COLUMN, MOVES_COLUMN};
@@ -166,16 +167,15 @@ impl Survey {
 
     /// Where the file's arms and bots stand in `layout`, if it has them all.
     fn places_in(&self, layout: &Layout) -> Option<Places> {
-        let place = |name: &String, names: &[String]| {
-            names.iter().position(|known| known == name).or_else(|| text::find(name, names))
-        };
-        let arm_names: Vec<String> = layout.arms.iter().map(|arm| arm.name.clone()).collect();
-        let arm = |(name, survey): (&String, &ArmSurvey)| {
-            let arm = place(name, &arm_names)?;
-            let bot = |bot: &String| Some((bot.clone(), place(bot, &layout.arms[arm].bots)?));
-            Some((name.clone(), (arm, survey.bots.keys().map(bot).collect::<Option<_>>()?)))
-        };
-        self.arms.iter().map(arm).collect()
+        let arm_names: Vec<&str> = layout.arms.iter().map(|arm| &*arm.name).collect();
+        let mut places = Places::new();
+        for (name, survey) in &self.arms {
+            let arm = place_of(name, &arm_names)?;
+            let bots = &layout.arms[arm].bots;
+            let bots = survey.bots.keys().map(|bot| Some((bot.clone(), place_of(bot, bots)?)));
+            places.insert(name.clone(), (arm, bots.collect::<Option<_>>()?));
+        }
+        Some(places)
     }
 }
 
@@ -183,18 +183,14 @@ impl Survey {
 fn discover(arms: &BTreeMap<String, ArmSurvey>, measures: Vec<(String, bool)>) -> Layout {
     let mut arms: Vec<(&String, &ArmSurvey)> = arms.iter().collect();
     arms.sort_by_key(|(_, survey)| survey.bots.values().min().copied());
-    let layout = |(control, (name, survey)): (usize, (&String, &ArmSurvey))| {
+    let arms = arms.into_iter().enumerate().map(|(control, (name, survey))| {
         let mut bots: Vec<String> = survey.bots.keys().cloned().collect();
         bots.sort_by_key(|bot| survey.bots[bot]);
         let seats = survey.seats.count_ones() as usize;
         let metric = if seats == 1 { Metric::Score } else { Metric::Win };
         ArmLayout { name: name.clone(), contenders: bots.len(), bots, seats, metric, control }
-    };
-    Layout {
-        arms: arms.into_iter().enumerate().map(layout).collect(),
-        measures,
-        ..Layout::default()
-    }
+    });
+    Layout { arms: arms.collect(), measures, ..Layout::default() }
 }
 
 /// A set of numbers, kept as runs of consecutive ones.

@@ -19,7 +19,7 @@ pub(super) const METRICS: PerMetric<usize> = [SCORE, WIN];
 pub(super) const UNITS: PerMetric<f64> = [1.0, 60.0];
 /// Numeric measures beyond this many get means, but no paired differences.
 const MAX_PAIRED: usize = 32;
-/// Roles and factions beyond this many are not told apart.
+/// Roles and factions beyond this many count as one.
 const MAX_LABELS: usize = 64;
 
 /// The means, with the deal as the unit and standard errors that are `widening` times as large.

@@ -25,6 +25,36 @@ pub fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
 }
 
+/// Adds the command that resumes a run to a failure on the way.
+fn with_way_on(error: Error, resume: &str) -> Error {
+    if error.is_input() || error.kind() == ErrorKind::Interrupted {
+        return error;
+    }
+    error.followed_by(format!("\nThe finished games are kept. To go on:\n  {resume}"))
+}
+
+/// Does the work that follows a run's games, and stores what it finds: the `variants` of a
+/// sensitivity analysis, and the study's own measurements.
+fn measure(
+    lab: &Lab<'_>,
+    folder: &Folder,
+    run: &Manifest,
+    tally: &Tally,
+    variants: Option<&sensitivity::Variants>,
+) -> Result<()> {
+    if let Some(variants) = variants {
+        let samples = sensitivity::run(variants, lab.workers, lab.monitor)?;
+        let csv = store::samples_grid(&samples, &tally.layout).to_csv();
+        folder.write(&[(store::SENSITIVITY, csv)])?;
+    }
+    if let Some(study) = lab.catalog.study_of(&run.experiment)?
+        && run.shard == Shard::WHOLE
+    {
+        folder.write(&study.measure(lab, &run.experiment, &tally.clone().findings())?)?;
+    }
+    Ok(())
+}
+
 impl Run {
     /// The whole run as self-contained JSON, with every file and name resolved and the seed fixed.
     /// [`Run::from_json`] reads it on any machine, whatever files that machine has.
@@ -110,32 +140,18 @@ impl Run {
         let folder = Folder::claim(catalog, &path, &mut run, self.force)?;
         run.threads = workers.pool.current_num_threads();
         let resume = self.resume_command(&run, &path);
-        let with_advice = |error: Error| match error.exit_status() {
-            1 => error.followed_by(format!("\nThe finished games are kept. To go on:\n  {resume}")),
-            _ => error,
-        };
 
-        let (run, tally) = self.play_games(&folder, run, &workers).map_err(with_advice)?;
-        let measure = || -> Result<()> {
-            if let Some(variants) = variants {
-                let samples = sensitivity::run(&variants, &workers, monitor)?;
-                let csv = store::samples_grid(&samples, &tally.layout).to_csv();
-                folder.write(&[(store::SENSITIVITY, csv)])?;
-            }
-            if let Some(study) = catalog.study_of(&run.experiment)?
-                && run.shard == Shard::WHOLE
-            {
-                let lab = Lab { catalog, workers: &workers, monitor };
-                let findings = tally.clone().findings();
-                folder.write(&study.measure(&lab, &run.experiment, &findings)?)?;
-            }
-            Ok(())
+        let (run, tally) =
+            self.play_games(&folder, run, &workers).map_err(|e| with_way_on(e, &resume))?;
+        let lab = Lab { catalog, workers: &workers, monitor };
+        let measured = match run.complete {
+            true => measure(&lab, &folder, &run, &tally, variants.as_ref()),
+            false => Ok(()),
         };
-        let measured = if run.complete { measure() } else { Ok(()) };
         let was_stopped = !run.complete
             || measured.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted);
         let interruption = Error::new(
-            innsight_core::ErrorKind::Interrupted,
+            ErrorKind::Interrupted,
             format!(
                 "interrupted after {} of {}; they and their summary are in {}. To resume:\n  {resume}",
                 thousands(run.games_played),
@@ -143,12 +159,12 @@ impl Run {
                 inert(&path.to_string_lossy())
             ),
         );
-        let results =
-            publish(catalog, &folder, Some(run), tally, Vec::new()).map_err(with_advice)?;
+        let results = publish(catalog, &folder, Some(run), tally, Vec::new())
+            .map_err(|e| with_way_on(e, &resume))?;
         if was_stopped {
             return Err(interruption);
         }
-        measured.map(|()| results).map_err(with_advice)
+        measured.map(|()| results).map_err(|e| with_way_on(e, &resume))
     }
 
     fn play_games(
@@ -184,10 +200,7 @@ impl Run {
         if !is_repeatable {
             monitor.say("A bot here is timed or runs outside code, so the seed will not repeat this run; its moves are stored for replay.");
         }
-        let bar = match &self.progress {
-            Some(bar) => bar.0.clone(),
-            None => monitor.bar(planned, "games"),
-        };
+        let bar = self.progress.clone().unwrap_or_else(|| monitor.bar(planned, "games"));
         bar.set_length(planned);
         bar.set_position(stored);
         progress.play_on(folder, &run, &format, workers, &bar)

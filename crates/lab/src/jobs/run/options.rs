@@ -1,6 +1,5 @@
 //! What a user asks of a run.
 
-use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -19,8 +18,14 @@ pub(super) enum Source {
     Json(String),
 }
 
+impl Default for Source {
+    fn default() -> Self {
+        Self::Tournament(Vec::new())
+    }
+}
+
 /// An experiment or a tournament to run. Each method stands for the flag of the same name.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Run {
     pub(super) source: Source,
@@ -44,37 +49,13 @@ pub struct Run {
     pub(super) out: Option<PathBuf>,
     pub(super) force: bool,
     pub(super) verbose: bool,
-    /// Wrapped so that a `Run` stays `UnwindSafe`.
-    pub(super) progress: Option<Arc<AssertUnwindSafe<ProgressBar>>>,
+    pub(super) progress: Option<ProgressBar>,
     pub(super) stop: Arc<AtomicBool>,
 }
 
 impl Run {
     fn new(source: Source) -> Self {
-        Self {
-            source,
-            game: None,
-            table: None,
-            seats: None,
-            field: None,
-            sweep: Vec::new(),
-            games: None,
-            seed: None,
-            rules: None,
-            set: Vec::new(),
-            shard: None,
-            sprt: None,
-            record_decisions: false,
-            no_moves: false,
-            allow_external: false,
-            sensitivity: None,
-            threads: None,
-            out: None,
-            force: false,
-            verbose: false,
-            progress: None,
-            stop: Arc::default(),
-        }
+        Self { source, ..Self::default() }
     }
 
     /// A shipped experiment by name, or the path of an experiment file or a `run.json`.
@@ -160,12 +141,12 @@ impl Run {
         self
     }
 
-    /// Plays only part `index` of `count`, counted from 1. [`merge`](crate::merge) joins the parts.
+    /// Plays only part `index` of `count`, counted from 1. [`merge`](crate::jobs::merge) joins the parts.
     pub fn shard(self, index: u64, count: u64) -> Self {
         Self { shard: Some(Shard { index, count }), ..self }
     }
 
-    /// Stops as soon as a sequential test can tell whether one of two bots is ahead by `margin`
+    /// Stops as soon as a sequential test (SPRT) has decided whether one of two bots is ahead by `margin`
     /// in win rate.
     pub fn sprt(self, margin: f64) -> Self {
         Self { sprt: Some(margin), ..self }
@@ -198,7 +179,7 @@ impl Run {
 
     /// A bar that counts the games, in place of the one on standard error.
     pub fn progress(self, bar: ProgressBar) -> Self {
-        Self { progress: Some(Arc::new(AssertUnwindSafe(bar))), ..self }
+        Self { progress: Some(bar), ..self }
     }
 
     /// A flag that interrupts the run when it is set.

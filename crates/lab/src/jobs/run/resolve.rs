@@ -8,7 +8,7 @@ use innsight_core::{Error, ErrorKind, Result, limits, text};
 
 use super::options::{Run, Source};
 use crate::catalog::Catalog;
-use crate::experiment::{self, Arm, Experiment, Shard, Tournament, read_sprt_margin, read_sweep};
+use crate::experiment::{self, Experiment, Shard, Tournament, read_sprt_margin, read_sweep};
 use crate::store::Manifest;
 
 /// The experiment that `name` names: a study's own, a shipped one or a user's file.
@@ -35,25 +35,29 @@ fn read_definition(catalog: &Catalog, json: &str) -> Result<Experiment> {
     Experiment::read(catalog, &Entry::from_json(&json, NAME, ""), "experiment")
 }
 
+fn every_arm_sets(experiment: &Experiment, key: &str) -> bool {
+    experiment.arms.iter().all(|arm| {
+        let mut changes = arm.changes(&experiment.groups[arm.group]);
+        changes.any(|(changed, _)| experiment.rules.proper_key(changed) == key)
+    })
+}
+
 impl Run {
     fn read_tournament(&self, catalog: &Catalog, bots: &[String]) -> Result<Experiment> {
-        let flag = |name: &str, value: &Option<String>| {
-            value.as_ref().map(|value| Entry::of_flag(name, value))
-        };
-        let game = catalog.game(flag("game", &self.game).as_ref())?;
-        let table = game.table(flag("table", &self.table).as_ref())?;
-        let bot = |flag: &str, spec: &String| {
-            game.bot(&Entry::of_flag(&format!("{flag} {}", text::excerpt(spec)), spec))
-        };
-        let bots = bots.iter().map(|spec| bot("bot", spec)).collect::<Result<_>>()?;
+        let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
+        let table = game.table(Entry::of_option("table", self.table.as_ref()).as_ref())?;
+        let bots = bots
+            .iter()
+            .map(|spec| game.bot(&Entry::of_spec("bot", spec)))
+            .collect::<Result<_>>()?;
         let field = self.field.as_ref().filter(|spec| text::fold(spec) != "none");
         if field.is_some() && *table.seats.end() == 1 {
             let problem = format!("the {} table has one seat, and so no field", table.name);
             return Err(Entry::of_flag("field", "").error(problem));
         }
         let tournament = Tournament {
-            field: field.map(|spec| bot("field", spec)).transpose()?,
-            seats: self.seats.map(|seats| Entry::of_flag("seats", seats)),
+            field: field.map(|spec| game.bot(&Entry::of_spec("field", spec))).transpose()?,
+            seats: Entry::of_option("seats", self.seats),
             sweep: self.sweep.iter().map(|sweep| read_sweep(sweep)).collect::<Result<_>>()?,
             ..Tournament::new(game, table, bots)
         };
@@ -62,26 +66,33 @@ impl Run {
 
     /// The run as its source has it, before any option. A stored run brings its command.
     fn open(&self, catalog: &Catalog) -> Result<Manifest> {
-        let new = |experiment| Manifest::new(experiment, Shard::WHOLE, String::new());
-        let again =
-            |stored: Manifest| Manifest::new(stored.experiment, Shard::WHOLE, stored.command);
         let has_setting = self.game.is_some()
             || self.table.is_some()
             || self.seats.is_some()
             || self.field.is_some()
             || !self.sweep.is_empty();
-        match &self.source {
-            Source::Tournament(bots) => self.read_tournament(catalog, bots).map(new),
-            _ if has_setting => Err(Error::input(
-                "an experiment names its own game, tables, seats, field and sweeps",
-            )),
-            Source::Json(json) => Manifest::parse(catalog, json, "the run's JSON").map(again),
-            Source::Experiment(path) if text::fold(path).ends_with(".json") => {
-                Manifest::read(catalog, Path::new(path)).map(again)
+        let mut command = String::new();
+        let experiment = match &self.source {
+            Source::Tournament(bots) => self.read_tournament(catalog, bots)?,
+            _ if has_setting => {
+                return Err(Error::input(
+                    "an experiment names its own game, tables, seats, field and sweeps",
+                ));
             }
-            Source::Experiment(name) => read_experiment(catalog, name).map(new),
-            Source::Definition(json) => read_definition(catalog, json).map(new),
-        }
+            Source::Json(json) => {
+                let stored = Manifest::parse(catalog, json, "the run's JSON")?;
+                command = stored.command;
+                stored.experiment
+            }
+            Source::Experiment(path) if text::fold(path).ends_with(".json") => {
+                let stored = Manifest::read(catalog, Path::new(path))?;
+                command = stored.command;
+                stored.experiment
+            }
+            Source::Experiment(name) => read_experiment(catalog, name)?,
+            Source::Definition(json) => read_definition(catalog, json)?,
+        };
+        Ok(Manifest::new(experiment, Shard::WHOLE, command))
     }
 
     /// The run with these options laid over it, and the rules that it had without them.
@@ -128,23 +139,16 @@ impl Run {
         own_rules: &Ruleset,
     ) -> Result<()> {
         let rules = &experiment.rules;
-        let is_overridden = |key: &str| {
-            let sets_it = |arm: &Arm| {
-                let mut changes = arm.changes(&experiment.groups[arm.group]);
-                changes.any(|(changed, _)| rules.proper_key(changed) == key)
-            };
-            experiment.arms.iter().all(sets_it)
-        };
         let way_out = if self.is_tournament() {
             "leave it out here or in --sweep"
         } else {
             "leave it out here, or copy the experiment's file to change that"
         };
-        let was_set = |key: &str| self.set.iter().any(|(typed, _)| rules.proper_key(typed) == key);
         for rule in rules.iter() {
             let own = own_rules.rule(&rule.key).map(|own| own.value.to_string());
-            let is_changed = was_set(&rule.key) || own != Some(rule.value.to_string());
-            if is_changed && is_overridden(&rule.key) {
+            let was_set = self.set.iter().any(|(typed, _)| rules.proper_key(typed) == rule.key);
+            let is_changed = was_set || own != Some(rule.value.to_string());
+            if is_changed && every_arm_sets(experiment, &rule.key) {
                 return Err(rule.value.error(format!(
                     "every arm of this experiment sets `{}` itself; {way_out}",
                     rule.key

@@ -150,9 +150,6 @@ impl Manifest {
     /// What differs between two runs, apart from their shards and their numbers of games.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let (own, theirs) = (&self.experiment, &other.experiment);
-        let values = |experiment: &Experiment| -> BTreeMap<String, String> {
-            experiment.rules.iter().map(|rule| (rule.key.clone(), rule.value.to_string())).collect()
-        };
         let revised = own.bots().zip(theirs.bots()).find(|(own, theirs)| {
             own.name == theirs.name && own.kind == theirs.kind && own.revision != theirs.revision
         });
@@ -162,7 +159,7 @@ impl Manifest {
             Some("another seed".into())
         } else if let Some((bot, _)) = revised {
             Some(format!("another revision of the bot `{}`", bot.name))
-        } else if values(own) != values(theirs) {
+        } else if rule_values(own) != rule_values(theirs) {
             Some("other rules".into())
         } else if design(own) != design(theirs)
             || !own.bots().map(identity).eq(theirs.bots().map(identity))
@@ -172,6 +169,10 @@ impl Manifest {
             None
         }
     }
+}
+
+fn rule_values(experiment: &Experiment) -> BTreeMap<&str, String> {
+    experiment.rules.iter().map(|rule| (&*rule.key, rule.value.to_string())).collect()
 }
 
 /// An experiment's tables and settings, without its bots.
