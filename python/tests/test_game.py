@@ -1,6 +1,8 @@
 import copy
 import pickle
 import random
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -173,3 +175,31 @@ def test_a_bot_file_is_read_anew_for_each_question(tmp_path):
     for iterations in (10, 20):
         (tmp_path / "bot.toml").write_text(f'kind = "mcts"\niterations = {iterations}')
         assert sum(game.decide(str(tmp_path / "bot.toml")).visits.values()) == iterations
+
+
+FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures" / "b16199c"
+
+
+@pytest.mark.parametrize(
+    "name", ["followed-innkeeper.json", "followed-settlers.json", "settlers-game.toml"]
+)
+def test_a_saved_or_followed_game_loads_pickles_and_plays_on(name):
+    game = innsight.Game.load(FIXTURES / name)
+    assert len(game.recall(0)) > 5
+    assert pickle.loads(pickle.dumps(game)).position(0) == game.position(0)
+    while node := game.chance_node():
+        game.resolve(node.results[0][0])
+    game = game.with_chance_nodes(False)
+    while game.to_move is not None:
+        game.play(game.ask("greedy", seed=1))
+    assert sum(game.wins()) == pytest.approx(1)
+
+
+def test_training_data_leaves_out_games_that_cannot_be_played_again(tmp_path):
+    folder = shutil.copytree(FIXTURES / "no-moves", tmp_path / "run")
+    results = innsight.report(folder)
+    assert sum(len(data.actions) for data in results.training_data()) > 0
+    manifest = folder / "run.json"
+    manifest.write_text(manifest.read_text().replace('"kind": "greedy"', '"kind": "random"'))
+    with pytest.warns(UserWarning, match="left out"):
+        list(results.training_data())
