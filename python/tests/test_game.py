@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from innsight import Game
+from innsight import Game, report
 
 GAMES = ["innkeeper", "settlers", "connect-four", "pig"]
 
@@ -72,8 +72,8 @@ def test_a_position_comes_back():
         (lambda: Game().play("sell"), "not a legal move"),
         (lambda: Game().play(9999), "not legal"),
         (lambda: Game().play(-1), "not legal"),
-        (lambda: Game().undealt().play(0), "resolve it first"),
-        (lambda: Game().resolve(0), "cannot be drawn"),
+        (lambda: Game().undealt().play(0), "give its result first"),
+        (lambda: Game().resolve(0), "nothing is being drawn"),
         (lambda: Game().advise(metric="wins"), "did you mean `win`"),
         (lambda: Game().evaluate("random"), "does not judge"),
         (lambda: Game("pig").outcomes("roll", limit=5), "more than 5 ways"),
@@ -184,7 +184,7 @@ FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures" / "b16199c"
     "name", ["followed-innkeeper.json", "followed-settlers.json", "settlers-game.toml"]
 )
 def test_a_saved_or_followed_game_loads_pickles_and_plays_on(name):
-    game = innsight.Game.load(FIXTURES / name)
+    game = Game.load(FIXTURES / name)
     assert len(game.recall(0)) > 5
     assert pickle.loads(pickle.dumps(game)).position(0) == game.position(0)
     while node := game.chance_node():
@@ -197,7 +197,7 @@ def test_a_saved_or_followed_game_loads_pickles_and_plays_on(name):
 
 def test_training_data_leaves_out_games_that_cannot_be_played_again(tmp_path):
     folder = shutil.copytree(FIXTURES / "no-moves", tmp_path / "run")
-    results = innsight.report(folder)
+    results = report(folder)
     assert sum(len(data.actions) for data in results.training_data()) > 0
     manifest = folder / "run.json"
     manifest.write_text(manifest.read_text().replace('"kind": "greedy"', '"kind": "random"'))

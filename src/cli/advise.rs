@@ -22,7 +22,7 @@ const SEEDED_POSITIONS: u64 = 2_000_000;
 /// Whose advice is given, and by what it ranks.
 #[derive(clap::Args)]
 pub(super) struct AdviserFlags {
-    /// What ranks the moves first: the share of the win, or the score. Alone, it is always the score
+    /// What ranks the moves first: the share of the win, or the score. In solo play it is always the score
     #[arg(long, default_value = "win", value_parser = metric(), ignore_case = true)]
     pub(super) metric: Metric,
     /// The bot that looks ahead [default: expert, or mcts in a game without a network]

@@ -26,16 +26,16 @@ pub(super) struct Args {
     /// The rule to move; `innsight rules` lists them
     #[arg(long, value_name = "KEY")]
     rule: String,
-    /// Twice, the bots to make level; or once, the bot in every seat [default: the game's heuristic]
+    /// Give it twice for the two bots to balance, or once for the bot in every seat [default: the game's heuristic]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
-    /// Twice, the seats to make level, counted from 0
+    /// Give it twice, for the two seats to balance, counted from 0
     #[arg(long, value_name = "N", group = "parts", value_delimiter = ',')]
     seat: Vec<String>,
-    /// Twice, the roles to make level
+    /// Give it twice, for the two roles to balance
     #[arg(long, value_name = "NAME", group = "parts", value_delimiter = ',')]
     role: Vec<String>,
-    /// Twice, the factions to make level
+    /// Give it twice, for the two factions to balance
     #[arg(long, value_name = "NAME", group = "parts", value_delimiter = ',')]
     faction: Vec<String>,
     /// The bot in all other seats, so that the two bots do not meet each other

@@ -68,7 +68,7 @@ pub(super) const TRAIN: &str = "Examples:
   innsight train --game pig --out pig.net
   innsight train --from shipped --rules my-rules.toml --out mine.net
 
-After an interrupt or a kill, the same command goes on.";
+After an interrupt or a kill, the same command resumes the training.";
 
 pub(super) const TUNE: &str = "Examples:
   innsight tune --bot green --games 200k --out my-green.toml

@@ -76,7 +76,7 @@ pub(super) struct FormatFlag {
 
 #[derive(clap::Args)]
 pub(super) struct SeedFlag {
-    /// Fixes every result
+    /// The random seed; the same seed gives the same results
     #[arg(long, value_name = "S", value_parser = whole(0..=u64::MAX), allow_hyphen_values = true)]
     pub(super) seed: Option<u64>,
 }
@@ -158,7 +158,7 @@ fn is_position_of(game: &ListedGame, rules: Ruleset, file: &Entry) -> bool {
 
 #[derive(clap::Args)]
 pub(super) struct TableFlags {
-    /// The game; `innsight list` shows them [default: the first of them]
+    /// The game; `innsight list` shows them [default: the first one listed]
     #[arg(long)]
     pub(super) game: Option<String>,
     /// The table [default: the game's first]

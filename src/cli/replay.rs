@@ -119,7 +119,7 @@ fn review(replay: &Replay, worst: &[(&ReplayedMove, &Mistake)]) -> String {
     }
     for account in &replay.accounts {
         let summary = format!(
-            "{} could expect {:.0} {} at the start. Clear mistakes made {:+.0}; luck, rivals and smaller slips made {:+.0}.",
+            "{} could expect {:.0} {} at the start. Clear mistakes changed that by {:+.0}, and luck, rivals and smaller slips by {:+.0}.",
             replay.names[account.seat],
             account.start.score,
             replay.unit,

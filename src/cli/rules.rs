@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Show each card's entries too
     #[arg(long)]
     cards: bool,
-    /// Print a ruleset file for an owner of the game to fill in: the unknown numbers, the most telling first
+    /// Print a ruleset file for an owner of the game to fill in: the unknown numbers, the most important first
     #[arg(long, conflicts_with = "cards")]
     template: bool,
     #[command(flatten)]

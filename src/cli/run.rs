@@ -65,13 +65,13 @@ struct Common {
     /// Play part I of N, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<String>,
-    /// Stop once a sequential test of two bots ends; MARGIN is the edge in win rate that matters [default: 0.05]
+    /// Stop as soon as a sequential test (SPRT) of two bots decides; MARGIN is the smallest edge over a 50% win rate that matters [default: 0.05]
     #[arg(long, value_name = "MARGIN", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     sprt: Option<String>,
     /// Repeat the comparisons across the ranges of the assumed and inferred rules
     #[arg(long)]
     sensitivity: bool,
-    /// Rulesets in the joint sample of --sensitivity
+    /// How many random rulesets --sensitivity tries, with all unknown rules varied at once
     #[arg(long, value_name = "N", default_value = "100", requires = "sensitivity", value_parser = whole(1..=limits::SAMPLES), allow_hyphen_values = true)]
     samples: u64,
     /// Also write decisions.csv, with one row for each decision

@@ -23,11 +23,11 @@ const DEFAULT_GAMES: u64 = 100_000;
 /// What `--from` calls the network that comes with the game.
 const SHIPPED: &str = "shipped";
 
-/// Learn a network for the bot `expert` by self-play
+/// Train a network for the bot `expert` by self-play
 #[derive(clap::Args)]
 #[command(after_help = examples::TRAIN)]
 pub(super) struct Args {
-    /// The game; `innsight list` shows them [default: the first of them]
+    /// The game; `innsight list` shows them [default: the first one listed]
     #[arg(long)]
     game: Option<String>,
     /// The network file to write; its page is FILE.html

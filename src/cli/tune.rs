@@ -70,7 +70,7 @@ fn verdict(tuned: &Tuned, start: &str, unit: &str) -> String {
         _ => "Not shown to be better than",
     };
     format!(
-        "{verdict} {start}: on {} it gains {}.",
+        "{verdict} {start}: on {} the difference is {}.",
         counted(tuned.confirmation_games, "fresh game"),
         and_list(gains)
     )

@@ -44,7 +44,7 @@ pub(super) struct CopyForm {
     title: &'static str,
     drawn: bool,
     file: String,
-    /// The most telling first.
+    /// The most important first.
     #[cfg_attr(test, ts(type = "Unknown[]"))]
     unknowns: Json,
     #[cfg_attr(test, ts(type = "Rules"))]

@@ -78,7 +78,7 @@ fn with_rivals_the_win_comes_before_the_score() {
     let [best, next] = [0, 1].map(|place| &advice["moves"][place]);
     assert_says(best["move"].as_str().unwrap(), &["boat L3"]);
     // An expert rival finds the win either way, but by less. A weaker one can be caught.
-    assert_says(best["reason"].as_str().unwrap(), &["better against the best rival"]);
+    assert_says(best["reason"].as_str().unwrap(), &["more margin over the best rival"]);
     assert_eq!(best["value"], next["value"]);
     let weaker = desk.json(&format!("{command} --bot beds"));
     let [best, next] = [0, 1].map(|place| &weaker["moves"][place]);

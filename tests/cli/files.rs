@@ -99,7 +99,7 @@ fn games_csv_after_a_spreadsheet() {
         ),
         (
             format!("{}\nmirror;0;0;0;random;1.737;1;1", header.replace(',', ";")),
-            "line 2: `score` is `1.737`: the mark in it could be a decimal one",
+            "line 2: `score` is `1.737`: its separator could be a decimal point",
         ),
     ] {
         desk.write("a/games.csv", broken);

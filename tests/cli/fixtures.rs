@@ -129,7 +129,7 @@ fn a_followed_game_opens_like_any_other() {
         let game = innsight::Match::load(&innsight::Catalog::default(), desk.path(&file)).unwrap();
         let advise = format!("advise {file} --iterations 20 --seed 1");
         if game.is_at_chance_node() {
-            desk.refuses(&advise, &["enter it first"]);
+            desk.refuses(&advise, &["give its result first"]);
         } else if game.to_move() == Some(0) {
             assert_eq!(
                 desk.json(&advise)["moves"].as_array().unwrap().len(),

@@ -104,7 +104,10 @@ impl Method for BedColours {
         }
         if !by_skill.is_empty() && best(&headline, Class::Any).is_some() {
             let main = described.skill.name();
-            written.answer.push(format!("All this is play by {main}. {}", by_skill.join(" ")));
+            written.answer.push(format!(
+                "These figures come from games played by {main}. {}",
+                by_skill.join(" ")
+            ));
         }
         Ok(written)
     }

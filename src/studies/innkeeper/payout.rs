@@ -66,7 +66,8 @@ fn pay_section(game: &Innkeeper) -> Section {
 
 fn majority_section(game: &Innkeeper) -> Section {
     let odds = pier_sizes(game).map(|size| game.majority_at(size));
-    let columns = pier_sizes(game).map(|size| [format!("pier of {size}: leads"), "alone".into()]);
+    let columns = pier_sizes(game)
+        .map(|size| [format!("pier of {size}: leads or ties"), "leads alone".into()]);
     let mut table =
         Grid::labelled("colour", ["in the bag".into()].into_iter().chain(columns.concat()));
     for colour in Adventurer::ALL {

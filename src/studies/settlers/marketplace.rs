@@ -130,7 +130,7 @@ impl Method for Marketplace {
             arms.iter().filter(|arm| cost_in(arm, &assumed) == assumed).copied().collect();
         written.answer.extend(faction_gap(&at_assumed, all.skill));
         written.answer.extend(all.by_skill());
-        written.answer.push(format!("All this is play by {}, with the Wrestling stand taken to cost 1 {assumed}. The page gives every candidate.", all.skill.name()));
+        written.answer.push(format!("These figures come from games played by {}, with the Wrestling stand taken to cost 1 {assumed}. The page gives every candidate.", all.skill.name()));
         Ok(written)
     }
 }

@@ -15,7 +15,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
 
 /// What to tell someone whose number [`may_be_thousands`].
 pub const DOTS_DOUBT: &str =
-    "the mark in it could be a decimal one or one between thousands; write the number without it";
+    "its separator could be a decimal point or a thousands separator; write the number without it";
 
 /// Whether `text` is digits in groups of three with dots between, such as `1.737` or `2.000.000`.
 fn has_dotted_groups(text: &str) -> bool {

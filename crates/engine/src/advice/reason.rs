@@ -51,7 +51,7 @@ pub(super) fn over_next(
     let mut parts = Vec::new();
     if metric == Metric::Win && is_significant(gain.win) && !is_negligible(gain.win, gain.is_exact)
     {
-        parts.push(format!("{:.1} more wins in 100", 100.0 * gain.win.value));
+        parts.push(format!("{:.1} more wins in 100 games", 100.0 * gain.win.value));
     }
     if is_significant(gain.score) && gain.score.value >= MIN_GAIN {
         parts.push(format!("{:.1} more {unit} in all", gain.score.value));
@@ -61,7 +61,7 @@ pub(super) fn over_next(
         && is_significant(gain.margin)
         && gain.margin.value >= MIN_GAIN
     {
-        parts.push(format!("{:.1} {unit} better against the best rival", gain.margin.value));
+        parts.push(format!("{:.1} {unit} more margin over the best rival", gain.margin.value));
     }
     match (parts.is_empty(), favouring(gain, sources, unit)) {
         (true, None) if gain.is_exact && !is_significant(gain.score) => {

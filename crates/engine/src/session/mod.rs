@@ -174,7 +174,7 @@ impl Session {
     /// Refuses a game that awaits a draw or a correction.
     pub fn check_no_entry_due(&self) -> Result<()> {
         let problem = match (self.open_draw(), self.problem()) {
-            (Some(draw), _) => format!("a draw from {} waits; enter it first", draw.source),
+            (Some(draw), _) => format!("a draw from {} waits; give its result first", draw.source),
             (None, Some(_)) => "correct the position first".into(),
             (None, None) => return Ok(()),
         };

@@ -1,4 +1,4 @@
-//! Rates the action spaces: the gain, less the hours and the corruption.
+//! Rates the action spaces: the gain, minus the hours and the corruption.
 
 use super::appraisal::Appraisal;
 use super::forecast::Forecast;

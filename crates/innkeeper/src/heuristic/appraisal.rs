@@ -101,7 +101,7 @@ impl<'a> Appraisal<'a> {
         self.kept + forecast.chances[room.pier()] * (self.guest - self.kept)
     }
 
-    /// A bed of each colour in each room, less `markdown` for its colour.
+    /// A bed of each colour in each room, minus `markdown` for its colour.
     #[inline(always)]
     pub(super) fn bed_values(&self, forecast: &Forecast, markdown: Vec4) -> BedValues {
         let mut table = BedValues::default();

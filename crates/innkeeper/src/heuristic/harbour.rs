@@ -14,7 +14,7 @@ const BLACK_MARKET_BUYER: f32 = 0.3;
 /// A bed that the Housekeeper could change, as a part of an empty bedroom.
 const CHANGEABLE_BED: f32 = 0.7;
 
-/// What the seat to move gains from each colour at each pier, less a share of its rivals' gains.
+/// What the seat to move gains from each colour at each pier, minus a share of its rivals' gains.
 #[derive(Default)]
 struct Stakes {
     /// If the colour is the majority.

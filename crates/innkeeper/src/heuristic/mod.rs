@@ -36,7 +36,7 @@ innsight_engine::parameters! {
         keep: f32 = 1.14, in WEIGHT, tune 0.0..=1.5;
         /// the fear of a corruption card, as a multiple of its expected cost
         corruption: f32 = 0.49, in WEIGHT, tune 0.0..=3.0;
-        /// the wish to see more boats before choosing beds
+        /// how much it prefers to see more boats before it chooses beds
         patience: f32 = 1.27, in WEIGHT, tune 0.0..=2.0;
     }
 }

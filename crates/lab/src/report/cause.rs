@@ -20,7 +20,7 @@ impl Evidence {
     }
 }
 
-/// "drinks (+31.2 ±1.1) and icons (+9.1 ±0.8), less loyalty (-3.0 ±0.4)". `None` if no source
+/// "drinks (+31.2 ±1.1) and icons (+9.1 ±0.8), partly offset by loyalty (-3.0 ±0.4)". `None` if no source
 /// differs significantly in the same direction as the score.
 pub fn cause(evidence: &Evidence, comparison: &Comparison) -> Option<String> {
     cause_in_words(evidence.sources(comparison))
@@ -40,7 +40,7 @@ pub(crate) fn cause_in_words(mut sources: Vec<(&str, Interval)>) -> Option<Strin
     if opposing.is_empty() {
         return Some(named(&adding));
     }
-    let link = if total > 0.0 { "less" } else { "despite" };
+    let link = if total > 0.0 { "partly offset by" } else { "despite" };
     Some(format!("{}, {link} {}", named(&adding), named(&opposing)))
 }
 
@@ -64,7 +64,7 @@ mod tests {
         let sources =
             [("a", 9.0, 1.0), ("b", 30.0, 1.0), ("c", -6.0, 1.0), ("d", 8.0, 9.0), ("e", 1.0, 0.1)];
         let sources = sources.map(|(name, value, half)| (name, Interval::around(value, half)));
-        let words = "b (+30.0 ±1.0) and a (+9.0 ±1.0), less c (-6.0 ±1.0)";
+        let words = "b (+30.0 ±1.0) and a (+9.0 ±1.0), partly offset by c (-6.0 ±1.0)";
         assert_eq!(cause_in_words(sources.to_vec()).unwrap(), words);
         assert_eq!(cause_in_words(vec![sources[3]]), None);
     }

@@ -232,7 +232,7 @@ impl Banked {
     }
 }
 
-/// What a player with rivals maximises. Alone, it is always the score.
+/// What a player with rivals maximises. In solo play it is always the score.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Objective {
     /// The final score, minus `rival_weight` times the rivals' mean. It is learned sooner than the win.

@@ -139,8 +139,9 @@ impl Training<'_> {
                     Ok(trial) => {
                         let games = thousands(progress.games);
                         let margin = estimate(trial.margin());
-                        let remark =
-                            format!("After {games} games its margin over its start is {margin}.");
+                        let remark = format!(
+                            "After {games} games the network's margin over its starting point is {margin}."
+                        );
                         bar.suspend(|| monitor.say(remark));
                         progress.curve.push((progress.games, trial));
                     }
@@ -155,7 +156,7 @@ impl Training<'_> {
             if workers.is_stopped() {
                 let games = thousands(progress.games);
                 let message =
-                    format!("stopped after {games} games; the same command goes on from there");
+                    format!("stopped after {games} games; the same command resumes the training");
                 return Err(Error::new(ErrorKind::Interrupted, message));
             }
         }
