@@ -39,7 +39,7 @@ impl CloseCall {
         match self.is_settled {
             true => format!("{ahead} beats {behind} by {} ({})", estimate(gap), self.arm),
             false => format!(
-                "no difference was detected between {ahead} and {behind}, and it is at most {:.1} gold ({})",
+                "{ahead} and {behind} differ by at most {:.1} gold ({})",
                 gap.high, self.arm
             ),
         }

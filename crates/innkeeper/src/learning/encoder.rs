@@ -88,7 +88,8 @@ impl InnEncoder {
         fastest(
             #[inline(always)]
             |_| {
-                let seen = Observation::new(game, &self.pours, state, seat, pending);
+                let mut seen = Observation::new(game, &self.pours, state, seat, pending);
+                seen.add_earnings();
                 let mut slots = inputs.common();
                 common::fill(&seen, self.variation, &mut slots);
                 let first_row = slots.end();
@@ -99,18 +100,18 @@ impl InnEncoder {
         )
     }
 
-    /// The state after `mv` with its draws taken back, and which draws those are.
+    /// Turns `next`, a copy of `state`, into the state after `mv` with its draws taken back, and
+    /// says which draws those are. Returning the state would copy it again.
     #[inline(always)]
-    fn afterstate(
+    fn make_afterstate(
         &self,
-        game: &Innkeeper,
         state: &State,
+        next: &mut State,
         seat: usize,
         mv: Move,
-    ) -> (State, PendingDraws) {
+    ) -> PendingDraws {
         let action = Action::of(mv);
-        let mut next = state.restricted_to(seat, game.strategy(state, seat));
-        self.stepper.step(&mut next, mv, &mut Placeholder);
+        self.stepper.step(next, mv, &mut Placeholder);
 
         let mut hand = state.hands[seat];
         if let Action::Discard(card) = action {
@@ -138,11 +139,11 @@ impl InnEncoder {
             for boat in &mut next.boats {
                 next.bag.take_back(std::mem::take(boat));
             }
-            if game.refreshes_square {
+            if self.stepper.refreshes_square {
                 next.square.fill(Townsfolk::NONE);
             }
         }
-        (next, pending)
+        pending
     }
 }
 
@@ -229,7 +230,8 @@ impl Encoder<Innkeeper> for InnEncoder {
         _: &mut StratifiedLuck,
         inputs: &mut Inputs,
     ) -> Banked {
-        let (next, pending) = self.afterstate(game, state, seat, mv);
+        let mut next = state.restricted_to(seat, game.strategy(state, seat));
+        let pending = self.make_afterstate(state, &mut next, seat, mv);
         let (mut banked, _) = self.encode(game, &next, seat, pending, inputs);
         // At night a bed is used up by being filled, which a lean must not count against it.
         if let Some(lean) = self.lean

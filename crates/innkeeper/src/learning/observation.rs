@@ -98,7 +98,7 @@ impl<'a> Observation<'a> {
             boats[boat] = BoatSummary::new(game, state, boat, pending.arrival);
         }
         let smuggled = piers[Pier::BlackMarket].customers;
-        let mut seen = Self {
+        Self {
             game,
             state,
             pours,
@@ -122,22 +122,27 @@ impl<'a> Observation<'a> {
             own: Earnings::default(),
             rivals: Earnings::default(),
             due: [0; MAX_SEATS],
-        };
-        for other in 0..game.seats {
-            let earnings = seen.earnings(other);
-            seen.due[other] = earnings.due;
-            if other == seat {
-                seen.own = earnings;
+        }
+    }
+
+    /// Completes it with what each seat could still earn. Doing this in `new` would copy the whole.
+    #[inline(always)]
+    pub(super) fn add_earnings(&mut self) {
+        let seats = self.game.seats;
+        for other in 0..seats {
+            let earnings = self.earnings(other);
+            self.due[other] = earnings.due;
+            if other == self.seat {
+                self.own = earnings;
             } else {
-                seen.rivals.join(&earnings, other == rival);
+                self.rivals.join(&earnings, other == self.rival);
             }
         }
-        if game.seats > 2 {
-            let rivals = game.seats as u32 - 1;
+        if seats > 2 {
+            let rivals = seats as u32 - 1;
             // Rounded up, so that no goods vanish.
-            seen.rivals.stock = seen.rivals.stock.map(|sum| (sum + (rivals - 1)).steps(0, rivals));
+            self.rivals.stock = self.rivals.stock.map(|sum| (sum + (rivals - 1)).steps(0, rivals));
         }
-        seen
     }
 
     /// Whether the beds of `seat` have been paid for today.
