@@ -185,8 +185,8 @@ def test_a_real_rival_in_settlers_builds_a_card_that_nobody_had_seen(quiet, serv
     page.get_by_role("searchbox").fill("build coppice")
     page.keyboard.press("Enter")
     expect(page.locator(".empire.deck-egyptians")).to_contain_text("Coppice")
-    taps = json.loads((tmp_path / "innsight-table.json").read_text())["taps"]
-    assert taps[-1] == {"move": "build coppice"}
+    moves = json.loads((tmp_path / "innsight-table.json").read_text())["moves"]
+    assert moves == ["build coppice"]
 
 
 def test_an_impossible_file_opens_with_the_wrong_part_marked(quiet, serve, tmp_path):

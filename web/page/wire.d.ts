@@ -44,7 +44,7 @@ type Comparison = { unit: string, shipped: Finding, own: Finding, };
 
 type CopyForm = { title: string, drawn: boolean, file: string,
 /**
- * The most telling first.
+ * The most important first.
  */
 unknowns: Unknown[], own: Rules, };
 

@@ -81,7 +81,10 @@ export function judge(review, step, notation) {
   if (notation === step.notation)
     return { isGood: false, text: "That is what was played. Try another move." };
   if (tried.close)
-    return { isGood: true, text: `Good. ${tried.text} is not significantly worse than the best move.` };
+    return {
+      isGood: true,
+      text: `Good. ${tried.text} is not significantly worse than the best move.`,
+    };
   const wins = 100 * (best.win.value - tried.win.value);
   const behind =
     isContest(review) && wins >= LEAST_WINS
