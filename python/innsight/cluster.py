@@ -21,7 +21,7 @@ from innsight._runs import Design, Experiment, PathLike, job_for, merge
 
 __all__ = ["run"]
 
-_MOST_SHARDS = 400
+_MAX_SHARDS = 400
 _SHARDS_PER_CORE = 4
 # A lost worker costs at most about this many games, unless that makes too many shards.
 _SHARD_GAMES = 200_000
@@ -45,8 +45,8 @@ def run(
     its own. Finished shards wait in `OUT.shards` until the merge, so the same call resumes, with
     the seed and the number of shards that it had.
     """
-    if shards is not None and not 1 <= shards <= _MOST_SHARDS:
-        raise ValueError(f"shards must be from 1 to {_MOST_SHARDS}, not {shards}")
+    if shards is not None and not 1 <= shards <= _MAX_SHARDS:
+        raise ValueError(f"shards must be from 1 to {_MAX_SHARDS}, not {shards}")
     if retries < 0:
         raise ValueError(f"retries must be 0 or more, not {retries}")
     out = Path(out).resolve()
@@ -97,7 +97,7 @@ def _shard_count(waiting: Path, wanted: int | None, games: int) -> int:
                 warnings.warn(f"this run was begun in {count} shards, and keeps them", stacklevel=3)
             return int(count)
     return wanted or min(
-        _MOST_SHARDS, max(_SHARDS_PER_CORE * _ray.cores(), games // _SHARD_GAMES, 1)
+        _MAX_SHARDS, max(_SHARDS_PER_CORE * _ray.cores(), games // _SHARD_GAMES, 1)
     )
 
 

@@ -20,7 +20,7 @@ from innsight._native import MAX_DECISIONS, Game
 __all__ = ["OpenSpielGame", "OpenSpielState", "as_function", "state_of"]
 
 _GAMES = {"innkeeper": "Merchants Cove: The Innkeeper", "settlers": "Imperial Settlers"}
-_MOST_PLAYERS = {"innkeeper": 5, "settlers": 4}
+_MAX_PLAYERS = {"innkeeper": 5, "settlers": 4}
 _FEWEST_PLAYERS = {"innkeeper": 1, "settlers": 2}
 # Empty and 0 stand for the default. `set` is KEY:VALUE;KEY:VALUE, because OpenSpiel takes every
 # "=" and "," in a game's name for its own.
@@ -41,7 +41,7 @@ def _game_type(name: str, is_solo: bool = False) -> Any:
         information=kind.Information.IMPERFECT_INFORMATION,
         utility=kind.Utility.GENERAL_SUM if is_solo else kind.Utility.ZERO_SUM,
         reward_model=kind.RewardModel.TERMINAL,
-        max_num_players=_MOST_PLAYERS[name],
+        max_num_players=_MAX_PLAYERS[name],
         min_num_players=_FEWEST_PLAYERS[name],
         # An information state promises perfect recall, which the features alone do not have.
         provides_information_state_string=True,

@@ -84,13 +84,15 @@ fn bot_file(game: &ListedGame, bot: &BotSpec, about: &str) -> Result<String> {
         "revision": bot.revision,
         "about": about,
     });
+    for (key, value) in bot.params.pairs()? {
+        file[key] = value.to_json();
+    }
     // A bot that was stored by an earlier release may have other defaults than today's.
     let params = game.bot_kind(&bot.kind).map(|kind| &kind.params[..]).unwrap_or_default();
-    let own_defaults = bot.defaults.iter().filter(|(key, value)| {
-        params.iter().any(|param| param.name == key && param.default != value.to_string())
-    });
-    for (key, value) in own_defaults.chain(bot.params.pairs()?) {
-        file[key] = value.to_json();
+    for (key, value) in &bot.defaults {
+        if params.iter().any(|param| param.name == key && param.default != value.to_string()) {
+            file["defaults"][key] = value.to_json();
+        }
     }
     Ok(write_toml(&file))
 }

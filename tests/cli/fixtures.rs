@@ -237,6 +237,15 @@ fn typed_and_saved_files_open() {
 }
 
 #[test]
+fn a_bot_tuned_from_an_old_revision_keeps_its_defaults_and_plays_any_game() {
+    let desk = Desk::new();
+    desk.write("old.toml", "format_version = 1\nkind = 'mcts'\niterations = 5");
+    desk.run("tune --game pig --bot old.toml --param priors --games 100 --seed 1");
+    assert_says(&desk.read("tuned.toml"), &["[defaults]", "evaluation = \"points\""]);
+    desk.run("tournament --game connect-four --bot tuned.toml --games 2");
+}
+
+#[test]
 fn a_newer_version_is_refused_with_advice() {
     let (desk, advice) = (desk(), ["format version 99", "upgrade innsight"]);
     for (command, name, _) in FILES {

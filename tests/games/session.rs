@@ -4,7 +4,7 @@ use innsight::engine::erased::GameState;
 use innsight::engine::game_loop::Halt;
 use innsight::engine::session::{Chance, Session, Step};
 use innsight::game::Rng;
-use innsight::{Catalog, ErrorKind};
+use innsight::{Catalog, Entry, ErrorKind};
 
 /// Every shipped game at its smallest table.
 fn tables() -> Vec<Box<dyn GameState>> {
@@ -79,4 +79,16 @@ fn an_entered_roll_is_the_one_that_counts() {
     let five = outcomes.iter().find(|outcome| outcome.name == "5").unwrap().kind;
     session.take(Step::Draw(five)).unwrap();
     assert_eq!(session.state().open_position()["turn"], 5);
+}
+
+#[test]
+fn a_correction_changes_the_followed_seat_only_if_it_names_one() {
+    for table in tables() {
+        let followed = Chance::Followed { seat: 1 };
+        let mut session = Session::from_steps(table.copy(), [Step::Chance(followed)]).unwrap();
+        let position = table.position(0);
+        session.take(Step::position(Entry::from_json(&position, "test", ""), 0, "")).unwrap();
+        let seat = if position.get("seat").is_some() { 0 } else { 1 };
+        assert_eq!(session.chance(), Chance::Followed { seat });
+    }
 }

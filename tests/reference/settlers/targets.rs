@@ -10,9 +10,9 @@ use super::moves::Move;
 use super::player::Deal;
 use super::state::Game;
 
-const MOST_SHARED: usize = 11;
-const MOST_STOLEN: usize = 7;
-const MOST_BORROWED: usize = 3;
+const MAX_SHARED: usize = 11;
+const MAX_STOLEN: usize = 7;
+const MAX_BORROWED: usize = 3;
 
 impl<'a> Game<'a> {
     /// The moves that a deed can begin with.
@@ -86,7 +86,7 @@ impl<'a> Game<'a> {
             Verb::Build => !deal.is_shared && is_own_faction && goods.can_pay(&deal.card.cost),
             Verb::Steal => {
                 let stolen = player.deals.iter().filter(|deal| player.is_stolen(deal)).count();
-                !deal.is_shared && (is_own_faction || stolen < MOST_STOLEN)
+                !deal.is_shared && (is_own_faction || stolen < MAX_STOLEN)
             }
             _ => unreachable!("{verb:?} takes no deal"),
         }
@@ -113,12 +113,12 @@ impl<'a> Game<'a> {
             Verb::Refresh => card != source && location.uses > 0 && !location.is_blocked,
             Verb::Block => location.uses_left() > 0,
             Verb::Share => {
-                let has_marker = player.deck.can_draw() && player.deck.markers < MOST_SHARED;
+                let has_marker = player.deck.can_draw() && player.deck.markers < MAX_SHARED;
                 lender.is_none() && !card.deal.is_empty() && has_marker
             }
             Verb::Borrow => {
                 let is_bank = matches!(card.ability, Ability::Bank(_));
-                lender.is_none() && !is_bank && player.empire.borrowed.len() < MOST_BORROWED
+                lender.is_none() && !is_bank && player.empire.borrowed.len() < MAX_BORROWED
             }
             _ => unreachable!("{verb:?} takes no location"),
         }

@@ -42,7 +42,7 @@ pub(super) struct Cursor {
 }
 
 /// One way in which an action may go.
-struct Trial {
+struct Branch {
     before: Box<dyn GameState>,
     after: Box<dyn GameState>,
     open: Option<OpenDraw>,
@@ -84,7 +84,10 @@ impl Cursor {
         let read = self.state.kind().position(self.state.rules(), position, *seed);
         match (read, &mut self.chance) {
             (Ok(position), chance) => {
-                if let Chance::Followed { seat } = chance {
+                // A game that hides nothing may have positions that belong to no seat.
+                if let Chance::Followed { seat } = chance
+                    && position.state.position(position.seat).get("seat").is_some()
+                {
                     *seat = position.seat;
                 }
                 self.state = position.state;
@@ -103,7 +106,7 @@ impl Cursor {
         action: Action,
         draws: Vec<usize>,
     ) -> Result<Option<Box<dyn GameState>>> {
-        let Some(Trial { before, after, open }) = self.trials(action, &draws).next() else {
+        let Some(Branch { before, after, open }) = self.branches(action, &draws).next() else {
             let problem = match draws.last() {
                 Some(kind) => format!("outcome {kind} cannot be drawn here"),
                 None => "that cannot happen here".into(),
@@ -143,15 +146,15 @@ impl Cursor {
     }
 
     /// `action` with `draws` entered, in each determinisation that allows it.
-    fn trials(&self, action: Action, draws: &[usize]) -> impl Iterator<Item = Trial> {
+    fn branches(&self, action: Action, draws: &[usize]) -> impl Iterator<Item = Branch> {
         self.determinisations().filter_map(move |before| {
             if matches!(action, Action::Move(mv) if !before.legal().contains(&mv)) {
                 return None;
             }
             let mut after = before.copy();
             match after.attempt(action, draws, self.viewer()) {
-                Attempt::Done => Some(Trial { before, after, open: None }),
-                Attempt::Waits(open) => Some(Trial { before, after, open: Some(open) }),
+                Attempt::Done => Some(Branch { before, after, open: None }),
+                Attempt::Waits(open) => Some(Branch { before, after, open: Some(open) }),
                 Attempt::Impossible => None,
             }
         })
@@ -189,8 +192,8 @@ impl Cursor {
     /// The open draw, with all that it could give if the hidden cards lay otherwise.
     pub(super) fn pooled_draw(&self) -> Option<OpenDraw> {
         let pending = self.pending.as_ref()?;
-        let trials = self.trials(pending.action, &pending.draws).take(POOLED);
-        let alike = trials.filter_map(|trial| trial.open);
+        let branches = self.branches(pending.action, &pending.draws).take(POOLED);
+        let alike = branches.filter_map(|branch| branch.open);
         let mut pooled = BTreeMap::new();
         for open in alike.filter(|open| open.source == pending.open.source) {
             for outcome in open.outcomes {

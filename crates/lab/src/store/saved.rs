@@ -100,8 +100,7 @@ impl NewGame {
                 session.take(Step::position(position.clone(), seed, &note))?;
                 let found = session.state().seats();
                 if !is_followed && found != seats {
-                    let problem =
-                        format!("the position has {found} seats, so it needs {} bots", found - 1);
+                    let problem = format!("it has {found} seats, so it needs {} bots", found - 1);
                     return Err(position.error(problem));
                 }
             }

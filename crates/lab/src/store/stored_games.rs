@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use innsight_core::Result;
+use innsight_core::{Error, ErrorKind, Result};
 
 use super::checksum::RunningChecksum;
 use super::data_file::DataFile;
@@ -32,6 +32,14 @@ pub(crate) struct Committed {
     pub(super) kept: Vec<RunningChecksum>,
 }
 
+fn other_columns(folder: &Path, name: &str) -> Error {
+    let problem = format!(
+        "{} has other columns than the games that would join it, since another version of innsight wrote one of them; play the whole run with one version",
+        folder.join(name).display()
+    );
+    Error::new(ErrorKind::Conflict, problem)
+}
+
 impl<'a> StoredGames<'a> {
     /// Checks the files against their hashes, and opens them past their headers.
     pub(crate) fn open(
@@ -45,7 +53,12 @@ impl<'a> StoredGames<'a> {
             let header = format.headers.of(name);
             if !header.is_empty() {
                 if file.peek().as_bytes() != header {
-                    return Err(file.unexpected());
+                    let is_intact = manifest.has_checksums();
+                    return Err(if is_intact {
+                        other_columns(folder, name)
+                    } else {
+                        file.unexpected()
+                    });
                 }
                 file.take_line()?;
             }
