@@ -1,17 +1,27 @@
 //! Small helpers for words: comparing names, suggesting one, and escaping users' text.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// The form in which names and keys are compared: lower case, `colour` for `color`, and `_` for a
 /// hyphen or a space.
 pub fn fold(name: &str) -> String {
-    name.trim().to_lowercase().replace("color", "colour").replace(['-', ' '], "_")
+    folded(name).into()
+}
+
+/// Most names are in that form already. Reading a deck of cards compares many thousands.
+fn folded(name: &str) -> Cow<'_, str> {
+    let is_plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'));
+    if is_plain && !name.contains("color") {
+        return name.into();
+    }
+    name.trim().to_lowercase().replace("color", "colour").replace(['-', ' '], "_").into()
 }
 
 /// The index of `name` among `known`, compared by [`fold`].
 pub fn find<S: AsRef<str>>(name: &str, known: &[S]) -> Option<usize> {
-    let name = fold(name);
-    known.iter().position(|k| fold(k.as_ref()) == name)
+    let name = folded(name);
+    known.iter().position(|k| folded(k.as_ref()) == name)
 }
 
 /// What to tell someone who typed `name` in place of one of `known`.
