@@ -115,7 +115,7 @@ fn every_card_is_valued_by_giving_it() {
 fn the_marketplace_names_every_cost() {
     let desk = Desk::new();
     let out = desk.run("run marketplace --games 4 --out a");
-    assert_says(&out, &["play by expert", "illegible", "gap of", "round 5"]);
+    assert_says(&out, &["played by expert", "illegible", "gap of", "round 5"]);
     assert_says(&desk.read("a/report.html"), &["each candidate cost of Wrestling", ">stone<"]);
 }
 

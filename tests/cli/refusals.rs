@@ -30,8 +30,8 @@ fn bad_flags_bots_and_rules() {
         ("--bot beds --shard 1/2", "needs --seed"),
         ("--bot beds --sprt", "exactly two bots"),
         ("--bot beds --games 2e9", "--games"),
-        ("--bot beds --games 10.000", "a decimal one or one between thousands"),
-        ("--bot beds --set bag.red=1.000", "a decimal one or one between thousands"),
+        ("--bot beds --games 10.000", "a thousands separator"),
+        ("--bot beds --set bag.red=1.000", "a thousands separator"),
         ("--bot beds --field gredy", "did you mean `greedy`"),
         ("--bot beds --table solo --field random", "one seat"),
         ("--bot beds --sweep bag.red", "KEY=VALUE"),
@@ -74,7 +74,7 @@ fn an_error_in_a_file_names_its_line() {
     let desk = Desk::new();
     for (command, content, said) in [
         ("run f.toml", "bots = ['beds']\ngmes = 5", "did you mean `games`"),
-        ("run f.toml", "bots = ['beds']\ngames = 10.000", "one between thousands"),
+        ("run f.toml", "bots = ['beds']\ngames = 10.000", "a thousands separator"),
         (
             "tournament --bot beds --sweep bag.bards=4,5 --rules f.toml",
             "[bag]\ngreen = 6",
