@@ -1,5 +1,5 @@
-//! A few bots at one table, played in memory: how `tune`, `train`, `bench` and the studies compare
-//! bots on fresh deals.
+//! A few bots at one table, played in memory: how `tune`, `train` and the studies compare bots on
+//! fresh deals.
 
 use std::ops::{ControlFlow, Range};
 
