@@ -11,9 +11,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
+use innsight_core::Result;
 use innsight_core::game::Move;
 use innsight_core::input::Entry;
-use innsight_core::{Error, ErrorKind, Result};
 use innsight_engine::erased::GameState;
 use innsight_engine::game_loop;
 use innsight_engine::session::{Chance, PlayedMove, Session, Step};
@@ -129,15 +129,6 @@ impl Match {
         self.state().check_seat(seat).map(|()| seat)
     }
 
-    fn check_legal(&self, mv: Move) -> Result<()> {
-        self.session.check_no_entry_due()?;
-        if !self.session.legal().contains(&mv) {
-            let problem = format!("move number {} is not legal here", mv.0);
-            return Err(Error::new(ErrorKind::IllegalMove, problem));
-        }
-        Ok(())
-    }
-
     /// The name of the game.
     pub fn name(&self) -> &'static str {
         self.game.name()
@@ -170,12 +161,12 @@ impl Match {
 
     /// The short name of a legal move.
     pub fn notation(&self, mv: Move) -> Result<String> {
-        self.check_legal(mv).map(|()| self.state().notation(mv))
+        self.session.legal_ply(mv).map(|_| self.state().notation(mv))
     }
 
     /// A legal move in the game's own words.
     pub fn explain(&self, mv: Move) -> Result<String> {
-        self.check_legal(mv).map(|()| self.state().explain(mv))
+        self.session.legal_ply(mv).map(|_| self.state().explain(mv))
     }
 
     /// The legal move with this short name.

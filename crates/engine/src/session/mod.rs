@@ -200,18 +200,19 @@ impl Session {
         }
     }
 
-    /// Plays one move, or refuses it if it is not legal.
-    pub fn play(&mut self, mv: Move) -> Result<()> {
+    /// `mv` as a ply of the seat to move, or a refusal if it is not legal.
+    pub fn legal_ply(&self, mv: Move) -> Result<Ply> {
         self.check_no_entry_due()?;
         let is_enough = |found: &[Move]| found.len() > 1 && found.contains(&mv);
         let legal = self.cursor.possible_moves(is_enough, |_, _| {});
-        match self.state().to_move().and_then(|seat| Ply::among(&legal, seat, mv)) {
-            Some(ply) => self.append(Step::Move(ply)),
-            None => Err(Error::new(
-                ErrorKind::IllegalMove,
-                format!("move number {} is not legal here", mv.0),
-            )),
-        }
+        self.state().to_move().and_then(|seat| Ply::among(&legal, seat, mv)).ok_or_else(|| {
+            Error::new(ErrorKind::IllegalMove, format!("move number {} is not legal here", mv.0))
+        })
+    }
+
+    /// Plays one move, or refuses it if it is not legal.
+    pub fn play(&mut self, mv: Move) -> Result<()> {
+        self.append(Step::Move(self.legal_ply(mv)?))
     }
 
     /// Takes any step, or refuses it and changes nothing.

@@ -98,14 +98,6 @@ impl Record {
     pub fn choices(&self) -> Vec<u16> {
         self.plies().filter_map(|ply| ply.choice).collect()
     }
-
-    /// The positions that were put on the table.
-    pub fn placements(&self) -> impl DoubleEndedIterator<Item = &Placement> {
-        self.steps.iter().filter_map(|step| match step {
-            Step::Position(placement) => Some(&**placement),
-            _ => None,
-        })
-    }
 }
 
 impl Step {
