@@ -28,13 +28,16 @@ pub(super) fn viewer(position: &Entry) -> usize {
 /// What is odd about `position` under the rules of `table`, or why it is impossible.
 pub(super) fn check(table: &dyn GameState, position: &Entry) -> Result<Vec<String>, Problem> {
     let read = |position| table.kind().position(table.rules(), position, 0);
+    let error = match read(position) {
+        Ok(read) => return Ok(read.doubts),
+        Err(error) => error,
+    };
+    // Only an impossible position is read again, to learn which part is wrong.
     let mut pointed = position.clone();
     set_pointers(&mut pointed, "");
-    if let Err(error) = read(&pointed) {
-        let at = error.place().map(|place| place.key.to_string()).unwrap_or_default();
-        return Err(Problem { at, message: error.message().into() });
-    }
-    Ok(read(position).map(|position| position.doubts).unwrap_or_default())
+    let error = read(&pointed).err().unwrap_or(error);
+    let at = error.place().map(|place| place.key.to_string()).unwrap_or_default();
+    Err(Problem { at, message: error.message().into() })
 }
 
 /// Makes each part's key its JSON pointer.
