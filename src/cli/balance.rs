@@ -8,7 +8,7 @@ use innsight_core::{Error, Result, limits};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::findings::By;
 use innsight_lab::experiment::{Experiment, Tournament, Workers};
-use innsight_lab::grid::{Grid, number, row};
+use innsight_lab::grid::{Grid, interval_cells, row};
 use innsight_lab::jobs::balance::{Balance, Balanced, Crossing, Sides};
 use innsight_lab::report::terminal;
 use serde_json::json;
@@ -151,8 +151,7 @@ fn print(balanced: &Balanced, format: Format) -> Result<()> {
         Crossing::Unsettled { .. } => ("undecided", None),
         Crossing::Never { .. } => ("none", None),
     };
-    let [value, low, high] =
-        level.map(|at| [at.value, at.low, at.high].map(number)).unwrap_or_default();
+    let [value, low, high] = level.map(interval_cells).unwrap_or_default();
     let [a, b] = balanced.names();
     let answer = Grid::new(
         [
@@ -173,8 +172,8 @@ fn print(balanced: &Balanced, format: Format) -> Result<()> {
         ]],
     );
     let trials = balanced.trials.iter().map(|(value, trial)| {
-        let margin = trial.margin.difference;
-        row![value, trial.games(), number(margin.value), number(margin.low), number(margin.high)]
+        let [difference, low, high] = interval_cells(trial.margin.difference);
+        row![value, trial.games(), difference, low, high]
     });
     let trials = Grid::new(["value", "games", "difference", "low", "high"], trials);
     let json = || {

@@ -34,14 +34,9 @@ impl Args {
     }
 }
 
-/// Each file of a shipped folder, as its name and its text.
-fn files(shipped: &Shipped) -> Vec<(&'static str, &'static str)> {
-    shipped.names().into_iter().filter_map(|name| shipped.source(name)).collect()
-}
-
 /// The text of the shipped file called `name`.
 fn source(catalog: &Catalog, name: &str) -> Result<&'static str> {
-    let mut all = [catalog.experiment_files(), files(catalog.presets), files(&POSITIONS)].concat();
+    let mut all = [catalog.experiment_files(), catalog.presets.files(), POSITIONS.files()].concat();
     let rule_files = catalog.games().iter().flat_map(|game| game.rule_files());
     all.extend(rule_files.map(|&(file, text)| (file.trim_end_matches(".toml"), text)));
     let names: Vec<&str> = all.iter().map(|&(name, _)| name).collect();
@@ -100,7 +95,7 @@ impl<'a> List<'a> {
             game_count: catalog.games().len(),
             tables,
             kinds,
-            bots: summaries(&files(catalog.presets), ["kind", "about"])?,
+            bots: summaries(&catalog.presets.files(), ["kind", "about"])?,
             experiments: summaries(&catalog.experiment_files(), ["game", "question"])?,
         })
     }

@@ -44,7 +44,7 @@ impl AdviceOptions {
 
     fn metric(&self) -> Result<Metric> {
         let Some(name) = &self.metric else { return Ok(Metric::Win) };
-        Ok(Metric::ALL[Entry::typed("metric", "", name).choice(&Metric::NAMES)?])
+        Entry::typed("metric", "", name).parse()
     }
 }
 

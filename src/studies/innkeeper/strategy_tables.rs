@@ -3,7 +3,7 @@
 use innsight_core::text::capital;
 use innsight_lab::grid::{Grid, row};
 use innsight_lab::report::chart::{Chart, Plot};
-use innsight_lab::report::phrases::{estimate, fixed};
+use innsight_lab::report::phrases::{estimate, fixed, half_width};
 use innsight_lab::report::skill::Skill;
 use innsight_lab::report::{Block, Evidence, Section, answer, distinct};
 use innsight_lab::stats::Interval;
@@ -14,9 +14,7 @@ use super::contest::{Class, Contest, meaning, significant_cause, strategy};
 
 /// "301.2 ±1.4".
 fn level(interval: Interval, digits: usize, unit: &str) -> String {
-    let half = Some(interval.half_width()).filter(|half| half.is_finite());
-    let half = half.map_or("?".into(), |half| fixed(half, digits));
-    format!("{}{unit} ±{half}", fixed(interval.value, digits))
+    format!("{}{unit} {}", fixed(interval.value, digits), half_width(interval, digits))
 }
 
 /// Every strategy's gold and wins in each of `contests`.

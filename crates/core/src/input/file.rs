@@ -65,6 +65,11 @@ impl Shipped {
         Some((name, self.0.get_file(format!("{name}.toml"))?.contents_utf8()?))
     }
 
+    /// Every file, as its name and its text, in order.
+    pub fn files(&self) -> Vec<(&'static str, &'static str)> {
+        self.names().into_iter().filter_map(|name| self.source(name)).collect()
+    }
+
     /// The shipped file called `name`, or else the user's file at that path, with its stem.
     pub fn open(&self, name: &str) -> Result<Option<(String, Entry)>> {
         if let Some((name, source)) = self.source(name) {

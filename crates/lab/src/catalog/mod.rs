@@ -93,9 +93,8 @@ impl Catalog {
     /// Every experiment that can be named, as (name, TOML text). Those that studies brought with
     /// them come last.
     pub fn experiment_files(&self) -> Vec<(&'static str, &'static str)> {
-        let names = self.experiments.names().into_iter();
         let own = self.studies.iter().filter_map(|study| Some((study.name, study.experiment?)));
-        names.filter_map(|name| self.experiments.source(name)).chain(own).collect()
+        self.experiments.files().into_iter().chain(own).collect()
     }
 
     /// The experiment called `name`, as (name, TOML text).

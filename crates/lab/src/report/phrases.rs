@@ -50,8 +50,13 @@ pub fn brief(interval: Interval) -> String {
 pub(super) fn plus_minus(interval: Interval, digits: usize) -> String {
     let value = fixed(interval.value, digits);
     let sign = if interval.value > 0.0 && value != fixed(0.0, digits) { "+" } else { "" };
+    format!("{sign}{value} {}", half_width(interval, digits))
+}
+
+/// "±0.3", or "±?" for an interval without ends.
+pub fn half_width(interval: Interval, digits: usize) -> String {
     let half = Some(interval.half_width()).filter(|half| half.is_finite());
-    format!("{sign}{value} ±{}", half.map_or("?".into(), |half| fixed(half, digits)))
+    format!("±{}", half.map_or("?".into(), |half| fixed(half, digits)))
 }
 
 /// A bot's level: "wins 61.2% (…)" or "averages 140.2 gold (…)".
