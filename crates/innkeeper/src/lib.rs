@@ -106,20 +106,12 @@ impl Game for Innkeeper {
 
     #[inline]
     fn conceal(&self, state: &mut State, seat: usize) {
-        for other in (0..self.seats).filter(|&other| other != seat) {
-            let hand = std::mem::take(&mut state.hands[other]);
-            state.unseen[other] += hand.total() as u8;
-            state.deck.join(hand);
-        }
+        self.hide(state, seat);
     }
 
     #[inline]
     fn imagine(&self, state: &mut State, _: usize, rng: &mut Rng) {
-        for other in 0..self.seats {
-            let cards = std::mem::take(&mut state.unseen[other]);
-            Play { game: self, state, luck: rng, log: &mut drop }
-                .draw_corruption(other, cards.into());
-        }
+        self.determinise(state, rng);
     }
 
     fn evaluate(&self, state: &State, seat: usize) -> f32 {
@@ -202,6 +194,10 @@ impl Tabletop for Innkeeper {
 
     fn measure(&self, state: &State, events: &[Event], seat: usize) -> Vec<Measure> {
         measures::measure(self, state, events, seat)
+    }
+
+    fn forget(&self, state: &mut State) {
+        state.reshuffled = Default::default();
     }
 
     fn scene(&self, state: &State, viewer: Option<usize>, names: &[String]) -> Scene {

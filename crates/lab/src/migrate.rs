@@ -1,5 +1,6 @@
 //! The one migration: what an earlier release stored becomes today's data as it is read.
-//! Nothing else knows of old formats, apart from a ruleset's list of `retired` keys.
+//! Nothing else knows of old formats, apart from a ruleset's list of `retired` keys, and what
+//! a rule was `formerly`.
 //!
 //! `tests/fixtures` holds a sample of every format that has been released.
 
@@ -54,9 +55,11 @@ pub(crate) fn bot(bot: &mut BotSpec, history: &History) {
     }
 }
 
-/// The rules that a run or a saved game of `format` was played under, wherever it names no others.
-pub(crate) fn rules_of_the_day(game: &ListedGame, format: u32) -> Result<Ruleset> {
+/// The rules that a run or a game of `format` was played under, wherever its `stored` rules name no
+/// others.
+pub fn rules_of_the_day(game: &ListedGame, format: u32, stored: Option<&Entry>) -> Result<Ruleset> {
     let mut rules = game.ruleset()?;
+    rules.date_back_to(stored)?;
     if let Some(name) = game.history.format_1_ruleset.filter(|_| format == 1) {
         rules.apply_named(name)?;
     }

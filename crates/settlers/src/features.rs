@@ -9,7 +9,8 @@ use strum::VariantArray;
 use super::Settlers;
 use crate::rules::{
     BankKind, COMMON_CARDS, Colour, Deck, Faction, Good, KINDS, Kind, MAX_BORROWED, MAX_DEEDS,
-    MAX_SHARED, MAX_STOLEN, Phase, Pile, Player, SEATS, Stand, Stands, State, StepKind, TurnStep,
+    MAX_POINTS, MAX_SHARED, MAX_STOLEN, Phase, Pile, Player, SEATS, Stand, Stands, State, StepKind,
+    TurnStep,
 };
 
 type Bounds = RangeInclusive<i32>;
@@ -108,7 +109,7 @@ fn player(game: &Settlers, state: &State, p: usize, seat: Option<usize>, emit: &
     let masks = game.cards.masks(player.faction);
     // Each card scores as a location, and as a bank at most a byte's worth.
     let per_card = game.numbers.location_points.into_iter().fold(0, u8::max);
-    let most = i32::from(u16::MAX) + PILE.end() * (i32::from(per_card) + BYTE.end());
+    let most = MAX_POINTS as i32 + PILE.end() * (i32::from(per_card) + BYTE.end());
     emit(format_args!("p{p}_score"), seat.map_or(0, |seat| game.score(state, seat)), 0..=most);
     for faction in Faction::ALL {
         let leads = seat.is_some() && player.faction == faction;

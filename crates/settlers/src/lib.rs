@@ -18,8 +18,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use innsight_core::game::{
-    Draw, Game, Luck, Measure, Move, MoveParts, Moves, Position, Rng, Scene, Table, Tabletop,
-    fastest,
+    Draw, Game, Limit, Luck, MAX_PLAYOUT, Measure, Move, MoveParts, Moves, Position, Rng, Scene,
+    Table, Tabletop, fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -32,7 +32,10 @@ pub use view::{Card, Player, SettlersView, Supply};
 pub use visits::{Visit, Visits, visits};
 
 use self::heuristic::{Appraisal, Prices, Weights};
-use self::rules::{Cards, Deck, Event, Good, Market, Numbers, Phase, Play, SEATS, State};
+use self::rules::{
+    ACTION_LIMIT, BANK_LIMIT, Cards, Deck, Event, EventKind, GOODS_LIMIT, Good, Market, Numbers,
+    Phase, Play, ROOM_LIMIT, SEATS, State,
+};
 
 /// Imperial Settlers for two to four players, with the Marketplace.
 ///
@@ -114,7 +117,7 @@ impl Game for Settlers {
     fn score(&self, state: &State, seat: usize) -> i32 {
         let player = &state.players[seat];
         let [common, faction] = Deck::BOTH.map(|deck| self.location_points(state, seat, deck));
-        i32::from(player.points) + common + faction + self.bank_points(player)
+        player.points as i32 + common + faction + self.bank_points(player)
     }
 
     fn standing(&self, state: &State, seat: usize) -> i64 {
@@ -128,8 +131,8 @@ impl Game for Settlers {
         self.hide(state, seat);
     }
 
-    fn imagine(&self, state: &mut State, _seat: usize, rng: &mut Rng) {
-        self.determinise(state, rng);
+    fn imagine(&self, state: &mut State, seat: usize, rng: &mut Rng) {
+        self.determinise(state, seat, rng);
     }
 
     fn evaluate(&self, state: &State, seat: usize) -> f32 {
@@ -154,7 +157,10 @@ impl Game for Settlers {
         fastest(
             #[inline(always)]
             |avx2| {
-                while play.state.phase != Phase::Over {
+                for _ in 0..MAX_PLAYOUT {
+                    if play.state.phase == Phase::Over {
+                        break;
+                    }
                     let action = self.any_move(play.state, play.luck, avx2);
                     play.play(action);
                 }
@@ -176,6 +182,7 @@ impl Tabletop for Settlers {
         &[(STAND_INS, include_str!("../data/settlers-stand-ins.toml"))];
     const MEASURES: &'static [&'static str] = measures::MEASURES;
     const SOURCES: &'static [(&'static str, &'static str)] = measures::SOURCES;
+    const LIMITS: &'static [Limit] = &[ACTION_LIMIT, BANK_LIMIT, GOODS_LIMIT, ROOM_LIMIT];
     const MOVES: usize = rules::MOVES;
 
     fn build(rules: &Ruleset, table: &str, seats: usize) -> Result<Self> {
@@ -224,6 +231,14 @@ impl Tabletop for Settlers {
 
     fn measure(&self, state: &State, events: &[Event], seat: usize) -> Vec<Measure> {
         measures::measure(self, state, events, seat)
+    }
+
+    fn limit_met(event: &Event) -> Option<(usize, Limit)> {
+        if let EventKind::Met(limit) = event.what { Some((event.seat, limit)) } else { None }
+    }
+
+    fn forget(&self, state: &mut State) {
+        state.forget();
     }
 
     fn scene(&self, state: &State, viewer: Option<usize>, names: &[String]) -> Scene {

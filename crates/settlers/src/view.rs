@@ -116,6 +116,11 @@ impl<'a> Player<'a> {
         self.cards(self.player().hand)
     }
 
+    /// The cards in hand that everyone knows of, such as those taken in a draft.
+    pub fn shown(self) -> impl Iterator<Item = Card<'a>> {
+        self.cards(self.player().shown)
+    }
+
     /// The number of cards in hand, which everyone can see.
     pub fn hand_size(self) -> usize {
         self.player().hand_size() as usize

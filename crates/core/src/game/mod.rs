@@ -21,7 +21,7 @@ pub use luck::{Dice, Draw, FastRng, Luck};
 pub use move_parts::MoveParts;
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 use serde::{Deserialize, Serialize};
-pub use tabletop::{Measure, Position, Table, Tabletop};
+pub use tabletop::{Limit, Measure, Position, Table, Tabletop};
 pub use view::{View, ViewAccessors};
 
 pub use crate::random::{Rng, derive_seed};
@@ -31,6 +31,10 @@ pub const MAX_SEATS: usize = 5;
 
 /// The most legal moves in any position.
 pub const MAX_MOVES: usize = 512;
+
+/// The most moves in a playout. One that is longer goes round in circles, and is valued as it
+/// stands.
+pub const MAX_PLAYOUT: u32 = 10_000;
 
 /// A move: a small number whose meaning is the game's own.
 #[derive(
@@ -153,7 +157,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Erases what `seat` may not see, so that states that look alike to it become equal.
     fn conceal(&self, _state: &mut Self::State, _seat: usize) {}
 
-    /// Fills in at random what [`conceal`](Game::conceal) erased: a determinisation.
+    /// Fills in at random what [`conceal`](Game::conceal) erased: a determinisation. It must agree
+    /// with all that the seat has seen, so the state must remember that.
     fn imagine(&self, _state: &mut Self::State, _seat: usize, _rng: &mut Rng) {}
 
     /// A quick estimate of the final score of `seat`. With [`rate`](Game::rate) and
@@ -176,12 +181,15 @@ pub trait Game: Clone + Send + Sync + 'static {
         0
     }
 
-    /// Plays uniformly random moves to the end. A game may replace it with a faster loop that has
-    /// the same distribution.
+    /// Plays uniformly random moves to the end, or [`MAX_PLAYOUT`] of them. A game may replace it
+    /// with a faster loop that has the same distribution.
     #[inline]
     fn play_out(&self, state: &mut Self::State, rng: &mut Rng) {
         let mut moves = Moves::new();
-        while self.to_move(state).is_some() {
+        for _ in 0..MAX_PLAYOUT {
+            if self.to_move(state).is_none() {
+                break;
+            }
             moves.clear();
             self.moves(state, &mut moves);
             let mv = moves[rng.below(moves.len() as u32) as usize];

@@ -32,6 +32,15 @@ impl Table {
     }
 }
 
+/// A bound that the model puts on play, and the printed game does not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limit {
+    /// One word for `games.csv`: the key of its rule, if it has one.
+    pub name: &'static str,
+    /// What it does to a player who meets it, as the end of a sentence: "made a player pass".
+    pub effect: &'static str,
+}
+
 /// One cell of a game's own columns in `games.csv`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Measure {
@@ -74,6 +83,9 @@ pub trait Tabletop: Game {
     /// The measures that add up to the score, as (column, plain name). Advice and reports use them
     /// to say where a difference comes from.
     const SOURCES: &'static [(&'static str, &'static str)] = &[];
+    /// The bounds that the model puts on play and the printed game does not, such as a most for the
+    /// actions in a round. Reports count the games that meet one.
+    const LIMITS: &'static [Limit] = &[];
     /// Every move's number is below this.
     const MOVES: usize;
 
@@ -123,6 +135,16 @@ pub trait Tabletop: Game {
     fn measure(&self, _state: &Self::State, _events: &[Self::Event], _seat: usize) -> Vec<Measure> {
         Vec::new()
     }
+
+    /// The seat that met one of the [`LIMITS`](Tabletop::LIMITS) in `event`, and which it met.
+    fn limit_met(_event: &Self::Event) -> Option<(usize, Limit)> {
+        None
+    }
+
+    /// Makes all seats forget what they know of hidden cards, so that
+    /// [`imagine`](Game::imagine) may deal those anywhere. A followed game needs this when a
+    /// person has entered a wrong card.
+    fn forget(&self, _state: &mut Self::State) {}
 
     /// The table as `viewer` sees it. With a viewer, `state` may be a concealed one; without,
     /// everything is shown.

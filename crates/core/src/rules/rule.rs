@@ -90,7 +90,7 @@ pub(super) struct Limit {
     pub(super) at_most: i64,
 }
 
-/// What a game's own file says about an unknown number. It is not stored with a run.
+/// What only a game's own file says about a rule. It is not stored with a run.
 #[derive(Debug, Clone, Default)]
 pub struct Guide {
     /// Where an owner of the game finds the number. The file's key is `where`.
@@ -98,6 +98,8 @@ pub struct Guide {
     /// How far its plausible values move a comparison of strategies, in units of score.
     pub impact: Option<f64>,
     pub(super) limit: Option<Limit>,
+    /// For a rule that came later than its game: the value that was in force before.
+    pub formerly: Option<Entry>,
 }
 
 impl Limit {
@@ -118,6 +120,7 @@ impl Guide {
             place: text::inert(&fields.read("where", Entry::text)?.unwrap_or_default()),
             impact: fields.read("impact", |impact| impact.number(0.0..=f64::MAX))?,
             limit: fields.read("limit", |limit| Limit::read(limit, key))?,
+            formerly: fields.get("formerly").cloned(),
         })
     }
 }
@@ -198,8 +201,17 @@ impl Rule {
     }
 
     fn read_one(entry: &Entry, key: &str, provenance: Provenance) -> Result<Self> {
-        const FIELDS: [&str; 8] =
-            ["value", "provenance", "range", "choices", "note", "where", "impact", "limit"];
+        const FIELDS: [&str; 9] = [
+            "value",
+            "provenance",
+            "range",
+            "choices",
+            "note",
+            "where",
+            "impact",
+            "limit",
+            "formerly",
+        ];
         let mut rule = Self {
             key: key.into(),
             value: entry.clone(),

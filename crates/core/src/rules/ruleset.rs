@@ -1,6 +1,6 @@
 //! A game's shipped rules with the user's changes laid over them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value as Json};
 
@@ -125,11 +125,28 @@ impl Ruleset {
         self.change("", changes)
     }
 
+    /// Gives each rule that is newer than the `stored` rules of a run or a game the value that was
+    /// in force then. It becomes a setting, so that a stored sensitivity analysis does not vary it.
+    pub fn date_back_to(&mut self, stored: Option<&Entry>) -> Result<()> {
+        let mut named = Vec::new();
+        if let Some(stored) = stored {
+            Rule::read_all(stored, "", Provenance::User, &mut named)?;
+        }
+        let named: HashSet<String> = named.iter().map(|rule| self.proper_key(&rule.key)).collect();
+        for rule in self.rules.iter_mut().filter(|rule| !named.contains(&rule.key)) {
+            if let Some(former) = &rule.guide.formerly {
+                rule.value.value = former.value.clone();
+                rule.provenance = Provenance::Setting;
+            }
+        }
+        Ok(())
+    }
+
     /// Changes the rule `key`, or the rules below it if `value` is a table.
     pub fn change(&mut self, key: &str, value: &Entry) -> Result<()> {
         let mut changes = Vec::new();
         Rule::read_all(value, &text::fold(key), Provenance::User, &mut changes)?;
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for mut change in changes {
             change.key = self.proper_key(&change.key);
             if !seen.insert(change.key.clone()) {

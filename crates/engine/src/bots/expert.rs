@@ -80,11 +80,12 @@ fn factory<G: Tabletop>(
     params: &Params,
     game: &G,
     encoder: Box<dyn Encoder<G>>,
+    harmless: &[&str],
 ) -> Result<BotFactory> {
     let network = network::<G>(params)?;
     let evaluator = NetworkEvaluator::new(network.clone(), encoder, game)
         .map_err(|why| refusal(params, why))?;
-    let untrained = untrained::<G>(&network.header.trained_on, params)?;
+    let untrained = untrained::<G>(&network.header.trained_on, harmless, params)?;
     if searches(params)? {
         return Ok(BotFactory::new(Mcts::new(params, game, evaluator)?).with_warning(untrained));
     }
@@ -124,7 +125,11 @@ fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
 
 /// What to say if `rules` lie outside what the network was trained on. A deck that is mostly
 /// unknown to it is refused, unless the user has named the network.
-fn untrained<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Option<Untrained>> {
+fn untrained<G: Tabletop>(
+    trained_on: &Coverage,
+    harmless: &[&str],
+    params: &Params,
+) -> Result<Option<Untrained>> {
     let file = params.given(NETWORK).map(|file| text::inert(&file.to_string()));
     let cards = trained_on.unmet_cards(&params.rules);
     if cards.len() > MAX_UNKNOWN_CARDS && file.is_none() {
@@ -134,7 +139,8 @@ fn untrained<G: Tabletop>(trained_on: &Coverage, params: &Params) -> Result<Opti
             remedy(G::NAME, "shipped")
         )));
     }
-    let rules = trained_on.unmet_rules(&params.rules);
+    let mut rules = trained_on.unmet_rules(&params.rules);
+    rules.retain(|rule| !harmless.contains(&&*rule.key));
     let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
     let unmet: Vec<String> = rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
     let from = file.as_deref().map(|file| shlex::try_quote(file).unwrap_or_default());
@@ -165,18 +171,21 @@ fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {
 
 /// `expert` for a game with an encoder of its own. `build` may read the `extra` parameters.
 pub fn kind_with<G: Tabletop>(
-    shipped: Option<&'static [u8]>,
+    training: &TrainingSetup<G>,
     extra: Vec<Param>,
     build: impl Fn(&Params, &G) -> Result<Box<dyn Encoder<G>>> + Send + Sync + 'static,
 ) -> BotKind<G> {
+    let TrainingSetup { shipped, harmless, .. } = *training;
     BotKind::of_factories(
         "expert",
         "Plays by an evaluation learned from self-play, with or without a search.",
         [params(shipped), extra].concat(),
-        move |params, game| factory(params, game, build(params, game)?),
+        move |params, game| factory(params, game, build(params, game)?, harmless),
     )
 }
 
 pub(super) fn kind<G: Tabletop>() -> BotKind<G> {
-    kind_with(None, Vec::new(), |_, game| (TrainingSetup::generic().encoder)(game))
+    kind_with(&TrainingSetup::generic(), Vec::new(), |_, game| {
+        (TrainingSetup::generic().encoder)(game)
+    })
 }

@@ -5,7 +5,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use innsight_core::game::{Dice, Measure, Move, MoveParts, Moves, Rng, Scene, Tabletop, View};
+use innsight_core::game::{
+    Dice, Limit, Measure, Move, MoveParts, Moves, Rng, Scene, Tabletop, View,
+};
 use innsight_core::rules::Ruleset;
 use innsight_core::{Error, Result};
 use serde_json::Value as Json;
@@ -41,6 +43,7 @@ pub trait GameState: Any + Send + Sync {
         self.determinise(seat, &mut Rng::new(seed));
         self.reseed(seed);
     }
+    fn forget(&mut self);
     /// Whether nothing is hidden from `seat`.
     fn is_visible_to(&self, seat: usize) -> bool;
 
@@ -62,6 +65,8 @@ pub trait GameState: Any + Send + Sync {
     /// The scores and the shares of the win if the game ended now.
     fn outlook_at_end(&self) -> Outlook;
     fn measures(&self, seat: usize) -> Vec<Measure>;
+    /// The limits that `seat` has met so far, each once.
+    fn limits_met(&self, seat: usize) -> Vec<Limit>;
 
     fn notation(&self, mv: Move) -> String;
     fn move_parts(&self, mv: Move) -> MoveParts;
@@ -198,6 +203,10 @@ impl<G: Tabletop> GameState for StateOf<G> {
         self.state = self.view(seat).sample(rng);
     }
 
+    fn forget(&mut self) {
+        self.shared.game.forget(&mut self.state);
+    }
+
     fn reseed(&mut self, seed: u64) {
         self.dice = Dice::new(seed);
     }
@@ -271,6 +280,11 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn measures(&self, seat: usize) -> Vec<Measure> {
         self.game().measure(&self.state, &self.events, seat)
+    }
+
+    fn limits_met(&self, seat: usize) -> Vec<Limit> {
+        let met = self.events.iter().filter_map(G::limit_met);
+        G::LIMITS.iter().copied().filter(|&limit| met.clone().any(|m| m == (seat, limit))).collect()
     }
 
     fn notation(&self, mv: Move) -> String {

@@ -3,7 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
-use innsight_core::game::{Avx2, Dice, Game, MAX_MOVES, Moves, Rng, View, derive_seed};
+use innsight_core::game::{
+    Avx2, Dice, Game, MAX_MOVES, MAX_PLAYOUT, Moves, Rng, View, derive_seed,
+};
 use rustc_hash::FxHasher;
 
 use super::playout::{playout, rewards};
@@ -148,7 +150,9 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         if G::HIDDEN {
             // A rival's moves depend on the cards dealt for this iteration, so they are part of
             // the key. With the list at hand, forced moves can be played without a node.
+            let mut forced = 0..MAX_PLAYOUT;
             while self.list_moves(state) == 1 {
+                forced.next()?;
                 game.step(state, self.moves[0], &mut self.dice);
                 seat = game.to_move(state)?;
             }

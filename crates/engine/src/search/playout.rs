@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use innsight_core::game::{
-    Dice, Game, MAX_MOVES, MAX_SEATS, Moves, Rng, best_move, fastest, win_shares,
+    Dice, Game, MAX_MOVES, MAX_PLAYOUT, MAX_SEATS, Moves, Rng, best_move, fastest, win_shares,
 };
 
 use super::settings::{Playout, Settings};
@@ -34,7 +34,7 @@ pub(super) fn playout<G: Game>(
         |_| {
             let mut moves = Moves::new();
             let mut ratings = ArrayVec::<f32, MAX_MOVES>::new();
-            for _ in 0..cutoff.0.unwrap_or(u32::MAX) {
+            for _ in 0..cutoff.0.unwrap_or(MAX_PLAYOUT) {
                 if game.to_move(state).is_none() || game.round(state) > last_round {
                     break;
                 }

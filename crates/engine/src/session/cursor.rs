@@ -3,7 +3,8 @@
 //! In a followed game the rivals' hidden cards are a guess, and a guess must never rule out what
 //! really happens: a rival may build a card that it was not dealt here. So each step is tried in
 //! many determinisations, which deal the hidden cards anew, and is carried out in the first that
-//! allows it.
+//! allows it. The last of them forget what has been seen of those cards, since the person may have
+//! entered a wrong one.
 
 use std::collections::BTreeMap;
 
@@ -39,6 +40,13 @@ pub(super) struct Cursor {
     pub(super) problem: Option<Error>,
     /// The moves since the last position, which seed the determinisations.
     moves: u64,
+}
+
+/// Whether a determinisation agrees with what the seats have seen of the hidden cards.
+#[derive(Clone, Copy, PartialEq)]
+enum Memory {
+    Kept,
+    Lost,
 }
 
 /// One way in which an action may go.
@@ -131,23 +139,30 @@ impl Cursor {
         }
     }
 
-    /// The table as it is and then, in a followed game, with the hidden cards dealt anew.
-    fn determinisations(&self) -> impl Iterator<Item = Box<dyn GameState>> {
+    /// In a followed game, the table with the hidden cards dealt anew, many times over.
+    fn redeals(&self, memory: Memory) -> impl Iterator<Item = Box<dyn GameState>> {
         // Even where nothing is hidden yet, an action may deal a rival the card that the person
         // draws.
-        let others = self.viewer().into_iter().flat_map(move |seat| {
+        self.viewer().into_iter().flat_map(move |seat| {
             (1..DETERMINISATIONS).map(move |number| {
                 let mut state = self.state.copy();
+                if memory == Memory::Lost {
+                    state.forget();
+                }
                 state.resample(seat, derive_seed(self.moves, number));
                 state
             })
-        });
-        std::iter::once_with(|| self.state.copy()).chain(others)
+        })
+    }
+
+    fn as_it_is(&self) -> impl Iterator<Item = Box<dyn GameState>> {
+        std::iter::once_with(|| self.state.copy())
     }
 
     /// `action` with `draws` entered, in each determinisation that allows it.
     fn branches(&self, action: Action, draws: &[usize]) -> impl Iterator<Item = Branch> {
-        self.determinisations().filter_map(move |before| {
+        let redeals = self.redeals(Memory::Kept).chain(self.redeals(Memory::Lost));
+        self.as_it_is().chain(redeals).filter_map(move |before| {
             if matches!(action, Action::Move(mv) if !before.legal().contains(&mv)) {
                 return None;
             }
@@ -176,7 +191,7 @@ impl Cursor {
             possible.iter().for_each(|&mv| found_at(mv, &*self.state));
             return possible;
         }
-        for state in self.determinisations() {
+        for state in self.as_it_is().chain(self.redeals(Memory::Lost)) {
             for mv in state.legal() {
                 if !possible.contains(&mv) && possible.try_push(mv).is_ok() {
                     found_at(mv, &*state);

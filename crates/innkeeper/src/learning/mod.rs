@@ -25,7 +25,8 @@ pub(super) fn training() -> TrainingSetup<Innkeeper> {
         scenario: scenarios::draw,
         games_per_scenario: 4,
         switches: scenarios::SWITCHES,
-        harmless: &[],
+        // The turn order is among the inputs, however it came about.
+        harmless: &["clock.late_order"],
         shipped: Some(NETWORK),
     }
 }
@@ -53,7 +54,7 @@ pub(super) fn expert() -> BotKind<Innkeeper> {
         Param::new("lean_round", "", "lean only in this round"),
         Param::new("lean_seats", "", "lean only towards colours with this many free seats"),
     ];
-    expert::kind_with(Some(NETWORK), params, |params, game| {
+    expert::kind_with(&training(), params, |params, game| {
         Ok(Box::new(InnEncoder::new(game, lean(params)?)))
     })
 }

@@ -12,7 +12,7 @@ use crate::rules::{
     read_choice,
 };
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "game",
     "format_version",
     "rules",
@@ -29,6 +29,7 @@ const KEYS: [&str; 18] = [
     "halls",
     "bag",
     "discards",
+    "reshuffled",
     "inn",
     "rivals",
 ];
@@ -143,6 +144,9 @@ impl Draft {
         }
         if let Some(discards) = file.get("discards") {
             state.discards = state.take_corruption(discards)?;
+        }
+        if let Some(reshuffled) = file.get("reshuffled") {
+            state.reshuffled = self.game.bare_state(0).take_corruption(reshuffled)?;
         }
         if state.unseen.iter().map(|&size| u32::from(size)).sum::<u32>() > state.deck.total() {
             return Err(file.error("the players hold more corruption cards than the deck has"));

@@ -5,7 +5,7 @@ use innsight_core::input::{Entry, Fields};
 
 use super::parts::card_named;
 use super::read::Draft;
-use crate::rules::{Ability, Colour, Lot, Phase, Pier, Post, Slot, Step};
+use crate::rules::{Ability, Colour, LateOrder, Lot, Phase, Pier, Post, Slot, Step};
 
 impl Phase {
     /// The keys of `[turn]`.
@@ -21,21 +21,26 @@ impl Phase {
 }
 
 impl Draft {
-    /// Reads the seat to move and the turn order. Without an order it follows the clock, and the
-    /// seat to move goes first among equals.
+    /// Reads the seat to move, the day's end and the turn order. Without an order it follows the
+    /// clock, and the seat to move goes first among equals.
     pub(super) fn read_order(&mut self, turn: &Fields, hours: &[u8]) -> Result<()> {
-        let seats = self.game.seats;
-        let state = &mut self.state;
+        let Self { game, state, .. } = self;
+        let seats = game.seats;
         state.seat = turn.read("to_move", |e| e.whole(0..=seats - 1))?.unwrap_or(self.seat) as u8;
+        state.day_end = turn.read("day_end", |e| e.whole(0..=game.day))?.unwrap_or(game.day);
+        state.overtime = turn.read("overtime", Entry::flag)?.unwrap_or(false);
+        let is_day_over = self.phase != Phase::Production || state.overtime;
+        let by_clock = |&seat: &u8| hours[usize::from(seat)];
+        let is_restacked = is_day_over && game.late_order == LateOrder::First;
+        let in_turn = |seat: &u8| (is_restacked && by_clock(seat) <= state.day_end, by_clock(seat));
         let Some(entry) = turn.get("order") else {
-            let mover = state.seat;
-            state.order[..seats].sort_by_key(|&seat| (hours[usize::from(seat)], seat != mover));
+            state.order[..seats].sort_by_key(|seat| (in_turn(seat), *seat != state.seat));
             return Ok(());
         };
         let order: Vec<u8> =
             entry.list().iter().map(|e| e.whole(0..=seats as u8 - 1)).collect::<Result<_>>()?;
         let complete = order.len() == seats && (0..seats as u8).all(|seat| order.contains(&seat));
-        if !complete || !order.is_sorted_by_key(|&seat| hours[usize::from(seat)]) {
+        if !complete || !(order.is_sorted_by_key(in_turn) || order.is_sorted_by_key(by_clock)) {
             return Err(entry.expected("every seat once, furthest back on the clock first"));
         }
         state.order[..seats].copy_from_slice(&order);
@@ -44,7 +49,6 @@ impl Draft {
 
     pub(super) fn read_step(&mut self, turn: &Fields) -> Result<()> {
         let Self { game, state, .. } = self;
-        state.day_end = turn.read("day_end", |e| e.whole(0..=game.day))?.unwrap_or(game.day);
         self.state.step = match self.phase {
             Phase::Production => self.read_daytime(turn)?,
             Phase::Market => {
@@ -79,7 +83,6 @@ impl Draft {
     fn read_daytime(&mut self, turn: &Fields) -> Result<Step> {
         let Self { game, state, .. } = self;
         state.loads = turn.read("loads", |e| e.whole(0..=game.marks()))?.unwrap_or(0);
-        state.overtime = turn.read("overtime", Entry::flag)?.unwrap_or(false);
         if let Some(card) = turn.get("recruit") {
             state.recruit = state.take_townsfolk(card)?;
             state.slot = Slot::at(turn.need("slot")?.whole(1..=Slot::COUNT)? - 1);
@@ -141,7 +144,7 @@ impl Draft {
                  check each `hour`"
             )));
         }
-        // A recruit's load can take the last berth, and so end the day, before its hours are has_paid.
+        // A recruit's load can take the last berth, and so end the day, before its hours are paid.
         let day_end = if recruiting { game.day } else { state.day_end };
         if !has_paid && (state.hours[seat] >= day_end || state.overtime) {
             return Err(turn.error(format!(

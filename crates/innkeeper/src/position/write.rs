@@ -48,6 +48,9 @@ pub(crate) fn write(game: &Innkeeper, state: &State, viewer: Option<usize>) -> J
         "inn": board(game, state, me, true),
         "rivals": rivals.map(|seat| board(game, state, seat, viewer.is_none())).collect::<Json>(),
     });
+    if state.reshuffled.total() > 0 {
+        position["reshuffled"] = cards(state.reshuffled);
+    }
     if game.gift.is_some() || game.without.is_some() {
         position["lead"] = state.lead.into();
     }

@@ -62,6 +62,7 @@ impl Hash for State {
             square,
             deck,
             discards,
+            reshuffled,
             round,
             day_end,
             lead,
@@ -107,5 +108,8 @@ impl Hash for State {
         join(row(*square), guests).hash(hasher);
         step.hash(hasher);
         restriction.hash(hasher);
+        if reshuffled.total() > 0 {
+            reshuffled.hash(hasher);
+        }
     }
 }

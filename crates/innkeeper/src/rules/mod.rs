@@ -6,6 +6,7 @@ mod colour;
 mod crowd;
 mod event;
 mod hash;
+mod hidden;
 mod index;
 mod inn;
 mod legal;
@@ -32,7 +33,7 @@ pub(crate) use index::{Indexed, indexed, read_choice};
 pub use inn::Beds;
 pub(crate) use inn::Inn;
 pub use numbers::Innkeeper;
-pub(crate) use numbers::{Cost, Overrun, Seating};
+pub(crate) use numbers::{Cost, LateOrder, Overrun, Seating};
 pub use odds::Majority;
 pub(crate) use odds::completions;
 #[cfg(test)]

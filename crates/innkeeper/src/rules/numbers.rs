@@ -60,6 +60,14 @@ indexed! {
     }
 }
 
+indexed! {
+    /// Where those who passed the day's end stand in turn order once it is over.
+    pub(crate) enum LateOrder {
+        First = "first",
+        Last = "last",
+    }
+}
+
 /// *Merchants Cove: The Innkeeper*, at one table and under one ruleset.
 ///
 /// ```
@@ -94,6 +102,7 @@ pub struct Innkeeper {
     /// Hours left once the last berth is taken.
     pub(crate) closing: u8,
     pub(crate) overrun: Overrun,
+    pub(crate) late_order: LateOrder,
     /// How many load marks lie at or before each hour.
     pub(crate) marks_by: [u8; CLOCK],
     pub(crate) wait: Cost,
@@ -157,6 +166,7 @@ impl Innkeeper {
             day: rules.get("clock.hours")?.whole(1..=MAX_DAY)?,
             closing: rules.get("clock.closing")?.whole(0..=MAX_HOURS)?,
             overrun: read_choice(rules.get("clock.overrun")?, &Overrun::ALL)?,
+            late_order: read_choice(rules.get("clock.late_order")?, &LateOrder::ALL)?,
             marks_by: marks(rules, seats)?,
             wait: hours(rules, "clock.wait")?,
             staff_cost: hours(rules, "staff.hours")?,

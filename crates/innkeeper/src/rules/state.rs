@@ -67,7 +67,7 @@ pub struct State {
     /// In a concealed state, the size of each hidden hand. Its cards are then in `deck`.
     pub(crate) unseen: BySeat<u8>,
     pub(crate) hours: BySeat<u8>,
-    /// The seats, furthest back on the clock first.
+    /// The seats in turn order. By day, the one furthest back on the clock is first.
     pub(crate) order: [u8; MAX_SEATS],
 
     pub(crate) bag: Bag,
@@ -83,6 +83,8 @@ pub struct State {
     pub(crate) square: BySlot<Townsfolk>,
     pub(crate) deck: Cards,
     pub(crate) discards: Cards,
+    /// The discards that last became the deck. Everyone knows that it holds no other cards.
+    pub(crate) reshuffled: Cards,
 
     /// From 1.
     pub(crate) round: u8,
@@ -107,7 +109,7 @@ pub struct State {
     pub(super) restriction: Option<Restriction>,
 }
 
-const _: () = assert!(size_of::<State>() <= 256);
+const _: () = assert!(size_of::<State>() <= 272);
 
 /// What the icons on a seat's cards come to, in gold. Neither is negative.
 #[derive(Debug, Clone, Copy)]
@@ -156,6 +158,7 @@ impl Innkeeper {
             square: [Townsfolk::NONE; Slot::COUNT],
             deck: self.deck,
             discards: Default::default(),
+            reshuffled: Default::default(),
             round: 0,
             day_end: self.day,
             lead: if self.has_lead() { (lead % self.seats) as u8 } else { 0 },
@@ -193,6 +196,15 @@ impl State {
     #[inline]
     pub(crate) fn place_of(&self, seat: usize) -> usize {
         self.order.iter().position(|&other| usize::from(other) == seat).unwrap_or(0)
+    }
+
+    /// Stacks the timepieces that passed the day's end on those that stand on it, in their order.
+    #[inline]
+    pub(crate) fn put_latecomers_first(&mut self, seats: usize) {
+        let order = &mut self.order[..seats];
+        let on_time = order.iter().filter(|&&seat| self.hours[usize::from(seat)] <= self.day_end);
+        let on_time = on_time.count();
+        order.rotate_left(on_time);
     }
 
     /// Whether `seat` comes before the seat to move in turn order.

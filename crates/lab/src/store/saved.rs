@@ -270,7 +270,7 @@ fn item_of(step: &Step, state: &dyn GameState) -> Option<Json> {
 
 fn read_start(game: Arc<ListedGame>, file: &Fields) -> Result<NewGame> {
     let format = file.read("format_version", Entry::parse)?.unwrap_or(1);
-    let mut rules = migrate::rules_of_the_day(&game, format)?;
+    let mut rules = migrate::rules_of_the_day(&game, format, file.get("rules"))?;
     if let Some(stored) = file.get("rules") {
         rules.apply(&without_unchanged(stored, &rules)?)?;
     }

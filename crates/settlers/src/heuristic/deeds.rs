@@ -77,7 +77,7 @@ impl Appraisal<'_> {
     pub(super) fn best_deed(&self, state: &State, using: DeedUse) -> Option<Benefit> {
         if using.deed.verb == Verb::Sift {
             let get = Goods::of(1, Good::Pick);
-            return state.can_draw_any().then_some(Benefit { get, ..Benefit::default() });
+            return self.game.can_draw_any(state).then_some(Benefit { get, ..Benefit::default() });
         }
         let seats = self.game.rivals(state).map(|(_, seat)| seat).chain([state.seat()]);
         best_by(seats.filter_map(|seat| self.best_at(state, using, seat)), |b| self.net(b))

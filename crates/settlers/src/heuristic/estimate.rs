@@ -47,7 +47,7 @@ impl Appraisal<'_> {
         let player = &state.players[seat];
         let income = self.game.base_income(player).worth(&self.round.income);
         let lookout_cards = numbers.drafts + numbers.lookout.iter().sum::<u8>();
-        let mut total = f32::from(player.points) + income;
+        let mut total = player.points as f32 + income;
         total += NEW_CARD * f32::from(lookout_cards) * f32::from(self.rounds_left);
         for card in self.owned(state, seat) {
             total += self.lasting(player, card);

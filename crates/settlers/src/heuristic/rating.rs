@@ -155,6 +155,9 @@ impl Plan<'_> {
                 self.gained(rest + Goods::of(state.price, Good::Point))
             }
             Action::Give(good) => self.swapped(Goods::of(1, good), Goods::NONE),
+            Action::Take(good) if state.step == TurnStep::Swap => {
+                self.exchange(Goods::of(1, Good::Gold), Goods::of(1, good)) - BANKING
+            }
             Action::Take(good) => self.gained(Goods::of(1, good)),
             Action::BankResource(good) => {
                 let points = prices.next_banked(me, BankKind::Resources);

@@ -96,7 +96,7 @@ fn ends_chance(game: &Settlers, state: &State, mv: Move) -> bool {
     // Any determinisation will do: only goods and the size of the hand are read.
     let mut full = *state;
     let mut rng = Rng::new(0);
-    game.determinise(&mut full, &mut rng);
+    game.determinise(&mut full, state.seat(), &mut rng);
     may_bar_visit(game, full, mv, PAYING_STEPS, &mut rng)
 }
 

@@ -32,8 +32,14 @@ const SETTINGS: &[RuleSwitch] = &[
     },
 ];
 /// Every value of these gives positions like those of training. Any three stands are among them.
-const HARMLESS: &[&str] =
-    &["action_limit", "factions.lead", "factions.seats", "gift.card", "market.stands"];
+const HARMLESS: &[&str] = &[
+    "action_limit",
+    "bank_limit",
+    "factions.lead",
+    "factions.seats",
+    "gift.card",
+    "market.stands",
+];
 
 fn scenario(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Settlers>> {
     let mut rules = some_rules(rules, AS_GIVEN, rng)?;
@@ -63,7 +69,7 @@ pub(super) fn training() -> TrainingSetup<Settlers> {
 }
 
 pub(super) fn expert() -> BotKind<Settlers> {
-    expert::kind_with(Some(NETWORK), Vec::new(), |_, game| (training().encoder)(game))
+    expert::kind_with(&training(), Vec::new(), |_, game| (training().encoder)(game))
 }
 
 #[cfg(test)]

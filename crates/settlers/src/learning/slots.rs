@@ -155,7 +155,7 @@ fn step_class(step: TurnStep) -> u32 {
         TurnStep::Keep => 19,
         TurnStep::Sell => 20,
         TurnStep::Bank => 21,
-        TurnStep::Again => 22,
+        TurnStep::Again | TurnStep::Swap => 22,
     }
 }
 
@@ -182,7 +182,8 @@ fn turn(seen: &Observation, slots: &mut Slots) {
         TurnStep::GiveUp { card, .. } if is_mine => Some(card),
         _ => None,
     };
-    let using = state.acting.map(|acting| acting.card).filter(|_| is_mine);
+    let promised = state.again.filter(|_| state.is_promised);
+    let using = promised.or(state.acting.map(|acting| acting.card)).filter(|_| is_mine);
     for card in [building, using] {
         slots.put_list(1, [CARD_IDS], card.map(|card| [seen.id(&game.cards[card])]));
     }

@@ -1,6 +1,7 @@
 //! Position files: the table as someone sitting at it would type it.
 
 mod cards;
+mod known;
 mod pending;
 mod player;
 mod read;

@@ -10,7 +10,7 @@ use super::cards::{read_sizes, refuse};
 use super::read::{Reader, count, items, read_goods};
 use crate::rules::StepKind::{
     self, Again, Bank, Discard, GiveUp, Guard, Hire, Keep, Market, Pay, Pick, Raid, Samurai,
-    Select, Sell, Sift, Take, Target, Turn,
+    Select, Sell, Sift, Swap, Take, Target, Turn,
 };
 use crate::rules::{
     Acting, BankKind, Card, Deck, DeedUse, Errand, Good, OWED_STEPS, PICK_FROM, Phase, Player,
@@ -18,12 +18,12 @@ use crate::rules::{
 };
 
 /// The keys for what else is under way.
-const SHARED_KEYS: [&str; 5] = ["owed", "options", "using", "deed", "again"];
+const SHARED_KEYS: [&str; 7] = ["owed", "options", "using", "deed", "again", "promised", "paid"];
 
 /// The keys that describe a step itself.
 fn own_keys(kind: StepKind) -> &'static [&'static str] {
     match kind {
-        GiveUp => &["card", "left"],
+        GiveUp => &["card", "left", "paid"],
         Raid | Select => &["target"],
         Hire => &["from"],
         Market => &["open", "stake"],
@@ -62,7 +62,9 @@ impl<'a> Reader<'a> {
         let owed = OWED_STEPS.into_iter().find(|&(_, step)| StepKind::from(step) == kind);
         let is_in_time = match self.state.phase {
             Phase::Action => true,
-            Phase::Production => owed.is_some() || matches!(kind, Turn | Sell | StepKind::Option),
+            Phase::Production => {
+                owed.is_some() || matches!(kind, Turn | Sell | Swap | StepKind::Option)
+            }
             _ => kind == Turn,
         };
         pending.needs(is_in_time, "the action phase")?;
@@ -109,9 +111,13 @@ impl<'a> Reader<'a> {
         let again = fields.read("again", |item| self.action_location(pending, &player, item))?;
         let using = fields.read("using", |item| self.action_location(pending, &player, item))?;
         self.state.again = again.map(|card| card.kind);
+        self.state.is_promised =
+            fields.read("promised", Entry::flag)? == Some(true) && again.is_some();
+        let paid = fields.read("paid", |paid| read_goods(paid, &Good::RESOURCES_OR_GOLD))?;
+        self.state.paid = paid.unwrap_or_default();
         if let Some(card) = using {
             let deeds = card.activation().map_or(0, |activation| activation.deeds.len() as u8);
-            let usual = if pending.kind == Pay { 0 } else { deeds.min(1) };
+            let usual = if matches!(pending.kind, Pay | Again | Swap) { 0 } else { deeds.min(1) };
             let begun = fields.read("deed", |deed| deed.whole(0..=deeds))?.unwrap_or(usual);
             self.state.acting = Some(Acting { card: card.kind, begun });
         }
@@ -183,7 +189,23 @@ impl<'a> Reader<'a> {
                 let again = self.state.again.map(|kind| &game.cards[kind]);
                 let is_usable = again.is_some_and(|card| game.can_use(&self.state, card));
                 pending.needs(is_usable, "a location in `again` that can be used")?;
+                let has_begun = self.state.acting.is_some_and(|acting| {
+                    acting.begun > 0 || Some(acting.card) != self.state.again
+                });
+                pending.needs(!has_begun, "the same location in `using`, with no `deed` begun")?;
+                let user = again.and_then(Card::activation).filter(|_| self.state.acting.is_some());
+                let held = me.goods.only(&Good::RESOURCES_OR_GOLD).count();
+                pending.needs(
+                    user.is_none_or(|user| held >= user.resources.into()),
+                    "enough resources or gold",
+                )?;
                 TurnStep::Again
+            }
+            Swap => {
+                let has_choice = !game.swappable(&self.state).is_empty();
+                pending
+                    .needs(has_choice, "gold, and a resource in `paid` that is stored or banked")?;
+                TurnStep::Swap
             }
             _ => TurnStep::Turn,
         })

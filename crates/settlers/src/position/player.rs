@@ -8,14 +8,14 @@ use super::read::{Reader, count, fields, items, read_goods};
 use crate::Settlers;
 use crate::rules::{
     BankKind, COMMON_CARDS, Card, Deck, Effect, Faction, Good, InlineVec, Kind, Loan, MAX_BORROWED,
-    Phase, Pile, Player,
+    MAX_POINTS, Phase, Pile, Player,
 };
 
 #[rustfmt::skip]
-pub(super) const PLAYER_KEYS: [&str; 20] = [
+pub(super) const PLAYER_KEYS: [&str; 23] = [
     "faction", "points", "goods", "hand", "empire", "used", "guarded", "deals", "foundations",
     "discards", "actions", "passed", "visited", "access", "blocked", "stolen", "shared",
-    "borrowed", "banked", "rival_hires",
+    "borrowed", "banked", "rival_hires", "bankings", "shown", "tracked",
 ];
 
 fn flag(table: &Fields, key: &str, default: bool) -> Result<bool> {
@@ -25,8 +25,9 @@ fn flag(table: &Fields, key: &str, default: bool) -> Result<bool> {
 impl Reader<'_> {
     pub(super) fn player(&mut self, table: &Fields, seat: usize, is_viewer: bool) -> Result<()> {
         let mut player = self.state.players[seat];
-        player.points = table.read("points", |points| points.whole(0..=u16::MAX))?.unwrap_or(0);
+        player.points = table.read("points", |points| points.whole(0..=MAX_POINTS))?.unwrap_or(0);
         player.actions = count(table, "actions", u8::MAX)?;
+        player.bankings = count(table, "bankings", u8::MAX)?;
         player.rival_hires = count(table, "rival_hires", u8::MAX)?;
         player.goods =
             table.read("goods", |goods| read_goods(goods, &Good::HELD))?.unwrap_or_default();

@@ -94,7 +94,7 @@ pub(crate) fn read(rules: &Ruleset, file: &Entry, rng: &mut Rng) -> Result<Posit
     for (at, table) in tables.iter().enumerate() {
         reader.player(table, at, at == seat)?;
     }
-    reader.common(&top, rng)?;
+    reader.common(&tables, seat, rng)?;
     let Reader { state, sampled, .. } = reader;
     if are_factions_known {
         game.numbers.seat_factions = state.players[..seats].iter().map(|p| p.faction).collect();
@@ -162,14 +162,16 @@ impl Reader<'_> {
     }
 
     /// Reads the middle of the table, and samples all that is left to chance.
-    fn common(&mut self, top: &Fields, rng: &mut Rng) -> Result<()> {
+    fn common(&mut self, tables: &[&Fields], viewer: usize, rng: &mut Rng) -> Result<()> {
         let game = self.game;
+        let top = tables[viewer];
         self.state.common.discards = self.listed(top, "common_discards", 0, Some(Deck::Common))?;
         self.state.offer = self.listed(top, "offer", 0, Some(Deck::Common))?;
         for item in items(top, "removed") {
             self.take_any(&item)?;
         }
         top.read("pending", |pending| self.pending(pending))?;
+        self.known_cards(tables, viewer)?;
         let state = &mut self.state;
         let on_offer = match state.phase {
             Phase::Draft(draft) => {
@@ -196,6 +198,7 @@ impl Reader<'_> {
                 return Err(top.error(problem));
             }
         }
+        game.determinise(state, viewer, rng);
         for _ in 0..offer {
             state.offer.put(game.sample(Faction::ANY, &mut state.common.deck, rng));
         }
@@ -207,7 +210,6 @@ impl Reader<'_> {
         if offer > 0 {
             self.sampled.push("the draft");
         }
-        game.determinise(state, rng);
         if state.phase == Phase::Production && state.step == TurnStep::Turn {
             return Err(top.error("Production has no decision unless `[pending]` names one"));
         }

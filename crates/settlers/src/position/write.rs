@@ -117,6 +117,8 @@ fn pending(game: &Settlers, state: &State, sees_drawn: bool) -> Json {
         "using": state.acting.map(|acting| &cards[acting.card].name),
         "deed": state.acting.map(|acting| acting.begun),
         "again": state.again.map(|card| &cards[card].name),
+        "promised": state.is_promised,
+        "paid": supply(state.paid),
     });
     add_given(&mut table, under_way);
     table
@@ -132,6 +134,8 @@ fn add_player(table: &mut Json, game: &Settlers, player: &Player, is_open: bool)
     let mut banked = json!({});
     add_given(&mut banked, json!({ "cards": cards, "resources": resources }));
     let keys = json!({
+        "shown": names(player.shown),
+        "tracked": names(player.tracked),
         "points": player.points,
         "empire": names(player.empire),
         "used": player.used.into_iter().flat_map(names).sorted().collect_vec(),
@@ -146,6 +150,7 @@ fn add_player(table: &mut Json, game: &Settlers, player: &Player, is_open: bool)
         "foundations": names(player.foundations),
         "discards": names(player.stack.discards),
         "actions": player.actions,
+        "bankings": player.bankings,
         "passed": player.passed,
         "visited": player.visited,
         "goods": supply(player.goods.only(&Good::HELD)),

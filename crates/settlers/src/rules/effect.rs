@@ -136,6 +136,13 @@ impl Activation {
     pub(crate) fn is_exchange(&self) -> bool {
         self.resources == 0 && self.deeds.is_empty()
     }
+
+    /// Whether a use may show the player a new card.
+    #[inline]
+    pub(crate) fn may_draw(&self) -> bool {
+        let cards = [Good::Card, Good::CommonCard, Good::FactionCard, Good::Pick, Good::Repeat];
+        !self.deeds.is_empty() || cards.into_iter().any(|good| self.gain.gives(good))
+    }
 }
 
 /// What sets off a feature.

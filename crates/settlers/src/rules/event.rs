@@ -1,6 +1,18 @@
 //! What happens in a game, for narration and measures.
 
+use innsight_core::game::Limit;
+
 use super::{Goods, Kind, Pile, Stand, Verb};
+
+pub(crate) const ACTION_LIMIT: Limit = Limit { name: "action_limit", effect: "made a player pass" };
+pub(crate) const BANK_LIMIT: Limit =
+    Limit { name: "bank_limit", effect: "kept a player from banking more" };
+pub(crate) const GOODS_LIMIT: Limit =
+    Limit { name: "goods", effect: "stopped a count of goods at 255" };
+pub(crate) const ROOM_LIMIT: Limit = Limit {
+    name: "room",
+    effect: "left a player no room for more borrowed, stolen or shared cards",
+};
 
 /// Where goods come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +47,8 @@ pub(crate) enum EventKind {
     /// The seat entered the market in this round.
     Visited(u8),
     Traded(Stand),
+    /// The seat met a limit of the model.
+    Met(Limit),
 }
 
 /// Something public that happened in a game of Imperial Settlers.

@@ -114,6 +114,12 @@ impl Goods {
         self == Self::NONE
     }
 
+    /// Whether some count has reached 255.
+    #[inline]
+    pub(crate) fn is_full(self) -> bool {
+        self.0.contains(&u8::MAX)
+    }
+
     /// The goods present, with their counts.
     pub(crate) fn iter(self) -> impl Iterator<Item = (Good, u8)> {
         Good::ALL.into_iter().zip(self.0).filter(|&(_, count)| count > 0)

@@ -3,8 +3,8 @@
 use innsight_core::game::{Avx2, Moves, Rng};
 
 use super::{
-    Action, Candidates, Card, CardAt, Deck, Faction, Good, MoveSet, Phase, Pile, Player, State,
-    TurnStep,
+    Action, BankKind, Candidates, Card, CardAt, Deck, Faction, Good, Goods, MoveSet, Phase, Pile,
+    Player, State, TurnStep,
 };
 use crate::Settlers;
 
@@ -28,6 +28,45 @@ impl Settlers {
         (1..self.seats as u8)
             .map(|rival| (rival, self.rival_seat(state, rival)))
             .filter(|&(_, seat)| !state.players[seat].passed)
+    }
+
+    /// Whether an empty `deck` takes in its discards.
+    #[inline(always)]
+    pub(crate) fn is_refilled(&self, deck: Deck) -> bool {
+        deck == Deck::Common || self.numbers.faction_reshuffle
+    }
+
+    /// How many cards the seat to move can draw from a deck.
+    #[inline(always)]
+    pub(crate) fn drawable(&self, state: &State, deck: Deck) -> u32 {
+        let discards = state.stack(state.seat(), deck).discards.len();
+        state.deck_size(state.seat(), deck) + discards * u32::from(self.is_refilled(deck))
+    }
+
+    #[inline(always)]
+    pub(crate) fn can_draw(&self, state: &State, deck: Deck) -> bool {
+        self.drawable(state, deck) > 0
+    }
+
+    #[inline]
+    pub(crate) fn can_draw_any(&self, state: &State) -> bool {
+        Deck::BOTH.into_iter().any(|deck| self.can_draw(state, deck))
+    }
+
+    /// The resources of [`State::paid`] that the mover may take back for a gold. Gold pays for any
+    /// resource, so only one that is stored or banked can be worth more.
+    pub(crate) fn swappable(&self, state: &State) -> Goods {
+        let me = state.mover();
+        let paid = state.paid.only(&Good::RESOURCES);
+        if state.paid[Good::Gold].min(me.goods[Good::Gold]) == 0 {
+            Goods::NONE
+        } else if self.can_bank(me, BankKind::Resources) {
+            paid
+        } else if state.round < self.numbers.rounds {
+            paid.less(paid.less(self.storage(me)))
+        } else {
+            Goods::NONE
+        }
     }
 
     /// Whether any rival has a resource to take.
@@ -148,7 +187,7 @@ impl Settlers {
                 paid.for_each(|(option, _)| add(Action::Option(option)));
             }
             TurnStep::Draw | TurnStep::Sift => {
-                let decks = Deck::BOTH.into_iter().filter(|&deck| state.can_draw(deck));
+                let decks = Deck::BOTH.into_iter().filter(|&deck| self.can_draw(state, deck));
                 decks.for_each(|deck| add(Action::Draw(deck)));
             }
             TurnStep::Loot => {
@@ -176,8 +215,14 @@ impl Settlers {
                 add(Action::Done);
                 state.lot.sorts().map(Action::Give).for_each(add);
             }
-            TurnStep::Again => {
+            TurnStep::Swap => {
                 add(Action::Done);
+                self.swappable(state).sorts().map(Action::Take).for_each(add);
+            }
+            TurnStep::Again => {
+                if !state.is_promised {
+                    add(Action::Done);
+                }
                 if let Some(card) = state.again {
                     add(Action::Use(self.cards[card].action_id));
                 }

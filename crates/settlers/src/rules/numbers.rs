@@ -22,6 +22,7 @@ pub(crate) struct Board {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Readings {
     pub(crate) twice_in_a_turn: bool,
+    pub(crate) twice_paid_together: bool,
     pub(crate) pick_returns: bool,
     pub(crate) discard_razes: bool,
     /// Whether a shared deal is an ordinary deal of its marker.
@@ -34,6 +35,7 @@ impl Readings {
         let rule = |key: &str| rules.get(&format!("effects.{key}"));
         Ok(Self {
             twice_in_a_turn: rule("twice_in_a_turn")?.flag()?,
+            twice_paid_together: rule("twice_paid_together")?.flag()?,
             pick_returns: rule("pick_returns")?.flag()?,
             discard_razes: rule("discard_razes")?.flag()?,
             marker_yields: rule("shared_deal_yields")?
@@ -48,6 +50,10 @@ pub(crate) struct Numbers {
     pub(crate) rounds: u8,
     pub(crate) peaceful: bool,
     pub(crate) action_limit: u8,
+    pub(crate) bank_limit: Option<u8>,
+    pub(crate) faction_reshuffle: bool,
+    /// Whether gold may pay for a resource that is held.
+    pub(crate) gold_replaces_held: bool,
     /// The starting hand, by deck.
     pub(crate) hand: [u8; 2],
     /// What each player draws as a round opens, by deck.
@@ -103,6 +109,9 @@ impl Numbers {
             rounds: whole("rounds", 1, MAX_ROUNDS)?,
             peaceful,
             action_limit: whole("action_limit", 1, u8::MAX)?,
+            bank_limit: Some(whole("bank_limit", 0, u8::MAX)?).filter(|&limit| limit > 0),
+            faction_reshuffle: rules.get("deck.faction_reshuffle")?.flag()?,
+            gold_replaces_held: rules.get("gold.replaces_held")?.flag()?,
             hand: [whole("hand.common", 0, 10)?, whole("hand.faction", 0, 10)?],
             lookout: [
                 whole("lookout.peaceful_cards", 0, 10)? * u8::from(peaceful),

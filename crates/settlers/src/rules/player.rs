@@ -2,6 +2,8 @@
 
 use super::{BankKind, Card, Deck, Faction, Good, Goods, InlineVec, Kind, Pile};
 
+/// More points than any game can give within its limits.
+pub(crate) const MAX_POINTS: u32 = 100_000_000;
 pub(crate) const MAX_STOLEN: usize = 7;
 pub(crate) const MAX_SHARED: usize = 11;
 pub(crate) const MAX_BORROWED: usize = 3;
@@ -29,6 +31,11 @@ pub(crate) struct Loan {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) struct Player {
     pub(crate) hand: Pile,
+    /// The cards of the hand that everyone knows of. A concealed state keeps them.
+    pub(crate) shown: Pile,
+    /// The other common cards that this player knows some rival to hold: they were nowhere else
+    /// when the deck ran out.
+    pub(crate) tracked: Pile,
     pub(crate) empire: Pile,
     /// Action locations used at least once, and twice, this round.
     pub(crate) used: [Pile; 2],
@@ -48,7 +55,7 @@ pub(crate) struct Player {
     pub(crate) shared: InlineVec<Kind, MAX_SHARED>,
     /// Oldest first.
     pub(crate) borrowed: InlineVec<Loan, MAX_BORROWED>,
-    pub(crate) points: u16,
+    pub(crate) points: u32,
     pub(crate) faction: Faction,
     /// In a concealed state, the size of the hidden hand, by [`Deck`].
     pub(crate) unseen: [u8; 2],
@@ -58,6 +65,8 @@ pub(crate) struct Player {
     pub(crate) rival_hires: u8,
     /// Actions taken this round.
     pub(crate) actions: u8,
+    /// Cards and resources banked this round, under a `bank_limit`.
+    pub(crate) bankings: u8,
     pub(crate) passed: bool,
     pub(crate) visited: bool,
     /// Kept out of the market by `market.access`.

@@ -70,8 +70,11 @@ pub(crate) enum TurnStep {
     Sell,
     /// Which card to bank.
     Bank,
-    /// Whether to use [`State::again`] a second time.
+    /// Whether to use [`State::again`] a second time. While the first use is still
+    /// [acting](State::acting), the answer is a promise.
     Again,
+    /// Which resource of [`State::paid`] to take back for a gold, if any.
+    Swap,
 }
 
 /// An action location whose gain is still to come.
@@ -103,6 +106,10 @@ pub struct State {
     pub(crate) acting: Option<Acting>,
     /// An action location whose second use may follow in this turn.
     pub(crate) again: Option<Kind>,
+    /// Whether that second use was decided on before the first, and so must follow.
+    pub(crate) is_promised: bool,
+    /// The resources that the actor has just paid, with the gold that could have replaced them.
+    pub(crate) paid: Goods,
     pub(crate) stands: Stands,
     /// Counted from 1.
     pub(crate) round: u8,
@@ -114,7 +121,7 @@ pub struct State {
     pub(crate) turn: u8,
 }
 
-const _: () = assert!(size_of::<State>() <= 1024);
+const _: () = assert!(size_of::<State>() <= 1280);
 
 impl State {
     /// A table with no cards or goods, in the first Action phase.
@@ -198,16 +205,5 @@ impl State {
     #[inline]
     pub(crate) fn deck_size(&self, seat: usize, deck: Deck) -> u32 {
         self.stack(seat, deck).deck.len() - self.hidden(seat, deck)
-    }
-
-    /// Whether the seat to move can draw from a deck.
-    #[inline(always)]
-    pub(crate) fn can_draw(&self, deck: Deck) -> bool {
-        !self.stack(self.seat(), deck).discards.is_empty() || self.deck_size(self.seat(), deck) > 0
-    }
-
-    #[inline]
-    pub(crate) fn can_draw_any(&self) -> bool {
-        Deck::BOTH.into_iter().any(|deck| self.can_draw(deck))
     }
 }

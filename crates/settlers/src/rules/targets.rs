@@ -173,7 +173,7 @@ impl Settlers {
     /// Whether the mover can do a deed.
     pub(crate) fn has_target(&self, state: &State, using: DeedUse) -> bool {
         if using.deed.verb == Verb::Sift {
-            return state.can_draw_any();
+            return self.can_draw_any(state);
         }
         !self.deed_targets(state, using, state.seat()).is_empty()
             || self.rivals(state).any(|(_, seat)| self.can_target(state, using, seat))
@@ -269,7 +269,7 @@ impl Settlers {
             Verb::Raid => self.raid_targets(holder, using.goods[Good::Raze]),
             Verb::Raze | Verb::Copy => self.raid_targets(holder, u8::MAX),
             Verb::Block => self.all_ready(holder),
-            Verb::Share if has_room_to_share && state.can_draw(Deck::Faction) => {
+            Verb::Share if has_room_to_share && self.can_draw(state, Deck::Faction) => {
                 own(holder.empire & masks.deals)
             }
             Verb::Borrow if !me.borrowed.is_full() => own(holder.empire - masks.banks),

@@ -55,7 +55,7 @@ impl Settlers {
     pub(super) fn with_errands(&self, mut plain: MoveSet, state: &State, from: Errand) -> MoveSet {
         let has_workers = state.mover().goods[Good::Worker] >= self.numbers.hire_workers;
         for errand in Errand::ALL {
-            let is_open = errand.deck().is_none_or(|deck| state.can_draw(deck));
+            let is_open = errand.deck().is_none_or(|deck| self.can_draw(state, deck));
             plain.add_if(Action::Hire(errand), has_workers & is_open & (errand >= from));
         }
         plain
@@ -114,6 +114,9 @@ impl Settlers {
             if place != Place::Own && self.can_use(state, card) {
                 moves.push(Action::Use(card.action_id).into());
             }
+        }
+        if self.numbers.bank_limit.is_some_and(|limit| me.bankings >= limit) {
+            return;
         }
         if self.can_bank(me, BankKind::Resources) {
             for good in me.goods.only(&Good::RESOURCES).sorts() {

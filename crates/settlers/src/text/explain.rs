@@ -20,7 +20,9 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
             TurnStep::Hire { .. } => "Send no more workers".into(),
             TurnStep::Sell => format!("Keep {}", state.lot),
             TurnStep::Option => "Decline".into(),
+            TurnStep::Again if state.acting.is_some() => "Use it only once".into(),
             TurnStep::Again => "End the turn".into(),
+            TurnStep::Swap => "Keep the gold".into(),
             _ => "Leave the Marketplace".into(),
         },
         Action::Visit => format!("Visit the Marketplace for {}", game.market.entry),
@@ -65,6 +67,9 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
             format!("Give up 1 {good} for {}", counted(state.price, "point"))
         }
         Action::Give(good) => format!("Pay 1 {good}"),
+        Action::Take(good) if state.step == TurnStep::Swap => {
+            format!("Keep 1 {good}, and pay 1 gold in its place")
+        }
         Action::Take(good) => format!("Take 1 {good}"),
         Action::BankResource(good) => format!("Bank 1 {good}"),
         Action::BankCard => "Bank a card from the hand".into(),
@@ -81,7 +86,7 @@ fn activation(game: &Settlers, state: &State, card: &Card) -> String {
     let mut words = format!("Use {}", card.title());
     let Some(activation) = card.activation() else { return words };
     if state.step == TurnStep::Again {
-        words += " again";
+        words += if state.acting.is_some() { " twice" } else { " again" };
     }
     words += &format!(": {}", activation.cost_text());
     for (deed, joint) in activation.deeds.iter().zip(["to", "then"]) {

@@ -251,6 +251,10 @@ pub(crate) fn scene(
             if seat == state.seat() {
                 faces(game, &mut scene, "Drawn", player.faction, state.drawn);
             }
+        } else {
+            let shown = game.cards.kinds(player.faction, player.shown);
+            let shown = shown.map(|card| heading(card, player.shown.count(card.lane)));
+            add_unless_empty(&mut scene, "Known", shown);
         }
         if seat == state.actor() {
             under_way(game, state, &mut scene);

@@ -1,6 +1,6 @@
 //! Cards, events, draws and caveats in words.
 
-use innsight_core::game::{Draw, Game, Move, Tabletop};
+use innsight_core::game::{Draw, Game, Limit, Move, Tabletop};
 use innsight_core::text::{self, and_list, capital};
 use innsight_core::{Error, ErrorKind, Result};
 
@@ -112,6 +112,9 @@ pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Optio
             }
         }
         EventKind::Regained(kind) => format!("{} goes back to {name}.", game.cards[kind].title()),
+        EventKind::Met(Limit { name: limit, effect }) => {
+            format!("The model's limit `{limit}` has {effect}: {name}.")
+        }
         _ => return None,
     })
 }

@@ -58,14 +58,15 @@ impl Coverage {
         Self { values }
     }
 
-    /// The rules whose values training never met. One that is newer than the network counts only
-    /// if the user has changed it.
+    /// The rules whose values training never met. Of a rule that is newer than the network, it met
+    /// the value that was in force then.
     pub(crate) fn unmet_rules<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Rule> {
-        let unmet = rules.iter().filter(|rule| match self.values.get(&rule.key) {
-            Some(met) => !met.is_empty() && text::find(&rule.value.to_string(), met).is_none(),
-            None => !Ruleset::is_card(rule) && rule.provenance == Provenance::User,
-        });
-        unmet.collect()
+        let is_unmet = |rule: &&Rule| match (self.values.get(&rule.key), &rule.guide.formerly) {
+            (Some(met), _) => !met.is_empty() && text::find(&rule.value.to_string(), met).is_none(),
+            (None, Some(former)) => text::fold(&rule.value.to_string()) != former.to_string(),
+            (None, None) => !Ruleset::is_card(rule) && rule.provenance == Provenance::User,
+        };
+        rules.iter().filter(is_unmet).collect()
     }
 
     /// The keys of the cards that are new or changed.

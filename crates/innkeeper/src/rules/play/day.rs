@@ -6,8 +6,8 @@ use innsight_core::game::Luck;
 
 use super::Play;
 use crate::rules::{
-    Ability, Adventurer, Beds, Colour, Corruption, Cost, Event, Lot, Post, Room, Set, Size, Slot,
-    Space, Step, Townsfolk,
+    Ability, Adventurer, Beds, Colour, Corruption, Cost, Event, LateOrder, Lot, Post, Room, Set,
+    Size, Slot, Space, Step, Townsfolk,
 };
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
@@ -197,6 +197,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             state.seat = first;
             state.step = Step::Act;
             return;
+        }
+        if self.game.late_order == LateOrder::First && !state.overtime {
+            state.put_latecomers_first(self.game.seats);
         }
         // The day is over. While a berth is free, the seats go on loading in turn.
         let place = if state.overtime { state.place_of(state.mover()) + 1 } else { 0 };

@@ -20,6 +20,8 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             }
             Overrun::Free | Overrun::Barred => Default::default(),
         };
+        // Those who carry hours over start behind the others.
+        state.order[..game.seats].sort_by_key(|&seat| state.hours[usize::from(seat)]);
         state.day_end = game.day;
         state.at_sea = Set::ALL;
         state.free_berths = Set::ALL;

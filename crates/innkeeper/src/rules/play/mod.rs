@@ -117,6 +117,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         while drawn < cards {
             if state.deck.total() == 0 {
                 state.deck = std::mem::take(&mut state.discards);
+                state.reshuffled = state.deck;
             }
             let deck = state.deck;
             if deck.total() == 0 {

@@ -173,8 +173,10 @@ impl Manifest {
         let design = Entry::from_json(&file.experiment, name, "experiment");
         drop((file.experiment, file.bots));
         let mut experiment = Experiment::read(catalog, &design, "run")?;
-        experiment.rules = migrate::rules_of_the_day(&experiment.game, file.format_version)?;
-        experiment.rules.apply(&Entry::from_json(&file.rules, name, "rules"))?;
+        let rules = Entry::from_json(&file.rules, name, "rules");
+        experiment.rules =
+            migrate::rules_of_the_day(&experiment.game, file.format_version, Some(&rules))?;
+        experiment.rules.apply(&rules)?;
         experiment.seed = Some(file.seed);
         for (hash, hex) in &file.assets {
             let bytes = hex::decode(hex).ok().filter(|bytes| sha256(bytes) == *hash);

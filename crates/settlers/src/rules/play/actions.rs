@@ -6,8 +6,8 @@ use innsight_core::game::Luck;
 
 use super::Play;
 use crate::rules::{
-    Acting, Action, BankKind, Card, Deck, Errand, Event, EventKind, Good, Goods, PICK_FROM, Phase,
-    Place, Source, Stands, TurnStep, When,
+    Action, BANK_LIMIT, BankKind, Card, Deck, Errand, Event, EventKind, Good, Goods, PICK_FROM,
+    Phase, Place, Source, Stands, TurnStep, When,
 };
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
@@ -37,13 +37,13 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             Action::Use(id) => self.activate(&game.cards[id]),
             Action::Build(kind) => {
                 let card = &game.cards[kind];
-                self.pay(card.cost);
-                self.state.mover_mut().hand.take(card.lane);
+                self.pay_cost(card.cost);
+                self.play_from_hand(card);
                 self.build(card, card.cost[Good::Location]);
             }
             Action::RazeOrDeal(kind) if game.cards[kind].deck() == Deck::Faction => {
-                self.pay(game.numbers.deal_cost);
-                self.state.mover_mut().hand.take(game.cards[kind].lane);
+                self.pay_cost(game.numbers.deal_cost);
+                self.play_from_hand(&game.cards[kind]);
                 self.make_deal(&game.cards[kind]);
                 self.settle();
             }
@@ -59,6 +59,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             Action::Loot { rival, resource } => self.loot(rival, resource),
             Action::Target { rival } => self.target(game.rival_seat(self.state, rival)),
             Action::Give(good) => self.give(good),
+            Action::Take(good) if self.state.step == TurnStep::Swap => self.swap(good),
             Action::Take(good) => {
                 self.gain(Source::Action, Goods::of(1, good));
                 self.settle();
@@ -81,9 +82,22 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 self.gain(self.source_of_lot(), rest);
             }
             TurnStep::Option => self.stop_waiting(),
-            TurnStep::Again => self.state.again = None,
+            TurnStep::Swap => self.state.paid = Goods::NONE,
+            TurnStep::Again => {
+                self.state.again = None;
+                return self.pay_resources();
+            }
             _ => {}
         }
+        self.settle();
+    }
+
+    /// Takes back a resource that was just paid, and pays a gold in its place.
+    fn swap(&mut self, resource: Good) {
+        let (resource, gold) = (Goods::of(1, resource), Goods::of(1, Good::Gold));
+        self.state.paid = self.state.paid.less(resource + gold);
+        self.pay(gold);
+        self.state.mover_mut().goods += resource;
         self.settle();
     }
 
@@ -111,7 +125,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     fn choose(&mut self, card: &Card) {
         let game = self.game;
         if let Phase::Draft(draft) = self.state.phase {
-            self.state.mover_mut().hand.put(card.lane);
+            let me = self.state.mover_mut();
+            me.hand.put(card.lane);
+            me.shown.put(card.lane);
             self.state.offer.take(card.lane);
             return self.continue_draft(draft);
         }
@@ -144,6 +160,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 if self.state.step == TurnStep::Pick && game.numbers.readings.pick_returns {
                     self.state.mover_mut().stack.deck.put(card.lane);
                 } else {
+                    self.state.untrack(self.state.seat(), card);
                     self.discard(card);
                 }
                 self.keep_drawn();
@@ -158,7 +175,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 self.settle();
             }
             TurnStep::Bank => {
-                self.state.mover_mut().hand.take(card.lane);
+                self.play_from_hand(card);
                 self.bank(BankKind::Cards);
             }
             TurnStep::Repeat => {
@@ -182,6 +199,12 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         let count = me.banked[takes as usize].saturating_add(1);
         me.banked[takes as usize] = count.min(self.game.bank_capacity(me, takes));
         let points = self.game.banks(me, takes).next().map_or(0, |first| first.points);
+        if let Some(limit) = self.game.numbers.bank_limit {
+            me.bankings = me.bankings.saturating_add(1);
+            if me.bankings == limit {
+                self.report(EventKind::Met(BANK_LIMIT));
+            }
+        }
         self.gain(Source::Feature, Goods::of(points, Good::Point));
         self.state.step = TurnStep::Turn;
     }
@@ -220,35 +243,6 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.set_off(When::Deal);
     }
 
-    fn activate(&mut self, card: &Card) {
-        let game = self.game;
-        let Some(activation) = card.activation() else { return };
-        let is_repeated = self.state.step == TurnStep::Again;
-        let me = self.state.mover_mut();
-        let place =
-            if me.borrowed.is_empty() { Place::Own } else { game.all_ready(me).place(card) };
-        let is_first_use = match place {
-            Place::Borrowed(index) => {
-                let loan = &mut me.borrowed[usize::from(index)];
-                loan.uses += 1;
-                loan.uses == 1
-            }
-            _ => me.mark_use(card),
-        };
-        self.pay(activation.cost);
-        let may_repeat = activation.twice && game.numbers.readings.twice_in_a_turn;
-        self.state.again = (may_repeat && is_first_use && !is_repeated).then_some(card.kind);
-        if activation.is_exchange() {
-            self.gain(Source::Action, game.amount(self.state.mover(), &activation.gain));
-        } else {
-            self.state.acting = Some(Acting { card: card.kind, begun: 0 });
-        }
-        match activation.resources {
-            0 => self.settle(),
-            left => self.state.step = TurnStep::Pay { left },
-        }
-    }
-
     fn draw_chosen(&mut self, deck: Deck) {
         if self.state.step != TurnStep::Sift {
             self.pay(Goods::of(1, Good::Card));
@@ -258,7 +252,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.draw_aside(deck);
         if self.state.drawn.len() >= PICK_FROM.into() {
             self.state.step = TurnStep::Keep;
-        } else if !self.state.can_draw_any() {
+        } else if !self.game.can_draw_any(self.state) {
             self.keep_drawn();
         }
     }
@@ -275,7 +269,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         let offer = &card.effect.offers()[usize::from(option)];
         let source = if card.effect.is_production() { Source::Production } else { Source::Feature };
         self.stop_waiting();
-        self.pay(offer.price);
+        self.pay_cost(offer.price);
         self.gain(source, self.game.amount(self.state.mover(), &offer.gain));
         self.settle();
     }

@@ -4,8 +4,8 @@ use innsight_core::game::{Draw, Luck};
 
 use super::{Face, Play, Stream};
 use crate::rules::{
-    BankKind, Card, CardAt, Deck, DeedUse, Event, EventKind, Good, Goods, Loan, Place, Source,
-    TurnStep, Verb, When, Zone,
+    BankKind, Card, CardAt, Deck, DeedUse, Event, EventKind, Good, Goods, Loan, Place, ROOM_LIMIT,
+    Source, TurnStep, Verb, When, Zone,
 };
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
@@ -21,7 +21,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             let rival = &self.state.players[seat];
             let from = Draw::open(Stream::Hand.number());
             let card = self.chance_card(from, rival.faction, rival.hand);
-            self.state.players[seat].hand.take(card.lane);
+            self.state.reveal(seat, card);
             self.discard(card);
             self.report_for(seat, EventKind::Suffered(Verb::Discard, card.kind));
             self.settle();
@@ -46,7 +46,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             Verb::Discard => {
                 self.remove(target, zone);
                 // A shared deal's card belongs to a rival's empire, and stays there.
-                if place != Place::Shared {
+                if place == Place::Shared {
+                    self.discard_marker(seat);
+                } else {
                     self.discard(card);
                 }
             }
@@ -66,7 +68,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             }
             Verb::Build => {
                 self.remove(target, zone);
-                self.pay(card.cost);
+                self.pay_cost(card.cost);
                 return self.build(card, 0);
             }
             Verb::Steal => {
@@ -97,7 +99,21 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             }
             Verb::Collect | Verb::Sift => {}
         }
+        let me = self.state.mover();
+        if me.stolen.is_full() || me.shared.is_full() || me.borrowed.is_full() {
+            self.report(EventKind::Met(ROOM_LIMIT));
+        }
         self.settle();
+    }
+
+    /// Discards the card that marked a shared deal of `seat`. Where discards are reshuffled, it
+    /// simply stays in the deck.
+    fn discard_marker(&mut self, seat: usize) {
+        if !self.game.is_refilled(Deck::Faction)
+            && let Some(marker) = self.draw(seat, Deck::Faction, Face::Up)
+        {
+            self.discard(marker);
+        }
     }
 
     fn loan(&mut self, holder: usize, place: Place) -> Option<&mut Loan> {
@@ -115,7 +131,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             }
             (Place::Stolen, _) => holder.stolen.take(card.kind),
             (Place::Shared, _) => holder.shared.take(card.kind),
-            (Place::Own, Zone::Hand) => holder.hand.take(card.lane),
+            (Place::Own, Zone::Hand) => self.state.reveal(seat, card),
             (Place::Own, Zone::Deals) => holder.deals.take(card.lane),
             (Place::Own, Zone::Empire) if is_own => self.remove_own_location(card),
             (Place::Own, Zone::Empire) => {

@@ -1,6 +1,7 @@
 //! Carries a game from one decision to the next. This file has its draws and gains.
 
 mod actions;
+mod activation;
 mod deeds;
 mod rounds;
 mod settle;
@@ -11,8 +12,8 @@ use innsight_core::game::{Draw, Luck, fastest};
 
 pub(crate) use self::settle::OWED_STEPS;
 use super::{
-    Card, Deck, Effect, Event, EventKind, Faction, Good, Goods, Kind, Pile, Place, Source, State,
-    When,
+    Card, Deck, Effect, Event, EventKind, Faction, GOODS_LIMIT, Good, Goods, Kind, MAX_POINTS,
+    Pile, Place, Source, State, When,
 };
 use crate::Settlers;
 
@@ -89,7 +90,7 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
         &self.game.cards[Kind(kind as u8)]
     }
 
-    /// Gives an empty deck of `seat` its discards, and says whether it then has a card.
+    /// Gives an empty deck of `seat` its discards, if the rules allow, and says whether it then has a card.
     #[inline]
     fn refill(&mut self, seat: usize, deck: Deck) -> bool {
         let faction = self.state.players[seat].faction;
@@ -98,11 +99,15 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
         // The usual case needs no popcount.
         let has_card =
             if markers == 0 { !stack.deck.is_empty() } else { stack.deck.len() > markers };
-        if has_card {
-            return true;
+        if has_card || !self.game.is_refilled(deck) {
+            return has_card;
         }
         let discards = take(&mut stack.discards);
         self.game.cards.pour(faction, discards, &mut stack.deck);
+        // Any unseen card may be a marker.
+        if markers == 0 {
+            self.game.count_cards(self.state, seat, deck);
+        }
         !discards.is_empty()
     }
 
@@ -147,8 +152,13 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     }
 
     #[inline]
+    fn play_from_hand(&mut self, card: &Card) {
+        self.state.reveal(self.state.seat(), card);
+    }
+
+    #[inline]
     fn discard_from_hand(&mut self, card: &Card) {
-        self.state.mover_mut().hand.take(card.lane);
+        self.play_from_hand(card);
         self.discard(card);
     }
 
@@ -156,6 +166,22 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
     fn pay(&mut self, cost: Goods) {
         let me = self.state.mover_mut();
         me.goods = me.goods.after(cost);
+    }
+
+    /// Pays a cost in which any resource may be gold. Resources go first, and
+    /// [`Play::settle`] offers to take them back.
+    #[inline]
+    fn pay_cost(&mut self, cost: Goods) {
+        let before = self.state.mover().goods;
+        self.pay(cost);
+        let after = self.state.mover().goods;
+        if after[Good::Gold] > 0 && self.game.numbers.gold_replaces_held {
+            let resources = before.less(after).only(&Good::RESOURCES);
+            if !resources.is_empty() {
+                self.state.paid += resources;
+                self.state.paid[Good::Gold] = after[Good::Gold];
+            }
+        }
     }
 
     /// Gives the mover one gain. Goods that need a choice wait for [`Play::settle`].
@@ -178,7 +204,10 @@ impl<'a, L: Luck, F: FnMut(Event)> Play<'a, L, F> {
         let at_once = goods.only(&[Good::Point, Good::CommonCard, Good::FactionCard]);
         let player = &mut self.state.players[seat];
         player.goods += goods.less(at_once);
-        player.points = player.points.saturating_add(goods[Good::Point].into());
+        player.points = MAX_POINTS.min(player.points + u32::from(goods[Good::Point]));
+        if player.goods.is_full() | goods.is_full() {
+            self.report_for(seat, EventKind::Met(GOODS_LIMIT));
+        }
         if goods[Good::CommonCard] | goods[Good::FactionCard] > 0 {
             self.draw_to_hand(seat, Deck::Common, goods[Good::CommonCard]);
             self.draw_to_hand(seat, Deck::Faction, goods[Good::FactionCard]);

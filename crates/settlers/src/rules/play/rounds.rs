@@ -163,6 +163,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             player.blocked = Pile::EMPTY;
             player.rival_hires = 0;
             player.actions = 0;
+            player.bankings = 0;
             player.passed = false;
             player.visited = false;
         }

@@ -4,7 +4,8 @@ use innsight_core::game::Luck;
 
 use super::Play;
 use crate::rules::{
-    Deck, DeedUse, Event, Good, MAX_BORROWED, PICK_FROM, Phase, Source, TurnStep, Verb,
+    ACTION_LIMIT, Deck, DeedUse, Event, EventKind, Good, Goods, MAX_BORROWED, PICK_FROM, Phase,
+    Source, TurnStep, Verb,
 };
 
 /// The goods that wait for a decision, with its step, in the order in which they are settled.
@@ -32,6 +33,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         self.state.step = TurnStep::Turn;
         let me = self.state.mover_mut();
         me.actions = me.actions.saturating_add(1);
+        if me.actions == self.game.numbers.action_limit {
+            self.report(EventKind::Met(ACTION_LIMIT));
+        }
         self.next_turn();
     }
 
@@ -59,7 +63,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     #[inline(always)]
     fn has_pending(&self) -> bool {
         let state = &*self.state;
-        !(state.mover().goods.only(&Good::OWED) + state.lot).is_empty()
+        !(state.mover().goods.only(&Good::OWED) + state.lot + state.paid).is_empty()
             | !state.waiting.is_empty()
             | (state.waiting_loans != [false; MAX_BORROWED])
             | state.acting.is_some()
@@ -71,6 +75,10 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         if !self.state.lot.is_empty() {
             return Some(TurnStep::Sell);
         }
+        if !self.state.paid.is_empty() && !self.game.swappable(self.state).is_empty() {
+            return Some(TurnStep::Swap);
+        }
+        self.state.paid = Goods::NONE;
         self.next_deed()
             .or_else(|| self.next_option())
             .or_else(|| self.next_owed_good())
@@ -127,7 +135,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             self.state.step = step;
             let is_open = match good {
                 Good::Pick => self.open_pick(),
-                Good::Card => self.state.can_draw_any(),
+                Good::Card => self.game.can_draw_any(self.state),
                 Good::Loot => self.game.can_loot(self.state),
                 _ => !self.game.candidates(self.state).is_empty(),
             };
@@ -143,8 +151,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     /// the mover keeps what there is.
     fn open_pick(&mut self) -> bool {
         let seat = self.state.seat();
-        let discards = self.state.mover().stack.discards.len();
-        if self.state.deck_size(seat, Deck::Faction) + discards < PICK_FROM.into() {
+        if self.game.drawable(self.state, Deck::Faction) < PICK_FROM.into() {
             self.draw_to_hand(seat, Deck::Faction, 1);
             return false;
         }
@@ -156,6 +163,7 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
     fn second_use(&mut self) -> Option<TurnStep> {
         let game = self.game;
         self.state.again = self.state.again.filter(|&id| game.can_use(self.state, &game.cards[id]));
+        self.state.is_promised &= self.state.again.is_some();
         self.state.again.map(|_| TurnStep::Again)
     }
 }
