@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// The rule to move; `innsight rules` lists them
     #[arg(long, value_name = "KEY")]
     rule: String,
-    /// Give it twice for the two bots to balance, or once for the bot in every seat [default: the game's heuristic]
+    /// Give it twice for the two bots to balance, or once for the bot in every seat [default: the game's heuristic, or greedy]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     /// Give it twice, for the two seats to balance, counted from 0
@@ -107,7 +107,7 @@ impl Args {
             bots.push(flags::bot(&game, "bot", spec, self.allow_external)?);
         }
         if bots.is_empty() {
-            bots.push(flags::bot(&game, "bot", game.tunable_bot(), false)?);
+            bots.push(flags::bot(&game, "bot", game.heuristic_bot(), false)?);
         }
         let field =
             self.field.as_ref().map(|spec| flags::bot(&game, "field", spec, self.allow_external));
@@ -148,8 +148,8 @@ fn print(balanced: &Balanced, format: Format) -> Result<()> {
     let document = balanced.document();
     let (verdict, level) = match balanced.outcome {
         Crossing::Level { at, .. } => ("level", Some(at)),
-        Crossing::Unsettled { .. } => ("undecided", None),
-        Crossing::Never { .. } => ("none", None),
+        Crossing::Unsettled => ("undecided", None),
+        Crossing::Never { .. } | Crossing::NoEffect => ("none", None),
     };
     let [value, low, high] = level.map(interval_cells).unwrap_or_default();
     let [a, b] = balanced.names();

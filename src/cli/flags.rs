@@ -9,11 +9,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use innsight_core::game::{Metric, Table};
 use innsight_core::input::{DOTS_DOUBT, Entry, may_be_thousands, parse_whole};
 use innsight_core::rules::Ruleset;
+use innsight_core::text::inert;
 use innsight_core::{Error, ErrorKind, Result, limits};
 use innsight_engine::bots::BotSpec;
 use innsight_lab::catalog::{Catalog, ListedGame};
 use innsight_lab::jobs::{Monitor, fresh_seed};
-use innsight_lab::store::check_writable;
+use innsight_lab::store::SaveFile;
 
 pub(super) const MONITOR: Monitor = Monitor { verbose: true };
 
@@ -34,8 +35,9 @@ pub(super) fn bot(
     Ok(bot)
 }
 
-/// Refuses the file of `--out` before any work is done, if it is taken or cannot be written.
-pub(super) fn check_out(path: &Path, force: bool) -> Result<()> {
+/// The file of `--out`. It is refused before any work is done, if it is taken or cannot be written.
+pub(super) fn out_file(path: &Path, force: bool) -> Result<SaveFile> {
+    let file = SaveFile::as_found(path)?;
     if path.exists() && !(force && path.is_file()) {
         let problem = format!(
             "{} exists; name another file with --out, or replace it with --force",
@@ -43,7 +45,21 @@ pub(super) fn check_out(path: &Path, force: bool) -> Result<()> {
         );
         return Err(Error::new(ErrorKind::Conflict, problem));
     }
-    check_writable(path)
+    file.check_writable()?;
+    Ok(file)
+}
+
+/// Saves the result of a long job, and says so if it had to take another name.
+pub(super) fn save_result(file: &mut SaveFile, content: impl AsRef<[u8]>) -> Result<()> {
+    let wanted = file.path().to_owned();
+    file.save_or_number(content)?;
+    if file.path() != wanted {
+        let [wanted, taken] = [&wanted, file.path()].map(|path| inert(&path.to_string_lossy()));
+        MONITOR.say(format!(
+            "{wanted} was written meanwhile, so it is left alone. This result is in {taken}."
+        ));
+    }
+    Ok(())
 }
 
 /// Reads a whole number in any spelling, such as `10k`.

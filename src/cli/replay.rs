@@ -3,21 +3,23 @@
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
+use innsight_core::game::Metric;
 use innsight_core::text::{and_list, inert};
 use innsight_core::{Error, Result, limits};
-use innsight_engine::advice::Effort;
+use innsight_engine::advice::{Effort, Estimate};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::Workers;
 use innsight_lab::grid::{Grid, number, row};
 use innsight_lab::jobs::replay::{PlayedGame, Replay, ReplayedMove};
-use innsight_lab::jobs::review::{Mistake, Reviewer, USUAL_EFFORT};
+use innsight_lab::jobs::review::{Account, Mistake, Reviewer, USUAL_EFFORT};
+use innsight_lab::report::phrases::fixed;
 use innsight_lab::report::scene;
 use innsight_lab::report::terminal::wrapped;
-use innsight_lab::store::{SavedGame, check_page, write_page};
+use innsight_lab::store::{SavedGame, page_file, sealed};
 use serde_json::{Value as Json, json};
 
 use super::advise::AdviserFlags;
-use super::flags::{FormatFlag, MONITOR, ThreadsFlag, whole};
+use super::flags::{FormatFlag, MONITOR, ThreadsFlag, save_result, whole};
 use super::signals::interrupt;
 use super::{examples, output};
 use crate::web::replay_page;
@@ -26,7 +28,7 @@ const MAX_MISTAKES: usize = 5;
 
 /// Show one recorded game move by move
 #[derive(clap::Args)]
-#[command(after_help = examples::REPLAY)]
+#[command(after_help = examples::REPLAY, group = clap::ArgGroup::new("reviewing").multiple(true))]
 pub(super) struct Args {
     /// A results folder, a saved game, or a real game that the board follows
     #[arg(value_name = "DIR|FILE")]
@@ -35,13 +37,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX), allow_hyphen_values = true)]
     game_id: Option<u64>,
     /// Mark the costliest decisions, with the better move
-    #[arg(long)]
+    #[arg(long, group = "reviewing")]
     review: bool,
-    /// Playouts for each reviewed decision
-    #[arg(long, value_name = "N", requires = "review", value_parser = whole(1..=limits::ITERATIONS), allow_hyphen_values = true)]
+    /// Playouts for each reviewed decision; half as many pairs of games may confirm a mistake
+    #[arg(long, value_name = "N", requires = "reviewing", value_parser = whole(1..=limits::ITERATIONS), allow_hyphen_values = true)]
     iterations: Option<u64>,
-    /// Write a page that steps through the game [default: game-N.html in the folder, or beside the saved game]
-    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    /// Write a page that steps through the game and its review [default: game-N.html in the folder, or beside the saved game]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, group = "reviewing")]
     html: Option<Option<PathBuf>>,
     /// Let the page replace a file that innsight did not write
     #[arg(long, requires = "html")]
@@ -54,9 +56,24 @@ pub(super) struct Args {
     format: FormatFlag,
 }
 
-const COLUMNS: [&str; 13] = [
-    "number", "round", "seat", "bot", "notation", "move", "forced", "cost", "better", "win_cost",
-    "grade", "why", "win",
+const COLUMNS: [&str; 17] = [
+    "number",
+    "round",
+    "seat",
+    "bot",
+    "notation",
+    "move",
+    "forced",
+    "cost",
+    "better",
+    "win_cost",
+    "grade",
+    "why",
+    "win",
+    "cost_low",
+    "cost_high",
+    "win_cost_low",
+    "win_cost_high",
 ];
 
 fn cells(replay: &Replay, step: &ReplayedMove) -> Vec<Json> {
@@ -69,12 +86,16 @@ fn cells(replay: &Replay, step: &ReplayedMove) -> Vec<Json> {
         step.notation,
         step.text,
         step.forced,
-        mistake.map(|mistake| number(mistake.cost.value)),
+        mistake.map(|mistake| number(mistake.loss.score.value)),
         mistake.map(|mistake| &mistake.better),
-        mistake.map(|mistake| number(mistake.win_cost.value)),
+        mistake.map(|mistake| number(mistake.loss.win.value)),
         mistake.map(|mistake| mistake.grade),
-        mistake.and_then(|mistake| mistake.why.as_ref()),
+        mistake.map(|mistake| &mistake.why),
         step.prospects.get(step.seat).map(|prospect| number(prospect.win)),
+        mistake.map(|mistake| number(mistake.loss.score.low)),
+        mistake.map(|mistake| number(mistake.loss.score.high)),
+        mistake.map(|mistake| number(mistake.loss.win.low)),
+        mistake.map(|mistake| number(mistake.loss.win.high)),
     ]
 }
 
@@ -90,7 +111,7 @@ fn text(replay: &Replay) -> String {
     for step in &replay.steps {
         out += &numbered(replay, step, "");
         if let Some((_, mistake)) = worst.iter().find(|(marked, _)| marked.number == step.number) {
-            out += &wrapped(&mistake.describe(replay.unit), "  ?? ");
+            out += &wrapped(&mistake.describe(), "  ?? ");
         }
         out.extend(step.events.iter().map(|event| wrapped(event, "       ")));
     }
@@ -115,20 +136,29 @@ fn review(replay: &Replay, worst: &[(&ReplayedMove, &Mistake)]) -> String {
         _ => "The costliest decisions:\n",
     });
     for (step, mistake) in worst {
-        out += &numbered(replay, step, &format!("; {}", mistake.describe(replay.unit)));
+        out += &numbered(replay, step, &format!("; {}", mistake.describe()));
     }
     for account in &replay.accounts {
-        let summary = format!(
-            "{} could expect {:.0} {} at the start. Clear mistakes changed that by {:+.0}, and luck, rivals and smaller slips by {:+.0}.",
-            replay.names[account.seat],
-            account.start.score,
-            replay.unit,
-            0.0 - account.mistakes.score,
-            account.luck.score
-        );
-        out += &wrapped(&summary, "");
+        out += &wrapped(&account_in_words(replay, account), "");
     }
     out + "\n"
+}
+
+fn account_in_words(replay: &Replay, account: &Account) -> String {
+    let figure = |estimate: Estimate| match account.metric {
+        Metric::Win => 100.0 * estimate.win,
+        Metric::Score => estimate.score,
+    };
+    let unit = if account.metric == Metric::Win { "wins in 100" } else { replay.unit };
+    let luck = figure(account.luck);
+    format!(
+        "{} could expect {} {unit} at the start. Clear mistakes cost {}. Luck, rivals and smaller slips {} {}.",
+        replay.names[account.seat],
+        fixed(figure(account.start), 0),
+        fixed(figure(account.mistakes), 0),
+        if luck < 0.0 { "cost" } else { "brought" },
+        fixed(luck.abs(), 0)
+    )
 }
 
 impl Args {
@@ -152,25 +182,23 @@ impl Args {
                 return Err(Error::reading(&self.source, "--game-id needs the folder of a run"));
             }
         };
-        let page = self.html.map(|path| path.unwrap_or(beside));
-        if let Some(page) = &page {
-            check_page(page, self.force)?;
-        }
+        let page =
+            self.html.map(|path| page_file(&path.unwrap_or(beside), self.force)).transpose()?;
         let mut reviewer = None;
-        if self.review {
-            reviewer = Some(Reviewer {
-                adviser: self.adviser.adviser(&played.game, played.session.state())?,
-                effort: self.iterations.map_or(USUAL_EFFORT, Effort::Playouts),
-                metric: self.adviser.metric,
-            });
+        if self.review || page.is_some() {
+            let (game, table) = (&played.game, played.session.state());
+            let adviser = self.adviser.adviser(game, table)?;
+            let effort = self.iterations.map_or(USUAL_EFFORT, Effort::Playouts);
+            reviewer = Some(Reviewer::new(game, table, adviser, effort, self.adviser.metric)?);
         }
         let workers = Workers::new(self.threads.get(), &stop)?;
-        let bar = if self.review { MONITOR.bar(0, "decisions") } else { ProgressBar::hidden() };
+        let bar =
+            if reviewer.is_some() { MONITOR.bar(0, "decisions") } else { ProgressBar::hidden() };
         let replay = played.replay(reviewer.as_ref(), &workers, &bar)?;
         drop(bar);
-        if let Some(page) = page {
-            write_page(&page, &replay_page(&replay)?, self.force)?;
-            MONITOR.say(format!("The page: {}", inert(&page.to_string_lossy())));
+        if let Some(mut page) = page {
+            save_result(&mut page, sealed(&replay_page(&replay)?))?;
+            MONITOR.say(format!("The page: {}", inert(&page.path().to_string_lossy())));
         }
         let grid = Grid::new(COLUMNS, replay.steps.iter().map(|step| cells(&replay, step)));
         let json = json!({

@@ -6,7 +6,7 @@ use innsight_core::{Error, ErrorKind, Result};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::jobs::{self, Results};
 use innsight_lab::report::{csv, markdown};
-use innsight_lab::store::{self, write_file};
+use innsight_lab::store::{self, SaveFile};
 
 use super::flags::FormatFlag;
 use super::signals::interrupt;
@@ -41,7 +41,7 @@ fn export(results: &Results, folder: &Path) -> Result<()> {
             store::measurements_grid(&results.evidence.measurements).to_csv(),
         ));
     }
-    files.iter().try_for_each(|(name, content)| write_file(&folder.join(name), content))
+    files.iter().try_for_each(|(name, content)| SaveFile::vacant(&folder.join(name)).save(content))
 }
 
 impl Args {

@@ -5,17 +5,20 @@ use std::sync::Arc;
 
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
-use innsight_core::text::inert;
+use innsight_core::text::{inert, shell_word};
 use innsight_core::{Error, Result, limits};
 use innsight_engine::eval::network::{Network, SelfPlay};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::Workers;
+use innsight_lab::experiment::findings::Verdict;
 use innsight_lab::jobs::train::{self, Length, Training};
 use innsight_lab::report::{html, terminal};
-use innsight_lab::store::{check_page, write_file, write_page};
+use innsight_lab::store::{page_file, sealed};
 use serde_json::json;
 
-use super::flags::{FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, check_out, whole};
+use super::flags::{
+    Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, out_file, save_result, whole,
+};
 use super::signals::interrupt;
 use super::{examples, output};
 
@@ -106,9 +109,8 @@ impl Args {
         let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
         let from = self.from.as_deref().map(|path| starting_point(path, game.self_play(), &rules));
-        let page = self.beside(".html");
         let checkpoint = self.beside(".checkpoint");
-        check_out(&self.out, self.force)?;
+        let mut out = out_file(&self.out, self.force)?;
         let training = Training {
             game: &game,
             rules: &rules,
@@ -118,7 +120,7 @@ impl Args {
             checkpoint: &checkpoint,
         };
         game.self_play().header(&rules)?;
-        check_page(&page, self.force)?;
+        let mut page = page_file(&self.beside(".html"), self.force)?;
         let stop = interrupt();
         let trained = training.run(&Workers::new(self.threads.get(), &stop)?, MONITOR)?;
 
@@ -134,26 +136,41 @@ impl Args {
             let warning = "It was trained by the clock, so the command gives a similar network, not the same one.";
             document.warnings.push(warning.into());
         }
-        write_file(&self.out, &trained.network.to_bytes())?;
-        write_page(&page, &html::page(&document)?, self.force)?;
-        std::fs::remove_file(&checkpoint).map_err(|e| Error::writing(&checkpoint, e))?;
+        save_result(&mut out, trained.network.to_bytes())?;
+        save_result(&mut page, sealed(&html::page(&document)?))?;
+        let (games, seed) = (progress.games, progress.seed);
+        let (results, verdict) = (train::results(&trained), trained.verdict());
+        trained.checkpoint.remove()?;
 
-        let file = inert(&self.out.to_string_lossy());
-        let page = inert(&page.to_string_lossy());
-        let results = train::results(&trained);
-        let text = || {
-            let answer = document.answer.iter().chain(&document.warnings);
-            let answer: String = answer.map(|sentence| terminal::wrapped(sentence, "")).collect();
-            format!("{answer}To use it: --bot expert:network={file}\nThe learning curve: {page}\n")
+        let file = inert(&out.path().to_string_lossy());
+        let page = inert(&page.path().to_string_lossy());
+        let advice = match verdict {
+            Verdict::A => {
+                format!("To use it: --bot {}", shell_word(&format!("expert:network={file}")))
+            }
+            _ => {
+                format!("It is not recommended; train with more --games. The network is in {file}.")
+            }
         };
+        let text = || {
+            let answer = document.answer.iter().map(|sentence| terminal::wrapped(sentence, ""));
+            let warnings = document.warnings.iter().map(|warning| terminal::wrapped(warning, "! "));
+            let said: String = answer.chain(warnings).collect();
+            format!("{said}{advice}\nThe learning curve: {page}\n")
+        };
+        if self.format.format == Format::Csv {
+            document.warnings.iter().for_each(|warning| MONITOR.say(warning));
+        }
         output::choose(self.format.format, text, &results, || {
             json!({
                 "file": file,
                 "page": page,
-                "games": progress.games,
-                "seed": progress.seed,
+                "games": games,
+                "seed": seed,
                 "command": command,
                 "answer": document.answer,
+                "warnings": document.warnings,
+                "recommended": verdict == Verdict::A,
                 "trials": results.to_json(),
             })
         })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use innsight_core::game::Metric;
 use innsight_core::input::{Entry, write_toml};
 use innsight_core::text::{and_list, counted, inert, shell_word};
-use innsight_core::{Error, Result, limits};
+use innsight_core::{Error, ErrorKind, Result, limits};
 use innsight_engine::bots::{BotSpec, spec};
 use innsight_lab::catalog::{Catalog, ListedGame};
 use innsight_lab::experiment::Workers;
@@ -13,11 +13,11 @@ use innsight_lab::experiment::findings::{Comparison, Verdict};
 use innsight_lab::grid::{Grid, number, row};
 use innsight_lab::jobs::tune::{MIN_GAMES, Tuned, Tuning};
 use innsight_lab::report::{estimate, terminal};
-use innsight_lab::store::write_file;
 use serde_json::{Value as Json, json};
 
 use super::flags::{
-    self, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, check_out, whole,
+    self, Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, out_file,
+    save_result, whole,
 };
 use super::signals::interrupt;
 use super::{examples, output};
@@ -105,7 +105,7 @@ fn as_bot_spec(path: &str) -> String {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        check_out(&self.out, self.force)?;
+        let mut out = out_file(&self.out, self.force)?;
         let (game, table) = self.table.resolve(catalog)?;
         let stop = interrupt();
         let start = self.bot.as_deref().unwrap_or(game.tunable_bot());
@@ -127,10 +127,19 @@ impl Args {
         )?;
         let tuned = tuning.run(&knobs, &Workers::new(self.threads.get(), &stop)?, MONITOR)?;
 
+        if tuned.gains.is_empty() {
+            return Err(Error::new(
+                ErrorKind::BotFailed,
+                format!(
+                    "no deal of the confirmation was finished by both bots, so no bot file is written. {}",
+                    tuned.warnings.join(" ")
+                ),
+            ));
+        }
         let verdict = verdict(&tuned, &tuning.bot.name, game.unit());
         let about = format!("Tuned for {} at the {} table. {verdict}", game.name(), table.name);
         let file = bot_file(&game, &tuned.bot, &about)?;
-        write_file(&self.out, &file).map_err(|error| {
+        save_result(&mut out, &file).map_err(|error| {
             Error::failed(format!("{error}\nThe file would have been:\n{file}"))
         })?;
 
@@ -139,7 +148,7 @@ impl Args {
             .zip(&tuned.values)
             .map(|(knob, value)| row![knob.name, knob.low, knob.high, knob.start, value]);
         let grid = Grid::new(["parameter", "low", "high", "start", "tuned"], rows);
-        let path = self.out.to_string_lossy();
+        let path = out.path().to_string_lossy();
         let advice = match tuned.gains.last().map(|gain| gain.verdict) {
             Some(Verdict::A) => format!("To use it: --bot {}", shell_word(&as_bot_spec(&path))),
             _ => format!(
@@ -147,11 +156,17 @@ impl Args {
                 inert(&path)
             ),
         };
-        let text =
-            || format!("{}\n{}{advice}\n", terminal::table(&grid), terminal::wrapped(&verdict, ""));
+        let text = || {
+            let warnings = tuned.warnings.iter().map(|warning| terminal::wrapped(warning, "! "));
+            let said = terminal::wrapped(&verdict, "") + &warnings.collect::<String>();
+            format!("{}\n{said}{advice}\n", terminal::table(&grid))
+        };
+        if self.format.format == Format::Csv {
+            tuned.warnings.iter().for_each(|warning| MONITOR.say(warning));
+        }
         output::choose(self.format.format, text, &grid, || {
             let gains: Json = tuned.gains.iter().map(gain_json).collect();
-            json!({"file": path, "verdict": verdict, "parameters": grid.to_json(), "gains": gains})
+            json!({"file": path, "verdict": verdict, "parameters": grid.to_json(), "gains": gains, "warnings": tuned.warnings})
         })
     }
 }

@@ -1,14 +1,14 @@
 //! A game in its file: played against bots, or followed at a real table.
 
 use std::path::Path;
-use std::sync::PoisonError;
 use std::sync::atomic::AtomicBool;
 
 use axum::http::StatusCode;
 use innsight_core::input::Entry;
+use innsight_core::limits::FILE_BYTES;
 use innsight_core::{Error, ErrorKind, Result};
 use innsight_engine::session::Step;
-use innsight_lab::store::{SavedGame, position_text};
+use innsight_lab::store::{SaveFile, SavedGame, position_text};
 use serde::Deserialize;
 use serde_json::Value as Json;
 
@@ -64,7 +64,6 @@ impl Action {
 
 /// Saves a game under a new name, which it returns.
 pub(super) fn save_new(app: &App, saved: &SavedGame) -> Result<String> {
-    let _writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
     let names = app.folder.names("");
     let games = names.iter().filter(|name| name.starts_with(PLAYED) || name.starts_with(FOLLOWED));
     if games.count() >= limits::GAMES {
@@ -74,23 +73,26 @@ pub(super) fn save_new(app: &App, saved: &SavedGame) -> Result<String> {
         );
         return Err(Error::new(ErrorKind::OverLimit, problem));
     }
-    let name = match saved.is_followed() {
-        true => app.folder.unused(FOLLOWED, "json"),
-        false => app.folder.unused(PLAYED, "toml"),
-    };
-    app.folder.write(&name, &saved.to_text(Path::new(&name))?)?;
-    Ok(name)
+    let name =
+        if saved.is_followed() { format!("{FOLLOWED}.json") } else { format!("{PLAYED}.toml") };
+    let file = SaveFile::numbered(&app.folder.root().join(&name), text_of(saved, &name)?)?;
+    Ok(file.path().file_name().unwrap_or_default().to_string_lossy().into())
+}
+
+/// The text of the file `name`, unless it would be too large to read again.
+fn text_of(saved: &SavedGame, name: &str) -> Result<String> {
+    let text = saved.to_text(Path::new(name))?;
+    if text.len() as u64 > FILE_BYTES {
+        let limit = FILE_BYTES >> 20;
+        return Err(Error::input(format!("{name} would pass the limit of {limit} MiB")));
+    }
+    Ok(text)
 }
 
 pub(super) struct Board {
     name: String,
-    revision: String,
+    file: SaveFile,
     pub(super) saved: SavedGame,
-}
-
-/// A short name for `text`, which any change to it changes.
-pub(super) fn revision_of(text: &str) -> String {
-    innsight_core::hash::short(text, 16)
 }
 
 fn stale() -> Refusal {
@@ -99,42 +101,37 @@ fn stale() -> Refusal {
 
 impl Board {
     pub(super) fn read(app: &App, name: &str) -> Result<Self> {
-        let text = app.folder.read(name)?;
+        let (file, text) = app.folder.read(name)?;
         let saved = bots::read_game(app, &Entry::from_text(&text, name)?)?;
-        Ok(Self { name: name.into(), revision: revision_of(&text), saved })
+        Ok(Self { name: name.into(), file, saved })
     }
 
     /// The game, if it still is as the page saw it.
     pub(super) fn read_at(app: &App, name: &str, revision: &str) -> Result<Self, Refusal> {
         let board = Self::read(app, name)?;
-        if board.revision == revision { Ok(board) } else { Err(stale()) }
+        if board.file.revision() == revision { Ok(board) } else { Err(stale()) }
     }
 
-    pub(super) fn act(mut self, app: &App, action: Action) -> Result<View, Refusal> {
+    pub(super) fn act(mut self, action: Action) -> Result<View, Refusal> {
         action.apply(&mut self.saved)?;
-        self.save(app)
+        self.save()
     }
 
-    pub(super) fn move_bot(mut self, app: &App, stop: &AtomicBool) -> Result<View, Refusal> {
+    pub(super) fn move_bot(mut self, stop: &AtomicBool) -> Result<View, Refusal> {
         bots::play_one(&mut self.saved, stop)?;
-        self.save(app)
+        self.save()
     }
 
-    fn save(mut self, app: &App) -> Result<View, Refusal> {
+    fn save(mut self) -> Result<View, Refusal> {
         self.saved.session.play_forced();
-        let text = self.saved.to_text(Path::new(&self.name))?;
-        let writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
-        if revision_of(&app.folder.read(&self.name)?) != self.revision {
-            return Err(stale());
+        match self.file.save(text_of(&self.saved, &self.name)?) {
+            Err(error) if error.kind() == ErrorKind::Conflict => Err(stale()),
+            saved => Ok(saved.and_then(|()| self.show())?),
         }
-        app.folder.write(&self.name, &text)?;
-        drop(writing);
-        self.revision = revision_of(&text);
-        Ok(self.show()?)
     }
 
     pub(super) fn show(self) -> Result<View> {
-        View::of(&self.saved, self.name, self.revision)
+        View::of(&self.saved, self.name, self.file.revision().into())
     }
 
     pub(super) fn position_file(&self) -> Result<String> {

@@ -2,9 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use innsight_core::input::{Entry, read_text};
+use innsight_core::input::Entry;
 use innsight_core::{Error, Result, text};
-use innsight_lab::store;
+use innsight_lab::store::SaveFile;
 
 use super::limits;
 
@@ -42,36 +42,18 @@ impl OwnFolder {
         Err(Error::input(format!("`{}` is outside the board's folder", text::excerpt(name))))
     }
 
-    pub(super) fn read(&self, name: &str) -> Result<String> {
+    /// A file with its text.
+    pub(super) fn read(&self, name: &str) -> Result<(SaveFile, String)> {
         let path = self.path(name)?;
         if !path.is_file() {
             let name = text::excerpt(name);
             return Err(Error::input(format!("the board's folder has no file `{name}`")));
         }
-        read_text(&path, innsight_core::limits::FILE_BYTES)
+        SaveFile::read(&path)
     }
 
     pub(super) fn read_entry(&self, name: &str) -> Result<Entry> {
-        Entry::from_text(&self.read(name)?, name)
-    }
-
-    /// Writes a file, unless it would be too large to read again.
-    pub(super) fn write(&self, name: &str, content: &str) -> Result<()> {
-        if content.len() as u64 > innsight_core::limits::FILE_BYTES {
-            let limit = innsight_core::limits::FILE_BYTES >> 20;
-            return Err(Error::input(format!("{name} would pass the limit of {limit} MiB")));
-        }
-        store::write_file(&self.path(name)?, content)
-    }
-
-    /// The first of `STEM.ENDING`, `STEM-2.ENDING`, ... that is not there.
-    pub(super) fn unused(&self, stem: &str, ending: &str) -> String {
-        let name = |number: u32| match number {
-            1 => format!("{stem}.{ending}"),
-            _ => format!("{stem}-{number}.{ending}"),
-        };
-        let is_free = |name: &String| self.0.join(name).symlink_metadata().is_err();
-        (1..).map(name).find(is_free).unwrap_or_default()
+        Entry::from_text(&self.read(name)?.1, name)
     }
 
     /// The names in the subfolder `under`, the last changed first.

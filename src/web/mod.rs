@@ -26,7 +26,7 @@ mod wire;
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use innsight_core::{Error, Result};
 use innsight_lab::catalog::Catalog;
@@ -44,8 +44,6 @@ const ANY_PORT: u16 = 0;
 struct App {
     catalog: Catalog,
     folder: OwnFolder,
-    /// Held from checking a file to writing it.
-    writing: Mutex<()>,
     searches: Arc<Semaphore>,
 }
 
@@ -71,7 +69,6 @@ impl Server {
         let app = App {
             catalog: catalog.clone(),
             folder,
-            writing: Mutex::default(),
             searches: Arc::new(Semaphore::new(limits::SEARCHES)),
         };
         let fragment = match file {

@@ -1,18 +1,18 @@
 //! The numbers on a person's own boards: their ruleset file, and what they do to a question.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
-use innsight_core::input::{Entry, write_toml};
+use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
-use innsight_core::{Result, limits};
+use innsight_core::{Result, hash, limits};
 use innsight_lab::catalog::ListedGame;
 use innsight_lab::jobs::Run;
 use innsight_lab::stats::Interval;
+use innsight_lab::store::SaveFile;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Map, Value as Json};
 
-use super::board::revision_of;
 use super::feed::{Feed, Message};
 use super::lobby::RUNS;
 use super::{App, page};
@@ -22,7 +22,7 @@ const SOURCE: &str = "your copy";
 /// Both runs meet the same deals, and one that was stopped goes on where it was.
 const SEED: u64 = 1;
 
-/// The filled fields of the form, as typed.
+/// The fields of the form that were changed, as typed. An empty one is no longer known.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Own {
@@ -85,26 +85,34 @@ fn game_named(app: &App, name: &str) -> Result<Arc<ListedGame>> {
     app.catalog.game(Some(&Entry::typed(SOURCE, "game", name)))
 }
 
+/// The shipped rules with the person's own.
+fn own_rules(app: &App, game: &ListedGame) -> Result<Ruleset> {
+    let name = file_name(game);
+    let mut rules = game.ruleset()?;
+    if app.folder.path(&name)?.exists() {
+        rules.apply_form(&app.folder.read_entry(&name)?)?;
+    }
+    Ok(rules)
+}
+
 /// The rules that the person has given, whether or not their values differ from the shipped ones.
 pub(super) fn changes(app: &App, game: &ListedGame) -> Result<Map<String, Json>> {
-    let name = file_name(game);
-    if !app.folder.path(&name)?.exists() {
-        return Ok(Map::new());
-    }
-    let shipped = game.ruleset()?;
-    let mut rules = shipped.clone();
-    rules.apply(&app.folder.read_entry(&name)?)?;
-    Ok(rules.changes_from(&shipped))
+    Ok(own_rules(app, game)?.changes_from(&game.ruleset()?))
 }
 
 pub(super) fn form(app: &App, game: &str) -> Result<CopyForm> {
     let game = game_named(app, game)?;
+    let shipped = game.ruleset()?;
+    let rules = own_rules(app, &game)?;
+    let given = rules.changes_from(&shipped);
+    let mut own = rules.values();
+    own.retain(|key, _| given.contains_key(key));
     Ok(CopyForm {
         title: game.about(),
         drawn: page::has_drawing(game.name()),
         file: file_name(&game),
-        unknowns: game.ruleset()?.unknowns_json(),
-        own: changes(app, &game)?,
+        unknowns: shipped.unknowns_json(),
+        own,
     })
 }
 
@@ -118,31 +126,25 @@ fn check(game: &ListedGame, rules: &Ruleset) -> Result<()> {
 
 pub(super) fn save(app: &App, name: &str, own: Own) -> Result<CopyForm> {
     let game = game_named(app, name)?;
-    let shipped = game.ruleset()?;
-    let _writing = app.writing.lock().unwrap_or_else(PoisonError::into_inner);
-    // What the file holds beyond the form's fields, such as corrected cards, stays.
-    let mut kept = changes(app, &game)?;
-    for unknown in shipped.unknowns() {
-        kept.remove(&unknown.key);
-    }
-    let mut rules = shipped.clone();
-    rules.apply(&Entry::from_json(&kept.into(), &file_name(&game), ""))?;
-    for (key, value) in &own.values {
-        rules.change(key, &Entry::typed(SOURCE, key, value))?;
-    }
-    check(&game, &rules)?;
-    let mut file = write_toml(&json!({"format_version": 1, "game": game.name()}));
-    for (key, value) in rules.changes_from(&shipped) {
-        file += &write_toml(&json!({key: value}));
-    }
-    app.folder.write(&file_name(&game), &file)?;
+    let file = file_name(&game);
+    let changes = own.values.into_iter().map(|(key, value)| {
+        let typed = (!value.trim().is_empty()).then(|| Entry::typed(SOURCE, &key, &value));
+        (key, typed)
+    });
+    let changes: Vec<_> = changes.collect();
+    SaveFile::edit(&app.folder.path(&file)?, |text| {
+        let mut rules = game.ruleset()?;
+        let edited = rules.edited(text, &file, &changes)?;
+        rules.apply_form(&Entry::from_toml(&edited, &file)?)?;
+        check(&game, &rules).map(|()| edited)
+    })?;
     form(app, name)
 }
 
 /// Plays `run` into a folder whose name starts with `stem`. `what` labels its progress.
 fn play(app: &App, run: Run, stem: &str, what: &'static str, feed: &Feed) -> Result<Finding> {
     // The folder is named after the whole run, so it never holds another.
-    let folder = format!("{RUNS}/{stem}-{}", &revision_of(&run.to_json(&app.catalog)?)[..6]);
+    let folder = format!("{RUNS}/{stem}-{}", hash::short(run.to_json(&app.catalog)?, 6));
     let run = run.out(app.folder.path(&folder)?);
     let results = feed.with_progress(what, |bar| run.progress(bar.clone()).play(&app.catalog))?;
     let rows = results.summary().into_iter().map(|row| {

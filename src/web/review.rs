@@ -59,11 +59,9 @@ pub(super) fn send(app: &App, asked: &Asked, feed: &Feed) -> Result<()> {
     let workers = Workers::new(None, &feed.stop)?;
     let played = game.replay(None, &workers, &ProgressBar::hidden())?;
     feed.send(Message::Review(Review::of(played)?.into()));
-    let reviewer = Reviewer {
-        adviser: game.game.adviser(game.session.state(), None)?,
-        effort: USUAL_EFFORT,
-        metric: Metric::Win,
-    };
+    let table = game.session.state();
+    let adviser = game.game.adviser(table, None)?;
+    let reviewer = Reviewer::new(&game.game, table, adviser, USUAL_EFFORT, Metric::Win)?;
     let reviewed = feed.with_progress("Weighing the decisions", |bar| {
         game.replay(Some(&reviewer), &workers, bar)
     })?;

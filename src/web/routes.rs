@@ -110,7 +110,7 @@ struct Acting {
 
 async fn act(State(app): Shared, Path(name): Path<String>, acting: Body<Acting>) -> Answer {
     let Json(Acting { revision, action }) = acting?;
-    answer(app, move |app| Board::read_at(app, &name, &revision)?.act(app, action)).await
+    answer(app, move |app| Board::read_at(app, &name, &revision)?.act(action)).await
 }
 
 #[derive(Deserialize)]
@@ -121,7 +121,7 @@ struct Seen {
 async fn move_bot(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) -> Answer {
     let Json(Seen { revision }) = seen?;
     feed::start(app, move |app, feed| {
-        let view = Board::read_at(app, &name, &revision)?.move_bot(app, &feed.stop)?;
+        let view = Board::read_at(app, &name, &revision)?.move_bot(&feed.stop)?;
         feed.send(feed::Message::View(view.into()));
         Ok(())
     })

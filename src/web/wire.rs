@@ -1,10 +1,10 @@
 //! Generates `web/page/wire.d.ts`: the TypeScript types of all that the server and the page exchange.
 
 use innsight_core::game::{Frame, Group, Metric, MoveParts, Panel, Piece, Shape, Tint};
-use innsight_engine::advice::{Advice, Estimate, Method, Ranked};
+use innsight_engine::advice::{Advice, Estimate, Gap, Grade, Method, Ranked};
 use innsight_engine::erased::{DrawOutcome, EnteredDraw};
 use innsight_lab::jobs::replay::ReplayedMove;
-use innsight_lab::jobs::review::{Account, Grade, Mistake};
+use innsight_lab::jobs::review::{Account, Mistake};
 use innsight_lab::stats::Interval;
 use ts_rs::{Config, TS};
 
@@ -40,6 +40,7 @@ fn the_pages_types_are_the_servers() {
         Finding,
         Frame,
         GameInfo,
+        Gap,
         Grade,
         Group,
         Interval,

@@ -69,7 +69,7 @@ export function describeMove(advice, move, unit) {
       h(
         "small",
         "",
-        h("b", "", `${estimate(move.score)} ${unit}`),
+        advice.has_score && h("b", "", `${estimate(move.score)} ${unit}`),
         isTooClose && h("span", "tag", isExact(advice) ? "as good" : "too close to call"),
       ),
       why.map((words) => h("small", "", capital(words))),

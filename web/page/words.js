@@ -20,8 +20,14 @@ export const counted = (count, noun) =>
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
-/** @param {number} value */
-export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
+/** A zero has no sign. @param {number} value */
+export function signed(value) {
+  const size = Math.abs(value).toFixed(1);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+/** To one decimal, or to one significant digit if that would hide it. @param {number} value */
+export const visible = (value) => (Math.abs(value) < 0.05 ? value.toPrecision(1) : value.toFixed(1));
 
 /** Half the width of an interval. @param {Interval} interval */
 export const margin = ({ low, high }, scale = 1) => `±${((scale * (high - low)) / 2).toFixed(1)}`;

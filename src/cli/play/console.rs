@@ -1,7 +1,7 @@
 //! The conversation with a person at the table. It shows only what their seat may see.
 
 use std::io::{BufRead, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use innsight_core::game::{Metric, Move};
@@ -16,7 +16,7 @@ use innsight_engine::session::Opponents;
 use innsight_lab::report::advice::{describe, method};
 use innsight_lab::report::scene;
 use innsight_lab::report::terminal::wrapped;
-use innsight_lab::store::{SavedGame, position_text, write_file};
+use innsight_lab::store::{SaveFile, SavedGame, position_text};
 
 use crate::cli::output::print;
 
@@ -35,7 +35,7 @@ const HELP: [(&str, &str); 7] = [
 
 pub(super) struct Console {
     game: SavedGame,
-    path: PathBuf,
+    file: SaveFile,
     opponents: Opponents,
     names: Vec<String>,
     /// The steps of the record that have been printed.
@@ -80,23 +80,33 @@ fn read_line() -> Option<String> {
 }
 
 impl Console {
-    /// Plays `game` until it ends or the person leaves, and keeps it saved in `path`.
-    pub(super) fn play(game: SavedGame, path: PathBuf) -> Result<()> {
+    /// Plays `game` until it ends or the person leaves, and keeps it saved in `file`.
+    pub(super) fn play(game: SavedGame, file: SaveFile) -> Result<()> {
         let has_begun = game.session.record().decisions().next().is_some();
         let printed = if has_begun { game.session.record().steps().len() } else { 0 };
-        Self { opponents: game.opponents()?, names: game.names(), printed, game, path }.run()
+        Self { opponents: game.opponents()?, names: game.names(), printed, game, file }.run()
     }
 
     fn state(&self) -> &dyn GameState {
         self.game.session.state()
     }
 
-    fn save(&self) -> Result<()> {
-        write_file(&self.path, &self.game.to_text(&self.path)?)
+    fn save(&mut self) -> Result<()> {
+        let text = self.game.to_text(self.file.path())?;
+        self.file.save(text).map_err(|error| match error.kind() {
+            ErrorKind::Conflict => Error::new(
+                ErrorKind::Conflict,
+                format!(
+                    "the game in {0} has moved on elsewhere, so nothing more is saved here; to go on from where it is now: innsight play {0}",
+                    self.shown_path()
+                ),
+            ),
+            _ => error,
+        })
     }
 
     fn shown_path(&self) -> String {
-        shell_word(&self.path.to_string_lossy())
+        shell_word(&self.file.path().to_string_lossy())
     }
 
     fn run(mut self) -> Result<()> {
@@ -110,9 +120,13 @@ impl Console {
             match pause {
                 Err(Pause::Unprinted) => {}
                 Err(Pause::PersonsTurn) => match self.ask_person()? {
-                    Reply::Play(mv) => self.game.session.play(mv)?,
+                    Reply::Play(mv) => {
+                        self.game.session.play(mv)?;
+                        self.save()?;
+                    }
                     Reply::Undo => {
                         self.printed = self.game.session.record().steps().len();
+                        self.save()?;
                         say("Your last move is taken back.")?;
                     }
                     Reply::Leave => {
@@ -155,7 +169,7 @@ impl Console {
         Ok(())
     }
 
-    fn give_up(&self, seat: usize, reason: &str) -> Result<()> {
+    fn give_up(&mut self, seat: usize, reason: &str) -> Result<()> {
         self.save()?;
         let (name, path) = (&self.names[seat], self.shown_path());
         let problem = format!("{name} gave up ({reason}); the game is saved in {path}");
@@ -226,18 +240,21 @@ impl Console {
     }
 
     fn save_as(&mut self, file: Option<PathBuf>) -> Result<String> {
-        let path = match file {
-            Some(file) if file != self.path => vacant(file)?,
-            _ => self.path.clone(),
-        };
-        write_file(&path, &self.game.to_text(&path)?)?;
-        self.path = path;
+        if let Some(path) = file.filter(|path| path != self.file.path()) {
+            let mut file = SaveFile::vacant(&path);
+            file.save(self.game.to_text(&path)?)?;
+            self.file = file;
+        }
+        self.save()?;
         Ok(format!("Saved in {}.", self.shown_path()))
     }
 
     fn write_position(&self, file: Option<PathBuf>) -> Result<String> {
-        let path = vacant(file.unwrap_or_else(|| super::unused("innsight-position")))?;
-        write_file(&path, &position_text(self.state(), self.game.seat())?)?;
+        let text = position_text(self.state(), self.game.seat())?;
+        let path = match file {
+            Some(path) => SaveFile::vacant(&path).save(text).map(|()| path)?,
+            None => SaveFile::numbered(Path::new("innsight-position.toml"), text)?.path().into(),
+        };
         Ok(format!("Written. For advice: innsight advise {}", shell_word(&path.to_string_lossy())))
     }
 
@@ -254,16 +271,5 @@ impl Console {
             say(&format!("Won by: {}.", and_list(winners.map(|(name, _)| name))))?;
         }
         say(&format!("To see your costliest moves: innsight replay {} --review", self.shown_path()))
-    }
-}
-
-fn vacant(path: PathBuf) -> Result<PathBuf> {
-    if path.exists() {
-        Err(Error::new(
-            ErrorKind::Conflict,
-            format!("{} exists; choose another name.", path.display()),
-        ))
-    } else {
-        Ok(path)
     }
 }

@@ -2,13 +2,13 @@
 
 mod console;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use innsight_core::input::Entry;
 use innsight_core::{Error, ErrorKind, Result, text};
 use innsight_engine::bots::spec::make_names_distinct;
 use innsight_lab::catalog::Catalog;
-use innsight_lab::store::{NewGame, Rivals, SavedGame};
+use innsight_lab::store::{NewGame, Rivals, SaveFile, SavedGame};
 
 use self::console::Console;
 use super::flags::{RuleFlags, SeedFlag, TableFlags, whole};
@@ -41,14 +41,6 @@ pub(super) struct Args {
     rules: RuleFlags,
 }
 
-/// The first of `STEM.toml`, `STEM-2.toml`, ... that does not exist.
-fn unused(stem: &str) -> PathBuf {
-    let name = |n: u32| {
-        PathBuf::from(if n == 1 { format!("{stem}.toml") } else { format!("{stem}-{n}.toml") })
-    };
-    (1..).map(name).find(|path| !path.exists()).unwrap_or_default()
-}
-
 impl Args {
     fn new_game(&self, catalog: &Catalog) -> Result<SavedGame> {
         let (game, table) = self.table.resolve(catalog)?;
@@ -72,9 +64,13 @@ impl Args {
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let game = match &self.saved {
-            Some(path) => SavedGame::read(catalog, path)?,
-            None => self.new_game(catalog)?,
+        let (opened, game) = match &self.saved {
+            Some(path) => {
+                let (file, text) = SaveFile::read(path)?;
+                let entry = Entry::from_text(&text, &path.display().to_string())?;
+                (Some(file), SavedGame::from_entry(catalog, &entry)?)
+            }
+            None => (None, self.new_game(catalog)?),
         };
         if game.is_followed() {
             return Err(Error::input(
@@ -84,17 +80,24 @@ impl Args {
         game.bots.iter().try_for_each(|bot| {
             bot.check_consent(self.allow_external || (self.saved.is_none() && bot.typed))
         })?;
-        if let Some(path) =
-            self.save.as_ref().filter(|&path| path.exists() && Some(path) != self.saved.as_ref())
-        {
-            return Err(Error::new(
-                ErrorKind::Conflict,
-                format!(
-                    "--save: {0} exists; resume it with `innsight play {0}`, or choose another name",
-                    text::shell_word(&path.to_string_lossy())
-                ),
-            ));
-        }
-        Console::play(game, self.save.or(self.saved).unwrap_or_else(|| unused("innsight-game")))
+        let save = self.save.filter(|path| Some(path) != self.saved.as_ref());
+        let file = match (save, opened) {
+            (Some(path), _) if path.exists() => {
+                return Err(Error::new(
+                    ErrorKind::Conflict,
+                    format!(
+                        "--save: {0} exists; resume it with `innsight play {0}`, or choose another name",
+                        text::shell_word(&path.to_string_lossy())
+                    ),
+                ));
+            }
+            (Some(path), _) => SaveFile::vacant(&path),
+            (None, Some(file)) => file,
+            (None, None) => {
+                let path = Path::new("innsight-game.toml");
+                SaveFile::numbered(path, game.to_text(path)?)?
+            }
+        };
+        Console::play(game, file)
     }
 }

@@ -119,18 +119,32 @@ impl RaceEvaluator {
     }
 }
 
+/// A rough forecast for `seat`, which has the chance `win`. A winner ends just past the target. A
+/// loser banks a share of what the leader still needs.
+fn final_points(game: &Pig, state: &State, seat: usize, win: f32) -> f32 {
+    const LOSERS_PACE: f32 = 0.55;
+    let banked = |seat| game.score(state, seat) as f32;
+    let target = game.target as f32;
+    let needed = (target - game.evaluate(state, 0).max(game.evaluate(state, 1))).max(0.0);
+    let as_winner = game.evaluate(state, seat).max(target + game.sides as f32 / 3.0);
+    win * as_winner + (1.0 - win) * (banked(seat) + LOSERS_PACE * needed)
+}
+
 impl Evaluator<Pig> for RaceEvaluator {
     fn evaluate(&mut self, game: &Pig, state: &State) -> Outlook {
         let mut outlook = Outlook::default();
-        for seat in 0..game.seats() {
-            outlook.scores[seat] = game.evaluate(state, seat);
-        }
         outlook.wins = self.roll_and_hold(game, state).map(|[roll, hold]| {
             let mut wins = [0.0; MAX_SEATS];
             wins[state.seat as usize] = roll.max(hold);
             wins[1 - state.seat as usize] = 1.0 - roll.max(hold);
             wins
         });
+        for seat in 0..game.seats() {
+            outlook.scores[seat] = match outlook.wins {
+                Some(wins) => final_points(game, state, seat, wins[seat]),
+                None => game.evaluate(state, seat),
+            };
+        }
         outlook
     }
 

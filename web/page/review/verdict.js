@@ -3,33 +3,26 @@
 import { describeMove } from "board/advice.js";
 import { h } from "board/dom.js";
 import { token } from "board/widgets.js";
-import { capital, estimate, percent, signed } from "board/words.js";
+import { capital, percent, signed, visible } from "board/words.js";
 
 /** The signs of chess annotation. @type {Record<string, string>} */
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const ALTERNATIVES = 3;
-/** A gap of fewer wins in 100 than this is told in score. */
-const LEAST_WINS = 0.1;
 
 /** @param {Mistake} mistake */
 export const gradeTag = ({ grade }) =>
   h("span", `grade ${grade}`, `${SIGNS[grade] ?? ""} ${capital(grade)}`);
 
-/** @param {Review} review */
-const isContest = (review) => review.names.length > 1;
+/** @param {Review} review @param {Gap} gap @param {Metric} metric */
+const inWords = (review, { score, win }, metric) =>
+  metric === "win"
+    ? `${visible(100 * win.value)} wins in 100`
+    : `${visible(score.value)} ${review.setting.unit}`;
 
-/** @param {Review} review @param {Mistake} mistake */
-export function shortCost(review, { metric, cost, win_cost: win }) {
-  return metric === "win"
-    ? `${signed(-100 * win.value)}%`
-    : `${signed(-cost.value)} ${review.setting.unit}`;
-}
-
-/** @param {Review} review @param {Mistake} mistake */
-function fullCost(review, { metric, cost, win_cost: win }) {
-  const score = `${estimate(cost)} ${review.setting.unit}`;
-  if (metric === "score") return `It cost ${score}.`;
-  return `It cost ${estimate(win, 100)} wins in 100${cost.value > 0 ? `, and ${score}` : ""}.`;
+/** The figure that ranks a mistake among the others. @param {Review} review @param {Mistake} mistake */
+export function shortCost(review, { loss: { score, win } }) {
+  const isByWins = review.accounts.some(({ metric }) => metric === "win") && win.value > 0;
+  return isByWins ? `−${visible(100 * win.value)}%` : `−${visible(score.value)} ${review.setting.unit}`;
 }
 
 /** The best moves of a step, and the one that was played. @param {Review} review @param {ReplayedMove} step */
@@ -53,13 +46,13 @@ export function verdict(review, step) {
   return [
     h("h2", "", token(review.names, step.seat), step.text),
     mistake && [
-      h("p", "", gradeTag(mistake), ` ${fullCost(review, mistake)}`),
+      h("p", "", gradeTag(mistake), ` It cost ${mistake.cost}.`),
       h(
         "p",
         "",
         "Better: ",
         h("b", "", mistake.better),
-        mistake.why && h("small", "", `For ${mistake.why}.`),
+        h("small", "", mistake.why),
       ),
     ],
     step.forced && h("p", "quiet", "There was no other move."),
@@ -85,17 +78,12 @@ export function judge(review, step, notation) {
       isGood: true,
       text: `Good. ${tried.text} is not significantly worse than the best move.`,
     };
-  const wins = 100 * (best.win.value - tried.win.value);
-  const behind =
-    isContest(review) && wins >= LEAST_WINS
-      ? `${wins.toFixed(1)} wins in 100`
-      : `${(best.score.value - tried.score.value).toFixed(1)} ${review.setting.unit}`;
+  const behind = inWords(review, tried.behind, tried.behind_in);
   return { isGood: false, text: `${tried.text} is ${behind} behind the best. Try another move.` };
 }
 
 /** Luck against skill. @param {Review} review @param {Account} account */
-export function account(review, { seat, start, mistakes, luck, end }) {
-  const metric = isContest(review) ? "win" : "score";
+export function account(review, { seat, metric, start, mistakes, luck, end }) {
   const level = (/** @type {Estimate} */ { win, score }) =>
     metric === "win" ? percent(win) : `${score.toFixed(0)} ${review.setting.unit}`;
   const largest = Math.max(Math.abs(mistakes[metric]), Math.abs(luck[metric]), Number.EPSILON);

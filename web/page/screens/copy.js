@@ -13,9 +13,12 @@ const EFFORTS = { 200: "A glance", 2000: "Quick", 0: "In full" };
 /** @param {RuleValue} value @returns {string} */
 const written = (value) => (Array.isArray(value) ? value.map(written).join(", ") : String(value));
 
+/** What a field holds for the person's own value. @param {RuleValue | undefined} own */
+const fieldText = (own) => (own === undefined ? "" : written(own) || "[]");
+
 /** @param {Unknown} rule @param {RuleValue | undefined} own */
 function inputFor({ key, value: shipped, choices }, own) {
-  const value = own === undefined ? "" : written(own);
+  const value = fieldText(own);
   if (choices && !Array.isArray(shipped)) {
     const names = new Set(["", ...choices.map(written), value]);
     const words = /** @type {Record<string, string>} */ ({
@@ -119,11 +122,16 @@ export async function showCopy(root, signal, game) {
   signal.addEventListener("abort", () => running.abort());
 
   async function save() {
-    const filled = [...new FormData(form)].filter(([, value]) => String(value).trim());
-    copy = await call(path, { values: Object.fromEntries(filled) });
+    // Only what was changed here is sent, so that the numbers saved in another window stay.
+    const fields = [...new FormData(form)];
+    const changed = fields.filter(([key, value]) => String(value) !== fieldText(copy.own[key]));
+    copy = await call(path, { values: Object.fromEntries(changed) });
+    for (const rule of copy.unknowns)
+      form.querySelector(`[name="${rule.key}"]`)?.replaceWith(inputFor(rule, copy.own[rule.key]));
+    const known = copy.unknowns.filter(({ key }) => key in copy.own).length;
     fill(
       status,
-      h("p", "", `Saved ${counted(filled.length, "number")} in ${copy.file}. New games use them.`),
+      h("p", "", `Saved ${counted(known, "number")} in ${copy.file}. New games use them.`),
     );
   }
 

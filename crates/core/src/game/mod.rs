@@ -43,11 +43,12 @@ pub const MAX_PLAYOUT: u32 = 10_000;
 pub struct Move(pub u16);
 
 /// What a seat plays for, or is judged by.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Metric {
     /// The final score.
+    #[default]
     Score,
     /// The share of the win.
     Win,

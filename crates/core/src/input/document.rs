@@ -1,5 +1,6 @@
 //! Converts between [`Entry`] trees and TOML or JSON.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
@@ -87,16 +88,15 @@ impl Source {
     }
 }
 
+/// `toml`, with what a word processor has done to it undone if it does not parse as it is.
+pub(crate) fn repaired(toml: &str) -> Cow<'_, str> {
+    if DeTable::parse(toml).is_ok() { toml.into() } else { straighten(toml).into() }
+}
+
 impl Entry {
     /// Parses TOML. `name` is how errors refer to it.
     pub fn from_toml(toml: &str, name: &str) -> Result<Self> {
-        let straight;
-        let repaired = if DeTable::parse(toml).is_ok() {
-            toml
-        } else {
-            straight = straighten(toml);
-            &straight
-        };
+        let repaired = &*repaired(toml);
         let line_ends = repaired.match_indices('\n').map(|(at, _)| at).collect();
         let source = Source { name: name.into(), line_ends };
         let table = DeTable::parse(repaired).map_err(|error| {

@@ -31,15 +31,25 @@ pub fn decode(bytes: &[u8]) -> String {
     decoded(bytes).and_then(io::read_to_string).expect("reading from memory cannot fail")
 }
 
-/// The text of a file of at most `limit` bytes, with Unix line ends.
-pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+/// The bytes of a file that has at most `limit`.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
     if read.map_err(|e| Error::reading(path, e))? as u64 > limit {
         let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
         return Err(Error::reading(path, cause).with_kind(ErrorKind::OverLimit));
     }
-    Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(bytes)
+}
+
+/// The text in a file's `bytes`, with Unix line ends.
+pub fn text_of(bytes: &[u8]) -> String {
+    decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The text of a file of at most `limit` bytes.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    read_bytes(path, limit).map(|bytes| text_of(&bytes))
 }
 
 /// A folder of TOML files that is built into the program.

@@ -1,5 +1,6 @@
 //! A game's numbers, each with where it comes from and what else it might plausibly be.
 
+mod edit;
 mod rule;
 mod ruleset;
 mod sample;

@@ -10,6 +10,11 @@ use crate::{Result, text};
 /// The value of a rule that its owner has not filled in. It changes nothing.
 pub(super) const BLANK: &str = "?";
 
+/// Whether `entry` is `text`, apart from spaces.
+pub(super) fn is_text(entry: &Entry, text: &str) -> bool {
+    matches!(&entry.value, Value::Text(own) if own.trim() == text)
+}
+
 /// Where a rule's value comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Provenance {
@@ -194,7 +199,7 @@ impl Rule {
                     }
                 }
             }
-            Value::Text(text) if text.trim() == BLANK => {}
+            _ if is_text(entry.peek("value").unwrap_or(entry), BLANK) => {}
             _ => rules.push(Self::read_one(entry, key, provenance)?),
         }
         Ok(())

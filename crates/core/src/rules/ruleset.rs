@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value as Json};
 
+use super::rule::is_text;
 use super::{Plausible, Provenance, Rule};
 use crate::input::{Entry, Value, check_version};
 use crate::{Error, ErrorKind, Result, text};
 
-const FORMAT_VERSION: u32 = 1;
+pub(super) const FORMAT_VERSION: u32 = 1;
 
 /// Keys below this prefix describe cards. Users may add them, and the game checks them.
 const CARDS: &str = "card.";
@@ -29,7 +30,7 @@ const CARDS: &str = "card.";
 /// ```
 #[derive(Debug, Clone)]
 pub struct Ruleset {
-    game: &'static str,
+    pub(super) game: &'static str,
     rules: Vec<Rule>,
     index: HashMap<String, usize>,
     has_cards: bool,
@@ -97,7 +98,19 @@ impl Ruleset {
         if !path.exists() && self.apply_named(&path.to_string_lossy())? {
             return Ok(());
         }
-        self.apply(&Entry::from_file(path)?)
+        self.apply_form(&Entry::from_file(path)?)
+    }
+
+    /// Lays a file that a person has filled in over these rules. A value that is left empty is a
+    /// blank, and changes nothing.
+    pub fn apply_form(&mut self, file: &Entry) -> Result<()> {
+        self.check_header(file)?;
+        let mut changes = self.read_changes("", file)?;
+        changes.retain(|change| {
+            let is_known = self.rule(&change.key).is_some_and(|rule| !Self::is_card(rule));
+            !(is_known && is_text(&change.value, ""))
+        });
+        changes.into_iter().try_for_each(|change| self.put(change))
     }
 
     /// Lays the shipped ruleset called `name` over these rules, and says whether there is one.
@@ -109,8 +122,13 @@ impl Ruleset {
         }
     }
 
-    /// Lays a ruleset file, or any table of changes, over these rules.
+    /// Lays a table of changes over these rules.
     pub fn apply(&mut self, changes: &Entry) -> Result<()> {
+        self.check_header(changes)?;
+        self.change("", changes)
+    }
+
+    fn check_header(&self, changes: &Entry) -> Result<()> {
         check_version(changes, FORMAT_VERSION)?;
         changes.pairs()?;
         if let Some(game) = changes.peek("game")
@@ -122,17 +140,14 @@ impl Ruleset {
                 self.game
             )));
         }
-        self.change("", changes)
+        Ok(())
     }
 
     /// Gives each rule that is newer than the `stored` rules of a run or a game the value that was
     /// in force then. It becomes a setting, so that a stored sensitivity analysis does not vary it.
     pub fn date_back_to(&mut self, stored: Option<&Entry>) -> Result<()> {
-        let mut named = Vec::new();
-        if let Some(stored) = stored {
-            Rule::read_all(stored, "", Provenance::User, &mut named)?;
-        }
-        let named: HashSet<String> = named.iter().map(|rule| self.proper_key(&rule.key)).collect();
+        let named = stored.map(|stored| self.read_changes("", stored)).transpose()?;
+        let named: HashSet<String> = named.into_iter().flatten().map(|rule| rule.key).collect();
         for rule in self.rules.iter_mut().filter(|rule| !named.contains(&rule.key)) {
             if let Some(former) = &rule.guide.formerly {
                 rule.value.value = former.value.clone();
@@ -144,17 +159,21 @@ impl Ruleset {
 
     /// Changes the rule `key`, or the rules below it if `value` is a table.
     pub fn change(&mut self, key: &str, value: &Entry) -> Result<()> {
+        self.read_changes(key, value)?.into_iter().try_for_each(|change| self.put(change))
+    }
+
+    /// The rules in `value`, which stands under `key`, each by its own key.
+    fn read_changes(&self, key: &str, value: &Entry) -> Result<Vec<Rule>> {
         let mut changes = Vec::new();
         Rule::read_all(value, &text::fold(key), Provenance::User, &mut changes)?;
         let mut seen = HashSet::new();
-        for mut change in changes {
+        for change in &mut changes {
             change.key = self.proper_key(&change.key);
             if !seen.insert(change.key.clone()) {
                 return Err(change.value.error("this rule is given twice; keep one"));
             }
-            self.put(change)?;
         }
-        Ok(())
+        Ok(changes)
     }
 
     /// The rule's own key, for one typed in any case and with aliases.
@@ -168,6 +187,12 @@ impl Ruleset {
     fn put(&mut self, mut change: Rule) -> Result<()> {
         if let Some(&i) = self.index.get(&change.key) {
             let old = &self.rules[i];
+            let is_list = matches!(&old.value.value, Value::List(items) if !items.is_empty());
+            if is_list && is_text(&change.value, "") {
+                return Err(change
+                    .value
+                    .error("this is blank; give a list, or [] for an empty one"));
+            }
             change.value = in_type_of(change.value, &old.value);
             if matches!(change.plausible, Plausible::Fixed) {
                 change.plausible = old.plausible.clone();

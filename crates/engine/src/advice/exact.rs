@@ -52,7 +52,9 @@ pub(super) fn solve(
         let slice = SLICE.min(left.moves);
         solver.work().moves = slice;
         match solver.solve(table, mv) {
-            Ok(value) => race.set_exact(mv, estimate(&value, seat)),
+            Ok(value) => {
+                race.set_exact(mv, estimate(&value, seat), margin(&value, seat, table.seats()))
+            }
             Err(Unsolved::OutOfWork) => open.push(mv),
             Err(Unsolved::TooDeep) => is_too_deep = true,
             Err(Unsolved::Hidden) => {}
@@ -62,7 +64,7 @@ pub(super) fn solve(
     if is_too_deep {
         *solver.work() = left;
         for (mv, value) in solver.solve_cyclic(table).unwrap_or_default() {
-            race.set_exact(mv, estimate(&value, seat));
+            race.set_exact(mv, estimate(&value, seat), margin(&value, seat, table.seats()));
         }
     } else if race.is_solved() && !table.kind().sources().is_empty() {
         race.set_sources((0..FUTURES).map(|n| {
@@ -74,6 +76,11 @@ pub(super) fn solve(
 
 fn estimate(value: &Value, seat: usize) -> Estimate {
     Estimate { score: value.score[seat], win: value.win[seat].clamp(0.0, 1.0) }
+}
+
+fn margin(value: &Value, seat: usize, seats: usize) -> f64 {
+    let rivals = (0..seats).filter(|&rival| rival != seat).map(|rival| value.score[rival]);
+    value.score[seat] - rivals.reduce(f64::max).unwrap_or(0.0)
 }
 
 fn sources_in_perfect_play(

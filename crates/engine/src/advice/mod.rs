@@ -1,7 +1,10 @@
 //! Ranks the moves of a position: exactly where the rest of the game can be solved, and otherwise
 //! by letting a bot look ahead from each move, many times and against the same luck.
 
+mod confirm;
+mod differences;
 mod exact;
+mod order;
 mod ranking;
 mod reason;
 mod sample;
@@ -14,6 +17,8 @@ use innsight_core::game::{Metric, Move, MoveParts};
 use innsight_core::{Error, Result, text};
 use serde::Serialize;
 
+pub use self::confirm::Confirmed;
+pub use self::order::{Gap, Grade, Order};
 use self::ranking::MoveRace;
 use self::sample::Sampler;
 pub use self::sample::{Estimate, LOOK_AHEAD, prospects};
@@ -76,18 +81,19 @@ pub struct Ranked {
     /// What it gains over the next move, as measured. `None` for the last move, and until there are
     /// enough samples.
     pub reason: Option<String>,
-    /// Where the best move gains over it, as measured.
-    pub shortfall: Option<String>,
     /// The game's own numbers on the move. They take no side.
     pub facts: Option<String>,
     /// The mover's expected final score.
     pub score: Interval,
     /// The mover's expected share of the win.
     pub win: Interval,
-    /// How far its score is below the best move's, from paired playouts.
-    pub score_behind: Interval,
-    /// The same for its share of the win.
-    pub win_behind: Interval,
+    /// The best move's figures less its own.
+    pub behind: Gap,
+    /// The figure in which it is clearly behind, or else the one that ranks it.
+    pub behind_in: Metric,
+    /// Whether the budget was enough to compare it with the best move.
+    #[serde(skip)]
+    pub is_compared: bool,
     /// Whether it is not significantly worse than the best move.
     pub close: bool,
     /// Whether its figures come from the exact solver.
@@ -97,14 +103,9 @@ pub struct Ranked {
 }
 
 impl Ranked {
-    /// What puts it below the best move when `metric` comes first, and by how much.
-    pub fn behind(&self, metric: Metric) -> (Metric, Interval) {
-        match metric {
-            Metric::Win if !ranking::is_negligible(self.win_behind, self.exact) => {
-                (Metric::Win, self.win_behind)
-            }
-            _ => (Metric::Score, self.score_behind),
-        }
+    /// Its two figures, without their intervals.
+    pub fn estimate(&self) -> Estimate {
+        Estimate { score: self.score.value, win: self.win.value }
     }
 }
 
@@ -120,6 +121,8 @@ pub struct Advice {
     pub metric: Metric,
     /// The number of players.
     pub seats: usize,
+    /// Whether the game's score says more than who has won.
+    pub has_score: bool,
     /// What must be said about the bot under these rules.
     pub caveats: Vec<String>,
 }
@@ -143,19 +146,21 @@ impl Situation {
         let table = self.table();
         let seat = table.to_move().ok_or_else(|| Error::input("the game is over"))?;
         let moves = self.common_moves();
-        let metric = if table.seats() == 1 { Metric::Score } else { question.metric };
+        let order = Order::at(table, question.metric);
+        let metric = order.metric;
         let question = &Question { metric, ..*question };
         let sampler = Sampler::new(&self.worlds, bot, question);
         let described: Vec<Ranked> = moves.iter().map(|&mv| describe(&self.worlds, mv)).collect();
         let advice = |race: &MoveRace| Advice {
-            moves: race.ranking(&described, table.kind().sources(), table.kind().unit()),
+            moves: race.ranking(&described, table.kind()),
             method: if race.is_solved() { Method::Solved } else { sampler.method },
             metric,
             seats: table.seats(),
+            has_score: table.kind().has_score(),
             caveats: Vec::from_iter(bot.untrained().map(ToString::to_string)),
         };
 
-        let mut race = MoveRace::new(&moves, metric);
+        let mut race = MoveRace::new(&moves, order);
         // A first answer comes before the solver, which may take its whole share in vain.
         race.run_batch(&sampler, question.effort).map_err(|forfeit| forfeit.by("the bot"))?;
         progress(&advice(&race));

@@ -1,17 +1,19 @@
 //! Races the moves of a position in batches of paired rollouts, and ranks them.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
 use std::time::Instant;
 
 use innsight_core::game::{Metric, Move};
 use rayon::prelude::*;
 
-use super::reason::{self, Gain};
+use super::differences::Differences;
+use super::order::{Gap, Order, rounded};
+use super::reason;
 use super::sample::{Estimate, Sample, Sampler};
 use super::{Effort, Ranked};
 use crate::bots::Forfeit;
+use crate::erased::GameKind;
 use crate::race::Race;
-use crate::search::solver::EPSILON;
 use crate::stats::{Interval, Moments, normal_quantile};
 
 /// Samples of each move between two checks of the budget. The first batch is small, to be quick.
@@ -22,38 +24,13 @@ const DROP_ERRORS: f64 = 4.0;
 const DROP_AFTER: u64 = 12;
 /// With fewer samples than this, a run of equal values would look like certainty.
 const MIN_SAMPLES: u64 = 6;
-/// Estimated shares of the win are given to this step, and the score decides between equal ones.
-const WIN_STEP: f64 = 0.001;
-
-/// Whether a difference in the share of the win is known to be too small to rank by.
-pub(super) fn is_negligible(win: Interval, is_exact: bool) -> bool {
-    let least = if is_exact { EPSILON } else { WIN_STEP };
-    win.high < least && win.low > -least
-}
-
-/// The paired differences of two moves: one's samples less the other's.
-#[derive(Clone, Default)]
-struct Differences {
-    score: Moments,
-    win: Moments,
-    margin: Moments,
-    sources: Vec<Moments>,
-}
-
-impl Differences {
-    fn add_sources(&mut self, own: &[f64], other: &[f64]) {
-        self.sources.resize(self.sources.len().max(own.len()), Moments::default());
-        for (paired, (own, other)) in self.sources.iter_mut().zip(own.iter().zip(other)) {
-            paired.add(own - other);
-        }
-    }
-}
 
 /// The estimates of one move.
 #[derive(Clone, Copy)]
 struct Figures {
     score: Interval,
     win: Interval,
+    margin: Interval,
 }
 
 /// One move in the race.
@@ -62,33 +39,36 @@ struct Entrant {
     mv: Move,
     score: Moments,
     win: Moments,
+    margin: Moments,
     playouts: u64,
-    exact: Option<Estimate>,
+    exact: Option<Figures>,
     /// Its paired differences from each entrant.
     differences: Vec<Differences>,
 }
 
 pub(super) struct MoveRace {
     entrants: Vec<Entrant>,
-    metric: Metric,
+    order: Order,
     /// The entrants that are neither solved nor far behind.
     race: Race<usize>,
     positions: u64,
 }
 
 impl MoveRace {
-    pub(super) fn new(moves: &[Move], metric: Metric) -> Self {
+    pub(super) fn new(moves: &[Move], order: Order) -> Self {
         let blank = Entrant {
             differences: vec![Differences::default(); moves.len()],
             ..Entrant::default()
         };
         let entrants = moves.iter().map(|&mv| Entrant { mv, ..blank.clone() }).collect();
-        Self { entrants, metric, race: Race::new(0..moves.len()), positions: 0 }
+        Self { entrants, order, race: Race::new(0..moves.len()), positions: 0 }
     }
 
-    pub(super) fn set_exact(&mut self, mv: Move, value: Estimate) {
+    pub(super) fn set_exact(&mut self, mv: Move, value: Estimate, margin: f64) {
+        let [score, win, margin] =
+            [value.score, value.win, margin].map(|x| Interval::around(x, 0.0));
         for entrant in self.entrants.iter_mut().filter(|entrant| entrant.mv == mv) {
-            entrant.exact = Some(value);
+            entrant.exact = Some(Figures { score, win, margin });
             entrant.playouts = 0;
         }
         self.race.eliminate(|&i| self.entrants[i].mv == mv);
@@ -97,12 +77,12 @@ impl MoveRace {
     /// Replaces what is known of the sources with `futures`, each of which has every move's.
     pub(super) fn set_sources(&mut self, futures: impl Iterator<Item = Vec<Vec<f64>>>) {
         for paired in self.entrants.iter_mut().flat_map(|entrant| &mut entrant.differences) {
-            paired.sources.clear();
+            paired.sources = Default::default();
         }
         for future in futures {
             for (entrant, own) in self.entrants.iter_mut().zip(&future) {
                 for (paired, other) in entrant.differences.iter_mut().zip(&future) {
-                    paired.add_sources(own, other);
+                    paired.sources.add(own, other);
                 }
             }
         }
@@ -150,19 +130,19 @@ impl MoveRace {
         }
         let batch: Vec<Sample> =
             jobs.into_par_iter().map(|(mv, n)| sampler.sample(mv, n)).collect::<Result<_, _>>()?;
+        if sampler.is_stopped() {
+            return Ok(());
+        }
         for samples in batch.chunks(running.len()) {
             for (&i, own) in running.iter().zip(samples) {
                 let entrant = &mut self.entrants[i];
                 entrant.score.add(own.estimate.score);
                 entrant.win.add(own.estimate.win);
+                entrant.margin.add(own.margin);
                 entrant.playouts += own.playouts;
                 self.positions += own.positions;
                 for (&j, other) in running.iter().zip(samples) {
-                    let paired = &mut entrant.differences[j];
-                    paired.score.add(own.estimate.score - other.estimate.score);
-                    paired.win.add(own.estimate.win - other.estimate.win);
-                    paired.margin.add(own.margin - other.margin);
-                    paired.add_sources(&own.sources, &other.sources);
+                    entrant.differences[j].add(own, other);
                 }
             }
         }
@@ -174,7 +154,7 @@ impl MoveRace {
 
     /// The two best always run on, since the best one's reason is measured against the second.
     fn drop_stragglers(&mut self, mut running: Vec<usize>) {
-        running.sort_by(|&a, &b| self.compare(self.own_figures(b), self.own_figures(a)));
+        running.sort_by_key(|&i| Reverse(self.key(self.own_figures(i))));
         let leader = running[0];
         let stragglers: Vec<usize> =
             running.into_iter().skip(2).filter(|&i| self.is_far_behind(i, leader)).collect();
@@ -183,8 +163,7 @@ impl MoveRace {
 
     fn is_far_behind(&self, i: usize, leader: usize) -> bool {
         let paired = &self.entrants[leader].differences[i];
-        let is_by_score =
-            self.metric == Metric::Score || is_negligible(self.difference(leader, i).win, false);
+        let is_by_score = self.order.metric == Metric::Score || paired.gap().is_level_in_wins();
         let gap = if is_by_score { &paired.score } else { &paired.win };
         gap.mean() > DROP_ERRORS * gap.standard_error()
     }
@@ -192,24 +171,15 @@ impl MoveRace {
     /// The figures of an entrant from its own samples.
     fn own_figures(&self, i: usize) -> Figures {
         let entrant = &self.entrants[i];
-        match entrant.exact {
-            Some(Estimate { score, win }) => {
-                Figures { score: Interval::around(score, 0.0), win: Interval::around(win, 0.0) }
-            }
-            None => Figures {
-                score: entrant.score.interval(),
-                win: rounded(entrant.win.rate_interval()),
-            },
-        }
+        entrant.exact.unwrap_or_else(|| Figures {
+            score: entrant.score.interval(),
+            win: rounded(entrant.win.rate_interval()),
+            margin: entrant.margin.interval(),
+        })
     }
 
-    fn compare(&self, own: Figures, other: Figures) -> Ordering {
-        let by_score = sort_key(own.score).cmp(&sort_key(other.score));
-        let by_win = sort_key(own.win).cmp(&sort_key(other.win));
-        match self.metric {
-            Metric::Win => by_win.then(by_score),
-            Metric::Score => by_score.then(by_win),
-        }
+    fn key(&self, figures: Figures) -> [i64; 2] {
+        self.order.key(Estimate { score: figures.score.value, win: figures.win.value })
     }
 
     /// Whether enough is known of two entrants to compare them.
@@ -225,114 +195,95 @@ impl MoveRace {
         !self.is_exact(a) && !self.is_exact(b)
     }
 
-    /// The figures of `a` less those of `b`.
-    fn difference(&self, a: usize, b: usize) -> Figures {
-        if !self.is_paired(a, b) {
-            return self.own_figures(a).less(self.own_figures(b));
-        }
-        let paired = &self.entrants[a].differences[b];
-        Figures { score: paired.score.interval(), win: paired.win.interval().clamped(-1.0, 1.0) }
-    }
-
-    fn gain(&self, a: usize, b: usize) -> Gain {
-        let Figures { score, win } = self.difference(a, b);
-        Gain {
-            score,
-            win,
-            margin: self.entrants[a].differences[b].margin.interval(),
-            sources: self.entrants[a].differences[b]
-                .sources
-                .iter()
-                .map(Moments::interval)
-                .collect(),
-            is_exact: self.is_exact(a) && self.is_exact(b),
-        }
-    }
-
     /// A dropped move met less of the luck. Its distance from the `leader` is known better than its
     /// own mean, so its figures are anchored there.
     fn figures(&self, i: usize, leader: usize) -> Figures {
         if self.race.running().contains(&i) || !self.is_paired(leader, i) {
             return self.own_figures(i);
         }
-        let Figures { score, mut win } = self.own_figures(leader).less(self.difference(leader, i));
-        win.value = win.value.clamp(0.0, 1.0);
-        Figures { score, win: rounded(win).clamped(0.0, 1.0) }
+        let Gap { score, win, margin, .. } = self.entrants[leader].differences[i].gap();
+        let mut figures = self.own_figures(leader).less(Figures { score, win, margin });
+        figures.win.value = figures.win.value.clamp(0.0, 1.0);
+        Figures { win: rounded(figures.win).clamped(0.0, 1.0), ..figures }
+    }
+
+    /// The `figures` of `a` less those of `b`, so that a gap never disagrees with the ranking. Its
+    /// width is that of their paired samples, if they have any.
+    fn gap(&self, figures: &[Figures], a: usize, b: usize) -> Gap {
+        let Figures { score, win, margin } = figures[a].less(figures[b]);
+        if !self.is_paired(a, b) {
+            let win = win.clamped(-1.0, 1.0);
+            return Gap { score, win, margin, exact: self.is_exact(a) && self.is_exact(b) };
+        }
+        let paired = self.entrants[a].differences[b].gap();
+        let centred =
+            |on: Interval, paired: Interval| Interval::around(on.value, paired.half_width());
+        Gap {
+            score: centred(score, paired.score),
+            win: centred(win, paired.win).clamped(-1.0, 1.0),
+            ..paired
+        }
     }
 
     /// The moves of `described` with their figures and reasons, best first.
-    pub(super) fn ranking(
-        &self,
-        described: &[Ranked],
-        sources: &[(&str, &str)],
-        unit: &str,
-    ) -> Vec<Ranked> {
+    pub(super) fn ranking(&self, described: &[Ranked], game: &dyn GameKind) -> Vec<Ranked> {
         let running = self.race.running().iter().copied();
-        let leader = running
-            .max_by(|&a, &b| self.compare(self.own_figures(a), self.own_figures(b)))
-            .unwrap_or(0);
-        let mut order: Vec<usize> = (0..self.entrants.len()).collect();
+        let leader = running.max_by_key(|&i| self.key(self.own_figures(i))).unwrap_or(0);
+        let figures: Vec<Figures> =
+            (0..self.entrants.len()).map(|i| self.figures(i, leader)).collect();
+        let mut places: Vec<usize> = (0..self.entrants.len()).collect();
         // Among equals a solved move comes first, and then the one with the better margin.
         let margin = |i: usize| self.entrants[i].differences[leader].margin.mean();
-        order.sort_by(|&a, &b| {
-            self.compare(self.figures(b, leader), self.figures(a, leader))
+        places.sort_by(|&a, &b| {
+            (self.key(figures[b]).cmp(&self.key(figures[a])))
                 .then(self.is_exact(b).cmp(&self.is_exact(a)))
                 .then(margin(b).total_cmp(&margin(a)))
         });
-        let best = order[0];
+        let best = places[0];
         // The best move is compared with all the others at once, so this is Bonferroni's
         // correction.
-        let rivals = (order.len() - 1).max(1) as f64;
+        let rivals = (places.len() - 1).max(1) as f64;
         let widening = normal_quantile(1.0 - 0.025 / rivals) / normal_quantile(0.975);
         let mut ranking = Vec::new();
-        for (place, &i) in order.iter().enumerate() {
-            let Figures { score, win } = self.figures(i, leader);
-            let gap = self.gain(best, i);
-            let is_comparable = i != best && self.can_compare(best, i);
-            let next = order.get(place + 1).filter(|&&next| self.can_compare(i, next));
-            let mut ranked = Ranked {
-                score,
-                win,
-                score_behind: gap.score,
-                win_behind: gap.win,
+        // No move is close that stands below one which is clearly worse than the best.
+        let mut close = true;
+        for (place, &i) in places.iter().enumerate() {
+            let behind = self.gap(&figures, best, i);
+            let is_compared = self.can_compare(best, i);
+            let clear_in = self.order.clearly_better(&behind, widening).filter(|_| is_compared);
+            close &= clear_in.is_none();
+            let next = places.get(place + 1).filter(|&&next| self.can_compare(i, next));
+            let reason = next.map(|&next| {
+                let sources = self.entrants[i].differences[next].sources.intervals();
+                reason::over_next(&self.gap(&figures, i, next), &sources, self.order.metric, game)
+            });
+            ranking.push(Ranked {
+                score: figures[i].score,
+                win: figures[i].win,
+                behind,
+                behind_in: clear_in.unwrap_or(self.order.deciding(&behind)),
+                is_compared,
+                close,
                 exact: self.is_exact(i),
                 playouts: self.entrants[i].playouts,
-                reason: next.map(|&next| {
-                    reason::over_next(&self.gain(i, next), self.metric, sources, unit)
-                }),
-                shortfall: reason::favouring(&gap, sources, unit).filter(|_| is_comparable),
+                reason,
                 ..described[i].clone()
-            };
-            let (_, behind) = ranked.behind(self.metric);
-            ranked.close =
-                !is_comparable || behind.value <= widening * behind.half_width() + EPSILON;
-            ranking.push(ranked);
+            });
         }
         ranking
     }
 }
 
 impl Figures {
+    /// The difference from an independent estimate.
     fn less(self, other: Self) -> Self {
+        let less = |a: Interval, b: Interval| {
+            Interval::around(a.value - b.value, a.half_width().hypot(b.half_width()))
+        };
         Self {
-            score: unpaired_difference(self.score, other.score),
-            win: unpaired_difference(self.win, other.win),
+            score: less(self.score, other.score),
+            win: less(self.win, other.win),
+            margin: less(self.margin, other.margin),
         }
     }
-}
-
-/// The difference of two independent estimates.
-fn unpaired_difference(a: Interval, b: Interval) -> Interval {
-    Interval::around(a.value - b.value, a.half_width().hypot(b.half_width()))
-}
-
-/// A share of the win, rounded to [`WIN_STEP`].
-fn rounded(win: Interval) -> Interval {
-    let value = (win.value / WIN_STEP).round() * WIN_STEP;
-    Interval { value, low: win.low.min(value), high: win.high.max(value) }
-}
-
-/// Exact values that differ by rounding alone get the same key.
-fn sort_key(figure: Interval) -> i64 {
-    (figure.value / (100.0 * EPSILON)).round() as i64
 }

@@ -1,9 +1,14 @@
 //! Why one move is ahead of another, from what was measured and from nothing else.
 
-use innsight_core::game::Metric;
+use std::collections::BTreeMap;
+
+use innsight_core::game::{Metric, Move};
 use innsight_core::text::and_list;
 
-use super::ranking::is_negligible;
+use super::differences::Differences;
+use super::order::Gap;
+use super::sample::Sample;
+use crate::erased::{GameKind, GameState};
 use crate::search::solver::EPSILON;
 use crate::stats::Interval;
 
@@ -11,30 +16,109 @@ const MAX_SOURCES: usize = 3;
 /// A smaller gain would print as 0.0.
 const MIN_GAIN: f64 = 0.05;
 
-/// One move's figures less another's.
-pub(super) struct Gain {
-    pub(super) score: Interval,
-    pub(super) win: Interval,
-    /// The margin is the mover's score less its best rival's.
-    pub(super) margin: Interval,
-    /// By [`Tabletop::SOURCES`](crate::game::Tabletop::SOURCES), or empty.
-    pub(super) sources: Vec<Interval>,
-    pub(super) is_exact: bool,
-}
-
-/// The sources that clearly favour the move: "3.1 more gold from sales and 1.2 from icons".
-pub(super) fn favouring(gain: &Gain, sources: &[(&str, &str)], unit: &str) -> Option<String> {
-    let mut clear: Vec<(f64, &str)> = (gain.sources.iter().zip(sources))
+/// The sources in which `gains` are clear, the largest first.
+fn clear(gains: &[Interval], game: &dyn GameKind) -> Vec<(f64, &'static str)> {
+    let mut clear: Vec<(f64, &str)> = (gains.iter().zip(game.sources()))
         .filter(|(amount, _)| amount.low > 0.0 && amount.value >= MIN_GAIN)
         .map(|(amount, &(_, name))| (amount.value, name))
         .collect();
     clear.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let ((largest, name), others) = clear.split_first()?;
-    let mut parts = vec![format!("{largest:.1} more {unit} from {name}")];
-    for (amount, name) in others.iter().take(MAX_SOURCES - 1) {
-        parts.push(format!("{amount:.1} from {name}"));
+    clear.truncate(MAX_SOURCES);
+    clear
+}
+
+/// "3.1 more gold from sales and 1.2 from icons", where `what` is "more gold".
+fn listed(sources: &[(f64, &str)], what: &str) -> Option<String> {
+    let ((largest, name), others) = sources.split_first()?;
+    let others = others.iter().map(|(amount, name)| format!("{amount:.1} from {name}"));
+    Some(and_list([format!("{largest:.1} {what} from {name}")].into_iter().chain(others)))
+}
+
+fn favouring(gains: &[Interval], game: &dyn GameKind) -> Option<String> {
+    listed(&clear(gains, game), &format!("more {}", game.unit()))
+}
+
+/// How the games after the best move and after a worse one went.
+#[derive(Default)]
+pub(super) struct Endings {
+    games: u32,
+    /// The games that the best move won by itself.
+    won_at_once: u32,
+    /// For each answer to the worse move: how often it was given, and how often it won at once.
+    answers: BTreeMap<Move, [u32; 2]>,
+    /// The mover's wins after each of the two moves.
+    wins: [f64; 2],
+}
+
+impl Endings {
+    pub(super) fn add(&mut self, best: &Sample, worse: &Sample) {
+        self.games += 1;
+        self.won_at_once += u32::from(best.later_moves == 0 && best.estimate.win == 1.0);
+        self.wins = [self.wins[0] + best.estimate.win, self.wins[1] + worse.estimate.win];
+        if let Some(answer) = worse.answer {
+            let [given, won] = self.answers.entry(answer).or_default();
+            *given += 1;
+            *won += u32::from(worse.later_moves == 1 && worse.estimate.win == 0.0);
+        }
     }
-    Some(and_list(parts))
+
+    fn is_most(&self, games: u32) -> bool {
+        2 * games > self.games
+    }
+}
+
+/// Why the first of `moves` is better than the second at `table`, as a sentence.
+pub(super) fn for_mistake(
+    table: &dyn GameState,
+    moves: [Move; 2],
+    paired: &Differences,
+    endings: &Endings,
+) -> String {
+    let game = table.kind();
+    let unit = game.unit();
+    let own = paired.sources.intervals();
+    let denied: Vec<Interval> =
+        paired.rival_sources.intervals().iter().map(|gain| gain.scaled(-1.0)).collect();
+    let rivals = if table.seats() == 2 { "the rival" } else { "the rivals" };
+    let measured = [
+        favouring(&own, game).map(|gains| format!("brings {gains}")),
+        listed(&clear(&denied, game), &format!("less {unit}"))
+            .map(|losses| format!("leaves {rivals} {losses}")),
+    ];
+    let measured: Vec<String> = measured.into_iter().flatten().collect();
+    if !measured.is_empty() {
+        return format!("It {}.", measured.join(", and "));
+    }
+    if endings.is_most(endings.won_at_once) {
+        return "It wins at once.".into();
+    }
+    let answer = endings.answers.iter().max_by_key(|(_, [given, _])| given);
+    if let Some((&answer, &[_, won])) = answer
+        && endings.is_most(won)
+    {
+        return format!(
+            "The move that was played lets a rival win at once, with {}.",
+            table.notation(answer)
+        );
+    }
+    let largest = own.iter().zip(game.sources()).max_by(|a, b| a.0.value.total_cmp(&b.0.value));
+    if let Some((gain, (_, source))) = largest.filter(|(gain, _)| gain.value >= MIN_GAIN) {
+        return format!(
+            "No one source of {unit} stands out; the largest gain is from {source}, about {:.1}.",
+            gain.value
+        );
+    }
+    if let [Some(better), Some(played)] = moves.map(|mv| table.reason(mv)) {
+        return format!("With it: {better}. With the move that was played: {played}.");
+    }
+    let [better, played] = endings.wins.map(|wins| 100.0 * wins / f64::from(endings.games));
+    let answer = answer.filter(|(_, [given, _])| endings.is_most(*given));
+    let answer = answer.map(|(&mv, _)| format!(", which is answered by {}", table.notation(mv)));
+    format!(
+        "Played to the end, it won {better:.0} games in 100, against {played:.0} for {}{}.",
+        table.notation(moves[1]),
+        answer.unwrap_or_default()
+    )
 }
 
 fn is_significant(gain: Interval) -> bool {
@@ -43,31 +127,32 @@ fn is_significant(gain: Interval) -> bool {
 
 /// What a move gains over the next one in the ranking.
 pub(super) fn over_next(
-    gain: &Gain,
+    gain: &Gap,
+    sources: &[Interval],
     metric: Metric,
-    sources: &[(&str, &str)],
-    unit: &str,
+    game: &dyn GameKind,
 ) -> String {
+    let unit = game.unit();
     let mut parts = Vec::new();
-    if metric == Metric::Win && is_significant(gain.win) && !is_negligible(gain.win, gain.is_exact)
-    {
+    if metric == Metric::Win && is_significant(gain.win) && !gain.is_level_in_wins() {
         parts.push(format!("{:.1} more wins in 100 games", 100.0 * gain.win.value));
     }
-    if is_significant(gain.score) && gain.score.value >= MIN_GAIN {
+    if game.has_score() && is_significant(gain.score) && gain.score.value >= MIN_GAIN {
         parts.push(format!("{:.1} more {unit} in all", gain.score.value));
     }
     if parts.is_empty()
-        && !gain.is_exact
+        && game.has_score()
+        && !gain.exact
         && is_significant(gain.margin)
         && gain.margin.value >= MIN_GAIN
     {
         parts.push(format!("{:.1} {unit} more margin over the best rival", gain.margin.value));
     }
-    match (parts.is_empty(), favouring(gain, sources, unit)) {
-        (true, None) if gain.is_exact && !is_significant(gain.score) => {
+    match (parts.is_empty(), favouring(sources, game)) {
+        (true, None) if gain.exact && !is_significant(gain.score) => {
             "as good as the next best".into()
         }
-        (true, None) if gain.is_exact => "ahead of the next best by a hair".into(),
+        (true, None) if gain.exact => "ahead of the next best by a hair".into(),
         (true, None) => "no clear difference from the next best".into(),
         (true, Some(from)) => format!("over the next best: {from}"),
         (false, None) => format!("over the next best: {}", and_list(parts)),

@@ -1,6 +1,6 @@
 //! One rollout from one move.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use innsight_core::game::{Measure, Move, Rng, derive_seed};
 use serde::Serialize;
@@ -45,6 +45,11 @@ pub(super) struct Sample {
     pub(super) margin: f64,
     /// The final score by source. Empty if the game was not played to its end.
     pub(super) sources: Vec<f64>,
+    /// The same for the rivals together.
+    pub(super) rival_sources: Vec<f64>,
+    /// The moves that followed the move, and the first of them if it was a rival's.
+    pub(super) later_moves: usize,
+    pub(super) answer: Option<Move>,
     /// The playouts that it stands for: those of its search, or one.
     pub(super) playouts: u64,
     /// The positions that the bot evaluated for it.
@@ -79,6 +84,7 @@ pub(super) fn sources(state: &dyn GameState, seat: usize) -> Vec<f64> {
 /// Why a rollout stops before the game ends.
 enum Pause {
     Evaluated,
+    Interrupted,
     Forfeit(Forfeit),
 }
 
@@ -105,7 +111,21 @@ impl<'a> Sampler<'a> {
         Self { worlds, bot, method, seed: question.seed, stop: question.stop }
     }
 
-    /// Rollout number `n` from `mv`.
+    /// One whose rollouts are whole games, whatever `bot` can judge.
+    pub(super) fn to_the_end(
+        worlds: &'a [Box<dyn GameState>],
+        bot: &'a BotFactory,
+        seed: u64,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        Self { worlds, bot, method: Method::PlayOut, seed, stop }
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// Rollout number `n` from `mv`. One that is interrupted is worth nothing.
     pub(super) fn sample(&self, mv: Move, n: u64) -> Result<Sample, Forfeit> {
         let table = &*self.worlds[n as usize % self.worlds.len()];
         let own = table.to_move().unwrap_or(0);
@@ -125,6 +145,9 @@ impl<'a> Sampler<'a> {
         let mut outlook = None;
         let mut decisions = 0..;
         let halt = session.run(|session, seat, legal| {
+            if self.is_stopped() {
+                return Err(Pause::Interrupted);
+            }
             let decision = decisions.next().unwrap_or_default();
             let (player, state) = (&mut players[seat], session.state());
             // Each decision has luck of its own, so that futures that drift apart stay paired.
@@ -151,12 +174,22 @@ impl<'a> Sampler<'a> {
         match halt {
             Err(Pause::Forfeit(forfeit)) => return Err(forfeit),
             Ok(Halt::Illegal { .. }) => return Err(Forfeit("illegal move".into())),
-            Ok(_) | Err(Pause::Evaluated) => {}
+            Ok(_) | Err(Pause::Evaluated | Pause::Interrupted) => {}
         }
+        sample.later_moves = session.record().plies().count();
+        let first = session.record().plies().next();
+        sample.answer = first.filter(|ply| ply.seat != own).map(|ply| ply.mv);
 
         // Games that happen to end early would be a biased sample of all endings.
         if plays_to_end || self.method == Method::PlayOut {
             sample.sources = sources(session.state(), own);
+        }
+        if self.method == Method::PlayOut {
+            sample.rival_sources = vec![0.0; sample.sources.len()];
+            for rival in (0..table.seats()).filter(|&seat| seat != own) {
+                let theirs = sources(session.state(), rival);
+                sample.rival_sources.iter_mut().zip(theirs).for_each(|(sum, more)| *sum += more);
+            }
         }
         let outlook = outlook.unwrap_or_else(|| session.state().outlook_at_end());
         let mut estimates = Estimate::by_seat(&outlook, table.seats());

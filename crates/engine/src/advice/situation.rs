@@ -8,6 +8,7 @@ use innsight_core::rules::Ruleset;
 use innsight_core::{Result, text};
 
 use crate::erased::{GameKind, GameState};
+use crate::session::MAX_STEPS;
 
 /// The number of worlds: ways to fill in what a position file leaves out.
 const WORLDS: usize = 256;
@@ -125,6 +126,9 @@ impl World {
         let round = state.round();
         let mut forced = Vec::new();
         while let [only] = state.legal()[..] {
+            if forced.len() == MAX_STEPS {
+                return Err("the forced moves from this position never end".into());
+            }
             forced.push(state.explain(only));
             state.step(only, rng);
         }

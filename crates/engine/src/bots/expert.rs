@@ -139,8 +139,7 @@ fn untrained<G: Tabletop>(
             remedy(G::NAME, "shipped")
         )));
     }
-    let mut rules = trained_on.unmet_rules(&params.rules);
-    rules.retain(|rule| !harmless.contains(&&*rule.key));
+    let rules = trained_on.unmet_rules(&params.rules, harmless);
     let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
     let unmet: Vec<String> = rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
     let from = file.as_deref().map(|file| shlex::try_quote(file).unwrap_or_default());

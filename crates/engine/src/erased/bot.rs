@@ -74,7 +74,8 @@ impl BotFactory {
         Self { untrained: untrained.map(Arc::new), ..self }
     }
 
-    pub(crate) fn judgement(&self) -> Judgement {
+    /// How its bots judge a position, if they do.
+    pub fn judgement(&self) -> Judgement {
         self.judgement
     }
 

@@ -36,6 +36,10 @@ pub trait GameKind: Send + Sync {
     fn measures(&self) -> &'static [&'static str];
     /// [`Tabletop::SOURCES`].
     fn sources(&self) -> &'static [(&'static str, &'static str)];
+    /// Whether it has any [`Tabletop::LIMITS`].
+    fn has_limits(&self) -> bool;
+    /// Whether its score says more than who has won.
+    fn has_score(&self) -> bool;
     /// [`Tabletop::MOVES`].
     fn move_count(&self) -> usize;
     /// [`Tabletop::RULES`].
@@ -97,6 +101,14 @@ impl<G: Tabletop> GameKind for KindOf<G> {
 
     fn sources(&self) -> &'static [(&'static str, &'static str)] {
         G::SOURCES
+    }
+
+    fn has_limits(&self) -> bool {
+        !G::LIMITS.is_empty()
+    }
+
+    fn has_score(&self) -> bool {
+        G::TOP_SCORE != Some(1)
     }
 
     fn move_count(&self) -> usize {

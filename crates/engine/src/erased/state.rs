@@ -60,6 +60,7 @@ pub trait GameState: Any + Send + Sync {
     /// draws without a viewer.
     fn attempt(&mut self, action: Action, draws: &[usize], viewer: Option<usize>) -> Attempt;
     fn round(&self) -> u32;
+    fn spread(&self) -> f32;
     fn score(&self, seat: usize) -> i32;
     fn standing(&self, seat: usize) -> i64;
     /// The scores and the shares of the win if the game ended now.
@@ -264,6 +265,10 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn round(&self) -> u32 {
         self.game().round(&self.state)
+    }
+
+    fn spread(&self) -> f32 {
+        self.game().spread()
     }
 
     fn score(&self, seat: usize) -> i32 {

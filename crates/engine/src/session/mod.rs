@@ -22,6 +22,9 @@ use crate::game_loop::{self, Halt, MAX_DECISIONS, Playable, Ply};
 /// Room for this many steps saves most games from growing their record.
 const USUAL_STEPS: usize = 256;
 
+/// A game with this many steps is going round in forced moves, which count as no decisions.
+pub(crate) const MAX_STEPS: usize = 10 * MAX_DECISIONS;
+
 /// The seed of the bot in `seat`. It goes with the seat, so rotated bots meet the same luck here
 /// too.
 pub fn bot_seed(deal_seed: u64, seat: usize) -> u64 {
@@ -63,7 +66,7 @@ impl Playable for Session {
             return Err(Halt::AwaitsEntry);
         }
         let seat = self.state().to_move().ok_or(Halt::Over)?;
-        if self.decisions >= MAX_DECISIONS {
+        if self.decisions >= MAX_DECISIONS || self.record.steps.len() >= MAX_STEPS {
             return Err(Halt::CutOff);
         }
         match self.cursor.chance {
@@ -193,7 +196,8 @@ impl Session {
 
     /// Plays on to the next decision, entry or the end.
     pub fn play_forced(&mut self) {
-        while let [mv] = self.cursor.possible_moves(|found| found.len() > 1, |_, _| {})[..]
+        while self.record.steps.len() < MAX_STEPS
+            && let [mv] = self.cursor.possible_moves(|found| found.len() > 1, |_, _| {})[..]
             && let Some(seat) = self.state().to_move()
         {
             self.advance(Ply { seat, mv, choice: None });

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use innsight_core::Result;
 use innsight_core::input::{Entry, Shipped};
 use innsight_core::rules::Ruleset;
-use innsight_engine::bots::BotSpec;
+use innsight_engine::bots::{BotSpec, Judgement};
 use innsight_engine::erased::{BotFactory, GameDefinition, GameState};
 use serde_json::Value as Json;
 
@@ -87,6 +87,11 @@ impl ListedGame {
         own.map_or("mcts", |kind| &kind.name)
     }
 
+    /// The name of a bot that plays quickly and sensibly: the game's own heuristic, or `greedy`.
+    pub fn heuristic_bot(&self) -> &str {
+        Some(self.tunable_bot()).filter(|&name| name != "mcts").unwrap_or("greedy")
+    }
+
     /// The bot that gives advice at `table`: the one that `chosen` names, or the strongest there is.
     pub fn adviser(&self, table: &dyn GameState, chosen: Option<&Entry>) -> Result<Adviser> {
         if let Some(entry) = chosen {
@@ -99,8 +104,23 @@ impl ListedGame {
             ..=SMALL_GAME => "mcts:iterations=4000,reward=win,name=mcts",
             _ => "mcts:iterations=16,name=mcts",
         };
-        // Only a game with a network for its rules has an expert.
+        self.expert_or(search, table)
+    }
+
+    /// The bot that plays games to their end for `adviser`: itself, unless it searches, which is
+    /// too slow for thousands of games.
+    pub fn finisher(&self, table: &dyn GameState, adviser: &Adviser) -> Result<Adviser> {
+        let quick = match self.move_count() {
+            _ if adviser.bot.judgement() != Judgement::Search => return Ok(adviser.clone()),
+            ..=SMALL_GAME => "mcts:iterations=100,reward=win,name=a short search",
+            _ => self.heuristic_bot(),
+        };
+        self.expert_or(quick, table)
+    }
+
+    /// Only a game with a network for its rules has an expert.
+    fn expert_or(&self, spec: &str, table: &dyn GameState) -> Result<Adviser> {
         self.adviser(table, Some(&Entry::of_flag("bot", "expert")))
-            .or_else(|_| self.adviser(table, Some(&Entry::of_flag("bot", search))))
+            .or_else(|_| self.adviser(table, Some(&Entry::of_flag("bot", spec))))
     }
 }

@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::ProgressBar;
-use innsight_core::game::{Measure, Move};
+use innsight_core::game::{Measure, Move, Rng, derive_seed};
 use innsight_core::{Result, text};
 use innsight_engine::bots::{Analysis, Forfeit};
 use innsight_engine::erased::{BotFactory, GameState, Player};
 use innsight_engine::game_loop::Halt;
 use innsight_engine::session::{Session, bot_seed};
+use itertools::Itertools;
 
 use super::findings::{Findings, Layout, Tally};
 use super::runner::run_in_order;
@@ -28,6 +29,8 @@ pub struct SeatResult {
     pub measures: Vec<Measure>,
     /// Why the seat gave up, or that the game was cut off, or empty.
     pub forfeit: String,
+    /// The names of the model's limits that it met, between spaces.
+    pub limits: String,
     /// Its decisions, in a run that the seed cannot repeat.
     pub moves: Vec<Move>,
 }
@@ -65,6 +68,9 @@ pub struct Played {
 /// The characters of a forfeit's reason that are kept.
 const REASON_CHARS: usize = 300;
 
+/// The stream of a deal's seed for a random opening. The dice and the bots have lower ones.
+const OPENING_STREAM: u64 = 2_000;
+
 /// Why a game stopped before its end.
 enum Stop {
     Interrupted,
@@ -90,6 +96,8 @@ pub struct Arena<'a> {
     pub(super) arms: Vec<ArmTable>,
     /// Whether each seat's moves are kept for the `moves` column.
     keeps_moves: bool,
+    /// The first decisions of each game that its deal makes at random, in place of the bots.
+    pub(super) random_opening: usize,
 }
 
 impl<'a> Arena<'a> {
@@ -100,7 +108,7 @@ impl<'a> Arena<'a> {
             let bots = arm.bots.iter().map(|bot| experiment.game.factory(bot, &*table));
             arms.push(ArmTable { bots: bots.collect::<Result<_>>()?, table });
         }
-        Ok(Self { experiment, arms, keeps_moves: !experiment.is_repeatable() })
+        Ok(Self { experiment, arms, keeps_moves: !experiment.is_repeatable(), random_opening: 0 })
     }
 
     /// A game under the rules of `arm`, without any bot.
@@ -205,7 +213,12 @@ impl<'a> Arena<'a> {
             .collect();
         let mut decisions = Vec::new();
         let mut session = Session::new(arm.table.dealt(lead, seed));
+        let mut opening = 0..self.random_opening;
+        let mut rng = Rng::new(derive_seed(seed, OPENING_STREAM));
         let halt = session.run(|session, seat, legal| {
+            if opening.next().is_some() {
+                return Ok(legal[rng.below(legal.len() as u32) as usize]);
+            }
             let state = session.state();
             let answer = if self.experiment.record_decisions {
                 players[seat].analyse(state, stop).map(|Analysis { chosen, visits, .. }| {
@@ -245,6 +258,7 @@ impl<'a> Arena<'a> {
                 win: result.wins[seat],
                 measures: session.state().measures(seat),
                 forfeit: if cut_off { CUT_OFF.into() } else { String::new() },
+                limits: session.state().limits_met(seat).iter().map(|limit| limit.name).join(" "),
                 moves: if self.keeps_moves { own.map(|ply| ply.mv).collect() } else { Vec::new() },
             }
         };

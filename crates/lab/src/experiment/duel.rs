@@ -11,16 +11,23 @@ use innsight_engine::bots::BotSpec;
 use innsight_engine::erased::BotFactory;
 use innsight_engine::session::Session;
 
-use super::findings::ArmFindings;
+use super::findings::{ArmFindings, Incidents};
 use super::{Arena, Experiment, Fixture, Tournament, Workers};
+use crate::report::warnings;
 
 /// An experiment of one arm that needs no results folder.
-pub struct Duel(Experiment);
+#[derive(Clone)]
+pub struct Duel {
+    experiment: Experiment,
+    random_opening: usize,
+}
 
 impl Duel {
     /// The bots of `tournament`, on the deals of `seed`.
     pub fn new(tournament: Tournament, rules: &Ruleset, seed: u64) -> Result<Self> {
-        Ok(Self(Experiment { rules: rules.clone(), seed: Some(seed), ..tournament.experiment()? }))
+        let experiment =
+            Experiment { rules: rules.clone(), seed: Some(seed), ..tournament.experiment()? };
+        Ok(Self { experiment, random_opening: 0 })
     }
 
     /// Other `bots` at the table of an arm, under its rules and against its field.
@@ -40,19 +47,37 @@ impl Duel {
         Self::new(tournament, &experiment.arms[arm].rules(group, &experiment.rules)?, seed)
     }
 
+    /// Each deal opens with so many random `decisions`. Without them, fixed players in a game
+    /// without chance repeat one game.
+    pub fn with_random_opening(self, decisions: usize) -> Self {
+        Self { random_opening: decisions, ..self }
+    }
+
     pub fn games_per_deal(&self) -> u64 {
-        self.0.group_of(0).games_per_deal()
+        self.experiment.group_of(0).games_per_deal()
+    }
+
+    /// What its bots say of themselves under its rules.
+    pub fn bot_caveats(&self) -> Vec<String> {
+        warnings::bot_caveats([&self.experiment])
     }
 
     /// Plays so many `games`, rounded up to whole deals, in every seating.
-    pub fn play(self, games: u64, workers: &Workers<'_>, bar: &ProgressBar) -> Result<ArmFindings> {
-        let experiment = Experiment { games: games.max(1), ..self.0 };
-        Ok(Arena::new(&experiment)?.findings(workers, bar)?.arms.remove(0))
+    pub fn play(
+        mut self,
+        games: u64,
+        workers: &Workers<'_>,
+        bar: &ProgressBar,
+    ) -> Result<ArmFindings> {
+        self.experiment.games = games.max(1);
+        Ok(self.arena()?.findings(workers, bar)?.arms.remove(0))
     }
 
     /// Checks the bots, to play single games with [`Arena::each_deal`].
     pub fn arena(&self) -> Result<Arena<'_>> {
-        Arena::new(&self.0)
+        let mut arena = Arena::new(&self.experiment)?;
+        arena.random_opening = self.random_opening;
+        Ok(arena)
     }
 }
 
@@ -73,6 +98,16 @@ impl DealPlayed<'_> {
     pub fn score(&self) -> Option<f64> {
         let seats = &self.played.seats;
         seats.iter().all(|seat| seat.forfeit.is_empty()).then(|| seats[self.seat()].score)
+    }
+
+    /// What went wrong in it, with `contender` as the first bot's name.
+    pub fn incidents(&self, contender: &str) -> Incidents {
+        let bots = &self.arena.experiment.arms[0].bots;
+        let others = bots[1..].iter().map(|bot| &*bot.name);
+        let names: Vec<&str> = [contender].into_iter().chain(others).collect();
+        let mut incidents = Incidents::default();
+        incidents.add(&self.played.seats, &names);
+        incidents
     }
 
     /// The game, to go through again.

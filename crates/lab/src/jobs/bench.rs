@@ -131,6 +131,10 @@ impl Bench<'_> {
         };
         let bar = self.monitor.bar(Schedule::size(&experiment, Shard::WHOLE), "games");
         let findings = Arena::new(&experiment)?.findings(self.workers, &bar)?;
+        for (arm, budget) in findings.arms.iter().zip(BUDGETS) {
+            let place = format!("at {}", innsight_core::text::counted(budget, "iteration"));
+            arm.incidents.warnings(&place).iter().for_each(|warning| self.monitor.say(warning));
+        }
         let figures =
             findings.arms.iter().zip(BUDGETS).map(|(arm, budget)| match arm.layout.seats {
                 1 => self.figure("mean_score", Some(budget), arm.bots[0].score),

@@ -43,6 +43,7 @@ pub fn merge<P: AsRef<Path>>(
     }
 
     let mut manifest = Manifest::new(experiment.clone(), Shard::WHOLE, first.command.clone());
+    manifest.has_limit_column = first.has_limit_column;
     manifest.files = files_of(catalog, &manifest, has_moves)?;
     let folder = Folder::claim(catalog, out, &mut manifest, force)?;
     manifest.seconds = parts.iter().map(|(_, part)| part.seconds).sum();
@@ -129,6 +130,7 @@ fn difference(a: &Manifest, b: &Manifest) -> Option<String> {
     match a.difference(b) {
         None if a.shard.count != b.shard.count => Some("another number of shards".into()),
         None if a.experiment.games != b.experiment.games => Some("another number of games".into()),
+        None if a.has_limit_column != b.has_limit_column => Some("other columns".into()),
         difference => difference,
     }
 }

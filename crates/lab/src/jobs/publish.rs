@@ -132,6 +132,9 @@ pub fn report(
             counted(loaded.incomplete, "game")
         ));
     }
+    let odd_cells =
+        loaded.odd_cells.iter().map(|cell| format!("A column is left out of the means. {cell}."));
+    warnings.extend(reports::warnings::first_few(odd_cells.collect()));
     if manifest.is_none() {
         warnings
             .push("There is no run.json, so the rules behind these games are not known.".into());

@@ -1,10 +1,11 @@
 //! Goes through a game move by move, and reviews its decisions.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use innsight_core::Result;
-use innsight_core::game::{Metric, MoveParts, Scene, derive_seed};
+use innsight_core::game::{MoveParts, Scene, derive_seed};
 use innsight_core::rules::Ruleset;
 use innsight_engine::advice::{Advice, Estimate};
 use innsight_engine::erased::GameState;
@@ -141,18 +142,21 @@ impl PlayedGame {
         let opening = history.peek().map_or(last, |first| &*first.before).copy();
         while let Some(played) = history.next() {
             let Ply { seat, mv, choice } = played.ply;
-            let mut advice = None;
+            let mut judged = None;
             if let Some(reviewer) = reviewer
                 && choice.is_some()
                 && self.is_reviewed(seat)
             {
                 let seed = derive_seed(0, steps.len() as u64);
-                advice = Some(
-                    workers.pool.install(|| reviewer.rank(&*played.before, seed, workers.stop))?,
+                judged = Some(
+                    workers
+                        .pool
+                        .install(|| reviewer.judge(&*played.before, mv, seed, workers.stop))?,
                 );
                 bar.inc(1);
             }
             workers.check_stop()?;
+            let (advice, mistake) = judged.unzip();
             // A correction may lie between this move and the next.
             let after = history.peek().map_or(last, |next| &*next.before);
             steps.push(ReplayedMove {
@@ -168,7 +172,7 @@ impl PlayedGame {
                 scene: after.scene(self.viewer, &self.names),
                 position: self.position(after),
                 prospects: self.prospects(reviewer, after),
-                mistake: advice.as_ref().and_then(|advice| Mistake::find(advice, mv)),
+                mistake: mistake.flatten(),
                 advice,
             });
         }
@@ -184,7 +188,8 @@ impl PlayedGame {
             opening_prospects: self.prospects(reviewer, &*opening),
             steps,
             scores: self.shown_scores(last),
-            remarks: self.remarks.clone(),
+            remarks: [self.remarks.clone(), reviewer.map(Reviewer::method).unwrap_or_default()]
+                .concat(),
             reviewed: reviewer.is_some(),
             accounts: Vec::new(),
         };
@@ -195,14 +200,11 @@ impl PlayedGame {
 }
 
 impl Replay {
-    /// The costliest decisions, worst first. One that costs wins is worse than one that costs score.
+    /// The costliest decisions, worst first.
     pub fn mistakes(&self) -> Vec<(&ReplayedMove, &Mistake)> {
         let mut all: Vec<_> =
             self.steps.iter().filter_map(|step| Some((step, step.mistake.as_ref()?))).collect();
-        all.sort_by(|(_, a), (_, b)| {
-            let costs_wins = |mistake: &Mistake| mistake.metric == Metric::Win;
-            costs_wins(b).cmp(&costs_wins(a)).then(b.size().value.total_cmp(&a.size().value))
-        });
+        all.sort_by_key(|(_, mistake)| Reverse(mistake.key));
         all
     }
 }

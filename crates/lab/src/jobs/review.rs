@@ -4,121 +4,113 @@ use std::sync::atomic::AtomicBool;
 
 use innsight_core::Result;
 use innsight_core::game::{Metric, Move};
-use innsight_engine::advice::{Advice, Effort, Estimate, Question, Situation, prospects};
-use innsight_engine::erased::GameState;
+use innsight_core::text::and_list;
+use innsight_engine::advice::{
+    Advice, Confirmed, Effort, Estimate, Gap, Grade, Order, Question, Situation, prospects,
+};
+use innsight_engine::erased::{GameKind, GameState};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::replay::Replay;
-use crate::catalog::Adviser;
+use crate::catalog::{Adviser, ListedGame};
 use crate::report::advice::gap;
-use crate::stats::Interval;
 
-/// The work for each decision: a game is then reviewed in several seconds.
+/// The look-ahead for each decision, which takes a fraction of a second.
 pub const USUAL_EFFORT: Effort = Effort::Positions(150_000);
 
-/// The least cost of a [`Grade::Mistake`] and of a [`Grade::Blunder`]: in shares of the win, and
-/// for the score, as shares of what the best move would have brought in the end.
-const WIN_GRADES: [f64; 2] = [0.04, 0.1];
-const SCORE_GRADES: [f64; 2] = [0.015, 0.04];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Grade {
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl Grade {
-    fn of(cost: f64, [mistake, blunder]: [f64; 2]) -> Self {
-        if cost >= blunder {
-            Self::Blunder
-        } else if cost >= mistake {
-            Self::Mistake
-        } else {
-            Self::Inaccuracy
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["inaccuracy", "mistake", "blunder"][self as usize]
-    }
-}
-
-/// A move that was clearly worse than another.
+/// A move that games to the end have shown to be worse than another.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Mistake {
     pub better: String,
     pub better_notation: String,
-    /// In score. It is negative where the better move gives up score to win more often.
-    pub cost: Interval,
-    pub win_cost: Interval,
-    /// Which of the two costs makes it a mistake.
+    /// Its score is negative where the better move gives up score to win more often.
+    pub loss: Gap,
+    /// The figure in which the loss is clear.
     pub metric: Metric,
     pub grade: Grade,
-    /// Where the better move gains, as measured.
-    pub why: Option<String>,
-    pub exact: bool,
+    /// Why the better move is better, as a sentence.
+    pub why: String,
+    /// The loss in words: "4.1 (2.0 to 6.2) wins in 100 and 3.3 (2.1 to 4.5) gold".
+    pub cost: String,
+    /// The greater loss has the greater key.
+    #[serde(skip)]
+    pub(super) key: [i64; 2],
 }
 
 impl Mistake {
-    /// What `played` cost against the best move, if it is clearly worse.
-    pub(super) fn find(advice: &Advice, played: Move) -> Option<Self> {
-        let best = &advice.moves[0];
-        let own = advice.moves.iter().find(|ranked| ranked.mv == played && !ranked.close);
-        own.map(|own| {
-            let (metric, size) = own.behind(advice.metric);
-            let grade = match metric {
-                Metric::Win => Grade::of(size.value, WIN_GRADES),
-                Metric::Score => {
-                    Grade::of(size.value / best.score.value.abs().max(1.0), SCORE_GRADES)
-                }
-            };
-            Mistake {
-                better: best.text.clone(),
-                better_notation: best.notation.clone(),
-                cost: own.score_behind,
-                win_cost: own.win_behind,
-                metric,
-                grade,
-                why: own.shortfall.clone(),
-                exact: best.exact && own.exact,
-            }
-        })
+    pub fn describe(&self) -> String {
+        format!("{}, costs {}. Better: {}. {}", self.grade.name(), self.cost, self.better, self.why)
     }
+}
 
-    pub fn size(&self) -> Interval {
-        match self.metric {
-            Metric::Win => self.win_cost,
-            Metric::Score => self.cost,
-        }
-    }
-
-    pub fn describe(&self, unit: &str) -> String {
-        let cost = gap((self.metric, self.size()), self.exact, unit);
-        let why = self.why.as_ref().map(|why| format!(", for {why}")).unwrap_or_default();
-        format!("{}, costs {cost}. Better: {}{why}", self.grade.name(), self.better)
-    }
+/// The figure that ranks a loss, and then the score if that is lost too.
+fn cost_in_words(found: &Confirmed, order: Order, game: &dyn GameKind) -> String {
+    let deciding = order.deciding(&found.loss);
+    let loses_score = game.has_score() && found.loss.score.low > 0.0;
+    let figures = [deciding, found.metric].into_iter().chain(loses_score.then_some(Metric::Score));
+    and_list(
+        figures
+            .unique_by(|&metric| metric as usize)
+            .map(|metric| gap(&found.loss, metric, game.unit())),
+    )
 }
 
 pub struct Reviewer {
-    pub adviser: Adviser,
-    pub effort: Effort,
-    pub metric: Metric,
+    adviser: Adviser,
+    /// The bot that confirms a mistake, by playing every seat to the end.
+    finisher: Adviser,
+    effort: Effort,
+    metric: Metric,
 }
 
 impl Reviewer {
-    /// The advice sees only what the player saw, so luck and hindsight do not count.
-    pub(super) fn rank(
+    /// A reviewer for games like the one at `table`.
+    pub fn new(
+        game: &ListedGame,
+        table: &dyn GameState,
+        adviser: Adviser,
+        effort: Effort,
+        metric: Metric,
+    ) -> Result<Self> {
+        Ok(Self { finisher: game.finisher(table, &adviser)?, adviser, effort, metric })
+    }
+
+    /// The moves at `table`, ranked, and whether `played` was a mistake. They are judged by what
+    /// the player saw, so luck and hindsight do not count.
+    pub fn judge(
         &self,
         table: &dyn GameState,
+        played: Move,
         seed: u64,
         stop: &AtomicBool,
-    ) -> Result<Advice> {
+    ) -> Result<(Advice, Option<Mistake>)> {
         let question = Question { effort: self.effort, metric: self.metric, seed, stop };
-        Situation::at(table).advise(&self.adviser.bot, &question, &mut |_| {})
+        let situation = Situation::at(table);
+        let mut advice = situation.advise(&self.adviser.bot, &question, &mut |_| {})?;
+        let found = situation.confirm(&mut advice, played, &self.finisher.bot, &question)?;
+        let order = Order::at(table, self.metric);
+        let mistake = found.map(|found| Mistake {
+            better: advice.moves[0].text.clone(),
+            better_notation: advice.moves[0].notation.clone(),
+            cost: cost_in_words(&found, order, table.kind()),
+            key: order.key(found.loss.estimate()),
+            loss: found.loss,
+            metric: found.metric,
+            grade: found.grade,
+            why: found.why,
+        });
+        Ok((advice, mistake))
+    }
+
+    /// What the marks of a review rest on, in sentences.
+    pub(super) fn method(&self) -> Vec<String> {
+        let method = format!(
+            "A move is marked only if it is solved, or if games that {} played to the end confirm it. Smaller slips go unmarked.",
+            self.finisher.name
+        );
+        [method].into_iter().chain(self.adviser.bot.untrained().map(ToString::to_string)).collect()
     }
 
     /// What each seat can expect at `table`. Empty if the bot has no opinion. With a `viewer`, it
@@ -137,6 +129,8 @@ impl Reviewer {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Account {
     pub seat: usize,
+    /// The figure that the seat was reviewed by.
+    pub metric: Metric,
     pub start: Estimate,
     /// The sum of what its clear mistakes cost.
     pub mistakes: Estimate,
@@ -147,10 +141,10 @@ pub struct Account {
 
 impl Account {
     pub(super) fn of(replay: &Replay, seat: usize) -> Option<Self> {
-        // Advice looks further ahead than the prospects do, and is what the costs are measured by.
+        // Advice looks further ahead than the prospects do.
         let mut own_steps = replay.steps.iter().filter(|step| step.seat == seat);
-        let first = &own_steps.find_map(|step| step.advice.as_ref())?.moves[0];
-        let start = Estimate { score: first.score.value, win: first.win.value };
+        let advice = own_steps.find_map(|step| step.advice.as_ref())?;
+        let start = advice.moves[0].estimate();
         let end = *replay.steps.last()?.prospects.get(seat)?;
         let mut mistakes = Estimate::default();
         for mistake in replay
@@ -159,13 +153,13 @@ impl Account {
             .filter(|step| step.seat == seat)
             .filter_map(|step| step.mistake.as_ref())
         {
-            mistakes.score += mistake.cost.value;
-            mistakes.win += mistake.win_cost.value;
+            mistakes.score += mistake.loss.score.value;
+            mistakes.win += mistake.loss.win.value;
         }
         let luck = Estimate {
             score: end.score - start.score + mistakes.score,
             win: end.win - start.win + mistakes.win,
         };
-        Some(Self { seat, start, mistakes, luck, end })
+        Some(Self { seat, metric: advice.metric, start, mistakes, luck, end })
     }
 }

@@ -6,7 +6,7 @@ use innsight_core::rules::{Changes, Rule};
 use innsight_core::{Error, Result};
 
 use super::Monitor;
-use crate::experiment::findings::{Sample, SampleKind};
+use crate::experiment::findings::{Incidents, Sample, SampleKind};
 use crate::experiment::{Arena, Experiment, Workers};
 
 /// Each ruleset gets this share of the main run's games, but at least `MIN_DEALS` deals.
@@ -94,6 +94,7 @@ pub(super) fn run(
     let bar = monitor.bar(variants.rulesets.len() as u64, "rulesets");
     let mut samples = Vec::new();
     let mut refused = 0;
+    let mut incidents = Incidents::default();
     for (kind, changes) in &variants.rulesets {
         let mut experiment = variants.base.clone();
         changes.iter().try_for_each(|(key, value)| experiment.rules.change(key, value))?;
@@ -104,10 +105,15 @@ pub(super) fn run(
             continue;
         };
         let findings = arena.findings(workers, &ProgressBar::hidden())?;
+        findings.arms.iter().for_each(|arm| incidents.absorb(&arm.incidents));
         let changes = changes.iter().map(|(key, value)| (key.clone(), value.to_string())).collect();
         samples.push(Sample { kind: *kind, changes, results: findings.results().collect() });
     }
     drop(bar);
+    incidents
+        .warnings("under other plausible rules")
+        .iter()
+        .for_each(|warning| monitor.say(warning));
     if refused > 0 {
         monitor
             .say(format!("{refused} of the sampled rulesets cannot be played, and were left out."));

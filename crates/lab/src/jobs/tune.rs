@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use indicatif::ProgressBar;
 use innsight_core::game::{Rng, Table, derive_seed};
 use innsight_core::input::{Entry, Value};
 use innsight_core::rules::Ruleset;
@@ -17,7 +16,7 @@ use itertools::Itertools;
 
 use super::Monitor;
 use crate::catalog::ListedGame;
-use crate::experiment::findings::{ArmFindings, Comparison};
+use crate::experiment::findings::{ArmFindings, Comparison, Incidents};
 use crate::experiment::{Duel, Metric, Tournament, Workers};
 use crate::stats::normal_quantile;
 
@@ -113,6 +112,8 @@ pub struct Tuned {
     /// The tuned bot compared with the starting one, in score and, with rivals, in wins.
     pub gains: Vec<Comparison>,
     pub confirmation_games: u64,
+    /// What went wrong in the games, and what the bots say of themselves.
+    pub warnings: Vec<String>,
 }
 
 impl Tuning<'_> {
@@ -192,19 +193,13 @@ impl Tuning<'_> {
         Ok(bot)
     }
 
-    fn contest(
-        &self,
-        bots: &[BotSpec],
-        games: u64,
-        stage: u64,
-        workers: &Workers<'_>,
-        bar: &ProgressBar,
-    ) -> Result<ArmFindings> {
+    /// `bots` against the opponent, on the deals of one `stage`.
+    fn contest(&self, bots: &[BotSpec], stage: u64) -> Result<Duel> {
         let tournament = Tournament {
             field: Some(self.opponent.clone()),
             ..Tournament::new(self.game.clone(), self.table, bots.to_vec())
         };
-        Duel::new(tournament, self.rules, derive_seed(self.seed, stage))?.play(games, workers, bar)
+        Duel::new(tournament, self.rules, derive_seed(self.seed, stage))
     }
 
     pub fn run(&self, knobs: &[Knob], workers: &Workers<'_>, monitor: Monitor) -> Result<Tuned> {
@@ -218,6 +213,7 @@ impl Tuning<'_> {
         let bar = monitor.bar(self.games, "games");
         let mut rng = Rng::new(self.seed);
         let mut distribution = Gaussian::around_start(knobs);
+        let mut incidents = Incidents::default();
         for generation in 0..generations {
             let points = distribution.sample(population, &mut rng);
             let mut bots = Vec::new();
@@ -228,7 +224,8 @@ impl Tuning<'_> {
                     &format!("member {i}"),
                 )?);
             }
-            let arm = self.contest(&bots, games, generation, workers, &bar)?;
+            let arm = self.contest(&bots, generation)?.play(games, workers, &bar)?;
+            incidents.absorb(&arm.incidents.renamed(&arm.layout.bots[..population], "A candidate"));
             let mut race = Race::new(0..population);
             race.keep_best(population.div_ceil(3), |&member| fitness(&arm, member));
             distribution.refit(&race.running().iter().map(|&member| &points[member]).collect_vec());
@@ -240,11 +237,18 @@ impl Tuning<'_> {
             BotSpec { name: "start".into(), ..self.bot.clone() },
         ];
         let left = (self.games - games * generations) / (2 * seats) * (2 * seats);
-        let arm = self.contest(&pair, left, u64::MAX, workers, &bar)?;
+        let confirmation = self.contest(&pair, u64::MAX)?;
+        let caveats = confirmation.bot_caveats();
+        let arm = confirmation.play(left, workers, &bar)?;
+        let warnings = [
+            incidents.warnings("in the search"),
+            arm.incidents.warnings("in the confirmation"),
+            caveats,
+        ];
         let [bot, _] = pair;
         let gains =
             Metric::ALL.into_iter().filter_map(|metric| arm.compare(0, 1, metric)).collect();
-        Ok(Tuned { bot, values, gains, confirmation_games: arm.games })
+        Ok(Tuned { bot, values, gains, confirmation_games: arm.games, warnings: warnings.concat() })
     }
 }
 

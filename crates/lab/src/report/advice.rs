@@ -2,19 +2,25 @@
 
 use innsight_core::game::Metric;
 use innsight_core::text::counted;
-use innsight_engine::advice::{Advice, LOOK_AHEAD, Method, Ranked};
+use innsight_engine::advice::{Advice, Gap, LOOK_AHEAD, Method, Ranked};
 
+use super::phrases::fixed;
 use super::terminal::wrapped;
 use super::{estimate, percent};
-use crate::stats::Interval;
 
-/// The margin between two moves: "2.1 (1.5 to 2.7) gold", "exactly 50.0 wins in 100".
-pub fn gap((metric, size): (Metric, Interval), is_exact: bool, unit: &str) -> String {
-    match (metric, is_exact) {
-        (Metric::Score, true) => format!("exactly {:.2} {unit}", size.value),
-        (Metric::Score, false) => format!("{} {unit}", estimate(size)),
-        (Metric::Win, true) => format!("exactly {:.1} wins in 100", 100.0 * size.value),
-        (Metric::Win, false) => format!("{} wins in 100", estimate(size.scaled(100.0))),
+/// `size` to `digits` decimals, or to as many more as it takes to show that it is not zero.
+fn visible(size: f64, digits: usize) -> String {
+    let needed = (-size.abs().log10()).ceil().clamp(0.0, 7.0) as usize;
+    fixed(size, digits.max(needed))
+}
+
+/// One figure of the gap between two moves: "2.1 (1.5 to 2.7) gold", "exactly 50.0 wins in 100".
+pub fn gap(gap: &Gap, metric: Metric, unit: &str) -> String {
+    match (metric, gap.exact) {
+        (Metric::Score, true) => format!("exactly {} {unit}", visible(gap.score.value, 2)),
+        (Metric::Score, false) => format!("{} {unit}", estimate(gap.score)),
+        (Metric::Win, true) => format!("exactly {} wins in 100", visible(100.0 * gap.win.value, 1)),
+        (Metric::Win, false) => format!("{} wins in 100", estimate(gap.win.scaled(100.0))),
     }
 }
 
@@ -29,7 +35,7 @@ pub fn verdict(advice: &Advice, unit: &str) -> String {
         return format!("Too close to call between {}, marked with =.", counted(close, "move"));
     }
     let Some(next) = advice.moves.get(1) else { return format!("Best: {}.", best.text) };
-    let margin = gap(next.behind(advice.metric), best.exact && next.exact, unit);
+    let margin = gap(&next.behind, next.behind_in, unit);
     format!("Best: {}. It is ahead by {margin}.", best.text)
 }
 
@@ -70,6 +76,7 @@ pub fn describe(
         let win = if mv.exact { format!("{:.1}%", 100.0 * mv.win.value) } else { percent(mv.win) };
         let mut figures = match advice.seats {
             1 => format!("final {unit} {score}"),
+            _ if !advice.has_score => format!("wins {win}"),
             _ => format!("wins {win}, final {unit} {score}"),
         };
         if mv.exact && !advice.is_exact() {

@@ -92,7 +92,7 @@ pub(super) fn self_play_answer(arm: &ArmFindings, unit: &str) -> Vec<String> {
         1 => format!("Every seat is played by {}", bot.name),
         _ => "The bots differ only in name".into(),
     };
-    closing += ", so any difference comes from the game itself.";
+    closing += ", so a difference may come from the game or from how this bot plays it.";
     if arm.roles.is_empty() {
         closing += &format!(" {} {}.", bot.name, level(Metric::Score, bot.score, unit));
     }

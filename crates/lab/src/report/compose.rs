@@ -45,7 +45,7 @@ pub(crate) fn compose(
         subtitle: subtitle(evidence),
         answer,
         opening,
-        warnings: warnings::all(evidence),
+        warnings: [warnings::all(evidence), study.warnings].concat(),
         sections,
     }
 }

@@ -28,7 +28,7 @@ pub fn summary(evidence: &Evidence) -> Grid {
             row.extend([bot.win, bot.score].into_iter().flat_map(interval_cells));
             row.extend(row![number(bot.score_sd), bot.deals]);
             row.extend(bot.rating.map(interval_cells).unwrap_or_default());
-            row.extend(row![bot.forfeits.values().sum::<u64>(), status]);
+            row.extend(row![arm.incidents.forfeits_of(&bot.name), status]);
             row.extend(measures.iter().map(|name| number(bot.mean(name))));
             grid.rows.push(row);
         }

@@ -14,6 +14,8 @@ use crate::grid::Grid;
 pub struct Written {
     /// Empty if the general answer should stand.
     pub answer: Vec<String>,
+    /// What went wrong in games of its own.
+    pub warnings: Vec<String>,
     /// What is shown unfolded under the answer: one chart, and perhaps a short table or list.
     pub opening: Vec<Block>,
     pub sections: Vec<Section>,

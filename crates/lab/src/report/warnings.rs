@@ -1,31 +1,32 @@
 //! What must be known about a run's games before its answer is trusted.
 
-use innsight_core::text::{and_list, counted, thousands};
+use innsight_core::text::{counted, thousands};
 use innsight_engine::bots::Untrained;
-use innsight_engine::game_loop::MAX_DECISIONS;
 
 use super::{Evidence, assumptions};
-use crate::experiment::findings::ArmFindings;
 use crate::experiment::{Arena, Experiment};
 use crate::store::Manifest;
 
 /// Warnings of one kind beyond this many are only counted.
 const MAX_OF_A_KIND: usize = 6;
-/// Fewer deals than this may well end alike by chance.
-const MIN_DEALS_ALIKE: u64 = 10;
 
 /// Every warning of a report.
 pub(super) fn all(evidence: &Evidence) -> Vec<String> {
     let arms = &evidence.findings.arms;
     let mut warnings = evidence.warnings.clone();
     warnings.extend(evidence.manifest.iter().flat_map(of_run));
-    let mut forfeited = first_few(arms.iter().flat_map(forfeits).collect());
-    if let Some(last) = forfeited.last_mut() {
-        *last += " The forfeit column of games.csv has the details.";
+    let mut kinds: [Vec<String>; 4] = Default::default();
+    for arm in arms {
+        let own = arm.incidents.by_kind(&format!("in {}", arm.layout.name));
+        kinds.iter_mut().zip(own).for_each(|(all, own)| all.extend(own));
     }
-    warnings.extend(forfeited);
-    warnings.extend(first_few(arms.iter().filter_map(cut_off).collect()));
-    warnings.extend(first_few(arms.iter().filter_map(repeats).collect()));
+    for (kind, column) in kinds.into_iter().zip([Some("forfeit"), None, Some("limit"), None]) {
+        let mut kind = first_few(kind);
+        if let Some((last, column)) = kind.last_mut().zip(column) {
+            *last += &format!(" The {column} column of games.csv has the details.");
+        }
+        warnings.extend(kind);
+    }
 
     let Some(experiment) = evidence.experiment() else { return warnings };
     let meet_across_roles = arms.iter().enumerate().any(|(index, arm)| {
@@ -35,7 +36,7 @@ pub(super) fn all(evidence: &Evidence) -> Vec<String> {
     if meet_across_roles {
         warnings.push("The bots meet each other in different roles, so a margin in one role may come from their play in another. A --field gives them all the same rivals.".into());
     }
-    warnings.extend(bot_caveats(experiment));
+    warnings.extend(bot_caveats([experiment]));
     let advice = match evidence.robustness {
         Some(_) => "",
         None => " Add --sensitivity to see whether the verdicts depend on them.",
@@ -56,15 +57,13 @@ fn of_run(manifest: &Manifest) -> Vec<String> {
         warnings
             .push(format!("Partial: this is shard {shard}; `innsight merge` joins the shards."));
     }
+    if !manifest.has_limit_column && manifest.experiment.game.has_limits() {
+        warnings.push("This run is from a release that did not count the games which met a limit of the model.".into());
+    }
     if !manifest.experiment.is_repeatable() {
         warnings.push("Not repeatable: a bot is timed or runs outside code, so the same seed may give other games.".into());
     }
     warnings
-}
-
-/// What went wrong in the games of one arm.
-pub(crate) fn of_games(arm: &ArmFindings) -> impl Iterator<Item = String> {
-    forfeits(arm).chain(cut_off(arm)).chain(repeats(arm))
 }
 
 pub(crate) fn first_few(mut warnings: Vec<String>) -> Vec<String> {
@@ -75,56 +74,16 @@ pub(crate) fn first_few(mut warnings: Vec<String>) -> Vec<String> {
     warnings
 }
 
-fn forfeits(arm: &ArmFindings) -> impl Iterator<Item = String> {
-    arm.bots.iter().filter(|bot| !bot.forfeits.is_empty()).map(|bot| {
-        format!(
-            "{} forfeited {} in {}: {}. They count as its losses, and in no other bot's figures.",
-            bot.name,
-            counted(bot.forfeits.values().sum::<u64>(), "game"),
-            arm.layout.name,
-            and_list(bot.forfeits.iter().map(|(reason, count)| format!("{reason} ({count})")))
-        )
-    })
-}
-
-fn cut_off(arm: &ArmFindings) -> Option<String> {
-    (arm.cut_off > 0).then(|| {
-        format!(
-            "Cut off unfinished at {} decisions, and left out of all figures: {} of the {} in {}.",
-            thousands(MAX_DECISIONS as u64),
-            thousands(arm.cut_off),
-            counted(arm.games, "game"),
-            arm.layout.name
-        )
-    })
-}
-
-fn repeats(arm: &ArmFindings) -> Option<String> {
-    let name = &arm.layout.name;
-    let deals = arm.deals();
-    let Some(different) = arm.different_games else {
-        let never_vary = arm.bots.iter().all(|bot| bot.score.half_width() == 0.0);
-        return (never_vary && deals >= MIN_DEALS_ALIKE).then(|| format!(
-            "Every deal in {name} ended alike. If the bots repeat the same games, the intervals are far too narrow."
-        ));
-    };
-    // Chance can make different games of the same choices.
-    if arm.bots.iter().any(|bot| bot.scores.len() as u64 > different * arm.layout.seats as u64) {
-        return None;
-    }
-    let is_one_deal = deals >= 3 && different * deals <= arm.games;
-    (is_one_deal || 2 * different <= deals).then(|| {
-        format!(
-            "The bots repeat identical games: the {} in {name} are only {}. The intervals say how these bots fare in those games, not how well they play.",
-            counted(arm.games, "game"),
-            counted(different, "different game")
-        )
-    })
-}
-
 /// What the bots say of themselves under the rules of their arms. A bot that this machine cannot
 /// make says nothing, so that its games can still be reported on.
-pub(crate) fn bot_caveats(experiment: &Experiment) -> Vec<String> {
+pub(crate) fn bot_caveats<'a>(
+    experiments: impl IntoIterator<Item = &'a Experiment>,
+) -> Vec<String> {
+    let untrained = experiments.into_iter().flat_map(untrained);
+    first_few(Untrained::merged(untrained).iter().map(ToString::to_string).collect())
+}
+
+fn untrained(experiment: &Experiment) -> Vec<Untrained> {
     let mut untrained = Vec::new();
     for (index, arm) in experiment.arms.iter().enumerate() {
         let Ok(table) = Arena::table(experiment, index) else { continue };
@@ -132,5 +91,5 @@ pub(crate) fn bot_caveats(experiment: &Experiment) -> Vec<String> {
             arm.bots.iter().filter_map(|bot| experiment.game.factory(bot, &*table).ok());
         untrained.extend(factories.filter_map(|factory| factory.untrained().cloned()));
     }
-    first_few(Untrained::merged(untrained).iter().map(ToString::to_string).collect())
+    untrained
 }

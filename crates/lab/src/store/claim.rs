@@ -5,8 +5,8 @@ use std::path::Path;
 
 use innsight_core::{Error, ErrorKind, Result};
 
-use super::files::sync_folder_of;
 use super::ledger::Ledger;
+use super::save::sync_folder_of;
 use super::*;
 use crate::catalog::Catalog;
 

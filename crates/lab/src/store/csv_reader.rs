@@ -166,13 +166,17 @@ impl CsvReader {
         text::inert(grid::unguarded(self.raw(column)))
     }
 
+    pub(super) fn has_digit(&self, column: usize) -> bool {
+        self.raw(column).bytes().any(|byte| byte.is_ascii_digit())
+    }
+
     /// Which of `names` a cell holds.
     pub(super) fn among(&self, column: usize, names: &[impl AsRef<str>]) -> Result<usize> {
         place_of(&self.text(column), names)
             .ok_or_else(|| self.expected(column, "one of this run's"))
     }
 
-    /// A finite number, with a decimal point or comma, or as a percentage.
+    /// A finite number, with a decimal point or comma, as a percentage, or in an accountant's form.
     pub(super) fn number(&self, column: usize) -> Result<f64> {
         let number = self.raw(column).parse().ok().or_else(|| self.formatted_number(column));
         number.filter(|x: &f64| x.abs() < 1e15).ok_or_else(|| self.expected(column, "a number"))
@@ -180,7 +184,12 @@ impl CsvReader {
 
     fn formatted_number(&self, column: usize) -> Option<f64> {
         let cell = self.text(column).replace(['\u{a0}', '\u{202f}', ' ', '\''], "");
-        let (digits, scale) = cell.strip_suffix('%').map_or((&*cell, 1.0), |digits| (digits, 0.01));
+        // Accountants write a negative number as (20) or 20-.
+        let negated = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let negated = negated.or(cell.strip_suffix('-')).filter(|size| !size.starts_with('-'));
+        let (cell, sign) = negated.map_or((&*cell, 1.0), |size| (size, -1.0));
+        let (digits, scale) =
+            cell.strip_suffix('%').map_or((cell, sign), |digits| (digits, 0.01 * sign));
         // Where semicolons part the cells, the comma is the decimal mark.
         let has_decimal_comma =
             digits.starts_with("0,") || (self.separator == b';' && digits.contains(','));
@@ -191,7 +200,7 @@ impl CsvReader {
     /// A number in a column where innsight writes whole ones, so that `1.737` may well be 1737.
     /// Only where commas part the cells is the dot sure to be a decimal point.
     pub(super) fn count(&self, column: usize) -> Result<f64> {
-        let cell = self.raw(column);
+        let cell = self.raw(column).trim_start_matches('(').trim_end_matches([')', '-']);
         let is_in_doubt = match self.separator {
             b',' => false,
             b';' => may_be_thousands(&cell.replace(',', ".")),

@@ -30,7 +30,8 @@ impl RowsDigest {
                 Measure::Count(count) => *count as u64,
                 Measure::Words(words) => hash_words(words),
             });
-            let row = values.into_iter().chain(measures).fold(game_id, derive_seed);
+            let limits = (!result.limits.is_empty()).then(|| hash_words(&result.limits));
+            let row = values.into_iter().chain(measures).chain(limits).fold(game_id, derive_seed);
             self.0 = self.0.wrapping_add(row);
         }
     }

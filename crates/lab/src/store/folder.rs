@@ -1,22 +1,20 @@
 //! A results folder that one process alone may write, and in which it replaces only its own files.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use innsight_core::{Error, ErrorKind, Result};
 
 use super::ledger::Ledger;
-use super::{GAMES, MANIFEST, Manifest, write_file};
+use super::{GAMES, Lock, MANIFEST, Manifest, SaveFile};
 use crate::catalog::Catalog;
 
-/// The lock has a file of its own: on Windows and SMB mounts, a locked file cannot be read.
 const LOCK: &str = ".innsight-lock";
 
-/// A locked folder. The system lifts the lock when the process ends, however it ends.
+/// A locked folder.
 pub struct Folder {
     pub path: PathBuf,
-    _lock: File,
+    _lock: Lock,
     /// The files of the run that was found there.
     pub(super) found: Vec<String>,
     /// Whether the user has allowed replacing files that innsight did not write.
@@ -55,18 +53,14 @@ impl Folder {
     }
 
     pub(super) fn lock(path: &Path) -> Result<Self> {
-        // Some network file systems have no locks, and a run must still work there.
-        let name = path.join(LOCK);
-        let lock = OpenOptions::new().write(true).create(true).truncate(false).open(&name);
-        let lock = lock.map_err(|e| Error::writing(path, e))?;
-        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) || !is_still_named(&lock, &name)
-        {
+        let lock = Lock::try_take(&path.join(LOCK)).map_err(|e| Error::writing(path, e))?;
+        let Some(lock) = lock else {
             let message = format!(
                 "another process is writing {}; wait for it to end, or choose another folder",
                 path.display()
             );
             return Err(Error::new(ErrorKind::Conflict, message));
-        }
+        };
         Ok(Self { path: path.into(), _lock: lock, found: Vec::new(), force: false })
     }
 
@@ -144,7 +138,7 @@ impl Folder {
     }
 
     pub fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
-        write_file(&self.path.join(MANIFEST), &manifest.to_text())
+        SaveFile::in_place(&self.path.join(MANIFEST))?.save(manifest.to_text())
     }
 
     pub(super) fn remove(&self, name: &str) -> Result<()> {
@@ -156,26 +150,7 @@ impl Folder {
     }
 }
 
-impl Drop for Folder {
-    fn drop(&mut self) {
-        // A lock file that stays behind, as after a kill, does no harm.
-        let _ = self.remove(LOCK);
-    }
-}
-
 fn holds(path: &Path, content: &[u8]) -> bool {
     path.metadata().is_ok_and(|file| file.len() == content.len() as u64)
         && fs::read(path).is_ok_and(|old| old == content)
-}
-
-/// Whether `name` is still `file`. The process that had the lock may just have removed it.
-#[cfg(unix)]
-fn is_still_named(file: &File, name: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    matches!((file.metadata(), name.metadata()), (Ok(open), Ok(named)) if open.ino() == named.ino())
-}
-
-#[cfg(not(unix))]
-fn is_still_named(_: &File, name: &Path) -> bool {
-    name.exists()
 }

@@ -7,7 +7,7 @@ use innsight_core::game::{MAX_SEATS, Measure, Move};
 use innsight_core::{Result, limits};
 
 use super::csv_reader::CsvReader;
-use super::row_format::{COLUMNS, FORFEIT_COLUMN, MOVES_COLUMN};
+use super::row_format::{COLUMNS, FORFEIT_COLUMN, LIMIT_COLUMN, MOVES_COLUMN};
 use crate::experiment::SeatResult;
 
 const MAX_ID: i64 = 999_999_999_999_999;
@@ -27,6 +27,7 @@ pub(super) struct GamesReader {
     /// Each measure's column, and whether it holds numbers.
     measures: Vec<(usize, bool)>,
     forfeit: Option<usize>,
+    limit: Option<usize>,
     moves: Option<usize>,
     /// Whether a short last row is forgiven, as after a kill.
     may_be_torn: bool,
@@ -48,6 +49,7 @@ impl GamesReader {
             columns: csv.columns(COLUMNS),
             measures,
             forfeit: csv.column(FORFEIT_COLUMN),
+            limit: csv.column(LIMIT_COLUMN),
             moves: csv.column(MOVES_COLUMN),
             may_be_torn,
             csv,
@@ -115,6 +117,10 @@ impl GamesReader {
                     .map(|&(column, numeric)| self.measure(column, numeric))
                     .collect::<Result<_>>()?,
                 forfeit: self.forfeit.map(|column| csv.text(column)).unwrap_or_default(),
+                limits: self
+                    .limit
+                    .map(|column| csv.text(column).to_lowercase())
+                    .unwrap_or_default(),
                 moves: self.moves.map(|column| self.moves(column)).transpose()?.unwrap_or_default(),
             },
         })

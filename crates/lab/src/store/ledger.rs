@@ -10,8 +10,8 @@ use innsight_core::hash::sha256;
 use innsight_core::input::read_text;
 use innsight_core::{Result, limits};
 
+use super::SaveFile;
 use super::checksum::Checksum;
-use super::write_file;
 
 const NAME: &str = ".innsight-checksums";
 
@@ -50,7 +50,7 @@ impl Ledger {
         self.entries.extend(new.clone());
         self.save()?;
         for (name, content) in files {
-            write_file(&self.folder.join(name), content)?;
+            SaveFile::in_place(&self.folder.join(name))?.save(content)?;
         }
         self.entries.retain(|(name, _)| {
             files.iter().all(|(written, _)| written != name) && self.folder.join(name).exists()
@@ -61,6 +61,6 @@ impl Ledger {
 
     fn save(&self) -> Result<()> {
         let lines = self.entries.iter().map(|(name, hash)| format!("{hash}  {name}\n"));
-        write_file(&self.folder.join(NAME), &lines.collect::<String>())
+        SaveFile::in_place(&self.folder.join(NAME))?.save(lines.collect::<String>())
     }
 }

@@ -10,7 +10,7 @@ use super::Manifest;
 use super::csv_reader::place_of;
 use super::digest::RowsDigest;
 use super::games_reader::{GamesReader, Row};
-use super::row_format::{COLUMNS, FORFEIT_COLUMN, MOVES_COLUMN};
+use super::row_format::{COLUMNS, FORFEIT_COLUMN, LIMIT_COLUMN, MOVES_COLUMN};
 use crate::experiment::findings::{ArmLayout, Layout, Tally};
 use crate::experiment::{Metric, Schedule, SeatResult};
 
@@ -25,6 +25,9 @@ pub struct Loaded {
     pub has_its_rows: bool,
     /// Games that lack a seat's row, and were left out.
     pub incomplete: usize,
+    /// For each column that is left out of the means though it has whole numbers: its first other
+    /// cell.
+    pub odd_cells: Vec<Error>,
 }
 
 /// What a first reading learns about the file.
@@ -34,6 +37,15 @@ struct Survey {
     in_order: bool,
     /// The further columns, and whether each holds numbers.
     measures: Vec<(String, bool)>,
+    odd_cells: Vec<Error>,
+}
+
+/// What has been seen of one further column.
+struct ColumnSurvey {
+    column: usize,
+    has_number: bool,
+    /// Why the first cell that is no whole number is none.
+    odd_cell: Option<Error>,
 }
 
 #[derive(Default)]
@@ -117,7 +129,13 @@ pub fn load_games(path: &Path, manifest: Option<&Manifest>, stop: &AtomicBool) -
         Some(checkpoint) => checkpoint.rows == digest,
         None => may_be_torn || manifest.games_played == tally.games(),
     });
-    Ok(Loaded { tally, has_its_names, has_its_rows, incomplete: waiting.len() })
+    Ok(Loaded {
+        tally,
+        has_its_names,
+        has_its_rows,
+        incomplete: waiting.len(),
+        odd_cells: survey.odd_cells,
+    })
 }
 
 /// A run that was killed may have written games after its last checkpoint.
@@ -130,11 +148,12 @@ fn first_id_beyond_digest(manifest: &Manifest) -> u64 {
 impl Survey {
     fn read(path: &Path, may_be_torn: bool, stop: &AtomicBool) -> Result<Self> {
         let mut rows = GamesReader::open(path, &[], may_be_torn)?;
-        let fixed = [&COLUMNS[..], &[FORFEIT_COLUMN, MOVES_COLUMN]].concat();
+        let fixed = [&COLUMNS[..], &[FORFEIT_COLUMN, LIMIT_COLUMN, MOVES_COLUMN]].concat();
         let is_further = |name: &String| !name.is_empty() && text::find(name, &fixed).is_none();
         let further = rows.csv.header.iter().enumerate().filter(|(_, name)| is_further(name));
-        let mut measures: Vec<(usize, bool)> =
-            further.map(|(column, _)| (column, true)).take(MAX_MEASURES).collect();
+        let further =
+            further.map(|(column, _)| ColumnSurvey { column, has_number: false, odd_cell: None });
+        let mut measures: Vec<ColumnSurvey> = further.take(MAX_MEASURES).collect();
         let mut arms = BTreeMap::<String, ArmSurvey>::new();
         let mut in_order = true;
         let mut last_id = 0;
@@ -157,12 +176,25 @@ impl Survey {
                     limits::ARMS
                 )));
             }
-            for (column, numeric) in measures.iter_mut().filter(|(_, numeric)| *numeric) {
-                *numeric = rows.csv.whole(*column, i32::MIN.into()..=i32::MAX.into()).is_ok();
+            for seen in
+                measures.iter_mut().filter(|seen| !seen.has_number || seen.odd_cell.is_none())
+            {
+                // Making an error is slow, and a column of words would make one in every row.
+                if seen.odd_cell.is_some() && !rows.csv.has_digit(seen.column) {
+                    continue;
+                }
+                match rows.csv.whole(seen.column, i32::MIN.into()..=i32::MAX.into()) {
+                    Ok(_) => seen.has_number = true,
+                    Err(error) => _ = seen.odd_cell.get_or_insert(error),
+                }
             }
         }
-        let named = |(column, numeric): (usize, bool)| (rows.csv.header[column].clone(), numeric);
-        Ok(Self { arms, in_order, measures: measures.into_iter().map(named).collect() })
+        let named =
+            |seen: &ColumnSurvey| (rows.csv.header[seen.column].clone(), seen.odd_cell.is_none());
+        let named = measures.iter().map(named).collect();
+        let mixed = measures.into_iter().filter(|seen| seen.has_number);
+        let odd_cells = mixed.filter_map(|seen| seen.odd_cell).collect();
+        Ok(Self { arms, in_order, measures: named, odd_cells })
     }
 
     /// Where the file's arms and bots stand in `layout`, if it has them all.

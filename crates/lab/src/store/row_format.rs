@@ -19,6 +19,7 @@ use crate::grid::{csv_line, number, row, unguarded};
 pub(super) const COLUMNS: [&str; 8] =
     ["arm", "game_id", "deal", "seat", "bot", "score", "rank", "win"];
 pub(super) const FORFEIT_COLUMN: &str = "forfeit";
+pub(super) const LIMIT_COLUMN: &str = "limit";
 pub(super) const MOVES_COLUMN: &str = "moves";
 const DECISION_COLUMNS: [&str; 14] = [
     "game_id",
@@ -92,6 +93,7 @@ pub(crate) struct RowFormat {
     measures: Vec<Measure>,
     /// Whether `games.csv` has a column of moves, as in a run that the seed cannot repeat.
     has_moves_column: bool,
+    has_limit_column: bool,
     /// The data files that the run has, `games.csv` first.
     pub(super) files: Vec<&'static str>,
     pub(super) headers: Lines,
@@ -103,6 +105,9 @@ impl RowFormat {
         let table = Arena::table(experiment, 0)?;
         let has_moves_column = !experiment.is_repeatable();
         let mut columns = [&COLUMNS, experiment.game.measures(), &[FORFEIT_COLUMN]].concat();
+        if manifest.has_limit_column {
+            columns.push(LIMIT_COLUMN);
+        }
         if has_moves_column {
             columns.push(MOVES_COLUMN);
         }
@@ -121,6 +126,7 @@ impl RowFormat {
             names: experiment.arms.iter().map(names).collect(),
             measures: table.measures(0),
             has_moves_column,
+            has_limit_column: manifest.has_limit_column,
             files: DATA_FILES.into_iter().filter(is_kept).collect(),
             headers: Lines {
                 games: csv_line(&columns.into_iter().map(Json::from).collect::<Vec<_>>()),
@@ -199,6 +205,9 @@ impl RowFormat {
             row.push(',');
         }
         row.push_str(&cell(&result.forfeit));
+        if self.has_limit_column {
+            let _ = write!(row, ",{}", cell(&result.limits));
+        }
         if self.has_moves_column {
             let moves: Vec<String> = result.moves.iter().map(|mv| mv.0.to_string()).collect();
             let _ = write!(row, ",{}", moves.join(" "));
@@ -223,14 +232,18 @@ impl RowFormat {
             Measure::Count(_) => cell.parse().ok().map(Measure::Count),
             Measure::Words(_) => Some(Measure::Words(unguarded(cell).into())),
         };
-        let moves = last.get(1).into_iter().flat_map(|cell| cell.split_whitespace());
+        let mut last = last.iter().copied();
+        let forfeit = last.next()?;
+        let limits = if self.has_limit_column { last.next()? } else { "" };
+        let moves = last.next().into_iter().flat_map(str::split_whitespace);
         let result = SeatResult {
             bot,
             score: score.parse::<i32>().ok()?.into(),
             rank: rank.parse().ok()?,
             win: win.parse().ok().filter(|share| (0.0..=1.0).contains(share))?,
             measures: self.measures.iter().zip(measures).map(measure).collect::<Option<_>>()?,
-            forfeit: unguarded(last.first()?).into(),
+            forfeit: unguarded(forfeit).into(),
+            limits: limits.into(),
             moves: moves.map(|mv| mv.parse().ok().map(Move)).collect::<Option<_>>()?,
         };
         let mut written = String::with_capacity(rest.len());

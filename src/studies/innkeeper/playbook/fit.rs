@@ -2,15 +2,18 @@
 //!
 //! The expert's gold does not depend on the book, so the book that earns most loses least to it.
 
+use std::cell::RefCell;
+
 use innsight_core::Result;
 use innsight_core::game::derive_seed;
 use innsight_engine::race::Race;
 use innsight_innkeeper::playbook::{Book, neighbours};
 use innsight_lab::catalog::Lab;
 use innsight_lab::experiment::Experiment;
+use innsight_lab::experiment::findings::Incidents;
 use innsight_lab::stats::Moments;
 
-use super::trial::{Trial, duels};
+use super::trial::{Trial, duels, paired};
 
 /// Passes through all the rules.
 const SWEEPS: u64 = 5;
@@ -26,13 +29,19 @@ const MIN_GAIN: f64 = 1.0;
 struct Climb<'a> {
     lab: &'a Lab<'a>,
     experiment: &'a Experiment,
+    incidents: &'a RefCell<Incidents>,
     seed: u64,
     book: Book,
     races: u64,
 }
 
-pub(super) fn fit(lab: &Lab<'_>, experiment: &Experiment, seed: u64) -> Result<Book> {
-    let mut climb = Climb { lab, experiment, seed, book: neighbours::start(), races: 0 };
+pub(super) fn fit(
+    lab: &Lab<'_>,
+    experiment: &Experiment,
+    seed: u64,
+    incidents: &RefCell<Incidents>,
+) -> Result<Book> {
+    let mut climb = Climb { lab, experiment, incidents, seed, book: neighbours::start(), races: 0 };
     let bar = lab.monitor.bar(SWEEPS, "passes through the rules");
     for sweep in 0..SWEEPS {
         if sweep >= FIRST_SWEEP_THAT_ADDS {
@@ -54,10 +63,10 @@ impl Climb<'_> {
         let Some(winner) = self.race(changes, seed)? else { return Ok(()) };
         // The winner was picked for its luck too, so it is judged on other deals.
         let duels = duels(self.experiment, |arm| derive_seed(!seed, arm))?;
-        let trial = Trial::new(&duels, self.lab.workers)?;
+        let trial = Trial::new(&duels, self.lab.workers, self.incidents)?;
         let new = trial.gold_everywhere(&winner, 0..self.experiment.games)?;
         let old = trial.gold_everywhere(&self.book, 0..self.experiment.games)?;
-        let gain: Moments = new.iter().zip(old).map(|(new, old)| new - old).collect();
+        let gain: Moments = paired(&new, &old).map(|(new, old)| new - old).collect();
         if gain.count() > 1 && gain.mean() > MIN_GAIN * gain.standard_error() {
             self.book = winner;
         }
@@ -67,17 +76,18 @@ impl Climb<'_> {
     /// The one of `changes` that earns most on the deals of `seed`.
     fn race(&self, changes: Vec<Book>, seed: u64) -> Result<Option<Book>> {
         let duels = duels(self.experiment, |arm| derive_seed(seed, arm))?;
-        let trial = Trial::new(&duels, self.lab.workers)?;
-        let mut race = Race::new(changes.into_iter().map(|change| (change, 0.0)));
+        let trial = Trial::new(&duels, self.lab.workers, self.incidents)?;
+        let mut race = Race::new(changes.into_iter().map(|change| (change, Moments::default())));
         for (divisor, survivors) in ROUNDS {
             if race.running().len() <= survivors {
                 continue;
             }
             let deals = race.advance_to(self.experiment.games.div_ceil(divisor));
             for (change, gold) in race.running_mut() {
-                *gold += trial.gold_everywhere(change, deals.clone())?.iter().sum::<f64>();
+                let finished = trial.gold_everywhere(change, deals.clone())?.into_iter().flatten();
+                finished.for_each(|one| gold.add(one));
             }
-            race.keep_best(survivors, |&(_, gold)| gold);
+            race.keep_best(survivors, |(_, gold)| gold.mean());
         }
         Ok(race.running().first().map(|(winner, _)| winner.clone()))
     }

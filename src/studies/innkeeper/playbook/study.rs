@@ -1,13 +1,15 @@
 //! `innsight run playbook`: fits a book, measures it on fresh deals, and writes its page.
 
-use innsight_core::Result;
+use std::cell::RefCell;
+
 use innsight_core::game::derive_seed;
 use innsight_core::input::write_toml;
 use innsight_core::text::capital;
+use innsight_core::{Error, ErrorKind, Result};
 use innsight_innkeeper::playbook::{self, Book, KIND, RULES, words};
 use innsight_lab::catalog::{Lab, Method};
 use innsight_lab::experiment::Experiment;
-use innsight_lab::experiment::findings::Findings;
+use innsight_lab::experiment::findings::{Findings, Incidents};
 use innsight_lab::grid::Grid;
 use innsight_lab::report::phrases::{amount, estimate, percent};
 use innsight_lab::report::{Block, Evidence, Section, Written};
@@ -17,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::fit::fit;
-use super::trial::{Trial, duels};
+use super::trial::{Gold, Trial, duels, paired};
 
 const BOT_FILE: &str = "playbook.toml";
 const FIGURES_FILE: &str = "playbook.json";
@@ -81,11 +83,14 @@ struct Figures {
     rules: Vec<String>,
     terms: String,
     tables: Vec<AtTable>,
+    /// What went wrong in the games of the fit and of these figures.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 /// The mean of `own - weight × other`, deal by deal.
-fn difference(own: &[f64], other: &[f64], weight: f64) -> Interval {
-    own.iter().zip(other).map(|(own, other)| own - weight * other).collect::<Moments>().interval()
+fn difference(own: &Gold, other: &Gold, weight: f64) -> Interval {
+    paired(own, other).map(|(own, other)| own - weight * other).collect::<Moments>().interval()
 }
 
 fn measure_at(
@@ -104,8 +109,16 @@ fn measure_at(
         let without = trial.gold(playbook::factory(&shorter), arm, deals.clone())?;
         worths.push(difference(&own, &without, 1.0).into());
     }
-    let gold = own.iter().copied().collect::<Moments>().interval();
-    let best_mean = (best.iter().sum::<f64>() / best.len() as f64).max(1.0);
+    let gold = paired(&own, &best).map(|(own, _)| own).collect::<Moments>();
+    if gold.count() == 0 {
+        let problem = format!(
+            "no game in {} was finished, so no playbook can be measured there",
+            experiment.arms[arm].name
+        );
+        return Err(Error::new(ErrorKind::BotFailed, problem));
+    }
+    let gold = gold.interval();
+    let best_mean = paired(&own, &best).map(|(_, best)| best).collect::<Moments>().mean().max(1.0);
     // The delta method: a ratio of means varies as the mean of own - ratio × best does.
     let ratio = gold.value / best_mean;
     let share = Interval::around(ratio, difference(&own, &best, ratio).half_width() / best_mean);
@@ -148,15 +161,17 @@ impl Method for Playbook {
         _: &Findings,
     ) -> Result<Vec<(&'static str, String)>> {
         let seed = experiment.seed.unwrap_or(0);
-        let book = fit(lab, experiment, derive_seed(seed, FITTING))?;
+        let incidents = RefCell::new(Incidents::default());
+        let book = fit(lab, experiment, derive_seed(seed, FITTING), &incidents)?;
         let measuring = duels(experiment, |_| derive_seed(seed, MEASURING))?;
-        let trial = Trial::new(&measuring, lab.workers)?;
+        let trial = Trial::new(&measuring, lab.workers, &incidents)?;
         let figures = Figures {
             rules: book.iter().map(words::sentence).collect(),
             terms: words::terms(&book),
             tables: (0..experiment.arms.len())
                 .map(|arm| measure_at(&trial, experiment, arm, &book))
                 .collect::<Result<_>>()?,
+            warnings: incidents.borrow().warnings("of the playbook's fit"),
         };
         Ok(vec![(BOT_FILE, bot_file(&book)), (FIGURES_FILE, format!("{:#}\n", json!(figures)))])
     }
@@ -193,6 +208,7 @@ impl Method for Playbook {
                 )
                 .page_only(),
             ],
+            warnings: figures.warnings,
             has_own_tables: true,
             ..Written::default()
         })

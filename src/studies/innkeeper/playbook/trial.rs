@@ -1,10 +1,12 @@
 //! Plays one bot through given deals, at each of an experiment's tables.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
-use innsight_core::{Error, ErrorKind, Result};
+use innsight_core::Result;
 use innsight_engine::erased::BotFactory;
 use innsight_innkeeper::playbook::{self, Book};
+use innsight_lab::experiment::findings::Incidents;
 use innsight_lab::experiment::{Arena, Duel, Experiment, Workers};
 
 /// For each arm of `experiment`, its first bot on the deals of the seed that `seed_of` gives it.
@@ -16,15 +18,33 @@ pub(super) fn duels(experiment: &Experiment, seed_of: impl Fn(u64) -> u64) -> Re
     .collect()
 }
 
+/// The gold in each of some deals, or `None` where the game was not finished.
+pub(super) type Gold = Vec<Option<f64>>;
+
+/// The gold of two bots in the deals that both finished.
+pub(super) fn paired<'a>(own: &'a Gold, other: &'a Gold) -> impl Iterator<Item = (f64, f64)> + 'a {
+    own.iter().zip(other).filter_map(|(&own, &other)| own.zip(other))
+}
+
 /// The tables at which books are tried. Every book meets the same numbered deals.
 pub(super) struct Trial<'a> {
     tables: Vec<Arena<'a>>,
     workers: &'a Workers<'a>,
+    /// Where all that goes wrong in its games is counted.
+    incidents: &'a RefCell<Incidents>,
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn new(duels: &'a [Duel], workers: &'a Workers<'a>) -> Result<Self> {
-        Ok(Self { tables: duels.iter().map(Duel::arena).collect::<Result<_>>()?, workers })
+    pub(super) fn new(
+        duels: &'a [Duel],
+        workers: &'a Workers<'a>,
+        incidents: &'a RefCell<Incidents>,
+    ) -> Result<Self> {
+        Ok(Self {
+            tables: duels.iter().map(Duel::arena).collect::<Result<_>>()?,
+            workers,
+            incidents,
+        })
     }
 
     /// The first bot of `arm`, which books are compared with.
@@ -33,17 +53,17 @@ impl<'a> Trial<'a> {
     }
 
     /// The gold of `bot` at the table of `arm`, in each of the `deals`.
-    pub(super) fn gold(&self, bot: BotFactory, arm: usize, deals: Range<u64>) -> Result<Vec<f64>> {
+    pub(super) fn gold(&self, bot: BotFactory, arm: usize, deals: Range<u64>) -> Result<Gold> {
         let arena = self.tables[arm].with_contender(bot);
-        let scores = arena.each_deal(deals, self.workers, |game| game.score())?;
-        scores.into_iter().collect::<Option<_>>().ok_or_else(|| {
-            let problem = "a bot did not finish its game, so no playbook can be fitted against it";
-            Error::new(ErrorKind::BotFailed, problem)
-        })
+        let games = arena.each_deal(deals, self.workers, |game| {
+            (game.score(), game.incidents("The bot under test"))
+        })?;
+        games.iter().for_each(|(_, incidents)| self.incidents.borrow_mut().absorb(incidents));
+        Ok(games.into_iter().map(|(gold, _)| gold).collect())
     }
 
     /// The gold of `book` in each of the `deals`, which go round the tables.
-    pub(super) fn gold_everywhere(&self, book: &Book, deals: Range<u64>) -> Result<Vec<f64>> {
+    pub(super) fn gold_everywhere(&self, book: &Book, deals: Range<u64>) -> Result<Gold> {
         let tables = self.tables.len() as u64;
         let share = deals.start.div_ceil(tables)..deals.end.div_ceil(tables);
         let mut gold = Vec::new();

@@ -60,13 +60,13 @@ impl Coverage {
 
     /// The rules whose values training never met. Of a rule that is newer than the network, it met
     /// the value that was in force then.
-    pub(crate) fn unmet_rules<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Rule> {
+    pub(crate) fn unmet_rules<'a>(&self, rules: &'a Ruleset, harmless: &[&str]) -> Vec<&'a Rule> {
         let is_unmet = |rule: &&Rule| match (self.values.get(&rule.key), &rule.guide.formerly) {
             (Some(met), _) => !met.is_empty() && text::find(&rule.value.to_string(), met).is_none(),
             (None, Some(former)) => text::fold(&rule.value.to_string()) != former.to_string(),
             (None, None) => !Ruleset::is_card(rule) && rule.provenance == Provenance::User,
         };
-        rules.iter().filter(is_unmet).collect()
+        rules.iter().filter(|rule| !harmless.contains(&&*rule.key)).filter(is_unmet).collect()
     }
 
     /// The keys of the cards that are new or changed.

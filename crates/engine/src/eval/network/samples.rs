@@ -28,6 +28,10 @@ struct Stored {
 pub struct Samples {
     rows: Vec<u16>,
     stored: Vec<Stored>,
+    /// How many of the games were cut off unfinished.
+    pub cut_off: u64,
+    /// The name of a limit of the model, once for each game that met it.
+    pub limits: Vec<&'static str>,
 }
 
 impl Samples {

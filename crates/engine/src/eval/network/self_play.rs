@@ -2,11 +2,12 @@
 //!
 //! The policy is ε-greedy over afterstates. As in Watkins's Q(λ), an exploring move cuts the trace.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use arrayvec::ArrayVec;
 use innsight_core::game::{
-    Game, MAX_MOVES, MAX_SEATS, Move, Moves, Rng, View, best_move, win_shares,
+    MAX_MOVES, MAX_SEATS, Move, Moves, Rng, Tabletop, View, best_move, win_shares,
 };
 
 use super::evaluator::NetworkEvaluator;
@@ -35,7 +36,7 @@ enum Transition {
     Decision { best: Prediction, explored: bool },
 }
 
-struct Episode<'a, G: Game> {
+struct Episode<'a, G: Tabletop> {
     evaluator: &'a mut NetworkEvaluator<G>,
     scenario: &'a Scenario<G>,
     rng: &'a mut Rng,
@@ -43,11 +44,13 @@ struct Episode<'a, G: Game> {
     state: G::State,
     trajectories: [Vec<Transition>; MAX_SEATS],
     plies: usize,
+    /// The names of the model's limits that it has met.
+    limits: BTreeSet<&'static str>,
     /// What is banked in the chosen move's afterstate, if the evaluator still holds its inputs.
     afterstate: Option<Banked>,
 }
 
-impl<G: Game> Playable for Episode<'_, G> {
+impl<G: Tabletop> Playable for Episode<'_, G> {
     fn next_turn(&mut self, legal: &mut Moves) -> Result<usize, Halt> {
         if self.plies == MAX_PLIES {
             return Err(Halt::CutOff);
@@ -65,7 +68,9 @@ impl<G: Game> Playable for Episode<'_, G> {
     }
 
     fn advance(&mut self, ply: Ply) {
-        self.scenario.game.step(&mut self.state, ply.mv, self.rng);
+        self.scenario.game.play(&mut self.state, ply.mv, self.rng, &mut |event| {
+            self.limits.extend(G::limit_met(&event).map(|(_, limit)| limit.name));
+        });
         self.plies += 1;
         if ply.choice.is_some() {
             // Where the move was valued by samples of its draws, the real draws are learned from.
@@ -77,7 +82,7 @@ impl<G: Game> Playable for Episode<'_, G> {
     }
 }
 
-impl<G: Game> Episode<'_, G> {
+impl<G: Tabletop> Episode<'_, G> {
     fn encode(&mut self, seat: usize) -> Banked {
         self.evaluator.encode(self.scenario.variant(seat), &self.state, seat)
     }
@@ -130,7 +135,7 @@ impl<G: Game> Episode<'_, G> {
 }
 
 /// Plays one game, and adds its positions to `samples`.
-pub(super) fn play<G: Game>(
+pub(super) fn play<G: Tabletop>(
     evaluator: &mut NetworkEvaluator<G>,
     scenario: &Scenario<G>,
     rng: &mut Rng,
@@ -145,10 +150,13 @@ pub(super) fn play<G: Game>(
         samples,
         trajectories: Default::default(),
         plies: 0,
+        limits: BTreeSet::new(),
         afterstate: None,
     };
-    let Ok(_) = game_loop::run(&mut episode, |episode, seat, moves| {
+    let Ok(halt) = game_loop::run(&mut episode, |episode, seat, moves| {
         Ok::<_, Infallible>(episode.choose(seat, moves))
     });
+    episode.samples.cut_off += u64::from(halt == Halt::CutOff);
+    episode.samples.limits.extend(&episode.limits);
     episode.set_targets();
 }

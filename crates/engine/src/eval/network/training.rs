@@ -129,6 +129,9 @@ pub trait SelfPlay: Send + Sync {
     /// Refuses a network that was made for something else.
     fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()>;
 
+    /// Whether a network with this `header` was trained for `rules`.
+    fn covers(&self, header: &Header, rules: &Ruleset) -> bool;
+
     /// Plays `games` games of one scenario.
     fn play(
         &self,
@@ -162,6 +165,11 @@ impl<G: Tabletop> SelfPlay for TrainingSetup<G> {
 
     fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()> {
         self.evaluator(network, &Self::first_game(rules)?).map(drop)
+    }
+
+    fn covers(&self, Header { trained_on, .. }: &Header, rules: &Ruleset) -> bool {
+        trained_on.unmet_rules(rules, self.harmless).is_empty()
+            && trained_on.unmet_cards(rules).is_empty()
     }
 
     fn play(

@@ -2,13 +2,35 @@
 
 use itertools::Itertools;
 
+use super::Repetition;
 use super::comparison::judge;
 use super::deal::{Label, METRICS, SCORE, by_deal};
 use super::standings::Standings;
+use super::tally::ArmTally;
 use super::tally::MAX_RECORDS;
 use super::{ArmFindings, BotSummary, By, Comparison, Findings, Tally, Verdict};
 use crate::experiment::Metric;
 use crate::stats::{Sprt, SprtVerdict};
+
+/// Fewer deals than this may well end alike by chance.
+const MIN_DEALS_ALIKE: u64 = 10;
+
+/// Whether the games of an arm repeat each other so much that its intervals mislead.
+fn repetition(tally: &ArmTally, arm: &ArmFindings) -> Option<Repetition> {
+    let (games, deals) = (arm.games, arm.deals());
+    if tally.recorded != games || games == 0 {
+        let never_vary = arm.bots.iter().all(|bot| bot.score.half_width() == 0.0);
+        return (never_vary && deals >= MIN_DEALS_ALIKE).then_some(Repetition::Suspected);
+    }
+    let different =
+        if tally.records.len() > MAX_RECORDS { games } else { tally.records.len() as u64 };
+    // Chance can make different games of the same choices.
+    if arm.bots.iter().any(|bot| bot.scores.len() as u64 > different * arm.layout.seats as u64) {
+        return None;
+    }
+    let is_one_deal = deals >= 3 && different * deals <= games;
+    (is_one_deal || 2 * different <= deals).then_some(Repetition::Counted { games, different })
+}
 
 impl Tally {
     pub fn findings(mut self) -> Findings {
@@ -50,10 +72,7 @@ impl Tally {
         let tally = &self.arms[arm];
         let mut found = self.in_role(arm, None);
         found.breakdown = tally.breakdown.parts(&self.labels, self.widening());
-        let has_all_records = tally.recorded == tally.games && tally.games > 0;
-        found.different_games = has_all_records
-            .then_some(tally.records.len())
-            .map(|count| if count > MAX_RECORDS { tally.games } else { count as u64 });
+        found.incidents.repetition = repetition(tally, &found);
         if found.parts(None, By::Role).count() > 1 {
             let roles = tally.standings.keys().filter(|role| role.is_some());
             found.roles = roles.map(|&role| self.in_role(arm, role)).collect();
@@ -94,9 +113,8 @@ impl Tally {
         ArmFindings {
             layout: layout.clone(),
             role: role.map(|role| self.labels.word(role).into()),
-            games: self.arms[arm].games,
-            cut_off: self.arms[arm].cut_off,
-            different_games: None,
+            games: self.arms[arm].incidents.games,
+            incidents: self.arms[arm].incidents.clone(),
             bots,
             comparisons,
             contrasts,
@@ -128,7 +146,6 @@ impl Tally {
             scores: own.scores.clone(),
             means: means.collect(),
             words: words.collect(),
-            forfeits: vocabulary.forfeits.clone(),
             head_to_head: others.map(|other| standings.head_to_head(bot, other)).collect(),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{ArmLayout, By, Comparison, Effect, Part};
+use super::{ArmLayout, By, Comparison, Effect, Incidents, Part};
 use crate::catalog::ListedGame;
 use crate::experiment::Metric;
 use crate::stats::{Interval, Sprt};
@@ -25,8 +25,6 @@ pub struct BotSummary {
     pub means: BTreeMap<String, f64>,
     /// The count of each word of the other measures.
     pub words: BTreeMap<String, BTreeMap<String, u64>>,
-    /// The count of each kind of forfeit.
-    pub forfeits: BTreeMap<String, u64>,
     /// With each bot of the arm, if they met.
     pub(crate) head_to_head: Vec<Option<HeadToHead>>,
 }
@@ -57,9 +55,8 @@ pub struct ArmFindings {
     pub role: Option<String>,
     /// The games that were played, finished or not.
     pub games: u64,
-    pub cut_off: u64,
-    /// How many of the games differ, if their records were seen. Many count as all.
-    pub different_games: Option<u64>,
+    /// Those of the whole arm, whatever the role.
+    pub incidents: Incidents,
     pub bots: Vec<BotSummary>,
     pub comparisons: Vec<Comparison>,
     /// Each contender here compared with itself in the control arm.

@@ -7,18 +7,16 @@ use innsight_core::game::Measure;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Layout;
 use super::breakdown::Breakdown;
 use super::deal::{Deal, Ending, Label, Labels, SCORE, Sums};
 use super::effects::Effects;
 use super::standings::Standings;
+use super::{Incidents, Layout};
 use crate::experiment::{Fixture, SeatResult};
 use crate::stats::Sprt;
 
 /// Words of one column beyond this many different ones are not counted.
 const MAX_WORDS: usize = 4096;
-/// Kinds of forfeit beyond this many are counted as one.
-const MAX_FORFEITS: usize = 20;
 /// An arm with more different games than this is not repeating itself.
 pub(super) const MAX_RECORDS: usize = 256;
 
@@ -27,13 +25,11 @@ pub(super) const MAX_RECORDS: usize = 256;
 pub(super) struct Vocabulary {
     /// For each measure, how often each word came up.
     pub(super) words: Vec<FxHashMap<String, u64>>,
-    pub(super) forfeits: BTreeMap<String, u64>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct ArmTally {
-    pub(super) games: u64,
-    pub(super) cut_off: u64,
+    pub(super) incidents: Incidents,
     /// For all seats, under `None`, and for each role where the seats have different ones.
     pub(super) standings: BTreeMap<Option<Label>, Standings>,
     pub(super) breakdown: Breakdown,
@@ -56,10 +52,7 @@ pub struct Tally {
 
 impl Tally {
     pub(crate) fn new(layout: Layout) -> Self {
-        let vocabulary = Vocabulary {
-            words: vec![FxHashMap::default(); layout.measures.len()],
-            forfeits: BTreeMap::new(),
-        };
+        let vocabulary = Vocabulary { words: vec![FxHashMap::default(); layout.measures.len()] };
         let arms = layout.arms.iter().map(|arm| ArmTally {
             standings: BTreeMap::from([(None, Standings::new(arm.bots.len()))]),
             vocabularies: vec![vocabulary.clone(); arm.bots.len()],
@@ -77,7 +70,7 @@ impl Tally {
 
     /// The games so far, finished or not.
     pub(crate) fn games(&self) -> u64 {
-        self.arms.iter().map(|arm| arm.games).sum()
+        self.arms.iter().map(|arm| arm.incidents.games).sum()
     }
 
     /// Whether a sequential test has reached its verdict.
@@ -104,8 +97,7 @@ impl Tally {
     /// Adds one game, given in the order of its seats.
     pub(crate) fn add(&mut self, arm: usize, deal: u64, seats: &[SeatResult]) {
         let tally = &mut self.arms[arm];
-        tally.games += 1;
-        tally.cut_off += u64::from(seats.iter().any(SeatResult::is_cut_off));
+        tally.incidents.add(seats, &self.layout.arms[arm].bots);
         for seat in seats.iter().filter(|seat| Ending::of(seat, seats).counts()) {
             tally.vocabularies[seat.bot].add(seat);
         }
@@ -195,11 +187,6 @@ impl Vocabulary {
                     words.insert(word.into(), 1);
                 }
             }
-        }
-        if seat.has_forfeited() {
-            let kind = seat.forfeit.split(':').next().unwrap_or_default();
-            let fits = self.forfeits.len() < MAX_FORFEITS || self.forfeits.contains_key(kind);
-            *self.forfeits.entry(if fits { kind } else { "other" }.into()).or_default() += 1;
         }
     }
 }

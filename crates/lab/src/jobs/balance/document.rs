@@ -1,9 +1,10 @@
 //! A balance as a report.
 
 use innsight_core::rules::Plausible;
-use innsight_core::text::{counted, thousands};
+use innsight_core::text::{and_list, counted, thousands};
 use itertools::Itertools;
 
+use super::search::leader;
 use super::{Balanced, Crossing};
 use crate::experiment::Metric;
 use crate::grid::{Grid, row};
@@ -27,13 +28,13 @@ impl Balanced {
         if let Some(field) = &group.field {
             setting += &format!(" against a field of {}", field.name);
         }
-        let mut warnings = Vec::new();
+        let mut kinds: [Vec<String>; 4] = Default::default();
         for (value, trial) in &self.trials {
-            let of_games = report::warnings::of_games(&trial.findings.arms[0]);
-            warnings.extend(of_games.map(|warning| format!("At {value}: {warning}")));
+            let own = trial.findings.arms[0].incidents.by_kind(&format!("at {value}"));
+            kinds.iter_mut().zip(own).for_each(|(all, own)| all.extend(own));
         }
-        warnings = report::warnings::first_few(warnings);
-        warnings.extend(report::warnings::bot_caveats(experiment));
+        let mut warnings = kinds.into_iter().flat_map(report::warnings::first_few).collect_vec();
+        warnings.extend(self.bot_caveats.iter().cloned());
         warnings.extend(report::assumptions::caveats(experiment, ""));
         Document {
             title: format!("At which {} are {a} and {b} level?", self.key),
@@ -75,29 +76,50 @@ impl Balanced {
                 let (below, above) = (&names[ahead_below], &names[1 - ahead_below]);
                 format!(
                     "They are level {measure} at {key} = {value} ({low} to {high}). Below that the advantage goes to {below}, and above it to {above}.{}",
-                    self.remarks(at)
+                    self.remarks(at, ahead_below)
                 )
             }
             Crossing::Never { ahead } => format!(
                 "There is none: the advantage {measure} stays with {} at each of {tried}.",
                 names[ahead]
             ),
-            Crossing::Unsettled { low, high } => {
-                let values = if low == high {
-                    low.to_string()
-                } else {
-                    format!("values from {low} to {high}")
-                };
-                format!(
-                    "None was found: the advantage {measure} does not significantly change sides among {tried}, but at {values} no difference was detected. More --games may settle it."
-                )
-            }
+            Crossing::Unsettled => format!(
+                "None was found: the advantage {measure} does not clearly change sides. Among {tried}, {}. More --games may settle it.",
+                self.stretches()
+            ),
+            Crossing::NoEffect => format!(
+                "There is none: {key} changes nothing at this table with these bots. The games end alike at each of {tried}."
+            ),
         }
     }
 
+    /// What the table shows: "red is ahead at 1 to 4, and no difference was detected at 8".
+    fn stretches(&self) -> String {
+        let stretches = self.trials.iter().chunk_by(|(_, trial)| leader(trial.margin.difference));
+        let stretches = stretches.into_iter().map(|(side, trials)| {
+            let values = match trials.map(|(value, _)| value).minmax().into_option() {
+                Some((low, high)) if low != high => format!("{low} to {high}"),
+                ends => ends.map_or(0, |(only, _)| *only).to_string(),
+            };
+            match side {
+                Some(side) => format!("{} is ahead at {values}", self.names()[side]),
+                None => format!("no difference was detected at {values}"),
+            }
+        });
+        stretches.collect_vec().join("; ")
+    }
+
     /// What a designer must know before using the value.
-    fn remarks(&self, at: Interval) -> String {
+    fn remarks(&self, at: Interval, ahead_below: usize) -> String {
         let mut remarks = String::new();
+        let exceptions = self.trials.iter().filter(|&(&value, trial)| {
+            let unexpected = if (value as f64) < at.value { 1 - ahead_below } else { ahead_below };
+            leader(trial.margin.difference) == Some(unexpected)
+        });
+        let exceptions = and_list(exceptions.map(|(value, _)| value));
+        if !exceptions.is_empty() {
+            remarks += &format!(" But at {exceptions} the other side is ahead.");
+        }
         if at.low.ceil() > at.high {
             let nearest = fixed(at.value, 0);
             remarks += &format!(" No whole number makes them level; {nearest} comes nearest.");

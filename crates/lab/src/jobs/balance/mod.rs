@@ -6,12 +6,13 @@ mod sides;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use innsight_core::game::derive_seed;
 use innsight_core::input::{Entry, Value};
 use innsight_core::{Error, Result, limits, text};
+use itertools::Itertools;
 
 pub use self::search::Crossing;
 use self::search::{Effort, Search};
@@ -19,6 +20,7 @@ pub use self::sides::Sides;
 use super::Monitor;
 use crate::experiment::findings::{Comparison, Findings, Tally};
 use crate::experiment::{Arena, Experiment, Metric, Schedule, Shard, Workers};
+use crate::report::warnings::bot_caveats;
 
 /// A rough trial of one value gets this share of the games, but at least `MIN_ROUGH`.
 const ROUGH_SHARE: u64 = 8;
@@ -52,6 +54,11 @@ impl Trial {
     pub fn games(&self) -> u64 {
         self.findings.arms[0].games
     }
+
+    /// How often each side, and the other seats, made each score.
+    fn scores(&self) -> Vec<BTreeMap<i64, u64>> {
+        self.findings.arms[0].bots.iter().map(|bot| bot.scores.clone()).collect()
+    }
 }
 
 pub struct Balanced {
@@ -65,6 +72,8 @@ pub struct Balanced {
     pub trials: BTreeMap<i64, Trial>,
     /// All the games that were played.
     pub games: u64,
+    /// What the bots say of themselves at the values that were tried.
+    bot_caveats: Vec<String>,
 }
 
 /// The rule's own key, and its present value.
@@ -91,17 +100,36 @@ impl Balance {
         let range = self.playable(&key, present)?;
         let mut trials = BTreeMap::new();
         let mut games = 0;
+        // Trials of one effort meet the same deals, so they end alike if the rule does nothing.
+        let mut endings = BTreeSet::new();
         let start = present.clamp(*range.start(), *range.end());
         let search = Search::new(range, |value, effort| {
             let trial = self.trial(&key, value, effort, metric, workers, monitor)?;
             let margin = trial.margin.difference;
             games += trial.games();
+            endings.insert((effort, trial.scores()));
             trials.insert(value, trial);
             Ok(margin)
         });
-        let outcome = search.run(start)?;
+        let mut outcome = search.run(start)?;
+        if trials.len() > 1 && endings.iter().map(|(effort, _)| effort).all_unique() {
+            outcome = Crossing::NoEffect;
+        }
+        let tried: Vec<_> =
+            trials.keys().map(|&value| self.with_value(&key, value)).try_collect()?;
+        let bot_caveats = bot_caveats(&tried);
         let Self { experiment, sides, .. } = self;
-        Ok(Balanced { experiment, sides, key, present, metric, outcome, trials, games })
+        Ok(Balanced {
+            bot_caveats,
+            experiment,
+            sides,
+            key,
+            present,
+            metric,
+            outcome,
+            trials,
+            games,
+        })
     }
 
     fn metric(&self) -> Result<Metric> {

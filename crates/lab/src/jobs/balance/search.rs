@@ -16,7 +16,7 @@ use crate::stats::Interval;
 /// Of many estimates one will stray, so a change of sign needs margins of this many half-widths.
 const CLEAR: f64 = 1.5;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Effort {
     Rough,
     Full,
@@ -26,8 +26,10 @@ pub(super) enum Effort {
 pub enum Crossing {
     /// The sides change places here.
     Level { at: Interval, ahead_below: usize },
-    /// They were not seen to change places, but no difference was detected at some of these values.
-    Unsettled { low: i64, high: i64 },
+    /// They were not clearly seen to change places, and neither is ahead at every value.
+    Unsettled,
+    /// The games are the same at every value.
+    NoEffect,
     /// This side is ahead at every value that was tried.
     Never { ahead: usize },
 }
@@ -42,12 +44,13 @@ pub(super) struct Search<F> {
     full: Margins,
 }
 
-fn side_ahead(margin: Interval) -> usize {
-    usize::from(margin.value < 0.0)
+/// The side that is significantly ahead, if either is.
+pub(super) fn leader(margin: Interval) -> Option<usize> {
+    margin.excludes_zero().then(|| side_ahead(margin))
 }
 
-fn is_significant_for(side: usize, margin: Interval) -> bool {
-    margin.excludes_zero() && side_ahead(margin) == side
+fn side_ahead(margin: Interval) -> usize {
+    usize::from(margin.value < 0.0)
 }
 
 fn is_clear(margin: Interval) -> bool {
@@ -82,12 +85,11 @@ impl<F: FnMut(i64, Effort) -> Result<Interval>> Search<F> {
                 self.margin(value, Effort::Full)?;
             }
         }
-        let outcome = match self.bracket(start) {
-            Some(bracket) => self.close_in(bracket)?,
-            None => self.without_a_crossing(),
-        };
         self.margin(start, Effort::Full)?;
-        Ok(outcome)
+        match self.bracket(start) {
+            Some(bracket) => self.close_in(bracket),
+            None => Ok(self.without_a_crossing()),
+        }
     }
 
     /// The margin at `value`, or at the nearer end of the range. Nothing is measured twice.
@@ -128,7 +130,7 @@ impl<F: FnMut(i64, Effort) -> Result<Interval>> Search<F> {
     /// Goes on from `value` in doubling steps, until `side` is significantly ahead in a full
     /// estimate or the range ends.
     fn until_ahead(&mut self, mut value: i64, mut step: i64, side: usize) -> Result<Option<i64>> {
-        while !is_significant_for(side, self.margin(value, Effort::Full)?) {
+        while leader(self.margin(value, Effort::Full)?) != Some(side) {
             let next = (value + step).clamp(*self.range.start(), *self.range.end());
             if next == value {
                 return Ok(None);
@@ -169,13 +171,9 @@ impl<F: FnMut(i64, Effort) -> Result<Interval>> Search<F> {
     }
 
     fn without_a_crossing(&self) -> Crossing {
-        let mut seen = self.seen();
-        let votes: f64 = seen.values().map(|margin| margin.value.signum()).sum();
-        let ahead = usize::from(votes < 0.0);
-        seen.retain(|_, margin| !is_significant_for(ahead, *margin));
-        match seen.into_keys().minmax().into_option() {
-            Some((low, high)) => Crossing::Unsettled { low, high },
-            None => Crossing::Never { ahead },
+        match self.seen().into_values().map(leader).all_equal_value() {
+            Ok(Some(ahead)) => Crossing::Never { ahead },
+            _ => Crossing::Unsettled,
         }
     }
 }

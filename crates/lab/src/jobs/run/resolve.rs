@@ -71,28 +71,27 @@ impl Run {
             || self.seats.is_some()
             || self.field.is_some()
             || !self.sweep.is_empty();
-        let mut command = String::new();
-        let experiment = match &self.source {
-            Source::Tournament(bots) => self.read_tournament(catalog, bots)?,
+        let fresh = |experiment| Manifest::new(experiment, Shard::WHOLE, String::new());
+        let stored = match &self.source {
+            Source::Tournament(bots) => return self.read_tournament(catalog, bots).map(fresh),
             _ if has_setting => {
                 return Err(Error::input(
                     "an experiment names its own game, tables, seats, field and sweeps",
                 ));
             }
-            Source::Json(json) => {
-                let stored = Manifest::parse(catalog, json, "the run's JSON")?;
-                command = stored.command;
-                stored.experiment
-            }
+            Source::Json(json) => Manifest::parse(catalog, json, "the run's JSON")?,
             Source::Experiment(path) if text::fold(path).ends_with(".json") => {
-                let stored = Manifest::read(catalog, Path::new(path))?;
-                command = stored.command;
-                stored.experiment
+                Manifest::read(catalog, Path::new(path))?
             }
-            Source::Experiment(name) => read_experiment(catalog, name)?,
-            Source::Definition(json) => read_definition(catalog, json)?,
+            Source::Experiment(name) => return read_experiment(catalog, name).map(fresh),
+            Source::Definition(json) => return read_definition(catalog, json).map(fresh),
         };
-        Ok(Manifest::new(experiment, Shard::WHOLE, command))
+        let mut run = Manifest::new(stored.experiment, Shard::WHOLE, stored.command);
+        if self.shard.is_some() {
+            // A shard must have the columns of those that it will be merged with.
+            run.has_limit_column = stored.has_limit_column;
+        }
+        Ok(run)
     }
 
     /// The run with these options laid over it, and the rules that it had without them.

@@ -1,14 +1,12 @@
 //! The file from which a training goes on after it was stopped or killed.
 
-use std::path::Path;
-
-use innsight_core::{Error, Result};
+use innsight_core::{Error, ErrorKind, Result};
 use innsight_engine::eval::network::{Learner, seal, unseal};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Length, Progress, Training};
-use crate::store::write_file;
+use crate::store::{Lock, SaveFile, hidden_beside};
 
 const KIND: &str = "checkpoint";
 
@@ -21,35 +19,52 @@ struct Plan {
     from: Option<Vec<u8>>,
 }
 
-pub(super) struct Checkpoint<'a> {
-    path: &'a Path,
+/// It belongs to one training at a time.
+pub struct Checkpoint {
+    file: SaveFile,
     plan: Plan,
+    _lock: Lock,
 }
 
-impl<'a> Checkpoint<'a> {
-    pub(super) fn new(training: &Training<'a>) -> Self {
+impl Checkpoint {
+    pub(super) fn claim(training: &Training<'_>) -> Result<Self> {
+        let path = training.checkpoint;
+        let lock = Lock::try_take(&hidden_beside(path, "training"))
+            .map_err(|e| Error::writing(path, e))?;
+        let lock = lock.ok_or_else(|| {
+            let problem = format!(
+                "another training is using {}; wait for it to end, or name another --out",
+                path.display()
+            );
+            Error::new(ErrorKind::Conflict, problem)
+        })?;
         let rules = serde_json::Value::from(training.rules.to_json()).to_string();
         let plan = Plan {
             length: training.length,
             rules: Sha256::digest(rules).to_vec(),
             from: training.from.as_ref().map(|from| Sha256::digest(from.to_bytes()).to_vec()),
         };
-        Self { path: training.checkpoint, plan }
+        Ok(Self { file: SaveFile::as_found(path)?, plan, _lock: lock })
+    }
+
+    /// Deletes it, once the network is saved.
+    pub fn remove(self) -> Result<()> {
+        self.file.remove()
     }
 
     fn refusal(&self, why: &str) -> Error {
         Error::input(format!(
             "cannot go on from {}: {why}; delete it to start again, or name another --out",
-            self.path.display()
+            self.file.path().display()
         ))
     }
 
     /// The progress and the learner's state, if there is a checkpoint.
     pub(super) fn read(&self, seed: Option<u64>) -> Result<Option<(Progress, Vec<u8>)>> {
-        if !self.path.exists() {
+        if !self.file.path().exists() {
             return Ok(None);
         }
-        let bytes = super::read_bytes(self.path)?;
+        let bytes = super::read_bytes(self.file.path())?;
         let ((plan, progress), weights): ((Plan, Progress), _) =
             unseal(KIND, &bytes).map_err(|why| self.refusal(&why))?;
         let differences = [
@@ -73,7 +88,7 @@ impl<'a> Checkpoint<'a> {
         }
     }
 
-    pub(super) fn write(&self, progress: &Progress, learner: &Learner) -> Result<()> {
-        write_file(self.path, &seal(KIND, &(&self.plan, progress), &learner.save()))
+    pub(super) fn write(&mut self, progress: &Progress, weights: &[u8]) -> Result<()> {
+        self.file.save(seal(KIND, &(&self.plan, progress), weights))
     }
 }

@@ -19,11 +19,12 @@ use innsight_engine::eval::network::{Header, Learner, Network, Samples};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use self::checkpoint::Checkpoint;
+pub use self::checkpoint::Checkpoint;
 pub use self::page::{document, results};
 pub use self::trial::Trial;
 use crate::catalog::ListedGame;
 use crate::experiment::Workers;
+use crate::experiment::findings::{Incidents, Verdict};
 use crate::monitor::Monitor;
 use crate::report::estimate;
 
@@ -46,6 +47,10 @@ const GAMES_PER_SECOND: f64 = 1_000.0;
 const FINAL_LR_SHARE: f64 = 0.02;
 /// The learning rate warms up over the first games, while the optimiser's moment estimates are poor.
 const WARM_UP_GAMES: f64 = 512.0;
+
+/// A fine-tuned network counts as trained for its new rules after this many games, unless it came
+/// out worse, or after the second number if it came out better.
+const GAMES_TO_FIT: [u64; 2] = [10_000, 1_000];
 
 // The random streams that are derived from the seed.
 const FIRST_WEIGHTS: u64 = 0;
@@ -79,6 +84,9 @@ pub struct Progress {
     pub elapsed: Duration,
     /// Trials at the first table, with the games that had been played by then.
     pub curve: Vec<(u64, Trial)>,
+    /// What went wrong in self-play.
+    #[serde(default)]
+    pub incidents: Incidents,
 }
 
 pub struct Trained {
@@ -86,6 +94,26 @@ pub struct Trained {
     pub progress: Progress,
     /// Games against the starting network, at each table.
     pub trials: Vec<Trial>,
+    /// Whether it still counts as trained only for the rules of its starting point, which are not
+    /// these.
+    pub is_unfitted: bool,
+    pub checkpoint: Checkpoint,
+}
+
+/// Whether the network is better than its starting point: at some table, and worse at none.
+fn overall(trials: &[Trial]) -> Verdict {
+    let verdicts: Vec<Verdict> = trials.iter().map(Trial::verdict).collect();
+    [Verdict::B, Verdict::A]
+        .into_iter()
+        .find(|v| verdicts.contains(v))
+        .unwrap_or(Verdict::Undecided)
+}
+
+impl Trained {
+    /// The network compared with its starting point.
+    pub fn verdict(&self) -> Verdict {
+        overall(&self.trials)
+    }
 }
 
 impl Training<'_> {
@@ -95,7 +123,7 @@ impl Training<'_> {
             header.usual_rules.clone_from(&from.header.usual_rules);
             header.games = from.header.games;
         }
-        let checkpoint = Checkpoint::new(self);
+        let mut checkpoint = Checkpoint::claim(self)?;
         let saved = checkpoint.read(self.seed)?;
         let mut progress = match &saved {
             Some((progress, _)) => progress.clone(),
@@ -125,10 +153,16 @@ impl Training<'_> {
             Length::Time(time) => monitor.bar(time.as_secs(), "seconds"),
         };
         // Saving at once also shows, before any time is spent, whether the folder can be written.
-        checkpoint.write(&progress, &learner)?;
+        checkpoint.write(&progress, &learner.save())?;
         let mut last_saved = Instant::now();
         while self.share_done(progress.games, progress.elapsed) < 1.0 {
-            workers.pool.install(|| self.stage(&header, &mut learner, &mut progress))?;
+            let before = (progress.clone(), learner.save());
+            workers.pool.install(|| self.stage(&header, &mut learner, &mut progress, workers))?;
+            if workers.is_stopped() {
+                // Half a stage could not be resumed exactly.
+                checkpoint.write(&before.0, &before.1)?;
+                return Err(stopped(&before.0));
+            }
             let done = self.share_done(progress.games, progress.elapsed);
             bar.set_position((done * bar.length().unwrap_or(0) as f64) as u64);
             if done * POINTS >= (progress.curve.len() + 1) as f64 {
@@ -150,14 +184,11 @@ impl Training<'_> {
                 }
             }
             if workers.is_stopped() || done >= 1.0 || last_saved.elapsed() >= CHECKPOINT_EVERY {
-                checkpoint.write(&progress, &learner)?;
+                checkpoint.write(&progress, &learner.save())?;
                 last_saved = Instant::now();
             }
             if workers.is_stopped() {
-                let games = thousands(progress.games);
-                let message =
-                    format!("stopped after {games} games; the same command resumes the training");
-                return Err(Error::new(ErrorKind::Interrupted, message));
+                return Err(stopped(&progress));
             }
         }
         drop(bar);
@@ -165,10 +196,21 @@ impl Training<'_> {
         header.games = header.games.saturating_add(progress.games);
         let network = snapshot(&header, &learner);
         let seed = derive_seed(progress.seed, FINAL_TRIAL);
-        let trials = (self.game.tables().iter())
+        let trials: Vec<Trial> = (self.game.tables().iter())
             .map(|table| self.trial([&network, &start], table, trial::FINAL_DEALS, seed, workers))
             .collect::<Result<_>>()?;
-        Ok(Trained { network, progress, trials })
+        let has_earned_coverage = match overall(&trials) {
+            Verdict::A => progress.games >= GAMES_TO_FIT[1],
+            Verdict::Undecided => progress.games >= GAMES_TO_FIT[0],
+            Verdict::B => false,
+        };
+        let mut is_unfitted = false;
+        if let Some(from) = self.from.as_ref().filter(|_| !has_earned_coverage) {
+            header.trained_on = from.header.trained_on.clone();
+            is_unfitted = !self.game.self_play().covers(&header, self.rules);
+        }
+        let network = snapshot(&header, &learner);
+        Ok(Trained { network, progress, trials, is_unfitted, checkpoint })
     }
 
     fn share_done(&self, games: u64, elapsed: Duration) -> f64 {
@@ -196,8 +238,14 @@ impl Training<'_> {
         (peak * warm_up * left.max(FINAL_LR_SHARE)) as f32
     }
 
-    /// Plays up to [`STAGE`] games, and learns from them all.
-    fn stage(&self, header: &Header, learner: &mut Learner, progress: &mut Progress) -> Result<()> {
+    /// Plays up to [`STAGE`] games, and learns from them all. An interrupt leaves it half done.
+    fn stage(
+        &self,
+        header: &Header,
+        learner: &mut Learner,
+        progress: &mut Progress,
+        workers: &Workers<'_>,
+    ) -> Result<()> {
         let end = match self.length {
             Length::Games(all) => all.min(progress.games + STAGE),
             Length::Time(_) => progress.games + STAGE,
@@ -205,13 +253,15 @@ impl Training<'_> {
         let mut rng = Rng::new(derive_seed(derive_seed(progress.seed, SHUFFLE), progress.games));
         let luck = derive_seed(progress.seed, SELF_PLAY);
         let per_scenario = self.game.self_play().games_per_scenario();
-        let mut unlearned = Vec::new();
-        while progress.games < end || !unlearned.is_empty() {
+        let mut unlearned: Vec<Samples> = Vec::new();
+        while (progress.games < end || !unlearned.is_empty()) && !workers.is_stopped() {
             let began = Instant::now();
             let network = snapshot(header, learner);
             let last = end.min(progress.games + GENERATION);
             let firsts: Vec<u64> = (progress.games..last).step_by(per_scenario as usize).collect();
-            let scenarios = firsts.into_par_iter().with_max_len(1).map(|first| {
+            let scenarios =
+                firsts.into_par_iter().with_max_len(1).filter(|_| !workers.is_stopped());
+            let scenarios = scenarios.map(|first| {
                 let games = per_scenario.min(last - first);
                 self.game.self_play().play(&network, self.rules, games, derive_seed(luck, first))
             });
@@ -221,10 +271,27 @@ impl Training<'_> {
                 || scenarios.collect::<Result<_>>(),
             );
             unlearned = played?;
+            count(&mut progress.incidents, last - progress.games, &unlearned);
             progress.games = last;
             progress.elapsed += began.elapsed();
         }
         Ok(())
+    }
+}
+
+fn stopped(progress: &Progress) -> Error {
+    let games = thousands(progress.games);
+    let message = format!("stopped after {games} games; the same command resumes the training");
+    Error::new(ErrorKind::Interrupted, message)
+}
+
+fn count(incidents: &mut Incidents, games: u64, scenarios: &[Samples]) {
+    incidents.games += games;
+    for samples in scenarios {
+        incidents.cut_off += samples.cut_off;
+        for &limit in &samples.limits {
+            *incidents.limits.entry(limit.into()).or_default() += 1;
+        }
     }
 }
 

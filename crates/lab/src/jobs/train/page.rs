@@ -2,7 +2,9 @@
 
 use innsight_core::text::{counted, thousands};
 
-use super::{Trained, Trial};
+use super::trial::RANDOM_OPENING;
+use super::{GAMES_TO_FIT, Trained, Trial};
+use crate::experiment::findings::{Incidents, Verdict};
 use crate::grid::{Grid, interval_cells, row};
 use crate::report::chart::{Chart, Plot};
 use crate::report::{Block, Document, Section, estimate, percent};
@@ -31,22 +33,19 @@ pub fn results(trained: &Trained) -> Grid {
 }
 
 fn verdict(trial: &Trial, unit: &str) -> String {
-    let (measure, even) = match trial.win() {
-        Some(win) => (win, 1.0 / trial.seats as f64),
-        None => (trial.margin(), 0.0),
+    let verdict = match trial.verdict() {
+        Verdict::A => "better than",
+        Verdict::B => "worse than",
+        Verdict::Undecided => "not shown to be better than",
     };
-    let verdict = if measure.low > even {
-        "better than"
-    } else if measure.high < even {
-        "worse than"
-    } else {
-        "not shown to be better than"
-    };
+    let mut deals = counted(trial.deals, "fresh deal");
+    if trial.has_random_openings {
+        deals += &format!(", each opened with {RANDOM_OPENING} random moves,");
+    }
     let wins = trial.win().map(|win| format!("wins {} and ", percent(win))).unwrap_or_default();
     format!(
-        "At the {} table it is {verdict} its starting point: on {} it {wins}has a margin of {} {unit}.",
+        "At the {} table it is {verdict} its starting point: on {deals} it {wins}has a margin of {} {unit}.",
         trial.table,
-        counted(trial.deals, "fresh deal"),
         estimate(trial.margin())
     )
 }
@@ -80,6 +79,31 @@ fn learning_curves(curve: &[(u64, Trial)], unit: &str) -> Vec<Block> {
     blocks
 }
 
+fn warnings(trained: &Trained) -> Vec<String> {
+    let self_play = &trained.progress.incidents;
+    // Self-play learns from a game that it cuts off, so that has a sentence of its own.
+    let mut warnings = Incidents { cut_off: 0, ..self_play.clone() }.warnings("of self-play");
+    if self_play.cut_off > 0 {
+        warnings.push(format!(
+            "Cut off unfinished, and scored as they stood: {} of the {} of self-play.",
+            thousands(self_play.cut_off),
+            counted(self_play.games, "game")
+        ));
+    }
+    for trial in &trained.trials {
+        warnings.extend(
+            trial.incidents.warnings(&format!("of the trial at the {} table", trial.table)),
+        );
+    }
+    if trained.is_unfitted {
+        let [plain, if_better] = GAMES_TO_FIT.map(thousands);
+        warnings.push(format!(
+            "It does not count as trained for these rules. That takes {plain} games after which it is no worse, or {if_better} after which it is better."
+        ));
+    }
+    warnings
+}
+
 /// `start` says what the training started from, and `command` is the one that repeats it.
 pub fn document(trained: &Trained, unit: &str, start: &str, command: String) -> Document {
     let games = counted(trained.progress.games, "game");
@@ -87,6 +111,7 @@ pub fn document(trained: &Trained, unit: &str, start: &str, command: String) -> 
         title: format!("A network for {}", trained.network.header.game),
         subtitle: format!("{games} of self-play, starting from {start}"),
         answer: trained.trials.iter().map(|trial| verdict(trial, unit)).collect(),
+        warnings: warnings(trained),
         opening: learning_curves(&trained.progress.curve, unit),
         sections: vec![Section::new("How is it repeated?", [Block::Command(command)])],
         ..Document::default()

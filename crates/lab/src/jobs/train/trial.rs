@@ -11,6 +11,7 @@ use innsight_engine::eval::network::Network;
 use serde::{Deserialize, Serialize};
 
 use super::Training;
+use crate::experiment::findings::{Incidents, Verdict};
 use crate::experiment::{Duel, Tournament, Workers};
 use crate::stats::Interval;
 
@@ -20,6 +21,8 @@ pub(super) const FINAL_DEALS: u64 = 2_000;
 /// A short training gets a deal for every this many games, but at least [`MIN_DEALS`].
 const GAMES_PER_DEAL: u64 = 50;
 const MIN_DEALS: u64 = 20;
+/// Where two networks repeat their games, each deal opens with so many random decisions.
+pub(super) const RANDOM_OPENING: usize = 4;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Trial {
@@ -30,6 +33,10 @@ pub struct Trial {
     #[serde(rename = "lead")]
     margin: [f64; 3],
     win: [f64; 3],
+    #[serde(default)]
+    pub has_random_openings: bool,
+    #[serde(default)]
+    pub incidents: Incidents,
 }
 
 fn stored(interval: Interval) -> [f64; 3] {
@@ -52,6 +59,21 @@ impl Trial {
     /// Its share of the wins, at a table with rivals.
     pub fn win(&self) -> Option<Interval> {
         (self.seats > 1).then(|| restored(self.win))
+    }
+
+    /// The network compared with its starting point: by wins or, alone, by score.
+    pub fn verdict(&self) -> Verdict {
+        let (measure, even) = match self.win() {
+            Some(win) => (win, 1.0 / self.seats as f64),
+            None => (self.margin(), 0.0),
+        };
+        if measure.low > even {
+            Verdict::A
+        } else if measure.high < even {
+            Verdict::B
+        } else {
+            Verdict::Undecided
+        }
     }
 }
 
@@ -77,7 +99,12 @@ impl Training<'_> {
         };
         let duel = Duel::new(tournament, self.rules, seed)?;
         let games = deals * duel.games_per_deal();
-        let found = duel.play(games, workers, &ProgressBar::hidden())?;
+        let bar = ProgressBar::hidden();
+        let mut found = duel.clone().play(games, workers, &bar)?;
+        let has_random_openings = found.incidents.repetition.is_some();
+        if has_random_openings {
+            found = duel.with_random_opening(RANDOM_OPENING).play(games, workers, &bar)?;
+        }
         let margin = found.compare(0, 1, Metric::Score).map(|c| c.difference);
         Ok(Trial {
             table: table.name.into(),
@@ -86,6 +113,8 @@ impl Training<'_> {
             // Two networks that never end a game have no margin.
             margin: stored(margin.unwrap_or(Interval::around(0.0, f64::INFINITY))),
             win: stored(found.bots[0].win),
+            has_random_openings,
+            incidents: found.incidents,
         })
     }
 

@@ -55,6 +55,8 @@ struct ManifestFile {
     rows_digest: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     writing: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    limit_column: bool,
     /// Each bot once, for a reader's convenience. Those in `experiment` count.
     #[serde(default)]
     bots: Vec<Json>,
@@ -195,6 +197,7 @@ impl Manifest {
             seconds: file.timings.seconds,
             threads: file.timings.threads,
             files: file.files,
+            has_limit_column: file.limit_column,
             checkpoint: file.data.map(|files| Checkpoint {
                 files,
                 rows: RowsDigest(rows.unwrap_or_default()),
@@ -224,6 +227,7 @@ impl Manifest {
             data: checkpoint.map(|checkpoint| checkpoint.files.clone()),
             rows_digest: checkpoint.map(|checkpoint| format!("{:016x}", checkpoint.rows.0)),
             writing: checkpoint.is_some_and(|checkpoint| checkpoint.writing),
+            limit_column: self.has_limit_column,
             bots: bots
                 .map(|bot| bot.to_json())
                 .filter(|bot| seen.insert(bot.to_string()))

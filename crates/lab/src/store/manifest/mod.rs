@@ -27,6 +27,8 @@ pub struct Manifest {
     pub threads: usize,
     /// The files beside it that belong to the run, and that `--force` may remove.
     pub files: Vec<String>,
+    /// Whether `games.csv` names the limits that were met. An earlier release's does not.
+    pub has_limit_column: bool,
     /// `None` in format 1, and before the folder is made.
     pub(super) checkpoint: Option<Checkpoint>,
 }
@@ -43,6 +45,7 @@ pub(super) struct Checkpoint {
 impl Manifest {
     pub fn new(experiment: Experiment, shard: Shard, command: String) -> Self {
         Self {
+            has_limit_column: experiment.game.has_limits(),
             experiment,
             shard,
             command,
@@ -117,6 +120,7 @@ impl Manifest {
         if has_begun && !has_moves {
             self.files.retain(|file| file != MOVES);
         }
+        self.has_limit_column = found.has_limit_column;
         self.complete = found.complete && found.games_planned() == self.games_planned();
         self.games_played = found.games_played;
         self.seconds = found.seconds;
