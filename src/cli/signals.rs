@@ -2,16 +2,27 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-/// A flag that Ctrl-C sets. A second Ctrl-C ends the program at once.
+use innsight_engine::bots::external;
+
+/// One request can arrive twice within this time, when a signal goes to the process and its group.
+const ECHO: Duration = Duration::from_millis(500);
+
+/// A flag that Ctrl-C sets. Each Ctrl-C ends any wait for a bot that is saving. Failing that, a
+/// second one ends the program at once.
 pub(super) fn interrupt() -> Arc<AtomicBool> {
     let stop = Arc::new(AtomicBool::new(false));
     let flag = stop.clone();
-    let mut first = None;
+    let mut last: Option<Instant> = None;
     let handler = move || {
-        flag.store(true, Ordering::Relaxed);
-        // One request can arrive twice, when a signal goes to the process and to its group.
-        if first.get_or_insert_with(std::time::Instant::now).elapsed().as_millis() > 500 {
+        if last.is_some_and(|last| last.elapsed() < ECHO) {
+            return;
+        }
+        last = Some(Instant::now());
+        let was_waiting = external::stop_waiting();
+        let was_stopped = flag.swap(true, Ordering::Relaxed);
+        if was_stopped && !was_waiting {
             std::process::exit(130);
         }
     };

@@ -2,6 +2,8 @@
 
 mod advice;
 mod balance;
+#[cfg(unix)]
+mod bot_exits;
 mod cards;
 mod damage;
 mod desk;

@@ -1,23 +1,43 @@
 //! A bot's `command`, as a program and its arguments.
 
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
 use innsight_core::input::{Entry, Value};
 use innsight_core::{Result, text};
 
-/// The program, which exists, and then its arguments.
-pub(super) fn read(command: &Entry) -> Result<Vec<String>> {
-    let arguments = match &command.value {
-        Value::List(items) => items.iter().map(Entry::text).collect::<Result<_>>()?,
-        // A spec has lost the quotes around a lone path with spaces.
-        _ if which::which(command.text()?).is_ok() => vec![command.text()?],
-        _ => words(&command.text()?).ok_or_else(|| command.error("a quote is not closed"))?,
-    };
-    let program =
-        arguments.first().ok_or_else(|| command.expected("a program and its arguments"))?;
-    match which::which(program) {
-        Ok(_) => Ok(arguments),
-        Err(_) => {
-            Err(command.error(format!("there is no program `{}` to run", text::excerpt(program))))
-        }
+/// A program that exists, with its arguments.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Command {
+    /// Where the program was found. Windows does not find `npx.cmd` again by the name `npx`.
+    pub(super) path: PathBuf,
+    /// The program as it was typed, and then its arguments.
+    words: Vec<String>,
+}
+
+impl Command {
+    pub(super) fn read(command: &Entry) -> Result<Self> {
+        let words = match &command.value {
+            Value::List(items) => items.iter().map(Entry::text).collect::<Result<_>>()?,
+            // A spec has lost the quotes around a lone path with spaces.
+            _ if which::which(command.text()?).is_ok() => vec![command.text()?],
+            _ => words(&command.text()?).ok_or_else(|| command.error("a quote is not closed"))?,
+        };
+        let name = words.first().ok_or_else(|| command.expected("a program and its arguments"))?;
+        let path = which::which(name).map_err(|_| {
+            command.error(format!("there is no program `{}` to run", text::excerpt(name)))
+        })?;
+        Ok(Self { path, words })
+    }
+
+    pub(super) fn arguments(&self) -> &[String] {
+        &self.words[1..]
+    }
+}
+
+impl Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::inert(&self.words.join(" ")))
     }
 }
 
@@ -55,7 +75,14 @@ fn is_special(letter: char, quote: Option<char>) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::words;
+    use super::*;
+
+    #[test]
+    fn a_program_is_started_by_the_path_at_which_it_was_found() {
+        let command = Command::read(&Entry::typed("--bot", "command", "cargo run")).unwrap();
+        assert!(command.path.is_absolute() && command.path.is_file());
+        assert_eq!(command.arguments(), ["run"]);
+    }
 
     #[test]
     fn quotes_group_words_and_a_path_keeps_its_backslashes() {

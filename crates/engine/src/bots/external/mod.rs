@@ -1,11 +1,13 @@
 //! Any program that speaks the JSON-lines protocol of `docs/external.md`.
 
 mod command;
+mod grace;
+mod notices;
 mod pool;
 mod program;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use innsight_core::game::{Move, Tabletop, View};
@@ -14,6 +16,8 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value as Json, json};
 
+use self::command::Command;
+pub use self::grace::stop_waiting;
 use self::pool::{Pool, Pools};
 use self::program::{Launch, Program, Silence};
 use super::{Bot, BotKind, Forfeit, GameOver, Param, Params, Turn};
@@ -23,7 +27,8 @@ pub const KIND: &str = "external";
 
 /// The least default of `startup`. A longer `timeout` raises it.
 const STARTUP: Duration = Duration::from_secs(10);
-const SHUTDOWN: Duration = Duration::from_secs(5);
+/// Long enough to save a large model, and yet a job with a hung bot ends by itself.
+const SHUTDOWN: Duration = Duration::from_secs(600);
 
 crate::parameters! {
     struct Options {
@@ -31,7 +36,7 @@ crate::parameters! {
         timeout: Duration = Duration::from_secs(10);
         /// the time allowed to load; else 10s, or a longer timeout
         startup: Option<Duration> = None;
-        /// the time allowed to save, under protocol 2; else 5s
+        /// the time allowed to save, under protocol 2; else 10min
         shutdown: Option<Duration> = None;
         /// whether to show what the program writes to its standard error
         verbose: bool = false;
@@ -79,6 +84,10 @@ impl Clone for External {
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The value under `key` in a one-line JSON object.
 fn read_reply(line: &[u8], key: &str) -> Result<Json, Forfeit> {
     let reply: Option<Json> = serde_json::from_slice(line).ok();
@@ -86,6 +95,19 @@ fn read_reply(line: &[u8], key: &str) -> Result<Json, Forfeit> {
         let line = text::excerpt(String::from_utf8_lossy(line).trim());
         Forfeit(format!("bad reply: expected a JSON object with \"{key}\", not `{line}`"))
     })
+}
+
+/// Whether the reply to `start` asks for protocol 2, and not 1.
+fn asks_for_reuse(line: &[u8]) -> Result<bool, Forfeit> {
+    let spoken = read_reply(line, "protocol")?;
+    match spoken.as_u64() {
+        Some(1) => Ok(false),
+        Some(2) => Ok(true),
+        _ => {
+            let spoken = text::excerpt(&spoken.to_string());
+            Err(Forfeit(format!("bad reply: it speaks protocol {spoken}, not 1 or 2")))
+        }
+    }
 }
 
 /// The index among `names` of the move that a reply names.
@@ -119,7 +141,7 @@ impl Settings {
             }
             // A process that left between two games has spoilt neither.
             if !matches!(line, Err(Silence::Crashed(_))) {
-                return self.agree(program, &line?);
+                return self.agree(program, line.map_err(Forfeit::from), stop);
             }
         }
         // A run stops early on a bot whose forfeits all say that it could not start.
@@ -128,33 +150,32 @@ impl Settings {
     }
 
     fn seat_new(&self, start: &str, stop: &AtomicBool) -> Result<Seated, Forfeit> {
-        let program =
-            Program::start(&self.pool.launch).map_err(|e| Forfeit(format!("crashed: {e}")))?;
+        let program = self.pool.start().map_err(|e| Forfeit(format!("crashed: {e}")))?;
         program.send(start);
         let line = program.receive(self.startup, stop).map_err(|silence| match silence {
             Silence::TimedOut(allowed) => Forfeit(format!(
                 "timed out: no first reply within {allowed:?}; flush the output, or raise startup="
             )),
             other => other.into(),
-        })?;
-        self.agree(program, &line)
+        });
+        self.agree(program, line, stop)
     }
 
     /// Reads the protocol from the reply to `start`.
-    fn agree(&self, mut program: Program, line: &[u8]) -> Result<Seated, Forfeit> {
-        let spoken = read_reply(line, "protocol")?;
-        match spoken.as_u64() {
-            // It gets no time to save, and is killed as soon as its game ends.
-            Some(1) => Ok(Seated { program, is_reusable: false }),
-            Some(2) => {
-                program.grace = self.shutdown;
-                Ok(Seated { program, is_reusable: true })
-            }
-            _ => {
-                let spoken = text::excerpt(&spoken.to_string());
-                Err(Forfeit(format!("bad reply: it speaks protocol {spoken}, not 1 or 2")))
-            }
+    fn agree(
+        &self,
+        mut program: Program,
+        reply: Result<Vec<u8>, Forfeit>,
+        stop: &AtomicBool,
+    ) -> Result<Seated, Forfeit> {
+        let is_reusable = reply
+            .and_then(|line| asks_for_reuse(&line))
+            .inspect_err(|_| program.blame(self.timeout, stop))?;
+        // Under protocol 1 it gets no time to save, and is killed as soon as its game ends.
+        if is_reusable {
+            program.grace = self.shutdown;
         }
+        Ok(Seated { program, is_reusable })
     }
 }
 
@@ -171,10 +192,7 @@ impl Seated {
         let reply = line.and_then(|line| read_reply(&line, "move"));
         if reply.is_err() {
             self.is_reusable = false;
-            // A bot that hangs in every game must not cost each its whole time to save.
-            if !stop.load(Ordering::Relaxed) {
-                self.program.grace = self.program.grace.min(timeout);
-            }
+            self.program.blame(timeout, stop);
         }
         reply
     }
@@ -217,7 +235,7 @@ impl<G: Tabletop> Bot<G> for External {
 
 fn build(params: &Params, pools: &Pools) -> Result<External> {
     let Options { timeout, startup, shutdown, verbose } = Options::read(params)?;
-    let launch = Launch { arguments: command::read(params.get("command")?)?, verbose };
+    let launch = Launch { command: Command::read(params.get("command")?)?, verbose };
     let settings = Settings {
         pool: pools.of(launch),
         rules: to_raw_value(&params.rules.values()).expect("every key is a string"),

@@ -1,17 +1,30 @@
 //! The processes of protocol 2 that wait for their next game.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::io;
+use std::sync::{Arc, Mutex, Weak};
 
+use super::lock;
+use super::notices::Notices;
 use super::program::{Launch, Program};
 
 /// The idle processes of one command. They are ended when the last bot with that command goes.
 pub(super) struct Pool {
-    pub(super) launch: Launch,
+    launch: Launch,
+    notices: Arc<Notices>,
     idle: Mutex<Vec<Program>>,
 }
 
 impl Pool {
+    fn new(launch: Launch) -> Self {
+        let notices = Arc::new(Notices::of(&launch.command));
+        Self { launch, notices, idle: Mutex::default() }
+    }
+
+    pub(super) fn start(&self) -> io::Result<Program> {
+        Program::start(&self.launch, self.notices.clone())
+    }
+
     pub(super) fn take(&self) -> Option<Program> {
         lock(&self.idle).pop()
     }
@@ -39,13 +52,9 @@ impl Pools {
         let mut pools = lock(&self.0);
         pools.retain(|_, pool| pool.strong_count() > 0);
         pools.get(&launch).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let pool = Arc::new(Pool { launch: launch.clone(), idle: Mutex::default() });
+            let pool = Arc::new(Pool::new(launch.clone()));
             pools.insert(launch, Arc::downgrade(&pool));
             pool
         })
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

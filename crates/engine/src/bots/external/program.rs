@@ -1,7 +1,9 @@
 //! A child process that is spoken to one line at a time, and that never outlives its owner.
 
+use std::cell::OnceCell;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStderr, ChildStdout, Stdio};
+use std::process::{ChildStderr, ChildStdout, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
@@ -11,6 +13,9 @@ use innsight_core::limits::LINE_BYTES;
 use innsight_core::text;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::command::Command;
+use super::grace::GracePeriod;
+use super::notices::Notices;
 use crate::bots::Forfeit;
 
 /// How often a wait checks whether the run was interrupted.
@@ -19,12 +24,18 @@ const STOP_POLL: Duration = Duration::from_millis(50);
 const EXIT_POLL: Duration = Duration::from_millis(2);
 /// How long the last error of a crashed program may take to arrive.
 const LAST_WORDS_WAIT: Duration = Duration::from_millis(250);
+/// A program that takes longer than this to exit is waited for aloud.
+const SILENT_WAIT: Duration = Duration::from_secs(1);
+/// How long after a fault innsight's own signal to stop may still arrive. A program may have
+/// caught that signal, and so look like any other that fails.
+const SIGNAL_LAG: Duration = Duration::from_millis(200);
+/// The same for a program that a signal has ended, where there is little doubt that one will.
+const LONG_SIGNAL_LAG: Duration = Duration::from_secs(3);
 
 /// How to start a program.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Launch {
-    /// The program and its arguments. Never empty.
-    pub(super) arguments: Vec<String>,
+    pub(super) command: Command,
     /// Whether its standard error is shown.
     pub(super) verbose: bool,
 }
@@ -54,21 +65,25 @@ pub(super) struct Program {
     /// `None` once its input is closed.
     input: Option<Sender<String>>,
     output: Option<Receiver<Vec<u8>>>,
-    last_words: Receiver<String>,
+    error_output: Receiver<String>,
+    last_words: OnceCell<Option<String>>,
     /// How long it may go on after its input is closed.
     pub(super) grace: Duration,
-    closed_at: Option<Instant>,
+    closed: Option<GracePeriod>,
+    /// Whether a forfeit has reported its fault.
+    is_blamed: bool,
+    notices: Arc<Notices>,
     /// Keeps the thread that started the child alive; see [`tether`].
     _parent: Sender<()>,
 }
 
 impl Program {
-    pub(super) fn start(launch: &Launch) -> io::Result<Self> {
-        let mut command = CommandWrap::with_new(&launch.arguments[0], |command| {
-            command.args(&launch.arguments[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    pub(super) fn start(launch: &Launch, notices: Arc<Notices>) -> io::Result<Self> {
+        let mut command = CommandWrap::with_new(&launch.command.path, |command| {
+            command.args(launch.command.arguments()).stdin(Stdio::piped()).stdout(Stdio::piped());
             command.stderr(if launch.verbose { Stdio::inherit() } else { Stdio::piped() });
         });
-        tether(&mut command);
+        tether(&mut command)?;
 
         let (input, messages) = channel::<String>();
         let (parent, released) = channel();
@@ -86,14 +101,17 @@ impl Program {
 
         // No line is read before the last was taken, so a flood stays in the pipe.
         let (lines, output) = sync_channel(0);
-        let (report_words, last_words) = channel();
+        let (report_words, error_output) = channel();
         let mut program = Self {
             child: started.recv().map_err(io::Error::other)??,
             input: Some(input),
             output: Some(output),
-            last_words,
+            error_output,
+            last_words: OnceCell::new(),
             grace: Duration::ZERO,
-            closed_at: None,
+            closed: None,
+            is_blamed: false,
+            notices,
             _parent: parent,
         };
         if let Some(stdout) = program.child.stdout().take() {
@@ -123,8 +141,7 @@ impl Program {
                 Ok(line) if line.len() > LINE_BYTES => return Err(Silence::Flooded),
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Disconnected) => {
-                    let words = self.last_words.recv_timeout(LAST_WORDS_WAIT).ok();
-                    return Err(Silence::Crashed(words));
+                    return Err(Silence::Crashed(self.last_words().map(String::from)));
                 }
                 Err(_) if left.is_zero() || stop.load(Ordering::Relaxed) => {
                     return Err(Silence::TimedOut(allowed));
@@ -134,21 +151,72 @@ impl Program {
         }
     }
 
+    /// Holds a fault against it, unless the run is being stopped. Slurm and systemd signal every
+    /// process of a job, in any order, so a fault may come before `stop` is set.
+    pub(super) fn blame(&mut self, timeout: Duration, stop: &AtomicBool) {
+        let noticed = Instant::now();
+        while !stop.load(Ordering::Relaxed) {
+            let is_signalled = self.exit_status().is_some_and(is_termination);
+            let lag = if is_signalled { LONG_SIGNAL_LAG } else { SIGNAL_LAG };
+            if noticed.elapsed() >= lag {
+                self.is_blamed = true;
+                // A bot that hangs in every game must not cost each its whole time to save.
+                self.grace = self.grace.min(timeout);
+                return;
+            }
+            thread::sleep(EXIT_POLL);
+        }
+    }
+
     /// Closes its input after what was sent so far, which starts its grace period.
-    pub(super) fn close(&mut self) -> Instant {
+    pub(super) fn close(&mut self) -> &GracePeriod {
         self.input = None;
         self.output = None;
-        *self.closed_at.get_or_insert_with(Instant::now)
+        self.closed.get_or_insert_with(GracePeriod::begin)
+    }
+
+    /// That of the program itself, whatever has become of the processes that it started.
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.inner_mut().try_wait().ok().flatten()
+    }
+
+    fn last_words(&self) -> Option<&str> {
+        self.last_words
+            .get_or_init(|| self.error_output.recv_timeout(LAST_WORDS_WAIT).ok())
+            .as_deref()
+    }
+
+    /// Lets it save and exit, and tells the user if it does not.
+    fn await_exit(&mut self) {
+        let mut is_announced = false;
+        let status = loop {
+            let period = self.close();
+            let (waited, is_cancelled) = (period.elapsed(), period.is_cancelled());
+            if let Some(status) = self.exit_status() {
+                break status;
+            }
+            if is_cancelled {
+                return self.notices.cancelled();
+            }
+            if waited >= self.grace {
+                return self.notices.overran(self.grace);
+            }
+            if waited >= SILENT_WAIT && !is_announced {
+                self.notices.waiting(self.child.id(), self.grace);
+                is_announced = true;
+            }
+            thread::sleep(EXIT_POLL);
+        };
+        if !status.success() && !self.is_blamed {
+            self.notices.failed(status, self.last_words());
+        }
     }
 }
 
 impl Drop for Program {
     fn drop(&mut self) {
         if !self.grace.is_zero() {
-            let closed_at = self.close();
-            while closed_at.elapsed() < self.grace && matches!(self.child.try_wait(), Ok(None)) {
-                thread::sleep(EXIT_POLL);
-            }
+            self.await_exit();
         }
         // These fail only if the whole group is gone already.
         let _ = self.child.start_kill();
@@ -179,19 +247,37 @@ fn last_line(stderr: ChildStderr) -> Option<String> {
     Some(text::inert(String::from_utf8_lossy(&last).trim()))
 }
 
-/// Gives the child a process group or job of its own, so that its children are ended with it. On
-/// Linux it also dies with the thread that started it, and so if innsight is killed outright.
-fn tether(command: &mut CommandWrap) {
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    #[cfg(unix)]
+/// Whether a request to terminate has ended a process, or the process that a shell ran for it.
+#[cfg(unix)]
+fn is_termination(status: ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    matches!(signal, Some(libc::SIGHUP | libc::SIGINT | libc::SIGKILL | libc::SIGTERM))
+}
+
+#[cfg(not(unix))]
+fn is_termination(_: ExitStatus) -> bool {
+    false
+}
+
+/// Gives the child a process group of its own, which Ctrl-C does not reach and which is ended as a
+/// whole. On Linux it also dies with the thread that started it, and so if innsight is killed.
+#[cfg(unix)]
+fn tether(command: &mut CommandWrap) -> io::Result<()> {
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(target_os = "linux")]
-    // SAFETY: prctl is async-signal-safe, and the closure touches no memory.
-    unsafe {
-        std::os::unix::process::CommandExt::pre_exec(command.command_mut(), || {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        });
-    }
+    command.wrap(process_wrap::std::PropagateThreadDeath::new(libc::SIGKILL)?);
+    Ok(())
+}
+
+/// Gives the child a process group, which Ctrl-C does not reach, and a job, which is ended as a
+/// whole, also if innsight is killed.
+#[cfg(windows)]
+fn tether(command: &mut CommandWrap) -> io::Result<()> {
+    use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
+    Ok(())
 }
