@@ -11,7 +11,7 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::flags::{MONITOR, whole};
 use super::{examples, output};
-use crate::web::Server;
+use crate::web::{NetworkUrl, Server};
 
 /// Open a board in the browser, to play, follow a real game, or review one
 #[derive(clap::Args)]
@@ -44,26 +44,52 @@ fn qr_code(url: &str) -> Result<String> {
     Ok(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())
 }
 
+/// Lists every address for other devices, as only the user knows which network the phone is on.
+fn show_network_urls(server: &Server) -> Result<()> {
+    let urls = server.network_urls()?;
+    for NetworkUrl { interface, url } in &urls {
+        output::print(&format!("On the network of {}: {url}\n", inert(interface)))?;
+    }
+    let Some(first) = urls.first() else {
+        MONITOR.say("This computer is on no network yet, so there is no address for a phone.");
+        return Ok(());
+    };
+    MONITOR.say(qr_code(&first.url)?);
+    if urls.len() > 1 {
+        let interface = inert(&first.interface);
+        MONITOR.say(format!("The code is for {interface}; --host ADDRESS gives that of another."));
+    }
+    Ok(())
+}
+
+/// The browser gets a session of its own, so that Ctrl-C here does not end it.
+fn open_browser(url: &str) -> std::io::Result<()> {
+    match std::env::var("BROWSER") {
+        Ok(browser) if open::with_detached(url, &browser).is_ok() => Ok(()),
+        _ => open::that_detached(url),
+    }
+}
+
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let path = self.path.unwrap_or_else(|| ".".into());
         let server = Server::bind(catalog, &path, self.host, self.port.map(|port| port as u16))?;
-        let url = server.url();
-        output::print(&format!("The board is at {url}\n"))?;
+        output::print(&format!("The board is at {}\n", server.url()))?;
         let folder = inert(&server.folder().to_string_lossy());
         if !self.host.is_loopback() {
-            MONITOR.say(qr_code(&url)?);
+            show_network_urls(&server)?;
             MONITOR.say(format!(
                 "Warning: the board is open to your network, and the connection is not encrypted.\n\
-                 Anyone who learns this address can open and change the games in {folder}.\n\
+                 Anyone who learns its address can open and change the games in {folder}.\n\
                  Use it only on a network that you trust."
             ));
         }
         MONITOR.say(format!("Games are saved in {folder} at every move. Ctrl-C stops the board."));
         if !self.no_open {
-            // A browser in a terminal does not return until it is closed.
+            let url = server.one_time_url();
+            // A launcher may be slow to return, and the page must not wait for it.
             std::thread::spawn(move || {
-                if webbrowser::open(&url).is_err() {
+                if open_browser(&url).is_err() {
                     MONITOR.say("No browser opened; paste the address into one.");
                 }
             });

@@ -1,21 +1,25 @@
-//! Who may ask: only a page that was opened from the printed address.
+//! Who may ask: only a page that was opened from a printed address, or with the ticket.
 //!
 //! The secret keeps out other users and other sites. `Host` keeps out a site whose name has been
 //! pointed at this computer, and `Origin` a site that has somehow learnt the secret.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
+use axum::http::uri::Authority;
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use sha2::{Digest, Sha256};
 
 use super::limits;
 use super::refusal::Refusal;
 
-const HTTP_PORT: u16 = 80;
+/// How long a browser may take to start.
+const TICKET_LIFE: Duration = Duration::from_secs(120);
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
@@ -26,8 +30,20 @@ const HEADERS: [(HeaderName, &str); 4] = [
 
 pub(super) struct Guard {
     secret: String,
-    /// Every `Host` that means this server. The first is the one to give out.
-    hosts: Vec<String>,
+    ticket: Ticket,
+}
+
+/// Leads to the secret once. It is for a browser's command line, which all users can read.
+struct Ticket {
+    token: String,
+    issued: Instant,
+    is_used: AtomicBool,
+}
+
+/// What to do with a request that is let in.
+enum Admission {
+    Pass,
+    RevealSecret,
 }
 
 /// 128 bits that nobody can guess, in hexadecimal.
@@ -35,53 +51,70 @@ pub(super) fn token() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
-/// The addresses at which a listener on `ip` answers, those that a phone can reach first.
-fn addresses(ip: IpAddr) -> std::io::Result<Vec<IpAddr>> {
-    if !ip.is_unspecified() {
-        return Ok(vec![ip]);
+/// Digests are compared, so that the time taken tells nothing about the token.
+fn is_token(given: &str, token: &str) -> bool {
+    Sha256::digest(given) == Sha256::digest(token)
+}
+
+/// Whether `host` is an IP address or `localhost`, which no site can point at this computer. Any
+/// port will do, as a tunnel has its own.
+fn is_direct(host: &str) -> bool {
+    host.parse::<Authority>().is_ok_and(|authority| {
+        let name = authority.host();
+        name == "localhost" || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+    })
+}
+
+fn forbidden<T>(message: &'static str) -> Result<T, Refusal> {
+    Err(Refusal::new(StatusCode::FORBIDDEN, message))
+}
+
+impl Ticket {
+    fn redeem(&self) -> Result<Admission, Refusal> {
+        if self.issued.elapsed() > TICKET_LIFE {
+            return forbidden(
+                "this link has expired; open the address that `innsight serve` printed",
+            );
+        }
+        if self.is_used.swap(true, Ordering::Relaxed) {
+            return forbidden(
+                "this link works once, and has been used; if not by you, stop `innsight serve` and start it with --no-open",
+            );
+        }
+        Ok(Admission::RevealSecret)
     }
-    let mut own: Vec<IpAddr> = if_addrs::get_if_addrs()?.iter().map(|card| card.ip()).collect();
-    own.retain(|own| own.is_ipv4() || ip.is_ipv6());
-    own.push(ip);
-    // Home networks are nearly all 192.168.x.x, and the bridges of containers seldom are.
-    let is_home = |own: &IpAddr| matches!(own, IpAddr::V4(v4) if v4.octets()[..2] == [192, 168]);
-    own.sort_by_key(|own| (own.is_unspecified(), own.is_loopback(), own.is_ipv6(), !is_home(own)));
-    Ok(own)
 }
 
 impl Guard {
-    pub(super) fn new(listening: SocketAddr) -> std::io::Result<Self> {
-        let port = listening.port();
-        let addresses = addresses(listening.ip())?.into_iter();
-        let mut hosts: Vec<_> = addresses.map(|ip| SocketAddr::new(ip, port).to_string()).collect();
-        hosts.push(format!("localhost:{port}"));
-        if port == HTTP_PORT {
-            hosts.iter_mut().for_each(|host| host.truncate(host.len() - ":80".len()));
-        }
-        Ok(Self { secret: token(), hosts })
-    }
-
-    pub(super) fn url(&self) -> String {
-        format!("http://{}/{}/", self.hosts[0], self.secret)
+    pub(super) fn new() -> Self {
+        let ticket = Ticket { token: token(), issued: Instant::now(), is_used: false.into() };
+        Self { secret: token(), ticket }
     }
 
     pub(super) fn secret(&self) -> &str {
         &self.secret
     }
 
-    fn admit(&self, request: &Request) -> Result<(), Refusal> {
-        let forbidden = |message| Err(Refusal::new(StatusCode::FORBIDDEN, message));
+    pub(super) fn ticket(&self) -> &str {
+        &self.ticket.token
+    }
+
+    fn admit(&self, request: &Request) -> Result<Admission, Refusal> {
         let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or(""));
         let host = text(header::HOST).unwrap_or_default().to_ascii_lowercase();
-        if !self.hosts.contains(&host) {
-            return forbidden("the board does not answer to this name; use the printed address");
+        if !is_direct(&host) {
+            return forbidden(
+                "the board does not answer to this name; use an IP address or localhost",
+            );
         }
         if text(header::ORIGIN).is_some_and(|origin| origin != format!("http://{host}")) {
             return forbidden("the board does not answer pages of other sites");
         }
-        // Digests are compared, so that the time taken tells nothing about the secret.
         let given = request.uri().path().split('/').nth(1).unwrap_or_default();
-        if Sha256::digest(given) != Sha256::digest(&self.secret) {
+        if is_token(given, self.ticket()) {
+            return self.ticket.redeem();
+        }
+        if !is_token(given, &self.secret) {
             return forbidden(
                 "open the whole address that `innsight serve` printed; it is new at every start",
             );
@@ -90,7 +123,7 @@ impl Guard {
         if length.is_some_and(|length| length > limits::BODY_BYTES as u64) {
             return Err(Refusal::too_large());
         }
-        Ok(())
+        Ok(Admission::Pass)
     }
 }
 
@@ -101,7 +134,8 @@ pub(super) async fn watch(
     next: Next,
 ) -> Response {
     let mut response = match guard.admit(&request) {
-        Ok(()) => next.run(request).await,
+        Ok(Admission::Pass) => next.run(request).await,
+        Ok(Admission::RevealSecret) => Redirect::to(&format!("/{}/", guard.secret)).into_response(),
         Err(refusal) => refusal.into_response(),
     };
     for (name, value) in HEADERS {

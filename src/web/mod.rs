@@ -4,6 +4,7 @@
 //! it, so a reload, a restart and `innsight play` all find the same game. The page's source is in
 //! `web/page`.
 
+mod addresses;
 mod advice;
 mod board;
 mod bots;
@@ -47,10 +48,17 @@ struct App {
     searches: Arc<Semaphore>,
 }
 
+/// The page's address for other devices on one network.
+pub(crate) struct NetworkUrl {
+    pub(crate) interface: String,
+    pub(crate) url: String,
+}
+
 pub(crate) struct Server {
     app: App,
     guard: Guard,
     listener: TcpListener,
+    address: SocketAddr,
     /// The part of the address that opens the file which the user named.
     fragment: String,
 }
@@ -65,7 +73,7 @@ impl Server {
     ) -> Result<Self> {
         let (folder, file) = OwnFolder::around(path)?;
         let listener = listen(host, port)?;
-        let guard = Guard::new(listener.local_addr().map_err(failure)?).map_err(failure)?;
+        let address = listener.local_addr().map_err(failure)?;
         let app = App {
             catalog: catalog.clone(),
             folder,
@@ -75,12 +83,31 @@ impl Server {
             Some(name) => page::link_to_game(&start::open(&app, &name)?),
             None => String::new(),
         };
-        Ok(Self { app, guard, listener, fragment })
+        Ok(Self { app, guard: Guard::new(), listener, address, fragment })
     }
 
-    /// The page's whole address, with its secret.
+    fn link(&self, ip: IpAddr, token: &str) -> String {
+        format!("http://{}/{token}/{}", SocketAddr::new(ip, self.address.port()), self.fragment)
+    }
+
+    /// The page's whole address on this computer, with its secret.
     pub(crate) fn url(&self) -> String {
-        self.guard.url() + &self.fragment
+        self.link(addresses::local(self.address.ip()), self.guard.secret())
+    }
+
+    /// An address without the secret, which leads to the page once.
+    pub(crate) fn one_time_url(&self) -> String {
+        self.link(addresses::local(self.address.ip()), self.guard.ticket())
+    }
+
+    /// The page's addresses for other devices, the likeliest first.
+    pub(crate) fn network_urls(&self) -> Result<Vec<NetworkUrl>> {
+        let interfaces = if_addrs::get_if_addrs().map_err(failure)?;
+        let url_on = |interface: if_addrs::Interface| NetworkUrl {
+            url: self.link(interface.ip(), self.guard.secret()),
+            interface: interface.name,
+        };
+        Ok(addresses::reachable(self.address.ip(), interfaces).into_iter().map(url_on).collect())
     }
 
     pub(crate) fn folder(&self) -> &Path {

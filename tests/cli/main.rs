@@ -4,6 +4,8 @@ mod advice;
 mod balance;
 #[cfg(unix)]
 mod bot_exits;
+#[cfg(unix)]
+mod browser;
 mod cards;
 mod damage;
 mod desk;

@@ -122,10 +122,14 @@ fn only_the_printed_address_is_answered() {
     for path in ["/", "/api/lobby", &format!("/{}/api/lobby", "0".repeat(32))] {
         assert_refused(ask(path, &host), 403, "whole address");
     }
-    for headers in ["", "Host: board.example\r\n", "Host: 127.0.0.1:1\r\n"] {
+    // A tunnel has its own port, and the computer may have gained an address since the start.
+    for name in ["localhost:9000", "LocalHost", "192.0.2.7:7117", "[::1]:9000"] {
+        assert_eq!(ask(&board.root, &format!("Host: {name}\r\n")).0, 200, "{name}");
+    }
+    for headers in ["", "Host: board.example\r\n", "Host: 127.0.0.1.example:1\r\n"] {
         assert_refused(ask(&board.root, headers), 403, "this name");
     }
-    for origin in ["http://board.example", "null"] {
+    for origin in ["http://board.example", "http://127.0.0.1:1", "null"] {
         assert_refused(
             ask(&board.root, &format!("{host}Origin: {origin}\r\n")),
             403,
@@ -146,7 +150,9 @@ fn opening_it_to_the_network_brings_a_code_and_a_warning() {
         assert_eq!(board.get("").0, 200);
         said
     };
-    assert_says(&remarks("--host 0.0.0.0"), &["█", "Warning", "not encrypted"]);
+    let said = remarks("--host 0.0.0.0");
+    assert_says(&said, &["Warning", "not encrypted"]);
+    assert!(said.contains('█') != said.contains("on no network"), "{said}");
     assert_eq!(remarks(""), "");
     desk.refuses("serve --no-open --host phone", &["IP address"]);
     desk.refuses("serve --no-open missing.toml", &["missing.toml"]);
