@@ -22,8 +22,8 @@ pub const BOTS: usize = 32;
 pub const GAMES: u64 = 1_000_000_000;
 /// Search iterations for one decision.
 pub const ITERATIONS: u64 = 1_000_000_000;
-/// Seconds for one decision.
-pub(crate) const SECONDS: u64 = 3_600;
+/// Days in any length of time.
+pub(crate) const DAYS: u64 = 30;
 /// Threads for a run, or for one search.
 pub const THREADS: u64 = 256;
 /// Parts of a sharded run.

@@ -162,12 +162,13 @@ impl Entry {
 
     /// A length of time with its unit, such as `250ms`.
     pub fn duration(&self) -> Result<Duration> {
-        parse_duration(&self.to_string())
-            .filter(|time| *time <= Duration::from_secs(limits::SECONDS))
-            .ok_or_else(|| {
-                let most = limits::SECONDS;
-                self.expected(format!("a time with its unit, such as 250ms or 2s, up to {most}s"))
-            })
+        let days = limits::DAYS;
+        let longest = Duration::from_secs(days * 24 * 60 * 60);
+        parse_duration(&self.to_string()).filter(|time| *time <= longest).ok_or_else(|| {
+            self.expected(format!(
+                "a time with its unit, such as 250ms, 2s or 1h30m, up to {days} days"
+            ))
+        })
     }
 
     /// Any single value, as text.

@@ -48,14 +48,18 @@ pub fn parse_whole(text: &str) -> Option<i128> {
     })
 }
 
-/// A positive duration with its unit: `250ms`, `2s`, `1.5 min`, `1h`. The number is read apart from
-/// the unit, so that it can be spelled like any other.
+/// A positive duration with its unit or units: `250ms`, `2s`, `1.5 min`, `1h30m`.
 pub fn parse_duration(text: &str) -> Option<Duration> {
     let text = text.trim().to_lowercase();
+    let duration = in_one_unit(&text).or_else(|| humantime::parse_duration(&text).ok())?;
+    (!duration.is_zero()).then_some(duration)
+}
+
+/// The number is read apart from the unit, so that it can be spelled like any other.
+fn in_one_unit(text: &str) -> Option<Duration> {
     let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
     let unit = humantime::parse_duration(&format!("1{unit}")).ok()?;
-    let duration = Duration::try_from_secs_f64(parse_number(number)? * unit.as_secs_f64()).ok()?;
-    (!duration.is_zero()).then_some(duration)
+    Duration::try_from_secs_f64(parse_number(number)? * unit.as_secs_f64()).ok()
 }
 
 #[cfg(test)]
@@ -82,7 +86,8 @@ mod tests {
         for text in ["6e7us", "60_000ms", "60sec", "1 min", "1m"] {
             assert_eq!(parse_duration(text), Some(Duration::from_secs(60)), "{text}");
         }
-        for text in ["250", "0s", "-1s", "nans", "1e300s"] {
+        assert_eq!(parse_duration("1h30m"), Some(Duration::from_secs(5400)));
+        for text in ["250", "1h30", "0s", "-1s", "nans", "1e300s"] {
             assert_eq!(parse_duration(text), None, "{text}");
         }
     }
