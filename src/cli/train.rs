@@ -7,6 +7,7 @@ use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_core::text::{inert, shell_word};
 use innsight_core::{Error, Result, limits};
+use innsight_engine::bots::expert;
 use innsight_engine::eval::network::{Network, SelfPlay};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::Workers;
@@ -102,7 +103,7 @@ impl Args {
             flag("set", change.clone());
         }
         flag("out", self.out.to_string_lossy().into());
-        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
@@ -146,7 +147,7 @@ impl Args {
         let page = inert(&page.path().to_string_lossy());
         let advice = match verdict {
             Verdict::A => {
-                format!("To use it: --bot {}", shell_word(&format!("expert:network={file}")))
+                format!("To use it: --bot {}", shell_word(&expert::spec_with_network(&out.path().to_string_lossy())))
             }
             _ => {
                 format!("It is not recommended; train with more --games. The network is in {file}.")

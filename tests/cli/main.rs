@@ -16,6 +16,7 @@ mod external;
 mod figures;
 mod files;
 mod fixtures;
+mod pasting;
 mod play;
 mod playbook;
 mod refusals;

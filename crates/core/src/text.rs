@@ -97,9 +97,24 @@ pub fn capital(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
-/// One word for a POSIX shell. Quotes would leave a control character as it is, so a word with one
-/// takes the form `$'\x1b'`.
+/// One word for this system's shell.
 pub fn shell_word(word: &str) -> String {
+    if cfg!(windows) { windows_word(word) } else { posix_word(word) }
+}
+
+/// Double quotes are the only ones that both cmd and PowerShell know, and a backslash is plain.
+fn windows_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || r"-_.:=+/\".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.into();
+    }
+    // Backslashes before the closing quote would escape it, unless they are doubled.
+    let last_slashes = &word[word.trim_end_matches('\\').len()..];
+    format!("\"{}{last_slashes}\"", inert(word).replace('"', "\"\""))
+}
+
+/// Quotes would leave a control character as it is, so a word with one takes the form `$'\x1b'`.
+fn posix_word(word: &str) -> String {
     if let Ok(quoted) = shlex::try_quote(word)
         && !word.contains(is_unsafe)
     {
@@ -110,4 +125,16 @@ pub fn shell_word(word: &str) -> String {
 
 fn shell_byte(byte: u8) -> String {
     if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("\\x{byte:02x}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::windows_word;
+
+    #[test]
+    fn a_word_for_windows_keeps_its_backslashes_and_has_double_quotes() {
+        assert_eq!(windows_word(r"runs\tournament-1"), r"runs\tournament-1");
+        assert_eq!(windows_word(r"my runs\a\"), r#""my runs\a\\""#);
+        assert_eq!(windows_word(r#"a:b="c,d""#), r#""a:b=""c,d""""#);
+    }
 }

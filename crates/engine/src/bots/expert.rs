@@ -130,7 +130,7 @@ fn untrained<G: Tabletop>(
     harmless: &[&str],
     params: &Params,
 ) -> Result<Option<Untrained>> {
-    let file = params.given(NETWORK).map(|file| text::inert(&file.to_string()));
+    let file = params.given(NETWORK).map(|file| file.to_string());
     let cards = trained_on.unmet_cards(&params.rules);
     if cards.len() > MAX_UNKNOWN_CARDS && file.is_none() {
         return Err(params.error(format!(
@@ -142,9 +142,16 @@ fn untrained<G: Tabletop>(
     let rules = trained_on.unmet_rules(&params.rules, harmless);
     let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
     let unmet: Vec<String> = rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
-    let from = file.as_deref().map(|file| shlex::try_quote(file).unwrap_or_default());
+    let from = file.as_deref().map(text::shell_word);
     let remedy = remedy(G::NAME, from.as_deref().unwrap_or("shipped"));
     Ok((!unmet.is_empty()).then_some(Untrained { unmet, remedy }))
+}
+
+/// The spec of an `expert` that plays by the network in `file`.
+pub fn spec_with_network(file: &str) -> String {
+    // Outside quotes, a spec is split at commas and trimmed.
+    let quote = if file.contains(',') || file != file.trim() { "\"" } else { "" };
+    format!("expert:{NETWORK}={quote}{file}{quote}")
 }
 
 /// How to fine-tune the network `from` for other rules.
