@@ -1,6 +1,7 @@
 //! Seeded random numbers.
 
-use rand::Rng as _;
+use rand::rngs::SysRng;
+use rand::{Rng as _, TryRng as _};
 use rand_pcg::Pcg64Mcg;
 
 /// Scrambles a word (the SplitMix64 finaliser), so that neighbouring inputs share nothing.
@@ -16,6 +17,12 @@ fn mix(word: u64) -> u64 {
 #[inline]
 pub fn derive_seed(seed: u64, index: u64) -> u64 {
     mix(mix(seed).wrapping_add(index))
+}
+
+/// A new seed from the operating system. A generator inside the process would be copied by a fork,
+/// and give every child the same seeds.
+pub fn system_seed() -> u64 {
+    SysRng.try_next_u64().expect("the operating system has random numbers")
 }
 
 /// A fast seeded generator (PCG64-MCG). Stored games depend on its sequence, so the step from bits

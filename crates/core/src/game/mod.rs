@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use tabletop::{Limit, Measure, Position, Table, Tabletop};
 pub use view::{View, ViewAccessors};
 
-pub use crate::random::{Rng, derive_seed};
+pub use crate::random::{Rng, derive_seed, system_seed};
 
 /// The most seats at any table.
 pub const MAX_SEATS: usize = 5;

@@ -22,7 +22,7 @@ use crate::store::{self, Folder, Manifest, RowFormat};
 
 /// A seed that is short enough to type.
 pub fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
+    innsight_core::game::system_seed() >> 32
 }
 
 /// Adds the command that resumes a run to a failure on the way.
