@@ -72,8 +72,8 @@ impl Match {
         Self { game: self.game.clone(), session, table: self.table, bots: self.bots.clone() }
     }
 
-    /// A new game. The table and its size default to the game's first and smallest, and `rules`
-    /// are changes as for `--set`.
+    /// A new game. The table defaults to the first that has so many `seats`, and those to its
+    /// fewest. `rules` are changes as for `--set`.
     pub fn new(
         catalog: &Catalog,
         game: &str,
@@ -83,6 +83,9 @@ impl Match {
         seed: u64,
     ) -> Result<Self> {
         let game = catalog.game(Some(&Entry::typed("game", "", game)))?;
+        let of_that_size =
+            seats.and_then(|seats| game.tables().iter().find(|table| table.seats.contains(&seats)));
+        let table = table.or(of_that_size.map(|table| table.name));
         let table = game.table(table.map(|name| Entry::typed("table", "", name)).as_ref())?;
         let seats = seats.unwrap_or(*table.seats.start());
         let seats = Entry::typed("seats", "", &seats.to_string()).whole(table.seats.clone())?;
