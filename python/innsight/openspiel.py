@@ -16,15 +16,13 @@ from numpy.typing import NDArray
 
 from innsight._bots import Turn
 from innsight._native import MAX_DECISIONS, Game
+from innsight._spiel_parameters import DEFAULTS, parameters_of, table_of
 
 __all__ = ["OpenSpielGame", "OpenSpielState", "as_function", "state_of"]
 
 _GAMES = {"innkeeper": "Merchants Cove: The Innkeeper", "settlers": "Imperial Settlers"}
 _MAX_PLAYERS = {"innkeeper": 5, "settlers": 4}
 _FEWEST_PLAYERS = {"innkeeper": 1, "settlers": 2}
-# Empty and 0 stand for the default. `set` is KEY:VALUE;KEY:VALUE, because OpenSpiel takes every
-# "=" and "," in a game's name for its own.
-_PARAMETERS = {"table": "", "players": 0, "set": ""}
 # The results of a draw are kinds of card or piece, which the games number within a byte.
 _CHANCE_OUTCOMES = 256
 # OpenSpiel needs bounds on the utility. A lone seat's score has none, so it is clipped to these.
@@ -48,7 +46,7 @@ def _game_type(name: str, is_solo: bool = False) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_PARAMETERS,
+        parameter_specification=DEFAULTS,
     )
 
 
@@ -56,6 +54,7 @@ class OpenSpielGame(pyspiel.Game):
     """The game that `table` is one deal of."""
 
     def __init__(self, table: Game, params: dict[str, Any] | None = None) -> None:
+        # Stored pickles pass `params`, but `table` says all that they do.
         if table.name not in _GAMES:
             raise ValueError(f"OpenSpiel has its own {table.name}; this is for {list(_GAMES)}")
         is_solo = table.seats == 1
@@ -68,12 +67,12 @@ class OpenSpielGame(pyspiel.Game):
             utility_sum=None if is_solo else 0.0,
             max_game_length=MAX_DECISIONS,
         )
-        super().__init__(_game_type(table.name, is_solo), info, params or {})
+        super().__init__(_game_type(table.name, is_solo), info, parameters_of(table))
         self._opening = table.undealt()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """OpenSpiel's own pickle of a game leaves out the attributes of a Python one."""
-        return OpenSpielGame, (self._opening, self.get_parameters())
+        return OpenSpielGame, (self._opening,)
 
     def new_initial_state(self) -> "OpenSpielState":
         return OpenSpielState(self, self._opening.clone())
@@ -223,15 +222,7 @@ def as_function(
 def _register(name: str) -> None:
     class Registered(OpenSpielGame):
         def __init__(self, params: dict[str, Any] | None = None) -> None:
-            given: dict[str, Any] = _PARAMETERS | (params or {})
-            changes = [change.partition(":") for change in given["set"].split(";") if change]
-            table = Game(
-                name,
-                table=given["table"] or None,
-                seats=given["players"] or None,
-                set={key: value for key, _, value in changes},
-            )
-            super().__init__(table, params)
+            super().__init__(table_of(name, params or {}))
 
     pyspiel.register_game(_game_type(name), Registered)
 

@@ -8,7 +8,7 @@ from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
 
 import innsight
-from innsight.openspiel import as_function
+from innsight.openspiel import as_function, state_of
 
 
 def play_on(state, rng, decisions):
@@ -43,6 +43,45 @@ def test_parameters_reach_the_rules_and_survive_a_pickle():
     assert str(again) == str(state)
     assert again.table.rules()["bed.price.red"] == 9
     assert pickle.loads(pickle.dumps(game)).new_initial_state().table.seats == 3
+
+
+def copies(state):
+    text = pyspiel.serialize_game_and_state(state.get_game(), state)
+    return [pickle.loads(pickle.dumps(state)), pyspiel.deserialize_game_and_state(text)[1]]
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("innkeeper", {"seats": 3, "set": {"bed.price.red": 9, "town.hours": [2, 2, 2, 1]}}),
+        ("innkeeper", {"table": "traders", "set": {"clock.marks.two_seats": []}}),
+        ("innkeeper", {"table": "solo"}),
+        ("settlers", {"seats": 3, "set": {"factions.seats": ["romans", "japanese", "egyptians"]}}),
+        ("settlers", {"set": {"deal.cost": "1 food + 1 wood"}}),
+    ],
+)
+def test_a_stored_state_keeps_its_table_and_rules(name, options):
+    table = innsight.Game(name, seed=1, **options)
+    for source in [table, innsight.Game.from_position(table.position(table.to_move))]:
+        state = state_of(source)
+        for again in copies(state):
+            assert str(again) == str(state)
+            assert again.get_game().num_players() == table.seats
+            new = play_on(again.get_game().new_initial_state(), random.Random(1), 0).table
+            assert new.rules() == source.rules()
+            assert new.observe(0).get("table") == table.observe(0).get("table")
+
+
+def test_a_list_among_the_parameters_comes_back():
+    game = pyspiel.load_game("innsight_innkeeper", {"set": "town.hours:[2, 2, 2, 1]"})
+    for again in copies(game.new_initial_state()):
+        assert again.get_game().new_initial_state().table.rules()["town.hours"] == [2, 2, 2, 1]
+    assert str(pyspiel.load_game("innsight_innkeeper(set=town.hours:2+2+2+1)")) == str(game)
+
+
+@pytest.mark.parametrize("players", range(1, 6))
+def test_every_declared_number_of_players_loads(players):
+    assert pyspiel.load_game("innsight_innkeeper", {"players": players}).num_players() == players
 
 
 def test_an_information_state_recalls_all_and_hides_the_rivals_hand():
