@@ -12,6 +12,7 @@ from typing import Any
 from unittest.mock import patch
 
 import ray
+import ray.util.client
 
 from innsight import _native
 
@@ -20,6 +21,20 @@ PIECE_BYTES = 16 << 20
 _PIECES_AHEAD = 2
 # Read when Ray is imported. Without it, Ray takes 127.0.0.1 to mean the machine's own address.
 _CLUSTER_SWITCH = "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"
+
+
+def refuse_client(address: str | None) -> None:
+    """Ray Client cannot stream a task's results, which is how a shard's files come back."""
+    if address == "auto":
+        address = os.environ.get("RAY_ADDRESS")
+    is_connected = ray.util.client.num_connected_contexts()  # type: ignore[no-untyped-call]
+    if is_connected or "://" in (address or ""):
+        raise ValueError(
+            "Ray Client (ray://) cannot bring the shards back. Run this on a node of the cluster"
+            " with the address `auto`, or send it there:\n"
+            "  ray job submit --address http://HEAD:8265 --"
+            " python -m innsight.cluster EXPERIMENT --address auto --out /PATH/ON/HEAD"
+        )
 
 
 @contextmanager

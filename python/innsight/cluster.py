@@ -49,6 +49,7 @@ def run(
         raise ValueError(f"shards must be from 1 to {_MAX_SHARDS}, not {shards}")
     if retries < 0:
         raise ValueError(f"retries must be 0 or more, not {retries}")
+    _ray.refuse_client(address)
     out = Path(out).resolve()
     store = out.with_name(f"{out.name}.shards")
     functions = Functions()

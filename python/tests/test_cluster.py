@@ -114,6 +114,15 @@ def test_a_local_ray_listens_on_loopback_only(tmp_path, local_ray):
     assert all(host.is_loopback for host in hosts), hosts
 
 
+@pytest.mark.parametrize("address", ["ray://127.0.0.1:10001", "auto"])
+def test_ray_client_is_refused_with_the_way_to_do_it(tmp_path, address, monkeypatch):
+    monkeypatch.setenv("RAY_ADDRESS", "ray://127.0.0.1:10001")
+    monkeypatch.setattr(_ray, "session", lambda _: pytest.fail("it tried to connect"))
+    with pytest.raises(ValueError, match="ray job submit"):
+        cluster.run(out=tmp_path / "run", address=address, games=2)
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_program_needs_consent(tmp_path, experiment):
     with pytest.raises(ValueError, match="allow-external"):
         cluster.run(experiment, out=tmp_path / "spread")
