@@ -1,6 +1,5 @@
 """Thousands of games, stepped together in Rust."""
 
-import random
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from innsight._native import Game, Tables
+from innsight._seeds import seed_stream
 
 
 class BatchStep(NamedTuple):
     """New arrays with a row for each game.
 
     A game that has just ended is replaced at once. Its row then has the new game's first decision,
-    and the old game's rewards, scores and flags.
+    and the old game's rewards, scores, flags and final features.
     """
 
     seats: NDArray[np.int64]
@@ -30,6 +30,16 @@ class BatchStep(NamedTuple):
     terminated: NDArray[np.bool_]
     truncated: NDArray[np.bool_]
     """Whether it was stopped after 10,000 steps, with no reward."""
+    endings: NDArray[np.int32] = np.zeros((0, 0, 0), np.int32)
+    """The rows of `final_features` for only the games that have just ended, which are few."""
+
+    @property
+    def final_features(self) -> NDArray[np.int32]:
+        """By seat, and 0 until the end: what it saw when the game was terminated or truncated."""
+        features = np.zeros((*self.scores.shape, self.features.shape[1]), np.int32)
+        if self.endings.size:
+            features[self.terminated | self.truncated] = self.endings
+        return features
 
 
 class Batch:
@@ -52,13 +62,13 @@ class Batch:
             raise ValueError(f"size must be 1 or more, not {size}")
         self.size = size
         self._table = Game(game, table=table, seats=seats, set=set, seed=0)
-        self._seeds = random.Random(seed)
+        self._seeds = seed_stream(seed)
         self._tables = self._deal()
 
     def reset(self, seed: int | None = None) -> BatchStep:
         """Deals every game anew."""
         if seed is not None:
-            self._seeds.seed(int(seed))
+            self._seeds = seed_stream(seed)
         self._tables = self._deal()
         by_seat = (self.size, self._table.seats)
         return BatchStep(
@@ -77,11 +87,11 @@ class Batch:
                 f"actions must be {self.size} whole numbers,"
                 f" not {actions.dtype} of shape {actions.shape}"
             )
-        scores, wins, terminated, truncated = self._tables.step(actions.astype(np.int64))
+        scores, wins, terminated, truncated, endings = self._tables.step(actions.astype(np.int64))
         rewards = wins if self._table.seats > 1 else scores.astype(np.float32)
         if truncated.any():
             rewards[truncated] = 0
-        return BatchStep(*self._tables.observe(), rewards, scores, terminated, truncated)
+        return BatchStep(*self._tables.observe(), rewards, scores, terminated, truncated, endings)
 
     def random_actions(self) -> NDArray[np.int64]:
         """For each game, one of its legal actions at random."""

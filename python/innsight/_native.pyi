@@ -89,7 +89,13 @@ class Tables:
     def observe(self) -> tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.bool_]]: ...
     def step(
         self, actions: NDArray[np.int64]
-    ) -> tuple[NDArray[np.int32], NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]: ...
+    ) -> tuple[
+        NDArray[np.int32],
+        NDArray[np.float32],
+        NDArray[np.bool_],
+        NDArray[np.bool_],
+        NDArray[np.int32],
+    ]: ...
     def random_actions(self, seed: int) -> NDArray[np.int64]: ...
 
 @final

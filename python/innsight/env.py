@@ -1,6 +1,5 @@
 """A PettingZoo AEC environment for any of the games. It needs the `pettingzoo` extra."""
 
-import random
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
@@ -11,6 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from innsight._native import MAX_DECISIONS, Game
+from innsight._seeds import seed_stream
 
 __all__ = ["Environment", "env"]
 
@@ -55,7 +55,7 @@ class Environment(AECEnv[str, Observation, int | None]):
             )
             for agent in self.possible_agents
         }
-        self._deals = random.Random()
+        self._deals = seed_stream(None)
         self._steps = 0
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -66,7 +66,7 @@ class Environment(AECEnv[str, Observation, int | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._deals.seed(int(seed))
+            self._deals = seed_stream(seed)
         self.game = self.game.dealt(self._deals.getrandbits(64))
         self._steps = 0
         self.agents = list(self.possible_agents)

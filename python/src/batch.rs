@@ -2,7 +2,7 @@
 
 use innsight::{Batch, Match, Move};
 use numpy::prelude::*;
-use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
+use numpy::{PyArray1, PyArray2, PyArray3, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -13,8 +13,15 @@ type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
 /// The seats to move, their features and their masks.
 type Views<'py> = (Vector<'py, i64>, Matrix<'py, i32>, Matrix<'py, bool>);
-/// The scores, the shares of the win, and whether each game was terminated or truncated.
-type Endings<'py> = (Matrix<'py, i32>, Matrix<'py, f32>, Vector<'py, bool>, Vector<'py, bool>);
+/// The scores, the shares of the win, whether each game was terminated or truncated, and the last
+/// features of those that were, by seat.
+type Endings<'py> = (
+    Matrix<'py, i32>,
+    Matrix<'py, f32>,
+    Vector<'py, bool>,
+    Vector<'py, bool>,
+    Bound<'py, PyArray3<i32>>,
+);
 /// A game's seed and its moves so far.
 type Record = (u64, Vec<u16>);
 
@@ -99,17 +106,20 @@ impl Tables {
         let mut wins = vec![0.0; size * seats];
         let mut terminated = vec![false; size];
         let mut truncated = vec![false; size];
-        for game in ended {
+        let mut features = Vec::new();
+        for game in &ended {
             scores[game.index * seats..][..seats].copy_from_slice(&game.scores);
             wins[game.index * seats..][..seats].copy_from_slice(&game.wins);
             terminated[game.index] = !game.cut_off;
             truncated[game.index] = game.cut_off;
+            features.extend(game.features.iter().flatten().copied());
         }
         Ok((
             scores.into_pyarray(py).reshape([size, seats])?,
             wins.into_pyarray(py).reshape([size, seats])?,
             terminated.into_pyarray(py),
             truncated.into_pyarray(py),
+            features.into_pyarray(py).reshape([ended.len(), seats, self.feature_count])?,
         ))
     }
 

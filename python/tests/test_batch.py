@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from innsight import Batch
+from innsight import Batch, BatchStep
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,10 @@ def test_each_row_is_a_game_played_alone(name, options):
             assert step.terminated[index] == (game.to_move is None)
             if game.to_move is not None:
                 assert not step.rewards[index].any()
+                assert not step.final_features[index].any()
                 continue
+            last_views = [game.features(seat) for seat in range(game.seats)]
+            assert step.final_features[index].tolist() == last_views
             assert step.scores[index].tolist() == game.scores()
             assert step.rewards[index] == pytest.approx(
                 game.wins() if game.seats > 1 else game.scores()
@@ -76,3 +79,18 @@ def test_a_game_that_never_ends_is_truncated():
     steps = [batch.step([hold]) for _ in range(10_001)]
     assert [number for number, step in enumerate(steps, 1) if step.truncated[0]] == [10_000]
     assert not any(step.terminated[0] or step.rewards.any() for step in steps)
+    last = steps[9_999]
+    assert last.final_features[0].tolist() == [game.features(0), game.features(1)]
+
+
+def test_numpys_values_are_taken():
+    expected = Batch(size=2, seed=1, set={"town.hours": [2, 2, 2, 1]}).reset().features
+    for hours in [np.array([2, 2, 2, 1]), list(np.array([2, 2, 2, 1])), (2, 2, 2, 1)]:
+        batch = Batch(size=np.int64(2), seed=np.int64(1), set={"town.hours": hours})
+        assert np.array_equal(batch.reset().features, expected)
+        assert batch.game().rules()["town.hours"] == [2, 2, 2, 1]
+
+
+def test_a_step_that_was_pickled_without_its_endings_opens():
+    step = Batch("pig", 2).reset()
+    assert BatchStep(*step[:7]).final_features.shape == (2, 2, step.features.shape[1])

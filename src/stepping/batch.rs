@@ -19,6 +19,8 @@ pub struct Ended {
     pub scores: Vec<i32>,
     /// The shares of the win, by seat.
     pub wins: Vec<f32>,
+    /// What each seat saw at the end, by seat.
+    pub features: Vec<Vec<i32>>,
     /// Whether it was stopped after [`Match::MAX_DECISIONS`] moves, and scored as it stood.
     pub cut_off: bool,
 }
@@ -103,7 +105,8 @@ impl Batch {
             if is_over || slot.played.len() >= Match::MAX_DECISIONS {
                 let scores = self.states.scores(index);
                 let wins = self.states.wins(index)[..scores.len()].to_vec();
-                ended.push(Ended { index, scores, wins, cut_off: !is_over });
+                let features = (0..scores.len()).map(|seat| self.features(index, seat)).collect();
+                ended.push(Ended { index, scores, wins, features, cut_off: !is_over });
                 self.deal(index, derive_seed(slot.seed, u64::MAX), &mut scratch);
             }
         }
@@ -132,6 +135,12 @@ impl Batch {
         let mut rng = Rng::new(seed);
         let pick = |slot: &Slot| slot.legal[rng.below(slot.legal.len() as u32) as usize];
         self.slots.iter().map(pick).collect()
+    }
+
+    fn features(&self, index: usize, seat: usize) -> Vec<i32> {
+        let mut features = vec![0; self.feature_count];
+        self.states.features(index, seat, &mut features);
+        features
     }
 
     fn check_legal(&self, index: usize, mv: Move) -> Result<()> {

@@ -13,6 +13,8 @@ pub trait StateBatch: Send + Sync {
     fn moves(&self, index: usize, moves: &mut Moves);
     /// Writes what the seat to move sees, and returns that seat.
     fn observe(&self, index: usize, features: &mut [i32]) -> usize;
+    /// Writes what `seat` sees.
+    fn features(&self, index: usize, seat: usize, features: &mut [i32]);
     /// The scores, by seat.
     fn scores(&self, index: usize) -> Vec<i32>;
     /// The shares of the win, by seat.
@@ -51,6 +53,11 @@ impl<G: Tabletop> StateBatch for BatchOf<G> {
 
     fn observe(&self, index: usize, features: &mut [i32]) -> usize {
         let seat = self.game.to_move(&self.states[index]).unwrap_or(0);
+        self.features(index, seat, features);
+        seat
+    }
+
+    fn features(&self, index: usize, seat: usize, features: &mut [i32]) {
         let view = View::new(&self.game, &self.states[index], seat);
         fastest(
             #[inline(always)]
@@ -63,7 +70,6 @@ impl<G: Tabletop> StateBatch for BatchOf<G> {
                 });
             },
         );
-        seat
     }
 
     fn scores(&self, index: usize) -> Vec<i32> {
