@@ -5,6 +5,7 @@ mod function;
 mod game;
 mod interrupt;
 mod run;
+mod threads;
 mod training;
 
 use std::sync::LazyLock;

@@ -75,7 +75,10 @@ impl Job {
     ) -> PyResult<T> {
         interruptible_with(
             py,
-            |stop| work(&self.run.clone().stop_with(stop.clone()), &self.functions.catalog()),
+            |stop, signals| {
+                let run = self.run.clone().stop_with(stop.clone());
+                self.functions.with_catalog(stop.clone(), signals, |catalog| work(&run, catalog))
+            },
             |py| self.functions.interrupt(py),
         )
     }
