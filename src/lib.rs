@@ -69,7 +69,7 @@ pub use innsight_lab::jobs::{Results, Run};
 pub use innsight_lab::report::SummaryRow;
 
 pub use self::catalog::Catalog;
-pub use self::cli::command_line;
+pub use self::cli::{command_line, command_line_from};
 pub use self::stepping::{
     AdviceOptions, Batch, ChanceNode, Ended, Match, Outcome, StoredDecision, StoredDecisions,
 };

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from innsight._records import ChanceNode, Decision, Evaluation, Outcome
 
-__all__ = ["MAX_DECISIONS", "Decisions", "Game", "Job", "Tables", "merge", "report"]
+__all__ = ["MAX_DECISIONS", "Decisions", "Game", "Job", "Tables", "command_line", "merge", "report"]
 
 MAX_DECISIONS: int
 
@@ -121,6 +121,7 @@ class Job:
     def to_json(self) -> str: ...
     def play(self) -> tuple[Path, list[str]]: ...
 
+def command_line(arguments: Sequence[str]) -> int: ...
 def merge(
     shards: Sequence[str | PathLike[str]], out: str | PathLike[str], force: bool
 ) -> tuple[Path, list[str]]: ...

@@ -1,17 +1,21 @@
 """A results folder, as pandas tables and NumPy arrays."""
 
+from __future__ import annotations
+
 import json
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from innsight._native import Decisions
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _NAMES = ("arm", "arm_a", "arm_b", "bot", "bot_a", "bot_b")
 _LISTS = ("legal_moves", "legal_actions", "visit_shares")
@@ -55,6 +59,9 @@ class Results:
 
     def table(self, name: str) -> pd.DataFrame:
         """Any CSV file of the folder, such as "contrasts" or "beds"."""
+        # It is slow to import, which every start of the `innsight` command would pay for.
+        import pandas as pd
+
         table = pd.read_csv(
             self.folder / f"{name}.csv",
             dtype=dict.fromkeys(_NAMES, str),

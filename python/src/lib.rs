@@ -1,6 +1,7 @@
 //! `innsight._native`. The Python package around it is the public interface.
 
 mod batch;
+mod command;
 mod function;
 mod game;
 mod interrupt;
@@ -62,6 +63,8 @@ mod _native {
     const MAX_DECISIONS: usize = innsight::Match::MAX_DECISIONS;
     #[pymodule_export]
     use super::batch::Tables;
+    #[pymodule_export]
+    use super::command::command_line;
     #[pymodule_export]
     use super::game::Game;
     #[pymodule_export]

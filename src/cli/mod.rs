@@ -19,6 +19,7 @@ mod signals;
 mod train;
 mod tune;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -93,9 +94,15 @@ fn dispatch(command: Command, catalog: &Catalog) -> Result<()> {
 /// Runs the `innsight` command line on this process's arguments. A program that adds its own games
 /// or bots to `catalog` gets every command for them.
 pub fn command_line(catalog: &Catalog) -> ExitCode {
-    let Err(error) = dispatch(Cli::parse().command, catalog) else { return ExitCode::SUCCESS };
+    command_line_from(catalog, std::env::args_os()).into()
+}
+
+/// [`command_line`] on other `arguments`, of which the first names the program. It returns the exit
+/// status. It takes over the process's signals, and exits at `--help` or a mistake in the flags.
+pub fn command_line_from(catalog: &Catalog, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Err(error) = dispatch(Cli::parse_from(arguments).command, catalog) else { return 0 };
     let lines: Vec<String> = error.to_string().lines().map(text::inert).collect();
     // With standard error closed, the exit status is all that can be said.
     let _ = writeln!(std::io::stderr(), "innsight: {}", lines.join("\n"));
-    ExitCode::from(error.exit_status())
+    error.exit_status()
 }
