@@ -147,7 +147,10 @@ impl Args {
         let page = inert(&page.path().to_string_lossy());
         let advice = match verdict {
             Verdict::A => {
-                format!("To use it: --bot {}", shell_word(&expert::spec_with_network(&out.path().to_string_lossy())))
+                format!(
+                    "To use it: --bot {}",
+                    shell_word(&expert::spec_with_network(&out.path().to_string_lossy()))
+                )
             }
             _ => {
                 format!("It is not recommended; train with more --games. The network is in {file}.")

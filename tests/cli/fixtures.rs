@@ -58,6 +58,27 @@ fn results_are_replayed() {
     }
 }
 
+#[test]
+fn a_stored_run_keeps_the_rules_of_its_day_and_a_ruleset_gets_todays() {
+    let desk = desk();
+    let rule = |folder: &str, key: &str| desk.manifest(folder)["rules"][key]["value"].clone();
+    desk.run(&format!("run {LATEST}/settlers/run.json --games 2 --out settlers"));
+    assert_eq!(rule("settlers", "deck.faction_reshuffle"), true);
+    assert_eq!(rule("settlers", "gold.replaces_held"), false);
+    desk.run(&format!("run {V2}/innkeeper/run.json --games 2 --out old"));
+    assert_eq!(rule("old", "clock.late_order"), "last");
+    desk.run(&format!("tournament --bot random --games 2 --rules {V1}/ruleset.toml --out new"));
+    assert_eq!(rule("new", "clock.late_order"), "first");
+
+    let saved = format!("{LATEST}/settlers-game.toml");
+    desk.typing(&format!("play {saved}"), "quit\n");
+    assert_says(&desk.read(&saved), &["\"deck.faction_reshuffle\"] value = true"]);
+    assert_says(
+        &desk.run(&format!("report {LATEST}/settlers")),
+        &["did not count the games which met a limit"],
+    );
+}
+
 const UPGRADE_STEP: &str = "`innsight run OLD/run.json --out NEW`";
 
 #[test]
@@ -96,7 +117,7 @@ fn shards_merge_with_each_other_and_with_todays() {
     let whole = desk.read(&format!("{LATEST}/shards-whole.csv"));
     desk.run(&format!("merge {LATEST}/shard-1 {LATEST}/shard-2 --out old"));
     assert_eq!(desk.read("old/games.csv"), whole);
-    desk.run(&format!("{} --shard 2/2 --out new", command_of(&desk, &format!("{LATEST}/shard-2"))));
+    desk.run(&format!("run {LATEST}/shard-1/run.json --shard 2/2 --out new"));
     desk.run(&format!("merge {LATEST}/shard-1 new --out mixed"));
     assert_eq!(desk.read("mixed/games.csv"), whole);
 }

@@ -16,13 +16,16 @@ mod external;
 mod figures;
 mod files;
 mod fixtures;
+mod incidents;
 mod pasting;
 mod play;
 mod playbook;
 mod refusals;
 #[cfg(unix)]
 mod resuming;
+mod reviews;
 mod rules;
+mod saving;
 mod search;
 mod serve;
 mod shards;

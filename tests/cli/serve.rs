@@ -309,14 +309,43 @@ fn an_odd_position_is_kept_and_doubted() {
 }
 
 #[test]
-fn my_copy_is_a_ruleset_that_keeps_what_the_form_does_not_show() {
+fn my_copy_changes_only_the_numbers_that_were_changed() {
     let desk = Desk::new();
-    desk.write("my-innkeeper.toml", "bed.price.green = 7\nbed.price.yellow = 9\n");
-    let board = Board::start(&desk, "");
-    let save = |value| board.post("copy/innkeeper", &json!({"values": {"bed.price.red": value}}));
-    assert_refused(save("many"), 400, "bed.price.red");
-    assert_eq!(accepted(save("5"))["own"], json!({"bed.price.red": 5, "bed.price.green": 7}));
+    let written =
+        "# From my box.\nbed.price.green = 7\nbed.price.yellow = { value = 9, note = 'faded' }\n";
+    desk.write("my-innkeeper.toml", written);
+    let boards = [0, 1].map(|_| Board::start(&desk, ""));
+    let save = |board: usize, key: &str, value: &str| {
+        boards[board].post("copy/innkeeper", &json!({"values": {key: value}}))
+    };
+    assert_refused(save(0, "bed.price.red", "many"), 400, "bed.price.red");
+    assert_eq!(desk.read("my-innkeeper.toml"), written);
+    accepted(save(0, "bed.price.red", "5"));
+    let own =
+        json!({"bed.price.red": 5, "bed.price.green": 7, "bed.price.yellow": 9, "bag.rogue": 3});
+    assert_eq!(accepted(save(1, "bag.rogue", "3"))["own"], own);
+    assert!(desk.read("my-innkeeper.toml").starts_with(written));
     assert_ne!(desk.run("payout --rules my-innkeeper.toml"), desk.run("payout"));
+    assert!(accepted(save(0, "bed.price.yellow", ""))["own"]["bed.price.yellow"].is_null());
+}
+
+#[test]
+fn of_two_moves_at_once_on_two_servers_the_accepted_one_is_saved() {
+    let desk = Desk::new();
+    let boards = [0, 1].map(|_| Board::start(&desk, ""));
+    for _ in 0..30 {
+        let view = boards[0].create(json!({"game": "connect-four", "table": "standard"}));
+        let requests = [0, 1].map(|board| {
+            let action = json!({"move": format!("column {}", board + 1)});
+            let body = json!({"revision": view["revision"], "action": action});
+            boards[board].open_post(&path_of(&view), body.to_string().as_bytes())
+        });
+        let statuses = requests.map(|request| answer(request).0);
+        assert!([[200, 409], [409, 200]].contains(&statuses), "{statuses:?}");
+        let column = if statuses[0] == 200 { 1 } else { 2 };
+        let saved = desk.read(view["name"].as_str().unwrap());
+        assert_says(&saved, &[&format!("moves = [\"column {column}\"]")]);
+    }
 }
 
 #[test]
@@ -331,5 +360,5 @@ fn a_replay_page_replaces_only_a_page_of_ours() {
     assert_eq!(desk.read("game.html"), "my notes");
     desk.run("replay game.toml --html --force");
     desk.run("replay game.toml --html");
-    assert_says(&desk.read("game.html"), &["importmap", "\"notation\":"]);
+    assert_says(&desk.read("game.html"), &["importmap", "\"notation\":", "\"reviewed\":true"]);
 }

@@ -16,7 +16,7 @@ fn odd_names_are_inert_and_survive_a_report() {
     desk.write("odd.toml", format!("{top}\nbots = [{}]\n[[arm]]\nname = '-2+3'", bots.join(",")));
     let out = desk.run("run odd.toml --record decisions");
     let folder = "runs/experiment-1";
-    let replay = desk.run(&format!("replay {folder} --game-id 0 --html"));
+    let replay = desk.run(&format!("replay {folder} --game-id 0 --html --iterations 10"));
     assert!(!out.contains('\u{1b}') && out.contains("two\\nlines") && replay.contains("=1+1"));
 
     let written = ["'=1+1", names[1], "a,\"b\"", "two\\nlines", "\\u{1b}[31m", "''@x", "../up"];

@@ -1,5 +1,7 @@
 //! The day's end, what a seat must do without, and the strategy that it is restricted to.
 
+use innsight_core::game::View;
+
 use super::*;
 use crate::rules::{Adventurer, Colour, Set, Strategy};
 
@@ -33,6 +35,43 @@ fn an_action_past_the_days_end_is_free_barred_or_carried() {
     );
     assert_eq!(next_morning(&[]).hours[0], 0);
     assert_eq!(next_morning(&[("clock.overrun", "carried")]).hours[0], 1);
+}
+
+#[test]
+fn those_who_pass_the_days_end_go_first_unless_the_rules_say_last() {
+    const LAST_TO_ACT: &str = "table = 'mirror'
+        piers = { bazaar = 'RRRR', plaza = 'GGGGBBBB', black_market = 'YYYY' }
+        inn = { hour = 11, figure = 'recruit' }
+        rivals = [{ hour = 12, beds = [] }, { hour = 14, beds = [] }]";
+    let order_after_staff = |changes| {
+        let Position { game, mut state, .. } = read(&ruleset(changes), LAST_TO_ACT).unwrap();
+        let staff = game.find_move(&state, "staff").unwrap();
+        game.step(&mut state, staff, &mut Rng::new(0));
+        state.order[..3].to_vec()
+    };
+    assert_eq!(order_after_staff(&[]), [0, 2, 1]);
+    assert_eq!(order_after_staff(&[("clock.late_order", "last")]), [1, 0, 2]);
+}
+
+#[test]
+fn nobody_imagines_a_card_in_a_reshuffled_deck_that_was_not_reshuffled() {
+    let small_deck = [
+        ("corruption.cards.plain", "6"),
+        ("corruption.cards.single", "1"),
+        ("corruption.cards.double", "1"),
+    ];
+    let game = game("mirror", 3, &small_deck);
+    let mut checked = 0;
+    for state in (0..20).flat_map(|seed| states(&game, seed)) {
+        if state.reshuffled.total() > 0 && state.deck.total() > 0 {
+            let imagined = View::new(&game, &state, 0).sample(&mut Rng::new(checked));
+            assert_eq!(imagined.deck.total(), state.deck.total());
+            let deck = imagined.deck;
+            assert!(deck.kinds().all(|card| deck.count(card) <= state.reshuffled.count(card)));
+            checked += 1;
+        }
+    }
+    assert!(checked > 20);
 }
 
 #[test]

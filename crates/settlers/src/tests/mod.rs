@@ -1,7 +1,9 @@
 //! Tests that need the inside of the game.
 
+mod corrections;
 mod deeds;
 mod features;
+mod memory;
 mod positions;
 mod rules;
 mod solver;

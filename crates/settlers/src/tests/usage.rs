@@ -39,7 +39,7 @@ fn the_ratings_build_every_card_and_use_every_effect() {
         assert_eq!(game.notation(best_rated(&game, &state, &mut Rng::new(0))), name);
         wanted.remove(name);
     }
-    for seed in 0..400 {
+    for seed in 0..1_000 {
         let mut rng = Rng::new(seed);
         let mut state = game.start(0, &mut rng);
         while game.to_move(&state).is_some() {
