@@ -2,7 +2,7 @@
 
 mod reference;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use innsight::game::{Measure, Rng};
@@ -39,17 +39,20 @@ fn agrees_under_the_shipped_rules() {
     let coverage = compare_games(0..4, |_| Changes::new());
     // An Innkeeper can always recruit or activate staff while the Town Square has cards.
     coverage.assert_played(|kind| kind != "wait");
+    coverage.assert_reached(&[Situation::LatecomerFirst]);
 }
 
 #[test]
 fn agrees_under_plausible_rules() {
-    compare_games(100..103, plausible_changes);
+    let coverage = compare_games(100..103, plausible_changes);
+    coverage.assert_reached(&[Situation::LatecomerFirst, Situation::LatecomerLast]);
 }
 
 #[test]
 fn agrees_under_extreme_rules() {
     let coverage = compare_games(1000..1010, extreme_changes);
     coverage.assert_played(|_| true);
+    coverage.assert_reached(&[Situation::LatecomerLoadsFirst, Situation::Reshuffled]);
 }
 
 #[test]
@@ -77,6 +80,7 @@ fn compare_games(batches: std::ops::Range<u64>, changes: fn(&mut Rng) -> Changes
         }
     }
     println!("{} games, {} moves, {} draws", coverage.games, coverage.moves, coverage.draws);
+    println!("{:?}", coverage.situations);
     coverage
 }
 
@@ -121,7 +125,9 @@ impl Case {
             let (names, moves) = by_name(engine.legal(&state), |mv| engine.notation(mv));
             let (model_names, model_moves) = by_name(model.moves(), |mv| mv.to_string());
             assert_eq!(names, model_names, "legal moves (engine left, model right)");
+            coverage.note_position(&model);
             let pick = rng.below(names.len() as u32) as usize;
+            transcript.position = position;
             transcript.played.push(names[pick].clone());
             assert!(transcript.played.len() < ENDLESS, "the game does not end");
             engine.play(&mut state, moves[pick], &mut luck, &mut |event| events.push(event));
@@ -150,6 +156,19 @@ fn assert_measures_sum_to_scores(engine: &Innkeeper, state: &State, events: &[Ev
     }
 }
 
+/// What a game can come to that no move's name shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Situation {
+    /// The day is over, and a seat that passed its end goes before one that stands on it.
+    LatecomerFirst,
+    /// The same, in late loads.
+    LatecomerLoadsFirst,
+    /// In late loads, a seat that passed the day's end goes after one that stands on it.
+    LatecomerLast,
+    /// The discards have become the corruption deck.
+    Reshuffled,
+}
+
 /// What a run of games has exercised.
 #[derive(Default)]
 struct Coverage {
@@ -157,9 +176,34 @@ struct Coverage {
     moves: usize,
     draws: usize,
     kinds: BTreeSet<String>,
+    /// How many positions showed each.
+    situations: BTreeMap<Situation, usize>,
 }
 
 impl Coverage {
+    fn note_position(&mut self, model: &Model) {
+        let hours: Vec<usize> = model.order.iter().map(|&seat| model.players[seat].hour).collect();
+        let is_close_finish = hours.iter().min() == Some(&model.day_end);
+        let late_first = is_close_finish && hours[0] > model.day_end;
+        let late_last = is_close_finish && hours[hours.len() - 1] > model.day_end;
+        for (situation, holds) in [
+            (Situation::LatecomerFirst, late_first),
+            (Situation::LatecomerLoadsFirst, late_first && model.overtime),
+            (Situation::LatecomerLast, late_last && model.overtime),
+            (Situation::Reshuffled, !model.reshuffled.is_empty()),
+        ] {
+            if holds {
+                *self.situations.entry(situation).or_default() += 1;
+            }
+        }
+    }
+
+    fn assert_reached(&self, situations: &[Situation]) {
+        for situation in situations {
+            assert!(self.situations.contains_key(situation), "{situation:?} was never reached");
+        }
+    }
+
     /// Asserts that each of the engine's kinds of move was played, if it is `expected`.
     fn assert_played(&self, expected: impl Fn(&str) -> bool) {
         let engine = Innkeeper::build(&Innkeeper::ruleset().unwrap(), "solo", 1).unwrap();
@@ -309,6 +353,7 @@ fn plausible_changes(rng: &mut Rng) -> Changes {
     rules.clock(10..=14, 3..=7);
     rules.number("clock.closing", 0..=2);
     rules.one_of("clock.overrun", &["free", "barred", "carried"]);
+    rules.one_of("clock.late_order", &["first", "last"]);
     rules.costs(1..=3, 0..=1);
     rules.prices(1..=10);
     rules.each("bed.tiles", &["cheap", "dear"], 1..=3);

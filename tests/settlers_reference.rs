@@ -8,9 +8,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use comparison::variations::{
-    WRESTLING_COSTS, crowded_deeds, gold_rush, other_cards, other_numbers, switches, wrestling,
+    WRESTLING_COSTS, crowded_deeds, gold_rush, other_cards, other_numbers, short_decks, spare_gold,
+    switches, wrestling,
 };
-use comparison::{Case, Coverage, Deck, Style};
+use comparison::{Case, Coverage, Deck, Situation, Style};
 use innsight::Tabletop;
 use innsight::game::Rng;
 use innsight::games::Settlers;
@@ -25,6 +26,12 @@ fn agrees_on_every_printed_card() {
     let mut coverage = compare_games(Deck::Printed, 0..8, |_, _| Changes::new());
     reach_every_effect(Deck::Printed, &mut coverage);
     coverage.assert_every_move_and_step();
+    coverage.assert_reached(&[
+        Situation::SwapTaken,
+        Situation::SecondUsePromised,
+        Situation::SecondUseDeclined,
+        Situation::PromiseKept,
+    ]);
 }
 
 #[test]
@@ -49,6 +56,29 @@ fn agrees_under_every_wrestling_cost() {
 #[test]
 fn agrees_when_deeds_meet_each_other() {
     compare_games(Deck::Printed, 150..158, crowded_deeds);
+}
+
+#[test]
+fn agrees_on_swaps_promises_and_bank_limits() {
+    let coverage = compare_games(Deck::Printed, 160..166, spare_gold);
+    coverage.assert_reached(&[
+        Situation::SwapTaken,
+        Situation::PromiseKept,
+        Situation::BankLimitMet,
+        Situation::BankedWithoutLimit,
+    ]);
+}
+
+#[test]
+fn agrees_when_decks_run_out() {
+    let coverage = compare_games(Deck::Printed, 170..174, short_decks);
+    coverage.assert_reached(&[
+        Situation::FactionDeckSpent,
+        Situation::MarkerDiscarded,
+        Situation::MarkerFreed,
+        Situation::FactionCardShown,
+        Situation::CardTracked,
+    ]);
 }
 
 #[test]

@@ -4,15 +4,17 @@ use std::fmt::Debug;
 
 use serde_json::Value as Json;
 
-/// The moves of one game. If a check fails, it prints them and the case that they belong to.
+/// The moves of one game. If a check fails, it prints them, their case and the last good position.
 pub struct Transcript<'a> {
     case: &'a dyn Debug,
     pub played: Vec<String>,
+    /// The position in which the last move was played.
+    pub position: Json,
 }
 
 impl<'a> Transcript<'a> {
     pub fn new(case: &'a dyn Debug) -> Self {
-        Self { case, played: Vec::new() }
+        Self { case, played: Vec::new(), position: Json::Null }
     }
 }
 
@@ -21,6 +23,7 @@ impl Drop for Transcript<'_> {
         if std::thread::panicking() {
             eprintln!("{:?}", self.case);
             eprintln!("moves: {}", self.played.join(", "));
+            eprintln!("before the last move: {}", self.position);
         }
     }
 }

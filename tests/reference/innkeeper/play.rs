@@ -5,7 +5,7 @@ use innsight::game::Draw;
 use super::super::chance::Chance;
 use super::moves::Move;
 use super::pieces::{Berth, Boat, Colour, Good, Pier, Post, Role, Size, Townsfolk, count, remove};
-use super::rules::{Cost, Overrun, Rules, Table};
+use super::rules::{Cost, LateOrder, Overrun, Rules, Table};
 use super::state::{Game, Player, Recruit, Step};
 
 const TOWNSFOLK: Draw = Draw::open(1);
@@ -37,6 +37,7 @@ impl<'a> Game<'a> {
             town_deck: rules.townsfolk.clone(),
             corruption_deck: rules.corruption.clone(),
             discards: Vec::new(),
+            reshuffled: Vec::new(),
             order: (0..rules.seats).collect(),
             day_end: rules.day_hours,
             seat: 0,
@@ -107,6 +108,8 @@ impl<'a> Game<'a> {
     fn draw_corruption(&mut self, cards: usize, chance: &mut impl Chance) {
         for _ in 0..cards {
             if self.corruption_deck.is_empty() {
+                // An empty pile counts too, and so clears what was remembered.
+                self.reshuffled.clone_from(&self.discards);
                 self.corruption_deck.append(&mut self.discards);
             }
             let from = Draw::secret(CORRUPTION_STREAM, self.seat);
@@ -133,6 +136,7 @@ impl Game<'_> {
             let is_carried = self.rules.overrun == Overrun::Carried;
             player.hour = if is_carried { late.min(self.rules.day_hours - 1) } else { 0 };
         }
+        self.order.sort_by_key(|&seat| self.players[seat].hour);
         self.day_end = self.rules.day_hours;
         self.next_turn(chance);
     }
@@ -190,8 +194,18 @@ impl Game<'_> {
         if self.player().hour < self.day_end {
             self.step = Step::Act;
         } else {
-            self.load_in_overtime(chance);
+            self.end_day(chance);
         }
+    }
+
+    fn end_day(&mut self, chance: &mut impl Chance) {
+        if self.rules.late_order == LateOrder::First {
+            let is_late = |&seat: &usize| self.players[seat].hour > self.day_end;
+            let (late, punctual): (Vec<_>, Vec<_>) = self.order.iter().copied().partition(is_late);
+            self.order = [late, punctual].concat();
+        }
+        self.seat = self.order[0];
+        self.load_in_overtime(chance);
     }
 
     fn act(&mut self, mv: Move, chance: &mut impl Chance) {

@@ -41,6 +41,9 @@ impl Game<'_> {
             "inn": board(&self.players[0]),
             "rivals": self.players[1..].iter().map(board).collect::<Json>(),
         });
+        if !self.reshuffled.is_empty() {
+            position["reshuffled"] = tally(&self.reshuffled);
+        }
         if self.rules.gift.is_some() || !self.rules.without.is_nothing() {
             position["lead"] = self.lead.into();
         }

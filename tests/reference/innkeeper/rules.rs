@@ -37,6 +37,13 @@ pub enum Overrun {
     Carried,
 }
 
+/// Where those who passed the day's end stand in the turn order, once it is over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LateOrder {
+    First,
+    Last,
+}
+
 /// What the lead seat may not use, by name.
 #[derive(Debug, Clone)]
 pub struct Without {
@@ -93,6 +100,7 @@ pub struct Rules {
     pub same_night: bool,
     pub brawl_persists: bool,
     pub overrun: Overrun,
+    pub late_order: LateOrder,
     pub refresh_square: bool,
     pub gift: Option<Gift>,
     pub without: Without,
@@ -148,6 +156,7 @@ impl Rules {
             same_night: ruleset.get("loyal.same_night")?.flag()?,
             brawl_persists: ruleset.get("brawl.persists")?.flag()?,
             overrun: read.overrun()?,
+            late_order: read.late_order()?,
             refresh_square: ruleset.get("town.refresh")?.flag()?,
             gift: read.gift()?,
             without: Without {
@@ -230,6 +239,11 @@ impl Reader<'_> {
     fn overrun(&self) -> Result<Overrun> {
         let choice = self.0.get("clock.overrun")?.choice(&["free", "barred", "carried"])?;
         Ok([Overrun::Free, Overrun::Barred, Overrun::Carried][choice])
+    }
+
+    fn late_order(&self) -> Result<LateOrder> {
+        let choice = self.0.get("clock.late_order")?.choice(&["first", "last"])?;
+        Ok([LateOrder::First, LateOrder::Last][choice])
     }
 
     fn names(&self, key: &str) -> Result<Vec<String>> {

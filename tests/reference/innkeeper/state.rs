@@ -101,8 +101,10 @@ pub struct Game<'a> {
     pub town_deck: Vec<Townsfolk>,
     pub corruption_deck: Vec<Corruption>,
     pub discards: Vec<Corruption>,
+    /// The discards that last became the corruption deck.
+    pub reshuffled: Vec<Corruption>,
 
-    /// The seats, from the one furthest back on the clock.
+    /// The seats in turn order. Until the day is over, the first is furthest back on the clock.
     pub order: Vec<usize>,
     pub day_end: usize,
     pub seat: usize,

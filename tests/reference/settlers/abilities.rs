@@ -61,6 +61,15 @@ pub struct Action {
     pub uses: usize,
 }
 
+impl Action {
+    /// Whether a use may show a new card, which could sway the decision on a second use.
+    pub fn may_show_a_card(&self) -> bool {
+        const REVEALING: [Good; 5] =
+            [Good::Card, Good::CommonCard, Good::FactionCard, Good::FactionPick, Good::Repeat];
+        !self.deeds.is_empty() || self.gain.iter().any(|term| REVEALING.contains(&term.good))
+    }
+}
+
 /// Something that an action does to a card.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Deed {

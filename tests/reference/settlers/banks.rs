@@ -17,7 +17,8 @@ impl<'a> Player<'a> {
         }
     }
 
-    pub fn can_bank(&self, deposit: Deposit) -> bool {
+    /// Whether a bank would take one more, leaving `bank_limit` aside.
+    pub fn has_open_bank(&self, deposit: Deposit) -> bool {
         let banks = self.banks(deposit);
         let Some((_, first)) = banks.first() else {
             return false;
@@ -62,8 +63,17 @@ impl<'a> Player<'a> {
 }
 
 impl Game<'_> {
+    pub(super) fn can_bank(&self, deposit: Deposit) -> bool {
+        let player = self.mover();
+        let is_within_limit = self.rules.bank_limit.is_none_or(|limit| player.bankings < limit);
+        is_within_limit && player.has_open_bank(deposit)
+    }
+
     /// Credits one card or resource that the mover has given up. The turn goes on.
     pub(super) fn bank(&mut self, deposit: Deposit, chance: &mut impl Chance) {
+        if self.rules.bank_limit.is_some() {
+            self.mover_mut().bankings += 1;
+        }
         let player = self.mover_mut();
         match deposit {
             Deposit::Cards => player.banked_cards += 1,

@@ -3,7 +3,7 @@
 use innsight::game::Draw;
 
 use super::abilities::{Deed, Verb, Zone};
-use super::cards::{Card, remove};
+use super::cards::Card;
 use super::empire::{Loan, Prefer, Site};
 use super::goods::Good;
 use super::player::Deal;
@@ -50,8 +50,7 @@ impl<'a> Game<'a> {
 
     /// Draws the first or the second card of a sifting.
     pub(super) fn sift(&mut self, first: Option<&'a Card>, from: Good, chance: &mut impl Chance) {
-        self.give(self.seat, 1, from, chance);
-        let card = self.mover_mut().hand.pop().expect("the deck had a card");
+        let card = self.draw_for(self.seat, from, chance).expect("the deck has a card");
         match first {
             Some(first) => self.step = Step::Keep([first, card]),
             None if self.draws().is_empty() => {
@@ -73,7 +72,7 @@ impl<'a> Game<'a> {
         card: &'a Card,
         chance: &mut impl Chance,
     ) {
-        remove(&mut self.players[seat].hand, card);
+        self.part_with(seat, card);
         match deed.verb {
             Verb::Discard => self.discard(card),
             Verb::Raze | Verb::Raid => {
@@ -85,7 +84,7 @@ impl<'a> Game<'a> {
             }
             Verb::Flatten => self.mover_mut().foundations.push(card),
             Verb::Build => {
-                self.mover_mut().goods.pay(&card.cost);
+                self.pay(&card.cost);
                 self.build(card, chance);
             }
             verb => unreachable!("{verb:?} takes no hand card"),
@@ -104,11 +103,11 @@ impl<'a> Game<'a> {
         }
         match deed.verb {
             Verb::Collect => {}
-            Verb::Discard if deal.is_shared => {}
+            Verb::Discard if deal.is_shared => self.players[seat].deck.discard_marker(chance),
             Verb::Discard => self.discard(card),
             Verb::Steal => self.mover_mut().deals.push(deal),
             Verb::Build => {
-                self.mover_mut().goods.pay(&card.cost);
+                self.pay(&card.cost);
                 self.build(card, chance);
             }
             verb => unreachable!("{verb:?} takes no deal"),
@@ -160,10 +159,10 @@ impl<'a> Game<'a> {
 
     fn share(&mut self, location: &'a Card, chance: &mut impl Chance) {
         let deal = if self.rules.marker_yields {
-            let marker = self.mover_mut().deck.draw(None, chance).expect("there is a marker");
+            let marker = self.draw_faction(self.seat, None, chance).expect("there is a marker");
             Deal { card: marker, is_shared: false }
         } else {
-            self.mover_mut().deck.give_marker();
+            self.reserve_marker();
             Deal { card: location, is_shared: true }
         };
         self.make_deal(deal, chance);

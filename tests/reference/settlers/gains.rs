@@ -1,6 +1,6 @@
 //! Receiving goods, and settling those that need a choice.
 
-use super::cards::Term;
+use super::cards::{Card, Term};
 use super::goods::{Good, Goods};
 use super::state::{Game, Lot, Step};
 use crate::reference::chance::Chance;
@@ -32,14 +32,28 @@ impl<'a> Game<'a> {
         let player = &mut self.players[seat];
         match good {
             Good::Point => player.points += count,
-            Good::CommonCard => {
-                player.hand.extend((0..count).map_while(|_| self.common.draw(Some(seat), chance)));
-            }
-            Good::FactionCard => {
-                player.hand.extend((0..count).map_while(|_| player.deck.draw(Some(seat), chance)));
+            Good::CommonCard | Good::FactionCard => {
+                for _ in 0..count {
+                    let card = self.draw_for(seat, good, chance);
+                    self.players[seat].hand.extend(card);
+                }
             }
             _ if Good::PLAIN.contains(&good) => player.goods.add(count, good),
             _ => self.owed.add(count, good),
+        }
+    }
+
+    /// Draws a common or a faction card that only `seat` sees. It is not yet in the hand.
+    pub(super) fn draw_for(
+        &mut self,
+        seat: usize,
+        from: Good,
+        chance: &mut impl Chance,
+    ) -> Option<&'a Card> {
+        match from {
+            Good::CommonCard => self.draw_common(Some(seat), chance),
+            Good::FactionCard => self.draw_faction(seat, Some(seat), chance),
+            _ => unreachable!("{from} names no deck"),
         }
     }
 
@@ -65,7 +79,7 @@ impl<'a> Game<'a> {
         player.empire.location_mut(site).is_waiting = false;
         if let Some(option) = option {
             let offer = &site.card().offers()[option];
-            player.goods.pay(&offer.price.unwrap_or_default());
+            self.pay(&offer.price.unwrap_or_default());
             self.effects_seen.push(site.card());
             self.gain(&offer.gain, chance);
         }
@@ -76,7 +90,12 @@ impl<'a> Game<'a> {
     pub(super) fn settle(&mut self, chance: &mut impl Chance) {
         if !self.lot.goods.is_empty() {
             self.step = Step::Sell;
-        } else if let Some(using) = self.using {
+            return;
+        }
+        if self.offer_swap() {
+            return;
+        }
+        if let Some(using) = self.using {
             self.continue_action(using, chance);
         } else if self.mover().empire.next_waiting().is_some() {
             self.step = Step::Option;
@@ -107,18 +126,21 @@ impl<'a> Game<'a> {
         self.owed.count(good) > 0
     }
 
-    /// Draws for the faction picks that are owed, until one of them leaves a choice.
+    /// Draws for the next faction pick that is owed, and says whether that leaves a choice.
     fn start_pick(&mut self, chance: &mut impl Chance) -> bool {
-        while self.owed.count(Good::FactionPick) > 0 {
-            self.owed.remove(1, Good::FactionPick);
-            let held = self.mover().hand.len();
-            self.give(self.seat, 2, Good::FactionCard, chance);
-            if let [first, second] = self.mover().hand[held..] {
-                self.mover_mut().hand.truncate(held);
-                self.step = Step::Pick([first, second]);
-                return true;
-            }
+        if self.owed.count(Good::FactionPick) == 0 {
+            return false;
         }
-        false
+        if self.mover().deck.available() < 2 {
+            // The last card is kept, and leaves nothing for further picks.
+            self.owed.clear(Good::FactionPick);
+            self.give(self.seat, 1, Good::FactionCard, chance);
+            return false;
+        }
+        self.owed.remove(1, Good::FactionPick);
+        let mut draw = || self.draw_for(self.seat, Good::FactionCard, chance);
+        let drawn = [draw(), draw()].map(|card| card.expect("the deck has two cards"));
+        self.step = Step::Pick(drawn);
+        true
     }
 }

@@ -47,7 +47,15 @@ impl<'a> Game<'a> {
             Step::Loot => self.loots().collect(),
             Step::Pick(drawn) | Step::Keep(drawn) => choices(drawn),
             Step::Draw | Step::Sift(_) => self.draws(),
-            Step::Again => self.again.map(Move::Use).into_iter().chain([Move::Done]).collect(),
+            Step::Promise | Step::Again => {
+                let again = self.again.expect("a second use may follow");
+                let mut moves = vec![Move::Use(again.card)];
+                if !again.is_promised {
+                    moves.push(Move::Done);
+                }
+                moves
+            }
+            Step::Swap => self.swaps().map(Move::Take).chain([Move::Done]).collect(),
             Step::Pay { .. } => {
                 let held = Good::TENDER.into_iter().filter(|&good| player.goods.count(good) > 0);
                 held.map(Move::Give).collect()
@@ -95,8 +103,8 @@ impl<'a> Game<'a> {
         let can_arm = player.faction.has_samurai && holds(rules.samurai_workers, Good::Worker);
         allow(Move::Samurai, can_arm && self.samurai_posts().next().is_some());
         allow(Move::Visit, self.can_visit());
-        allow(Move::Bank(Good::Card), player.can_bank(Deposit::Cards) && !player.hand.is_empty());
-        if player.can_bank(Deposit::Resources) {
+        allow(Move::Bank(Good::Card), self.can_bank(Deposit::Cards) && !player.hand.is_empty());
+        if self.can_bank(Deposit::Resources) {
             for good in Good::RESOURCES {
                 allow(Move::Bank(good), holds(1, good));
             }

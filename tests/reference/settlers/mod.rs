@@ -12,6 +12,7 @@ mod empire;
 mod events;
 mod gains;
 mod goods;
+mod knowledge;
 mod language;
 mod legal;
 mod market;
@@ -22,6 +23,7 @@ mod position;
 mod rounds;
 mod rules;
 mod state;
+mod swaps;
 mod targets;
 
 use innsight::game::Rng;

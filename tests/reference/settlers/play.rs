@@ -22,6 +22,8 @@ impl<'a> Game<'a> {
             Move::Done => match self.step {
                 Step::Option => self.take_option(None, chance),
                 Step::Sell => self.keep_lot(chance),
+                Step::Swap => self.end_swap(chance),
+                Step::Promise => self.decide_second_use(false, chance),
                 _ => {
                     self.again = None;
                     self.end_turn(chance);
@@ -29,8 +31,8 @@ impl<'a> Game<'a> {
             },
             Move::Choose(card) => self.choose(card, chance),
             Move::Build(card) => {
-                self.mover_mut().goods.pay(&card.cost);
-                remove(&mut self.mover_mut().hand, card);
+                self.pay(&card.cost);
+                self.part_with(self.seat, card);
                 self.clear_ground(card, card.cost.count(Good::Location), chance);
             }
             Move::Foundation => {
@@ -40,8 +42,8 @@ impl<'a> Game<'a> {
                 self.clear_ground(card, left - 1, chance);
             }
             Move::Deal(card) => {
-                self.mover_mut().goods.pay(&rules.deal_cost);
-                remove(&mut self.mover_mut().hand, card);
+                self.pay(&rules.deal_cost);
+                self.part_with(self.seat, card);
                 self.make_deal(Deal { card, is_shared: false }, chance);
                 self.settle(chance);
             }
@@ -52,6 +54,7 @@ impl<'a> Game<'a> {
                 self.settle(chance);
             }
             Move::Raid { rival } => self.step = Step::Raid { target: self.after(seat, rival) },
+            Move::Use(_) if self.step == Step::Promise => self.decide_second_use(true, chance),
             Move::Use(card) => self.activate(card, chance),
             Move::Hire(good) => self.hire(good, chance),
             Move::Guard => self.step = Step::Guard,
@@ -78,6 +81,7 @@ impl<'a> Game<'a> {
                 }
                 _ => self.sell(good, chance),
             },
+            Move::Take(good) if self.step == Step::Swap => self.swap(good, chance),
             Move::Take(good) => self.finish_with(&[Term::of(1, good)], chance),
             Move::Target { rival } => self.aim_at(self.after(seat, rival), chance),
             Move::Bank(Good::Card) => self.step = Step::Bank,
@@ -93,6 +97,7 @@ impl<'a> Game<'a> {
             Step::Draft => {
                 remove(&mut self.offer, card);
                 self.mover_mut().hand.push(card);
+                self.mover_mut().shown.push(card);
                 self.end_turn(chance);
             }
             Step::GiveUp { card: building, left } => {
@@ -125,19 +130,18 @@ impl<'a> Game<'a> {
                 self.settle(chance);
             }
             Step::Pick(drawn) if self.rules.pick_returns => {
-                let player = self.mover_mut();
-                player.hand.extend(drawn);
-                remove(&mut player.hand, card);
-                player.deck.cards.push(card);
+                self.keep_other(drawn, card);
+                self.mover_mut().deck.cards.push(card);
                 self.settle(chance);
             }
             Step::Pick(drawn) | Step::Keep(drawn) => {
-                self.mover_mut().hand.extend(drawn);
-                self.discard_from_hand(self.seat, card);
+                self.keep_other(drawn, card);
+                self.discard(card);
+                self.untrack(self.seat, card);
                 self.settle(chance);
             }
             Step::Bank => {
-                remove(&mut self.mover_mut().hand, card);
+                self.part_with(self.seat, card);
                 self.removed.push(card);
                 self.bank(Deposit::Cards, chance);
             }
@@ -147,6 +151,12 @@ impl<'a> Game<'a> {
             }
             step => unreachable!("no card is chosen in {step:?}"),
         }
+    }
+
+    /// The `rejected` card never enters the hand, so a shown copy there stays shown.
+    fn keep_other(&mut self, [first, second]: [&'a Card; 2], rejected: &Card) {
+        let kept = if first == rejected { second } else { first };
+        self.mover_mut().hand.push(kept);
     }
 
     /// Goes on with a card that is paid for, apart from `left` locations.
@@ -197,7 +207,7 @@ impl<'a> Game<'a> {
     }
 
     pub(super) fn discard_from_hand(&mut self, seat: usize, card: &'a Card) {
-        remove(&mut self.players[seat].hand, card);
+        self.part_with(seat, card);
         self.discard(card);
     }
 

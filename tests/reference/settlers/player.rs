@@ -20,6 +20,10 @@ pub struct Player<'a> {
     pub faction: &'a Faction,
     pub deck: Deck<'a>,
     pub hand: Vec<&'a Card>,
+    /// The cards of `hand` that everyone knows of.
+    pub shown: Vec<&'a Card>,
+    /// Other common cards that this player knows some rival to hold.
+    pub tracked: Vec<&'a Card>,
     pub goods: Goods,
     pub points: usize,
     pub empire: Empire<'a>,
@@ -31,6 +35,8 @@ pub struct Player<'a> {
     pub visited: bool,
     pub passed: bool,
     pub actions: usize,
+    /// How often the player has banked this round, if there is a limit to that.
+    pub bankings: usize,
     /// The rivals' hires that have paid this player this round.
     pub rival_hires: usize,
 }
@@ -41,6 +47,8 @@ impl<'a> Player<'a> {
             faction,
             deck,
             hand: Vec::new(),
+            shown: Vec::new(),
+            tracked: Vec::new(),
             goods: Goods::default(),
             points: 0,
             empire: Empire::default(),
@@ -52,6 +60,7 @@ impl<'a> Player<'a> {
             visited: false,
             passed: false,
             actions: 0,
+            bankings: 0,
             rival_hires: 0,
         }
     }
@@ -86,9 +95,6 @@ impl<'a> Player<'a> {
     pub fn end_deal(&mut self, deal: Deal<'a>) {
         let at = self.deals.iter().position(|&other| other == deal);
         self.deals.remove(at.expect("the player has the deal"));
-        if deal.is_shared {
-            self.deck.markers -= 1;
-        }
     }
 
     pub fn lose(&mut self, site: Site) {
@@ -96,10 +102,14 @@ impl<'a> Player<'a> {
         self.trim_banks();
     }
 
+    /// A borrowed location does not count, because it is home before goods are stored.
+    pub fn stores(&self, good: Good) -> bool {
+        good == self.faction.stores || self.empire.own_cards().any(|card| stores(card, good))
+    }
+
     pub fn clean_up(&mut self) {
         for good in Good::PLAIN {
-            let is_stored = self.empire.cards().any(|card| stores(card, good));
-            if good != self.faction.stores && !is_stored {
+            if !self.stores(good) {
                 self.goods.clear(good);
             }
         }
@@ -107,6 +117,7 @@ impl<'a> Player<'a> {
         self.visited = false;
         self.passed = false;
         self.actions = 0;
+        self.bankings = 0;
         self.rival_hires = 0;
     }
 

@@ -76,6 +76,8 @@ impl Game<'_> {
         put(&mut banked, "cards", player.banked(Deposit::Cards).into());
         put(&mut banked, "resources", player.banked(Deposit::Resources).into());
         for (key, value) in [
+            ("shown", names(player.shown.iter().copied())),
+            ("tracked", names(player.tracked.iter().copied())),
             ("points", player.points.into()),
             ("goods", counts(&player.goods)),
             ("empire", names(empire.own_cards())),
@@ -91,6 +93,7 @@ impl Game<'_> {
             ("rival_hires", player.rival_hires.into()),
             ("discards", names(player.deck.discards.iter().copied())),
             ("actions", player.actions.into()),
+            ("bankings", player.bankings.into()),
             ("passed", player.passed.into()),
             ("visited", player.visited.into()),
         ] {
@@ -121,7 +124,8 @@ impl Game<'_> {
             Step::Loot => json!({ "step": "loot" }),
             Step::Pick(drawn) => json!({ "step": "pick", "drawn": names(drawn) }),
             Step::Draw => json!({ "step": "draw" }),
-            Step::Again => json!({ "step": "again" }),
+            Step::Promise | Step::Again => json!({ "step": "again" }),
+            Step::Swap => json!({ "step": "swap" }),
             Step::Bank => json!({ "step": "bank" }),
             Step::Pay { left } => json!({ "step": "pay", "left": left }),
             Step::Target(_) => json!({ "step": "target" }),
@@ -137,13 +141,15 @@ impl Game<'_> {
         };
         let waiting = self.mover().empire.locations().filter(|copy| copy.is_waiting);
         put(&mut pending, "owed", counts(&self.owed));
+        put(&mut pending, "paid", counts(&self.paid));
         put(&mut pending, "options", alphabetical(waiting.map(|copy| copy.card)));
         if let Some(using) = self.using {
             pending["using"] = using.card.name.as_str().into();
             put(&mut pending, "deed", using.deeds_begun.into());
         }
-        if let Some(card) = self.again {
-            pending["again"] = card.name.as_str().into();
+        if let Some(again) = self.again {
+            pending["again"] = again.card.name.as_str().into();
+            put(&mut pending, "promised", again.is_promised.into());
         }
         Some(pending)
     }

@@ -43,6 +43,7 @@ impl<'a> Game<'a> {
             lot: Lot::default(),
             using: None,
             again: None,
+            paid: Goods::default(),
             effects_seen: Vec::new(),
         };
         if let Some(gift) = rules.gift {
@@ -91,7 +92,8 @@ impl<'a> Game<'a> {
             return self.produce_all(chance);
         }
         for _ in 0..self.rules.seats + self.rules.spare_cards {
-            self.offer.extend(self.common.draw(None, chance));
+            let card = self.draw_common(None, chance);
+            self.offer.extend(card);
         }
         self.phase = Phase::Draft(number);
         self.step = Step::Draft;

@@ -40,6 +40,10 @@ pub struct Rules {
     pub rounds: usize,
     pub peaceful: bool,
     pub action_limit: usize,
+    /// `None` if there is no limit.
+    pub bank_limit: Option<usize>,
+    pub faction_reshuffle: bool,
+    pub gold_replaces_held: bool,
 
     /// In card order.
     pub cards: Vec<Card>,
@@ -70,6 +74,7 @@ pub struct Rules {
     pub faction_score: usize,
 
     pub twice_in_a_turn: bool,
+    pub twice_paid_together: bool,
     pub pick_returns: bool,
     pub discard_razes: bool,
     /// Whether a shared deal pays the goods of its marker, and not those of the location.
@@ -109,6 +114,9 @@ impl Rules {
             rounds: read.number("rounds")?,
             peaceful,
             action_limit: read.number("action_limit")?,
+            bank_limit: Some(read.number("bank_limit")?).filter(|&limit| limit > 0),
+            faction_reshuffle: read.flag("deck.faction_reshuffle")?,
+            gold_replaces_held: read.flag("gold.replaces_held")?,
             gift: cards.iter().position(|card| card.name == gift),
             cards,
             factions: (1..DECKS.len()).map(|deck| read.faction(deck)).collect::<Result<_>>()?,
@@ -132,6 +140,7 @@ impl Rules {
             common_score: read.number("score.common")?,
             faction_score: read.number("score.faction")?,
             twice_in_a_turn: read.flag("effects.twice_in_a_turn")?,
+            twice_paid_together: read.flag("effects.twice_paid_together")?,
             pick_returns: read.flag("effects.pick_returns")?,
             discard_razes: read.flag("effects.discard_razes")?,
             marker_yields: read.text("effects.shared_deal_yields")? == "marker",

@@ -45,7 +45,10 @@ pub enum Step<'a> {
     Loot,
     Pick([&'a Card; 2]),
     Draw,
+    /// Before a first use, the mover promises the second or declines it.
+    Promise,
     Again,
+    Swap,
     Bank,
     /// `left` is the number of resources still to be given for an action.
     Pay {
@@ -78,6 +81,13 @@ pub struct Using<'a> {
     pub deeds_begun: usize,
 }
 
+/// The second use of an action location, which may follow in this turn.
+#[derive(Debug, Clone, Copy)]
+pub struct SecondUse<'a> {
+    pub card: &'a Card,
+    pub is_promised: bool,
+}
+
 /// Goods that may be sold for points before they are gained.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Lot {
@@ -108,8 +118,9 @@ pub struct Game<'a> {
     pub owed: Goods,
     pub lot: Lot,
     pub using: Option<Using<'a>>,
-    /// The action location whose second use may follow in this turn.
-    pub again: Option<&'a Card>,
+    pub again: Option<SecondUse<'a>>,
+    /// For a swap: the resources just paid, and the gold that was left.
+    pub paid: Goods,
 
     /// A card for each time that its effect has done something. No rule looks at this.
     pub effects_seen: Vec<&'a Card>,

@@ -144,11 +144,12 @@ impl Case {
             }
 
             let pick = style.pick(&names, &mut rng);
-            coverage.note_position(&position);
+            transcript.position = position;
             transcript.played.push(names[pick].clone());
             assert!(transcript.played.len() < ENDLESS, "the game does not end");
             engine.step(&mut state, moves[pick], luck);
             model.play(model_moves[pick], luck);
+            coverage.note_move(&transcript.position, &names[pick], &model);
         }
         coverage.note_game(&transcript.played, &model);
     }

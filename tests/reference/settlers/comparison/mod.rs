@@ -6,4 +6,4 @@ mod random_cards;
 pub(crate) mod variations;
 
 pub(crate) use case::{Case, Deck, Style};
-pub(crate) use coverage::Coverage;
+pub(crate) use coverage::{Coverage, Situation};

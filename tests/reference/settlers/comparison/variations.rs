@@ -10,12 +10,15 @@ const FACTIONS: [&str; 4] = ["barbarians", "japanese", "romans", "egyptians"];
 const STANDS: [&str; 4] = ["barter", "inn", "wrestling", "merchant"];
 pub(crate) const WRESTLING_COSTS: [&str; 7] =
     ["worker", "raze", "gold", "wood", "food", "stone", "card"];
-const READINGS: [&str; 8] = [
+const READINGS: [&str; 11] = [
+    "deck.faction_reshuffle",
+    "gold.replaces_held",
     "market.merchant_mixed",
     "market.gold_is_wild",
     "raze.faction_owner_paid",
     "raze.faction_from_hand",
     "effects.twice_in_a_turn",
+    "effects.twice_paid_together",
     "effects.pick_returns",
     "effects.discard_razes",
     "effects.rival_picks_discard",
@@ -41,6 +44,7 @@ pub(crate) fn switches(rng: &mut Rng, batch: u64) -> Changes {
         rules.flip(key);
     }
     rules.one_of("effects.shared_deal_yields", &["location", "marker"]);
+    rules.one_of("bank_limit", &["0", "1", "3", "100"]);
     rules.one_of("peaceful", &["false", "false", "true"]);
     rules.one_of("market.access", &["all", "all", "all", "all", "lead", "lead", "none"]);
     rules.one_of("market.round", &["0", "0", "0", "0", "1", "3"]);
@@ -149,6 +153,65 @@ pub(crate) fn other_cards(rng: &mut Rng, batch: u64) -> Changes {
         let hoard = rules.pick(&["1 gold", "3 gold", "20 gold + 18 raze"]);
         let income = format!("3 workers + 1 wood + 2 raze + 2 defence + {hoard}");
         rules.set(&format!("faction.{faction}.produces"), income);
+    }
+    rules.changes
+}
+
+/// Gold to spare, and cheap cards that bank, store, borrow and build, so that swaps meet them all.
+/// Successive batches take each bank limit, and both ways to pay for a second use, in turn.
+pub(crate) fn spare_gold(rng: &mut Rng, batch: u64) -> Changes {
+    const BANK_LIMITS: [u32; 3] = [0, 1, 3];
+    const CARDS: [(&str, &str, &str); 7] = [
+        ("vault", "feature", "bank resources scoring 3 at 2 + 7 at 4"),
+        ("shed", "feature", "store wood + stone"),
+        ("pawnbroker", "feature", "gain 1 point for 1 stone when common is built"),
+        ("library", "action", "spend 1 wood for 1 common card twice"),
+        ("bazaar", "action", "spend 1 wood + 1 resource for 1 gold twice"),
+        ("site_office", "action", "spend 1 stone to build hand card twice"),
+        ("tenant", "action", "spend 1 food to borrow rival common location"),
+    ];
+    let mut rules = Shuffler { rng, changes: Changes::new() };
+    rules.set("rounds", 3);
+    rules.set("bank_limit", BANK_LIMITS[batch as usize % BANK_LIMITS.len()]);
+    rules.set("effects.twice_paid_together", batch.is_multiple_of(2));
+    rules.thin("common", 8);
+    for (name, kind, effect) in CARDS {
+        let key = |field| format!("card.common.new_{name}.{field}");
+        rules.set(&key("copies"), 5);
+        rules.set(&key("kind"), kind);
+        rules.set(&key("cost"), "1 wood");
+        rules.set(&key("raze"), "1 gold");
+        rules.set(&key("effect"), effect);
+    }
+    for faction in FACTIONS {
+        let income = "3 workers + 4 wood + 2 stone + 2 food + 4 gold + 1 raze";
+        rules.set(&format!("faction.{faction}.produces"), income);
+    }
+    rules.changes
+}
+
+/// Small faction decks, and cheap cards that share deals and discard them. Successive batches play
+/// with and without the erratum.
+pub(crate) fn short_decks(rng: &mut Rng, batch: u64) -> Changes {
+    const EFFECTS: [(&str, &str); 3] = [
+        ("envoy", "spend nothing to share rival location twice"),
+        ("censor", "spend nothing to discard own deal or rival deal"),
+        ("scribe", "spend nothing to sift cards for 1 faction pick"),
+    ];
+    let mut rules = Shuffler { rng, changes: Changes::new() };
+    rules.set("rounds", 4);
+    rules.set("deck.faction_reshuffle", batch.is_multiple_of(2));
+    rules.thin("common", 8);
+    for (name, effect) in EFFECTS {
+        let key = |field| format!("card.common.new_{name}.{field}");
+        rules.set(&key("copies"), 6);
+        rules.set(&key("kind"), "action");
+        rules.set(&key("raze"), "1 faction card");
+        rules.set(&key("effect"), effect);
+    }
+    for faction in FACTIONS {
+        rules.thin(faction, 2);
+        rules.set(&format!("faction.{faction}.produces"), "4 workers + 4 gold + 2 raze");
     }
     rules.changes
 }
