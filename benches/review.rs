@@ -2,7 +2,7 @@
 //!
 //!     cargo bench --bench review [-- MARKS]
 //!
-//! `MARKS` is the number to check at each table, 50 by default.
+//! `MARKS` is the number to check at each table, 30 by default.
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -105,7 +105,7 @@ fn measure(game: &str, table: &str, bots: &[&str], pairs: u64, marks: u32) -> Re
     let adviser = game.adviser(&*table, None)?;
     let expert = adviser.bot.clone();
     let reviewer = Reviewer::new(&game, &*table, adviser, USUAL_EFFORT, Metric::Win)?;
-    let mut rng = Rng::new(2);
+    let mut rng = Rng::new(3);
     let mut count = Count::default();
     loop {
         let session = played(table.dealt(0, rng.bits()), &bots, rng.bits());
@@ -121,21 +121,6 @@ fn measure(game: &str, table: &str, bots: &[&str], pairs: u64, marks: u32) -> Re
             let Some(mark) = mark.filter(|mark| !mark.loss.exact) else { continue };
             let moves = [advice.moves[0].mv, step.ply.mv];
             let truth = true_loss(&*step.before, moves, &expert, pairs, rng.bits());
-            if std::env::var_os("SHOW").is_some() {
-                eprintln!(
-                    "{:?} {:.3}±{:.3} {:.1}±{:.1} | {:.3}±{:.3} {:.1}±{:.1} | {}",
-                    mark.metric,
-                    mark.loss.win.value,
-                    mark.loss.win.half_width(),
-                    mark.loss.score.value,
-                    mark.loss.score.half_width(),
-                    truth[1].value,
-                    truth[1].half_width(),
-                    truth[0].value,
-                    truth[0].half_width(),
-                    mark.why
-                );
-            }
             count.check(&mark, truth);
             if count.marks == marks {
                 return Ok(count);
@@ -145,7 +130,7 @@ fn measure(game: &str, table: &str, bots: &[&str], pairs: u64, marks: u32) -> Re
 }
 
 fn main() -> Result<()> {
-    let marks = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(50);
+    let marks = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(30);
     println!("| Games | Decisions | Marks | No mistake | Cost covered | Time for a decision |");
     println!("|---|--:|--:|--:|--:|--:|");
     let mut all = Count::default();

@@ -9,6 +9,7 @@ use innsight_core::game::{
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
+use innsight_core::text::counted;
 use serde_json::{Value as Json, json};
 
 /// Bits for each column: six cells from the bottom up, and a spare one that keeps lines apart.
@@ -54,6 +55,15 @@ impl ConnectFour {
         let discs = state.own | cell;
         state.all |= cell;
         (state.own, state.seat, state.won) = (state.all ^ discs, state.seat ^ 1, has_line(discs));
+    }
+
+    /// The lines of four through `cell` that have none of the `blocking` discs.
+    fn open_lines(&self, cell: u64, blocking: u64) -> usize {
+        let lines = [1, COLUMN - 1, COLUMN, COLUMN + 1].into_iter().flat_map(|step| {
+            let starts = (0..4).map(move |back| cell >> (back * step)).filter(|&start| start != 0);
+            starts.map(move |start| (0..4).fold(0, |line, n| line | start << (n * step)))
+        });
+        lines.filter(|line: &u64| (line & self.board & !blocking).count_ones() == 4).count()
     }
 
     fn owner(state: &State, column: u32, row: u32) -> Option<usize> {
@@ -159,6 +169,15 @@ impl Tabletop for ConnectFour {
 
     fn notation(&self, mv: Move) -> String {
         format!("column {}", mv.0 + 1)
+    }
+
+    fn reason(&self, state: &State, mv: Move) -> Option<String> {
+        let cell = self.landing(state, mv.0.into());
+        let own = counted(self.open_lines(cell, state.all ^ state.own), "open line");
+        Some(format!(
+            "lies on {own} of four, and blocks {} of the rival's",
+            self.open_lines(cell, state.own)
+        ))
     }
 
     fn scene(&self, state: &State, _: Option<usize>, names: &[String]) -> Scene {

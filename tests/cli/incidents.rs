@@ -145,7 +145,8 @@ fn cards_that_loop_for_ever_still_get_advice() {
     desk.bring("tests/faults");
     let advice = desk.json(&format!("{ENDLESS}:iterations=16 --iterations 200 --seed 1"));
     assert_eq!(advice["moves"][0]["notation"], "bank wood");
-    assert!((100.0..130.0).contains(&advice["moves"][0]["value"].as_f64().unwrap()), "{advice}");
+    // Two locations, and a point for each of at most a hundred bankings.
+    assert!((3.0..=102.0).contains(&advice["moves"][0]["value"].as_f64().unwrap()), "{advice}");
 }
 
 #[cfg(unix)]

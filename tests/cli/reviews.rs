@@ -56,6 +56,16 @@ fn every_mark_has_a_reason_and_a_grade_that_goes_with_its_cost() {
 }
 
 #[test]
+fn a_mistake_in_a_game_without_sources_of_score_has_the_games_own_facts() {
+    let marks = marks("missed-blunder", "--iterations 6000");
+    let opening = marks.iter().find(|mark| mark["number"] == 2).unwrap();
+    assert_says(
+        opening["why"].as_str().unwrap(),
+        &["games in 100", "column 2: lies on 3 open lines of four, and blocks 4"],
+    );
+}
+
+#[test]
 fn a_contest_is_accounted_for_in_wins() {
     let desk = Desk::new();
     desk.bring("tests/faults");
@@ -73,4 +83,17 @@ fn pig_forecasts_its_final_points() {
     desk.run("tournament --game pig --bot mcts:iterations=30 --games 400 --seed 1 --out a");
     let mean = crate::desk::number(&desk.rows("a/summary.csv")[0], "mean_score");
     assert!((forecast.unwrap() - mean).abs() < 6.0, "{forecast:?} against {mean}");
+}
+
+#[test]
+fn a_solved_pass_that_loses_many_points_is_not_close_to_the_best() {
+    let desk = Desk::new();
+    let position = "game = 'settlers'\nround = 5\nstands = []\nfaction = 'romans'\npoints = 90
+        hand = []\nempire = ['joinery', 'pedlar', 'scout_post']\ngoods = '9 workers + 6 gold'
+        rivals = [{ faction = 'japanese', hand = [], passed = true }]";
+    desk.write("p.toml", position);
+    let advice = desk.json("advise p.toml --seed 1 --iterations 400");
+    let pass = advice["moves"].as_array().unwrap().last().unwrap();
+    assert!(pass["notation"] == "pass" && pass["exact"] == true && advice["exact"] == false);
+    assert_eq!(pass["close"], false, "{advice}");
 }

@@ -360,5 +360,5 @@ fn a_replay_page_replaces_only_a_page_of_ours() {
     assert_eq!(desk.read("game.html"), "my notes");
     desk.run("replay game.toml --html --force");
     desk.run("replay game.toml --html");
-    assert_says(&desk.read("game.html"), &["importmap", "\"notation\":", "\"reviewed\":true"]);
+    assert_says(&desk.read("game.html"), &["importmap", "\"notation\":", "\"reviewed\": true"]);
 }

@@ -1,11 +1,11 @@
 //! One hash of the default bots' games, as a chess engine's bench is.
 //!
 //! A change that should keep all play as it is must keep the hash. One that alters a bot on purpose
-//! raises that bot's revision, and puts the new hash here.
+//! raises that bot's revision, and puts the new hash here. A new default rule or network changes it too.
 
 use crate::desk::Desk;
 
-const SIGNATURE: &str = "315d7a5bb66643b9";
+const SIGNATURE: &str = "2085f2517763cddf";
 
 const TOURNAMENTS: [&str; 8] = [
     "--table solo --bot red --bot dear --bot stack --bot spread --bot expert --games 40",

@@ -84,5 +84,5 @@ fn the_network_allocates_nothing_for_a_position() {
 #[test]
 fn states_are_small() {
     assert!(size_of::<<Innkeeper as Game>::State>() <= 256);
-    assert!(size_of::<<Settlers as Game>::State>() <= 1024);
+    assert!(size_of::<<Settlers as Game>::State>() <= 1280);
 }

@@ -11,6 +11,7 @@ use innsight_core::game::{
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
+use innsight_core::text::counted;
 use innsight_lab::catalog::Registration;
 use innsight_lab::migrate::History;
 use serde_json::{Value as Json, json};
@@ -163,6 +164,18 @@ impl Tabletop for Pig {
 
     fn notation(&self, mv: Move) -> String {
         (if mv == ROLL { "roll" } else { "hold" }).into()
+    }
+
+    fn reason(&self, state: &State, mv: Move) -> Option<String> {
+        let stake = counted(state.turn, "point");
+        let needed = self.target.saturating_sub(state.own + state.turn);
+        Some(match mv {
+            ROLL => format!("risks {stake} at 1 in {}, with {needed} still to go", self.sides),
+            _ => format!(
+                "banks {stake}, and gives the die to a rival who needs {}",
+                self.target - state.rival
+            ),
+        })
     }
 
     fn narrate(&self, face: &u32, _: &[String]) -> Option<String> {

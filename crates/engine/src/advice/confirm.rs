@@ -23,10 +23,15 @@ use crate::stats::Interval;
 const FIRST_PAIRS: u64 = 64;
 const USUAL_PAIRS: u64 = 1_024;
 const MAX_PAIRS: u64 = 8_192;
-/// Stopping early is a further chance to be wrong, so it needs an interval this much wider.
+/// A game has many suspects, so a mark needs its loss to be clear with an interval this much wider:
+/// about one of 99%.
+const WIDENING: f64 = 1.3;
+/// Stopping early is a further chance to be wrong, so it needs a wider one still.
 const EARLY_WIDENING: f64 = 2.0;
 /// It also needs the grade to be settled, or the wins to be known to this half-width.
 const WIN_PRECISION: f64 = 0.04;
+/// A hopeful estimate is this many half-widths above the one so far.
+const HOPE: f64 = 0.4;
 /// The stream of the question's seed for these games, which the look-ahead never saw.
 const STREAM: u64 = u64::MAX - 1;
 
@@ -41,8 +46,6 @@ pub struct Confirmed {
     pub grade: Grade,
     /// Why the best move is better, as a sentence.
     pub why: String,
-    /// The games that each of the two moves was played to the end in.
-    pub games: u64,
 }
 
 /// Pairs of games from the best move and from a suspect.
@@ -77,7 +80,7 @@ impl Trial {
     }
 
     /// Whether more games would hardly change the verdict or the grade.
-    fn is_settled(&self, order: Order) -> bool {
+    fn is_settled(&self, order: Order, most: u64) -> bool {
         let gap = self.gap();
         if order.clearly_better(&gap, EARLY_WIDENING).is_some() {
             let least = Estimate { score: gap.score.low, win: gap.win.low };
@@ -85,8 +88,13 @@ impl Trial {
             let most = Estimate { score: gap.score.high, win: gap.win.high };
             return is_precise || order.grade(least) == order.grade(most);
         }
-        let is_hopeless = |figure: Interval| figure.value <= 0.0;
-        self.pairs() > FIRST_PAIRS && is_hopeless(gap.of(order.metric)) && is_hopeless(gap.score)
+        // It is futile to go on if the most games would not confirm even a hopeful estimate.
+        let narrowing = (self.pairs() as f64 / most as f64).sqrt();
+        let [score, win, margin] = [gap.score, gap.win, gap.margin].map(|figure| {
+            let half_width = figure.half_width();
+            Interval::around(figure.value + HOPE * half_width, narrowing * half_width)
+        });
+        order.clearly_better(&Gap { score, win, margin, ..gap }, WIDENING).is_none()
     }
 }
 
@@ -107,11 +115,16 @@ impl Situation {
         bot: &BotFactory,
         question: &Question<'_>,
     ) -> Result<Option<Confirmed>> {
+        let order = Order::at(self.table(), question.metric);
         let is_suspect = |ranked: &Ranked| ranked.mv == mv && !(ranked.close && ranked.is_compared);
         let Some(place @ 1..) = advice.moves.iter().position(is_suspect) else { return Ok(None) };
-        let order = Order::at(self.table(), question.metric);
+        let Ranked { behind, is_compared, .. } = advice.moves[place];
+        if is_compared && !behind.exact && order.is_too_small_to_confirm(behind.estimate()) {
+            advice.moves[..=place].iter_mut().for_each(|ranked| ranked.close = true);
+            return Ok(None);
+        }
         let moves = [advice.moves[0].mv, mv];
-        let solved = Some(advice.moves[place].behind).filter(|gap| gap.exact);
+        let solved = Some(behind).filter(|gap| gap.exact);
         let sampler = Sampler::to_the_end(
             &self.worlds,
             bot,
@@ -126,12 +139,12 @@ impl Situation {
             if question.stop.load(Ordering::Relaxed) {
                 return Err(Error::interrupted());
             }
-            if trial.pairs() == most || trial.is_settled(order) {
+            if trial.pairs() == most || trial.is_settled(order, most) {
                 break;
             }
         }
         let loss = solved.unwrap_or_else(|| trial.gap());
-        let metric = order.clearly_better(&loss, 1.0);
+        let metric = order.clearly_better(&loss, WIDENING);
         if solved.is_none() {
             advice.correct(place, loss, metric, order);
         }
@@ -140,7 +153,6 @@ impl Situation {
             metric,
             grade: order.grade(loss.estimate()),
             why: reason::for_mistake(self.table(), moves, &trial.differences, &trial.endings),
-            games: trial.pairs(),
         }))
     }
 }

@@ -132,6 +132,14 @@ impl Order {
         (is_positive(gap.score, widening) && (is_level || is_large)).then_some(Metric::Score)
     }
 
+    /// Whether a loss would be lost in the noise of the games that a review can afford.
+    pub(super) fn is_too_small_to_confirm(self, loss: Estimate) -> bool {
+        const LEAST_WINS: f64 = 0.005;
+        self.metric == Metric::Win
+            && loss.win < LEAST_WINS
+            && loss.score < SCORE_GRADES[0] * self.spread
+    }
+
     /// The grade of a loss. It never falls as the loss's [key](Order::key) rises.
     pub fn grade(self, loss: Estimate) -> Grade {
         let (size, [mistake, blunder]) = match self.metric {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use innsight_core::game::{Metric, Move};
-use innsight_core::text::and_list;
+use innsight_core::text::{and_list, capital};
 
 use super::differences::Differences;
 use super::order::Gap;
@@ -44,8 +44,8 @@ pub(super) struct Endings {
     games: u32,
     /// The games that the best move won by itself.
     won_at_once: u32,
-    /// For each answer to the worse move: how often it was given, and how often it won at once.
-    answers: BTreeMap<Move, [u32; 2]>,
+    /// How often each answer to the worse move won at once.
+    winning_answers: BTreeMap<Move, u32>,
     /// The mover's wins after each of the two moves.
     wins: [f64; 2],
 }
@@ -55,10 +55,11 @@ impl Endings {
         self.games += 1;
         self.won_at_once += u32::from(best.later_moves == 0 && best.estimate.win == 1.0);
         self.wins = [self.wins[0] + best.estimate.win, self.wins[1] + worse.estimate.win];
-        if let Some(answer) = worse.answer {
-            let [given, won] = self.answers.entry(answer).or_default();
-            *given += 1;
-            *won += u32::from(worse.later_moves == 1 && worse.estimate.win == 0.0);
+        if let Some(answer) = worse.answer
+            && worse.later_moves == 1
+            && worse.estimate.win == 0.0
+        {
+            *self.winning_answers.entry(answer).or_default() += 1;
         }
     }
 
@@ -82,7 +83,7 @@ pub(super) fn for_mistake(
     let rivals = if table.seats() == 2 { "the rival" } else { "the rivals" };
     let measured = [
         favouring(&own, game).map(|gains| format!("brings {gains}")),
-        listed(&clear(&denied, game), &format!("less {unit}"))
+        listed(&clear(&denied, game), &format!("{unit} less"))
             .map(|losses| format!("leaves {rivals} {losses}")),
     ];
     let measured: Vec<String> = measured.into_iter().flatten().collect();
@@ -92,8 +93,7 @@ pub(super) fn for_mistake(
     if endings.is_most(endings.won_at_once) {
         return "It wins at once.".into();
     }
-    let answer = endings.answers.iter().max_by_key(|(_, [given, _])| given);
-    if let Some((&answer, &[_, won])) = answer
+    if let Some((&answer, &won)) = endings.winning_answers.iter().max_by_key(|(_, won)| **won)
         && endings.is_most(won)
     {
         return format!(
@@ -108,17 +108,18 @@ pub(super) fn for_mistake(
             gain.value
         );
     }
-    if let [Some(better), Some(played)] = moves.map(|mv| table.reason(mv)) {
-        return format!("With it: {better}. With the move that was played: {played}.");
-    }
     let [better, played] = endings.wins.map(|wins| 100.0 * wins / f64::from(endings.games));
-    let answer = answer.filter(|(_, [given, _])| endings.is_most(*given));
-    let answer = answer.map(|(&mv, _)| format!(", which is answered by {}", table.notation(mv)));
-    format!(
-        "Played to the end, it won {better:.0} games in 100, against {played:.0} for {}{}.",
-        table.notation(moves[1]),
-        answer.unwrap_or_default()
-    )
+    let notation = table.notation(moves[1]);
+    let won = format!(
+        "Played to the end, it won {better:.0} games in 100, and {notation} won {played:.0}."
+    );
+    match moves.map(|mv| table.reason(mv)) {
+        [Some(better), Some(played)] => format!(
+            "{won} ({}: {better}; {notation}: {played}.)",
+            capital(&table.notation(moves[0]))
+        ),
+        _ => won,
+    }
 }
 
 fn is_significant(gain: Interval) -> bool {

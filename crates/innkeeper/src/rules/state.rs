@@ -109,7 +109,7 @@ pub struct State {
     pub(super) restriction: Option<Restriction>,
 }
 
-const _: () = assert!(size_of::<State>() <= 272);
+const _: () = assert!(size_of::<State>() <= 256);
 
 /// What the icons on a seat's cards come to, in gold. Neither is negative.
 #[derive(Debug, Clone, Copy)]

@@ -42,7 +42,7 @@ fn those_who_pass_the_days_end_go_first_unless_the_rules_say_last() {
     const LAST_TO_ACT: &str = "table = 'mirror'
         piers = { bazaar = 'RRRR', plaza = 'GGGGBBBB', black_market = 'YYYY' }
         inn = { hour = 11, figure = 'recruit' }
-        rivals = [{ hour = 12, beds = [] }, { hour = 14, beds = [] }]";
+        rivals = [{ hour = 12 }, { hour = 14 }]";
     let order_after_staff = |changes| {
         let Position { game, mut state, .. } = read(&ruleset(changes), LAST_TO_ACT).unwrap();
         let staff = game.find_move(&state, "staff").unwrap();

@@ -112,7 +112,7 @@ impl ListedGame {
     pub fn finisher(&self, table: &dyn GameState, adviser: &Adviser) -> Result<Adviser> {
         let quick = match self.move_count() {
             _ if adviser.bot.judgement() != Judgement::Search => return Ok(adviser.clone()),
-            ..=SMALL_GAME => "mcts:iterations=100,reward=win,name=a short search",
+            ..=SMALL_GAME => "mcts:iterations=50,reward=win,name=a short search",
             _ => self.heuristic_bot(),
         };
         self.expert_or(quick, table)

@@ -18,6 +18,8 @@ use crate::report::advice::gap;
 
 /// The look-ahead for each decision, which takes a fraction of a second.
 pub const USUAL_EFFORT: Effort = Effort::Positions(150_000);
+/// A move that comes first after this fraction of it is looked at no further.
+const GLANCE: u64 = 5;
 
 /// A move that games to the end have shown to be worse than another.
 #[derive(Debug, Clone, Serialize)]
@@ -88,6 +90,14 @@ impl Reviewer {
     ) -> Result<(Advice, Option<Mistake>)> {
         let question = Question { effort: self.effort, metric: self.metric, seed, stop };
         let situation = Situation::at(table);
+        if let Effort::Positions(positions) = self.effort {
+            let glance = Question { effort: Effort::Positions(positions / GLANCE), ..question };
+            let advice = situation.advise(&self.adviser.bot, &glance, &mut |_| {})?;
+            if advice.moves[0].mv == played && advice.moves.iter().all(|ranked| ranked.is_compared)
+            {
+                return Ok((advice, None));
+            }
+        }
         let mut advice = situation.advise(&self.adviser.bot, &question, &mut |_| {})?;
         let found = situation.confirm(&mut advice, played, &self.finisher.bot, &question)?;
         let order = Order::at(table, self.metric);

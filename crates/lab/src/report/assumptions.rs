@@ -20,8 +20,15 @@ fn uncertain(rules: &Ruleset) -> Vec<&Rule> {
     facts(rules).filter(|rule| rule.provenance.is_uncertain()).collect()
 }
 
+/// The rules that the user has changed, and those that a stored run keeps from its day.
 fn changed(rules: &Ruleset) -> Vec<&Rule> {
-    rules.iter().filter(|rule| rule.provenance == Provenance::User).collect()
+    let is_of_its_day = |rule: &Rule| {
+        rule.guide
+            .formerly
+            .as_ref()
+            .is_some_and(|former| former.to_string() == rule.value.to_string())
+    };
+    rules.iter().filter(|rule| rule.provenance == Provenance::User || is_of_its_day(rule)).collect()
 }
 
 /// The warnings that go with the answer. `advice` follows the one on uncertain rules.

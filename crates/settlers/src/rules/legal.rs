@@ -4,7 +4,7 @@ use innsight_core::game::{Avx2, Moves, Rng};
 
 use super::{
     Action, BankKind, Candidates, Card, CardAt, Deck, Faction, Good, Goods, MoveSet, Phase, Pile,
-    Player, State, TurnStep,
+    Player, State, TurnStep, Verb,
 };
 use crate::Settlers;
 
@@ -88,6 +88,25 @@ impl Settlers {
     pub(crate) fn all_ready(&self, player: &Player) -> Candidates {
         let own = Candidates::of(player.faction, self.ready(player));
         own.with_loans(&self.cards, player, |card, loan| loan.uses < card.uses())
+    }
+
+    /// Whether `player` has a location ready to borrow, steal or share, and no room for the card.
+    #[inline]
+    pub(crate) fn lacks_room(&self, player: &Player) -> bool {
+        let is_full = |verb| match verb {
+            Verb::Borrow => player.borrowed.is_full(),
+            Verb::Steal => player.stolen.is_full(),
+            Verb::Share => player.shared.is_full(),
+            _ => false,
+        };
+        [Verb::Borrow, Verb::Steal, Verb::Share].into_iter().any(is_full) && {
+            let ready = self.all_ready(player);
+            let mut deeds = ready
+                .iter(&self.cards)
+                .filter_map(|(card, _)| card.activation())
+                .flat_map(|activation| activation.deeds.iter());
+            deeds.any(|deed| is_full(deed.verb))
+        }
     }
 
     /// Whether the mover can activate `card`.

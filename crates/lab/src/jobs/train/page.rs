@@ -114,6 +114,5 @@ pub fn document(trained: &Trained, unit: &str, start: &str, command: String) -> 
         warnings: warnings(trained),
         opening: learning_curves(&trained.progress.curve, unit),
         sections: vec![Section::new("How is it repeated?", [Block::Command(command)])],
-        ..Document::default()
     }
 }

@@ -4,8 +4,8 @@ use innsight_core::game::{Draw, Luck};
 
 use super::{Face, Play, Stream};
 use crate::rules::{
-    BankKind, Card, CardAt, Deck, DeedUse, Event, EventKind, Good, Goods, Loan, Place, ROOM_LIMIT,
-    Source, TurnStep, Verb, When, Zone,
+    BankKind, Card, CardAt, Deck, DeedUse, Event, EventKind, Good, Goods, Loan, Place, Source,
+    TurnStep, Verb, When, Zone,
 };
 
 impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
@@ -98,10 +98,6 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
                 self.state.mover_mut().borrowed.push(loan);
             }
             Verb::Collect | Verb::Sift => {}
-        }
-        let me = self.state.mover();
-        if me.stolen.is_full() || me.shared.is_full() || me.borrowed.is_full() {
-            self.report(EventKind::Met(ROOM_LIMIT));
         }
         self.settle();
     }

@@ -5,7 +5,7 @@ use innsight_core::game::Luck;
 use super::Play;
 use crate::rules::{
     ACTION_LIMIT, Deck, DeedUse, Event, EventKind, Good, Goods, MAX_BORROWED, PICK_FROM, Phase,
-    Source, TurnStep, Verb,
+    ROOM_LIMIT, Source, TurnStep, Verb,
 };
 
 /// The goods that wait for a decision, with its step, in the order in which they are settled.
@@ -35,6 +35,9 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
         me.actions = me.actions.saturating_add(1);
         if me.actions == self.game.numbers.action_limit {
             self.report(EventKind::Met(ACTION_LIMIT));
+        }
+        if self.game.lacks_room(self.state.mover()) {
+            self.report(EventKind::Met(ROOM_LIMIT));
         }
         self.next_turn();
     }
