@@ -114,7 +114,8 @@ def test_a_review_grades_the_mistake_and_hides_the_answer_for_a_second_try(quiet
     part(page, "Guest rogue").click()
     page.get_by_role("link", name="Review the game").click()
     tap(page, "Worst mistake")
-    expect(page.locator(".prompt")).to_contain_text("Blunder It cost 100.0 wins in 100")
+    expect(page.locator(".prompt")).to_contain_text("Blunder It cost 100.0 (")
+    expect(page.locator(".prompt")).to_contain_text("more gold from beds")
     expect(page.locator(".chart circle.blunder")).to_have_count(1)
     expect(page.locator(".account")).to_contain_text("\N{MINUS SIGN}100.0%")
     tap(page, "Try again")
@@ -187,6 +188,53 @@ def test_a_real_rival_in_settlers_builds_a_card_that_nobody_had_seen(quiet, serv
     expect(page.locator(".empire.deck-egyptians")).to_contain_text("Coppice")
     moves = json.loads((tmp_path / "innsight-table.json").read_text())["moves"]
     assert moves == ["build coppice"]
+
+
+def test_a_real_rival_who_passes_the_days_end_goes_first(quiet, serve, tmp_path):
+    page = quiet
+    (tmp_path / "dusk.toml").write_text(
+        """game = "innkeeper"
+        turn = { to_move = 1 }
+        piers = { bazaar = "RRRR", plaza = "GGGGBBBB", black_market = "YYYY" }
+        inn = { hour = 12 }
+        rivals = [{ role = "trader", hour = 11 }]"""
+    )
+    page.goto(serve("dusk.toml"))
+    tap(page, "2 h", ".prompt")
+    expect(page.locator(".clock")).not_to_contain_text("Production")
+    moves = json.loads((tmp_path / "innsight-table.json").read_text())["moves"]
+    assert moves[0]["position"]["turn"]["order"] == [1, 0]
+
+
+def test_gold_is_paid_in_place_of_food_and_a_drafted_card_is_known(quiet, serve, tmp_path):
+    page = quiet
+    (tmp_path / "swap.toml").write_text(
+        """game = "settlers"
+        faction = "japanese"
+        hand = []
+        goods = { gold = 1 }
+        pending = { step = "swap", paid = { food = 1, gold = 1 } }
+        rivals = [{ faction = "romans", hand = { common = 2 }, shown = ["coppice"] }]"""
+    )
+    page.goto(serve("swap.toml"))
+    expect(part(page, "Hand: Rival 1")).to_contain_text("with Coppice")
+    tap(page, "Keep 1 food")
+    assert json.loads((tmp_path / "innsight-table.json").read_text())["moves"] == ["take food"]
+
+
+def test_my_copy_keeps_the_numbers_of_another_window(quiet, serve, tmp_path):
+    page = quiet
+    copy = tmp_path / "my-innkeeper.toml"
+    copy.write_text("bed.price.yellow = { value = 9, note = 'faded' }\n")
+    page.goto(serve())
+    page.get_by_role("region", name=INNKEEPER).get_by_text("My copy").click()
+    expect(page.get_by_label("Gold for a filled yellow bed")).to_have_value("9")
+    elsewhere = copy.read_text() + "goods.small.red = 4  # from the other window\n"
+    copy.write_text(elsewhere)
+    page.get_by_label("Gold for a filled red bed").fill("5")
+    tap(page, "Save")
+    expect(page.get_by_label("Gold for a red drink")).to_have_value("4")
+    assert copy.read_text() == elsewhere + '"bed.price.red" = 5\n'
 
 
 def test_an_impossible_file_opens_with_the_wrong_part_marked(quiet, serve, tmp_path):

@@ -22,6 +22,20 @@ fn at_random(session: &mut Session, rng: &mut Rng) -> Halt {
 }
 
 #[test]
+fn a_real_rival_may_build_another_card_than_the_one_that_it_was_seen_to_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("real.toml");
+    let game = "format_version = 3\ngame = 'settlers'\nfollowed = true\nseed = 0\nseat = 0
+        moves = ['build gravel_pit']
+        [position]
+        to_move = 1\nfaction = 'romans'\nhand = []\ngoods = '2 workers'\nstands = []
+        rivals = [{ faction = 'egyptians', hand = { common = 1 }, shown = ['coppice'], goods = '9 gold' }]";
+    std::fs::write(&path, game).unwrap();
+    let game = innsight::Match::load(&innsight::Catalog::default(), &path).unwrap();
+    assert_eq!(game.observe(0).unwrap()["rivals"][0]["empire"][0], "gravel_pit");
+}
+
+#[test]
 fn the_choices_bring_a_game_back() {
     for table in tables() {
         let mut session = Session::new(table.dealt(1, 5));

@@ -27,7 +27,8 @@ export function signed(value) {
 }
 
 /** To one decimal, or to one significant digit if that would hide it. @param {number} value */
-export const visible = (value) => (Math.abs(value) < 0.05 ? value.toPrecision(1) : value.toFixed(1));
+export const visible = (value) =>
+  Math.abs(value) < 0.05 ? value.toPrecision(1) : value.toFixed(1);
 
 /** Half the width of an interval. @param {Interval} interval */
 export const margin = ({ low, high }, scale = 1) => `±${((scale * (high - low)) / 2).toFixed(1)}`;

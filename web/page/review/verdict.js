@@ -22,7 +22,9 @@ const inWords = (review, { score, win }, metric) =>
 /** The figure that ranks a mistake among the others. @param {Review} review @param {Mistake} mistake */
 export function shortCost(review, { loss: { score, win } }) {
   const isByWins = review.accounts.some(({ metric }) => metric === "win") && win.value > 0;
-  return isByWins ? `−${visible(100 * win.value)}%` : `−${visible(score.value)} ${review.setting.unit}`;
+  return isByWins
+    ? `−${visible(100 * win.value)}%`
+    : `−${visible(score.value)} ${review.setting.unit}`;
 }
 
 /** The best moves of a step, and the one that was played. @param {Review} review @param {ReplayedMove} step */
@@ -47,13 +49,7 @@ export function verdict(review, step) {
     h("h2", "", token(review.names, step.seat), step.text),
     mistake && [
       h("p", "", gradeTag(mistake), ` It cost ${mistake.cost}.`),
-      h(
-        "p",
-        "",
-        "Better: ",
-        h("b", "", mistake.better),
-        h("small", "", mistake.why),
-      ),
+      h("p", "", "Better: ", h("b", "", mistake.better), h("small", "", mistake.why)),
     ],
     step.forced && h("p", "quiet", "There was no other move."),
     step.events.map((event) => h("p", "quiet event", event)),

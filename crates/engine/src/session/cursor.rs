@@ -155,6 +155,13 @@ impl Cursor {
         })
     }
 
+    /// Whether `seat` sees everything, even without its memory.
+    fn hides_nothing_from(&self, seat: usize) -> bool {
+        let mut state = self.state.without_events();
+        state.forget();
+        state.is_visible_to(seat)
+    }
+
     fn as_it_is(&self) -> impl Iterator<Item = Box<dyn GameState>> {
         std::iter::once_with(|| self.state.copy())
     }
@@ -186,7 +193,7 @@ impl Cursor {
         let Some(mover) = self.state.to_move().filter(|_| !self.awaits_entry()) else {
             return possible;
         };
-        if self.viewer().is_none_or(|seat| seat == mover || self.state.is_visible_to(seat)) {
+        if self.viewer().is_none_or(|seat| seat == mover || self.hides_nothing_from(seat)) {
             self.state.moves(&mut possible);
             possible.iter().for_each(|&mv| found_at(mv, &*self.state));
             return possible;

@@ -29,6 +29,10 @@ async function spend(table, hours) {
   const canLoad = isAnyAtSea(draft);
   const loads = canLoad ? loadMarks(table).filter((mark) => from < mark && mark <= to).length : 0;
   const isDayOver = all[order[0]].hour >= dayEnd;
+  if (isDayOver && !loads && table.rules["clock.late_order"] === "first") {
+    const isOnTime = (/** @type {number} */ other) => Number(all[other].hour <= dayEnd);
+    order.sort((a, b) => isOnTime(a) - isOnTime(b));
+  }
   const turn = (draft.turn = /** @type {InnTurn} */ ({
     to_move: loads ? seat : order[0],
     order,

@@ -220,6 +220,7 @@ class Player {
         ? counted(hand.length, "card")
         : `${hand.common ?? 0} common, ${hand.faction ?? 0} faction`;
       const moves = this.isMover && HAND_VERBS.map((verb) => ({ verb }));
+      const known = [player.shown ?? []].flat().map(titled).join(", ");
       const invitation = table.legal(moves).length > 0 && h("b", "", ": build, deal or raze one");
       return table.spot(
         {
@@ -231,7 +232,7 @@ class Player {
           edit,
         },
         goodIcon("card"),
-        ` Hand of ${size}`,
+        ` Hand of ${size}${known && `, with ${known}`}`,
         invitation,
       );
     }

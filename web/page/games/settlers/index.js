@@ -35,6 +35,7 @@ const PROMPTS = {
   select: "Choose the rival's card",
   sell: "Sell goods for points?",
   again: "Use it a second time?",
+  swap: "Pay with gold, and keep a resource?",
 };
 /** The set-up draws the Entry, and then a faction for each place but the last. */
 const SET_UP_ROLLS = FACTIONS.length;

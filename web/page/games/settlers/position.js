@@ -84,6 +84,7 @@ export function tidy(draft, before) {
     if (player.faction !== [before, ...before.rivals][index].faction) {
       player.deals = [];
       player.discards = [];
+      delete player.shown;
     }
   });
   if (draft.phase !== before.phase || draft.to_move !== before.to_move) delete draft.pending;

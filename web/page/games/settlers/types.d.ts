@@ -6,6 +6,8 @@ interface Empire {
   goods: Counts;
   /** The cards, or how many of each deck. */
   hand: string[] | Counts;
+  /** The cards of that hand which everyone knows of. */
+  shown?: string[];
   empire: string[];
   used: string[];
   guarded: string[];
