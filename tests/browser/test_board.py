@@ -114,7 +114,7 @@ def test_a_review_grades_the_mistake_and_hides_the_answer_for_a_second_try(quiet
     part(page, "Guest rogue").click()
     page.get_by_role("link", name="Review the game").click()
     tap(page, "Worst mistake")
-    expect(page.locator(".prompt")).to_contain_text("Blunder It cost 100.0 (")
+    expect(page.locator(".prompt")).to_contain_text("Blunder It cost exactly 100.0 wins in 100")
     expect(page.locator(".prompt")).to_contain_text("more gold from beds")
     expect(page.locator(".chart circle.blunder")).to_have_count(1)
     expect(page.locator(".account")).to_contain_text("\N{MINUS SIGN}100.0%")

@@ -152,7 +152,13 @@ impl Situation {
             loss,
             metric,
             grade: order.grade(loss.estimate()),
-            why: reason::for_mistake(self.table(), moves, &trial.differences, &trial.endings),
+            why: reason::for_mistake(
+                self.table(),
+                moves,
+                &loss,
+                &trial.differences,
+                &trial.endings,
+            ),
         }))
     }
 }

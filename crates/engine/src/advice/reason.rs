@@ -68,10 +68,12 @@ impl Endings {
     }
 }
 
-/// Why the first of `moves` is better than the second at `table`, as a sentence.
+/// Why the first of `moves` is better than the second at `table`, as a sentence. It stands beside
+/// the `loss`, and so says that it is an estimate if that is exact.
 pub(super) fn for_mistake(
     table: &dyn GameState,
     moves: [Move; 2],
+    loss: &Gap,
     paired: &Differences,
     endings: &Endings,
 ) -> String {
@@ -88,7 +90,8 @@ pub(super) fn for_mistake(
     ];
     let measured: Vec<String> = measured.into_iter().flatten().collect();
     if !measured.is_empty() {
-        return format!("It {}.", measured.join(", and "));
+        let opening = if loss.exact { "In a sample of games, it" } else { "It" };
+        return format!("{opening} {}.", measured.join(", and "));
     }
     if endings.is_most(endings.won_at_once) {
         return "It wins at once.".into();
