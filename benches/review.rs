@@ -1,8 +1,9 @@
 //! Holds the marks of reviews against many more games, played to the end apart from the review.
 //!
-//!     cargo bench --bench review [-- MARKS]
+//!     cargo bench --bench review [-- MARKS WORD...]
 //!
-//! `MARKS` is the number to check at each table, 30 by default.
+//! `MARKS` is the number to check at each table, 30 by default. Any words choose the tables whose
+//! names hold them all, as in `settlers expert`.
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use innsight::engine::stats::{Interval, Moments};
 use innsight::game::{Metric, Rng, derive_seed};
 use innsight::lab::jobs::review::{Mistake, Reviewer, USUAL_EFFORT};
 use innsight::{Catalog, Entry, Move, Result};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 /// The game, its table, the bots that meet there, and the pairs of games that check each mark.
@@ -130,13 +132,22 @@ fn measure(game: &str, table: &str, bots: &[&str], pairs: u64, marks: u32) -> Re
 }
 
 fn main() -> Result<()> {
-    let marks = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(30);
+    let (numbers, words): (Vec<u32>, Vec<String>) = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .map(|word| word.parse::<u32>().map_err(|_| word))
+        .partition_result();
+    let marks = numbers.first().copied().unwrap_or(30);
     println!("| Games | Decisions | Marks | No mistake | Cost covered | Time for a decision |");
     println!("|---|--:|--:|--:|--:|--:|");
     let mut all = Count::default();
     for (game, table, bots, pairs) in TABLES {
+        let name = format!("{game}, {table}: {}", bots.join(" and "));
+        if !words.iter().all(|word| name.contains(word)) {
+            continue;
+        }
         let count = measure(game, table, bots, pairs, marks)?;
-        count.print(&format!("{game}, {table}: {}", bots.join(" and ")));
+        count.print(&name);
         all.add(&count);
     }
     all.print("All");

@@ -120,6 +120,10 @@ fn the_shipped_innkeeper_keeps_to_a_strategy_and_says_what_it_has_not_met() {
 
     let report = desk.run(&format!("{solo} --bot expert --games 1 --set bed.price.red=20 --out b"));
     assert_says(&report, &["not trained with bed.price.red = 20", "--from shipped"]);
+    // The inputs do not show this rule, so the network has learned one of its plausible values.
+    let other_order = "--set clock.late_order=last";
+    let report = desk.run(&format!("tournament --bot expert --games 2 {other_order} --out d"));
+    assert_says(&report, &["not trained with clock.late_order = last"]);
     let sweep = "--sweep bed.price.red=20,21";
     let report = desk.run(&format!("{solo} --bot expert --games 2 {sweep} --out c"));
     assert_says(&report, &["not trained with bed.price.red = 20 and bed.price.red = 21"]);

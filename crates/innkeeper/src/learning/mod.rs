@@ -25,8 +25,8 @@ pub(super) fn training() -> TrainingSetup<Innkeeper> {
         scenario: scenarios::draw,
         games_per_scenario: 4,
         switches: scenarios::SWITCHES,
-        // The turn order is among the inputs, however it came about.
-        harmless: &["clock.late_order"],
+        harmless: &[],
+        unseen: &["clock.late_order"],
         shipped: Some(NETWORK),
     }
 }

@@ -1,6 +1,6 @@
-use innsight_core::game::{Game, Rng, View};
+use innsight_core::game::{Game, Rng, Tabletop, View};
 use innsight_engine::eval::Evaluator;
-use innsight_engine::eval::network::NetworkEvaluator;
+use innsight_engine::eval::network::{NetworkEvaluator, SelfPlay};
 
 use super::*;
 use crate::tests::{game, states};
@@ -12,6 +12,17 @@ fn evaluator(game: &Innkeeper) -> NetworkEvaluator<Innkeeper> {
 #[test]
 fn the_network_fits_a_mebibyte() {
     assert!(NETWORK.len() <= 1 << 20);
+}
+
+#[test]
+fn training_keeps_to_one_order_of_the_days_end() {
+    let mut rules = Innkeeper::ruleset().unwrap();
+    let header = training().header(&rules).unwrap();
+    assert!(training().covers(&header, &rules));
+    rules.set("clock.closing", "2").unwrap();
+    assert!(training().covers(&header, &rules));
+    rules.set("clock.late_order", "last").unwrap();
+    assert!(!training().covers(&header, &rules));
 }
 
 #[test]

@@ -64,6 +64,7 @@ pub(super) fn training() -> TrainingSetup<Settlers> {
         games_per_scenario: 16,
         switches: SETTINGS,
         harmless: HARMLESS,
+        unseen: &[],
         shipped: Some(NETWORK),
     }
 }

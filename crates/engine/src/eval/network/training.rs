@@ -1,5 +1,6 @@
 //! What a game brings to training, and the same with its type erased.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use innsight_core::game::{Rng, Tabletop};
@@ -54,6 +55,9 @@ pub struct TrainingSetup<G> {
     pub switches: &'static [RuleSwitch],
     /// The rules that may have any value without the network being trained for it.
     pub harmless: &'static [&'static str],
+    /// The uncertain rules that change the play but are not among the inputs. A network can learn
+    /// only one value of such a rule, so training does not vary it.
+    pub unseen: &'static [&'static str],
     /// The file of the network that `expert` plays with by default.
     pub shipped: Option<&'static [u8]>,
 }
@@ -68,6 +72,7 @@ impl<G: Tabletop> TrainingSetup<G> {
             games_per_scenario: 4,
             switches: &[],
             harmless: &[],
+            unseen: &[],
             shipped: None,
         }
     }
@@ -76,6 +81,15 @@ impl<G: Tabletop> TrainingSetup<G> {
         let table = &G::TABLES[rng.below(G::TABLES.len() as u32) as usize];
         let seats = table.seats.start() + rng.below(table.seats.clone().count() as u32) as usize;
         Ok(Scenario { game: G::build(rules, table.name, seats)?, variants: Vec::new() })
+    }
+
+    /// `rules`, with the unseen ones set to the values that they have, so that they are certain.
+    fn with_unseen_fixed<'a>(&self, rules: &'a Ruleset) -> Result<Cow<'a, Ruleset>> {
+        let mut fixed = Cow::Borrowed(rules);
+        for key in self.unseen {
+            fixed.to_mut().set(key, &rules.get(key)?.to_string())?;
+        }
+        Ok(fixed)
     }
 
     fn first_game(rules: &Ruleset) -> Result<G> {
@@ -144,6 +158,7 @@ pub trait SelfPlay: Send + Sync {
 
 impl<G: Tabletop> SelfPlay for TrainingSetup<G> {
     fn header(&self, rules: &Ruleset) -> Result<Header> {
+        let rules = &*self.with_unseen_fixed(rules)?;
         let encoder = (self.encoder)(&Self::first_game(rules)?)?;
         let usual_rules = encoder.rules();
         Ok(Header {
@@ -180,6 +195,7 @@ impl<G: Tabletop> SelfPlay for TrainingSetup<G> {
         seed: u64,
     ) -> Result<Samples> {
         const TRIES: usize = 100;
+        let rules = &*self.with_unseen_fixed(rules)?;
         let mut rng = Rng::new(seed);
         let mut scenario = (self.scenario)(rules, &mut rng);
         for _ in 1..TRIES {
