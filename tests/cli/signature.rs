@@ -5,7 +5,7 @@
 
 use crate::desk::Desk;
 
-const SIGNATURE: &str = "2085f2517763cddf";
+const SIGNATURE: &str = "1f21ebb61177b8ca";
 
 const TOURNAMENTS: [&str; 8] = [
     "--table solo --bot red --bot dear --bot stack --bot spread --bot expert --games 40",
