@@ -30,9 +30,8 @@ impl Advised {
         situation: Situation,
         adviser: Adviser,
         question: &Question<'_>,
-        threads: Option<usize>,
+        workers: &Workers<'_>,
     ) -> Result<Self> {
-        let workers = Workers::new(threads, question.stop)?;
         let advice =
             workers.pool.install(|| situation.advise(&adviser.bot, question, &mut |_| {}))?;
         workers.check_stop()?;

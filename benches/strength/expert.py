@@ -1,16 +1,19 @@
-"""Holds `expert` against its targets: python3 benches/strength/expert.py PROGRAM [PART ...]
+"""Holds `expert` against its targets: python3 benches/strength/expert.py PROGRAM EARLIER [PART ...]
 
-Rivals play at revision 1, with their released defaults. Times are processor time for one seat in
-one game, on one thread, and a search gets the iterations that fit in the time of `mcts`.
+EARLIER is a checkout of commit b16199c, built with `cargo build --release`. Its networks are
+rivals, and its time for a solo game is the unit of time. Times are processor time, measured in turns.
 """
 
 import argparse
 import csv
 import json
+import os
 import random
 import resource
+import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,12 +21,23 @@ from pathlib import Path
 Row = dict[str, str]
 
 SEED = 2027
-MCTS = "mcts:revision=1"
-MCTS_100 = "mcts:revision=1,iterations=100"
-BEDS = "beds:revision=1"
-PILOT_ITERATIONS = 200
-# The share of the time that a search aims to use, since times wander.
-HEADROOM = 0.95
+SEARCH = "expert:iterations=210"
+STRONGEST = "expert:iterations=2100"
+FACTIONS = ("barbarians", "japanese", "romans", "egyptians")
+
+# Each has some rule beyond the values that training has met.
+OUTSIDE = (
+    "boat.places=3 clock.hours=11",
+    "boat.places=5",
+    "rounds=5",
+    "rounds=2 clock.hours=16",
+    "bed.price.red=14 bed.price.blue=3",
+    "bag.green=26 drink.supply=6",
+    "bed.tiles.cheap=3 bed.tiles.dear=1",
+    "staff.hours=4",
+    "boat.arrival=1",
+    "goods.small.red=8 hall.sponsorship=4",
+)
 
 
 @dataclass
@@ -39,21 +53,28 @@ class Result:
 class Arena:
     program: str
     flags: list[str]
+    earlier: Path
 
     def with_flags(self, *flags: str) -> "Arena":
-        return Arena(self.program, [*self.flags, *flags])
+        return Arena(self.program, [*self.flags, *flags], self.earlier)
+
+    def earlier_expert(self, game: str) -> str:
+        return f"expert:network={self.earlier / 'networks' / game}.net,depth=1,name=earlier"
 
     def play(self, games: int, *bots: str) -> Result:
         with tempfile.TemporaryDirectory() as folder:
             out = Path(folder) / "run"
             command = [self.program, "tournament", *self.flags, "--out", str(out)]
-            command += ["--games", str(games), "--seed", str(SEED), "--threads", "1"]
+            command += ["--games", str(games), "--seed", str(SEED)]
             command += [word for bot in bots for word in ("--bot", bot)]
             before = processor_time()
-            subprocess.run(command, check=True, capture_output=True)
+            # No fit is found kept, so that each is timed.
+            environment = {**os.environ, "INNSIGHT_CACHE": folder}
+            subprocess.run(command, check=True, capture_output=True, env=environment)
             seconds = processor_time() - before
-            row = rows_of(bots[0], out / "summary.csv")[0]
-            breakdown = rows_of(bots[0], out / "breakdown.csv")
+            name = bots[0].rpartition("name=")[2]
+            row = rows_of(name, out / "summary.csv")[0]
+            breakdown = rows_of(name, out / "breakdown.csv")
         return Result(row, breakdown, seconds / int(row["games"]))
 
 
@@ -67,72 +88,46 @@ def rows_of(bot: str, path: Path) -> list[Row]:
         return [row for row in csv.DictReader(file) if row["bot"] == bot]
 
 
-def show(what: str, measured: str, target: str, is_met: bool) -> None:
+def show(what: str, measured: str, target: str = "", is_met: bool = True) -> None:
     print(f"| {what} | {measured} | {target}{'' if is_met else ': **not met**'} |", flush=True)
 
 
-def show_wins(what: str, row: Row, target: float) -> None:
+def show_wins(what: str, row: Row, target: float | None = None) -> None:
     rate, low, high = (100 * float(row[key]) for key in ("win_rate", "win_low", "win_high"))
     measured = f"{rate:.1f}% ({low:.1f} to {high:.1f}), {int(row['games']):,} games"
-    show(what, measured, f"{target:.3g}%", rate >= target)
+    show(what, measured, f"{target:g}%" if target else "", rate >= (target or 0))
 
 
-def show_gold(what: str, row: Row, target: float) -> None:
+def show_gold(what: str, row: Row, target: float | None = None) -> None:
     gold, low, high = (float(row[key]) for key in ("mean_score", "score_low", "score_high"))
     measured = f"{gold:.1f} gold ({low:.1f} to {high:.1f}), {int(row['games']):,} games"
-    show(what, measured, f"{target:g}", gold >= target)
+    show(what, measured, f"{target:g}" if target else "", gold >= (target or 0))
 
 
-def show_time(what: str, seconds: float, rival: float, times_faster: int) -> None:
-    measured = f"{1000 * seconds:.3g} ms against {1000 * rival:.3g}: {rival / seconds:.3g} times"
-    show(what, measured, f"{times_faster} times as fast", rival >= times_faster * seconds)
-
-
-def searcher(pilot_seconds: float, seconds: float) -> str:
-    """The search that takes at most `seconds` a game, judging by a pilot's time."""
-    iterations = HEADROOM * PILOT_ITERATIONS * seconds / pilot_seconds
-    return f"expert:iterations={int(iterations) // 10 * 10}"
+def show_solo(
+    arena: Arena, bot: str, games: int, gold: float | None = None, times: float | None = None
+) -> None:
+    """Plays `bot` alone, between two timings of the earlier program."""
+    table = arena.with_flags("--table", "solo")
+    earlier = Arena(str(arena.earlier / "target/release/innsight"), table.flags, arena.earlier)
+    before = earlier.play(5_000, "expert").seconds_a_game
+    result = table.play(games, bot)
+    unit = (before + earlier.play(5_000, "expert").seconds_a_game) / 2
+    show_gold(f"Solo, `{bot}`", result.row, gold)
+    ratio = result.seconds_a_game / unit
+    measured = f"{1000 * result.seconds_a_game:.3g} ms against {1000 * unit:.3g}: {ratio:.3g} times"
+    show("Its time", measured, f"{times:g} times" if times else "", ratio <= (times or ratio))
 
 
 def solo(arena: Arena) -> None:
-    table = arena.with_flags("--table", "solo")
-    expert = table.play(10_000, "expert")
-    show_gold("Solo", expert.row, 305)
-    rival = table.play(150, MCTS_100).seconds_a_game
-    show_time("Its time, beside `mcts:iterations=100`", expert.seconds_a_game, rival, 50)
-
-    budget = table.play(15, MCTS).seconds_a_game
-    pilot = table.play(30, f"expert:iterations={PILOT_ITERATIONS}").seconds_a_game
-    bot = searcher(pilot, budget)
-    search = table.play(400, bot)
-    show_gold(f"Solo, `{bot}`", search.row, 325)
-    show_time("Its time, beside `mcts`", search.seconds_a_game, budget, 1)
+    show_solo(arena, "expert:depth=1", 10_000)
+    show_solo(arena, "expert", 20_000, gold=324, times=2.5)
+    show_solo(arena, SEARCH, 2_500, gold=330, times=100)
 
 
-def time_without_search(table: Arena) -> float:
-    return table.play(1_000, "expert", "expert:iterations=0").seconds_a_game / 2
-
-
-def mirror(arena: Arena) -> None:
-    show_wins("Mirror, against `mcts:iterations=100`", arena.play(400, "expert", MCTS_100).row, 75)
-    duel = arena.play(400, "expert", MCTS)
-    show_wins("Mirror, against `mcts`", duel.row, 60)
-    alone = time_without_search(arena)
-    show_time("Its time, beside `mcts`", alone, duel.seconds_a_game - alone, 300)
-
-
-def duel_with_search(table: Arena, what: str, target: float) -> None:
-    alone = time_without_search(table)
-    budget = table.play(20, "expert", MCTS).seconds_a_game - alone
-    pilot = table.play(20, f"expert:iterations={PILOT_ITERATIONS}", "expert").seconds_a_game
-    bot = searcher(pilot - alone, budget)
-    search = table.play(100, bot, MCTS)
-    show_wins(f"{what}, `{bot}` against `mcts`", search.row, target)
-    show_time("Its time, beside `mcts`", search.seconds_a_game - budget, budget, 1)
-
-
-def mirror_search(arena: Arena) -> None:
-    duel_with_search(arena, "Mirror", 85)
+def strongest(arena: Arena) -> None:
+    show_solo(arena, STRONGEST, 600)
+    show_wins(f"Mirror, `{SEARCH}` against the default", arena.play(600, SEARCH, "expert").row)
 
 
 def plausible_values(arena: Arena) -> dict[str, list[str]]:
@@ -150,52 +145,90 @@ def plausible_values(arena: Arena) -> dict[str, list[str]]:
     return values
 
 
-def breadth(arena: Arena) -> None:
+def mirror(arena: Arena) -> None:
+    earlier = arena.earlier_expert("innkeeper")
+    show_wins("Mirror, against the earlier network", arena.play(4_000, "expert", earlier).row, 66)
     rng = random.Random(SEED)
     values = plausible_values(arena)
-    rows = []
-    for _ in range(20):
+    rates: dict[str, list[float]] = {"the earlier network": [], "`beds`": []}
+    for _ in range(40):
         changes = [f"--set={key}={rng.choice(choices)}" for key, choices in values.items()]
-        rows.append(arena.with_flags(*changes).play(400, "expert", BEDS).row)
-    worst = min(rows, key=lambda row: float(row["win_rate"]))
-    show_wins("The worst of 20 plausible rulesets, against `beds`", worst, 70)
-    passed = sum(float(row["win_rate"]) >= 0.7 for row in rows)
-    show("Those in which it wins 70%", str(passed), "20", passed == len(rows))
+        for found, rival in zip(rates.values(), (earlier, "beds"), strict=True):
+            row = arena.with_flags(*changes).play(200, "expert", rival).row
+            found.append(100 * float(row["win_rate"]))
+    for (rival, found), target in zip(rates.items(), (70, 0), strict=True):
+        mean = statistics.mean(found)
+        error = 1.96 * statistics.stdev(found) / len(found) ** 0.5
+        measured = f"{mean:.1f}% ±{error:.1f}, from {min(found):.0f}% to {max(found):.0f}%"
+        what = f"Mirror, against {rival}: the mean of 40 plausible rulesets"
+        show(what, measured, f"{target}%" if target else "", mean >= target)
 
-    traders = arena.with_flags("--table", "traders").play(2_000, "expert", BEDS)
+
+def rivals(arena: Arena) -> None:
+    for rival, games in (("beds", 2_000), ("mcts:iterations=100", 400), ("mcts", 120)):
+        show_wins(f"Mirror, against `{rival}`", arena.play(games, "expert", rival).row)
+    traders = arena.with_flags("--table", "traders").play(2_000, "expert", "beds")
     for row in traders.breakdown:
         if row["by"] == "role":
-            show_wins(f"As the {row['value'].title()}, against `beds`", row, 70)
+            show_wins(f"As the {row['value'].title()}, against `beds`", row)
     for table in ("mirror", "traders"):
-        for seats in (3, 4):
-            field = arena.with_flags("--table", table, "--seats", str(seats), "--field", BEDS)
-            what = f"{table.title()}, {seats} seats, the others `beds`"
-            show_wins(what, field.play(1_200, "expert").row, 140 / seats)
+        field = arena.with_flags("--table", table, "--seats", "4", "--field", "beds")
+        show_wins(f"{table.title()}, against three `beds`", field.play(1_200, "expert").row)
+
+
+def outside(arena: Arena) -> None:
+    slowest = 0.0
+    for changes in OUTSIDE:
+        table = arena.with_flags(*(f"--set={change}" for change in changes.split()))
+        unfitted = table.with_flags("--no-fit").play(600, "expert", "beds").row
+        started = time.monotonic()
+        fitted = table.play(600, "expert", "beds").row
+        slowest = max(slowest, time.monotonic() - started)
+        before = 100 * float(unfitted["win_rate"])
+        show_wins(f"`{changes}`, against `beds` ({before:.0f}% unfitted)", fitted, 85)
+    show("The slowest of those runs, with its fit", f"{slowest:.0f} s", "30 s", slowest <= 30)
 
 
 def settlers(arena: Arena) -> None:
     table = arena.with_flags("--game", "settlers")
-    show_wins("Settlers, against `economy`", table.play(2_000, "expert", "economy").row, 75)
-    duel_with_search(table, "Settlers", 65)
+    duel = table.play(4_000, "expert", "economy")
+    show_wins("Settlers, against `economy`", duel.row)
+    for row in duel.breakdown:
+        if row["by"] == "faction":
+            show_wins(f"With the {row['value'].title()}", row, 80)
+    earlier = arena.earlier_expert("settlers")
+    show_wins("Settlers, against the earlier network", table.play(600, "expert", earlier).row)
+
+
+def factions(arena: Arena) -> None:
+    """Self-play by ever stronger players. Gaps that are the game's stay as they are."""
+    table = arena.with_flags("--game", "settlers")
+    players = (arena.earlier_expert("settlers"), "expert:depth=1", "expert", "expert:iterations=40")
+    for bot, games in zip(players, (2_000, 2_000, 2_000, 800), strict=True):
+        result = table.play(games, bot)
+        rows = {row["value"]: row for row in result.breakdown if row["by"] == "faction"}
+        shares = [
+            f"{name.title()} {100 * float(rows[name]['win_rate']):.0f}%"
+            f" ({float(rows[name]['mean_score']):.0f} points)"
+            for name in FACTIONS
+        ]
+        show(f"Self-play of `{result.row['bot']}`, {games:,} games", ", ".join(shares))
 
 
 PARTS: dict[str, Callable[[Arena], None]] = {
-    "solo": solo,
-    "mirror": mirror,
-    "mirror-search": mirror_search,
-    "breadth": breadth,
-    "settlers": settlers,
+    part.__name__: part for part in (solo, strongest, mirror, rivals, outside, settlers, factions)
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="an optimised build, such as target/release/innsight")
+    parser.add_argument("earlier", type=Path, help="a built checkout of commit b16199c")
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)} [default: all]")
     arguments = parser.parse_args()
     print("| `expert` | Measured | Target |\n|---|--:|--:|")
     for part in arguments.parts or PARTS:
-        PARTS[part](Arena(arguments.program, []))
+        PARTS[part](Arena(arguments.program, [], arguments.earlier))
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ class Design(TypedDict, total=False):
     rules: PathLike | None
     set: Mapping[str, object] | None
     record_decisions: bool
+    no_fit: bool
     allow_external: bool
 
 

@@ -118,6 +118,7 @@ def _main() -> int:
     parser.add_argument("--rules", metavar="FILE")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--record", choices=["decisions"])
+    parser.add_argument("--no-fit", action="store_true")
     parser.add_argument("--allow-external", action="store_true")
     parser.add_argument("--force", action="store_true", help="replace the run in that folder")
     options = vars(parser.parse_args())

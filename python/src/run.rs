@@ -46,6 +46,7 @@ fn with_option(run: Run, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Run> 
         "sprt" => run.sprt(value.extract()?),
         "sensitivity" => run.sensitivity(whole(name, value)?),
         "record_decisions" => run.record_decisions(value.extract()?),
+        "no_fit" => run.no_fit(value.extract()?),
         "no_moves" => run.no_moves(value.extract()?),
         "allow_external" => run.allow_external(value.extract()?),
         "verbose" => run.verbose(value.extract()?),

@@ -129,8 +129,12 @@ def test_a_program_needs_consent(tmp_path, experiment):
 
 
 def test_the_command_gives_the_bytes_of_one_run(tmp_path):
-    whole = innsight.run("loyal-stacking", games=60, set={"bag.rogue": 6}, out=tmp_path / "whole")
-    command = "-m innsight.cluster loyal-stacking --games 60 --set bag.rogue=6 --out spread"
+    whole = innsight.run(
+        "loyal-stacking", games=60, set={"bag.rogue": 6}, no_fit=True, out=tmp_path / "whole"
+    )
+    command = (
+        "-m innsight.cluster loyal-stacking --games 60 --set bag.rogue=6 --no-fit --out spread"
+    )
     done = subprocess.run(
         [sys.executable, *command.split()], cwd=tmp_path, capture_output=True, text=True
     )

@@ -86,7 +86,7 @@ def test_a_faulty_function_forfeits(tmp_path, bot, reason):
 
 
 def test_shards_merge(tmp_path):
-    options = {"games": 30, "set": {"bag.rogue": 6}}
+    options = {"games": 30, "set": {"bag.rogue": 6}, "no_fit": True}
     whole = innsight.run("loyal-stacking", out=tmp_path / "whole", **options)
     parts = [
         innsight.run("loyal-stacking", shard=(i, 2), out=tmp_path / str(i), **options).folder

@@ -9,9 +9,10 @@ use innsight_core::{Result, limits};
 use innsight_engine::advice::{Effort, Question, Situation};
 use innsight_engine::erased::GameState;
 use innsight_lab::catalog::{Adviser, Catalog, ListedGame};
+use innsight_lab::experiment::Workers;
 use innsight_lab::store::SavedGame;
 
-use super::flags::{FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, metric, whole};
+use super::flags::{FitFlag, FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, metric, whole};
 use super::signals::interrupt;
 use super::{examples, output};
 use crate::advice::{Advised, DEFAULT_TIME};
@@ -28,11 +29,19 @@ pub(super) struct AdviserFlags {
     /// The bot that looks ahead [default: expert, or mcts in a game without a network]
     #[arg(long, value_name = "SPEC")]
     bot: Option<String>,
+    #[command(flatten)]
+    fit: FitFlag,
 }
 
 impl AdviserFlags {
-    pub(super) fn adviser(&self, game: &ListedGame, table: &dyn GameState) -> Result<Adviser> {
-        game.adviser(table, Entry::of_option("bot", self.bot.as_ref()).as_ref())
+    pub(super) fn adviser(
+        &self,
+        game: &Arc<ListedGame>,
+        table: &dyn GameState,
+        workers: &Workers<'_>,
+    ) -> Result<Adviser> {
+        let adviser = game.adviser(table, Entry::of_option("bot", self.bot.as_ref()).as_ref())?;
+        self.fit.fit_adviser(game, adviser, table, workers)
     }
 }
 
@@ -93,10 +102,11 @@ impl Args {
             _ => self.seed.or_fresh(),
         };
         let (game, situation) = self.open(catalog, seed)?;
-        let adviser = self.adviser.adviser(&game, situation.table())?;
         let stop = interrupt();
+        let workers = Workers::new(self.threads.get(), &stop)?;
+        let adviser = self.adviser.adviser(&game, situation.table(), &workers)?;
         let question = Question { effort, metric: self.adviser.metric, seed, stop: &stop };
-        let advised = Advised::ask(situation, adviser, &question, self.threads.get())?;
+        let advised = Advised::ask(situation, adviser, &question, &workers)?;
         output::choose(self.format.format, || advised.text(), &advised.grid(), || advised.json())
     }
 }

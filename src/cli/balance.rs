@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use innsight_core::game::Metric;
 use innsight_core::input::{Entry, Value};
 use innsight_core::{Error, Result, limits};
+use innsight_engine::bots::BotSpec;
 use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::findings::By;
 use innsight_lab::experiment::{Experiment, Tournament, Workers};
@@ -14,7 +15,7 @@ use innsight_lab::report::terminal;
 use serde_json::json;
 
 use super::flags::{
-    self, Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, whole,
+    self, FitFlag, Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, whole,
 };
 use super::signals::interrupt;
 use super::{examples, output};
@@ -61,6 +62,8 @@ pub(super) struct Args {
     threads: ThreadsFlag,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    fit: FitFlag,
     /// Let a file start the programs that it names as external bots
     #[arg(long)]
     allow_external: bool,
@@ -111,8 +114,12 @@ impl Args {
         }
         let field =
             self.field.as_ref().map(|spec| flags::bot(&game, "field", spec, self.allow_external));
+        let mut field = field.transpose()?;
+        if self.fit.no_fit {
+            bots.iter_mut().chain(&mut field).for_each(BotSpec::skip_fit);
+        }
         let tournament = Tournament {
-            field: field.transpose()?,
+            field,
             seats: Entry::of_option("seats", self.seats),
             ..Tournament::new(game.clone(), table, bots)
         };

@@ -12,8 +12,10 @@ use innsight_core::rules::Ruleset;
 use innsight_core::text::inert;
 use innsight_core::{Error, ErrorKind, Result, limits};
 use innsight_engine::bots::BotSpec;
-use innsight_lab::catalog::{Catalog, ListedGame};
-use innsight_lab::jobs::{Monitor, fresh_seed};
+use innsight_engine::erased::GameState;
+use innsight_lab::catalog::{Adviser, Catalog, ListedGame};
+use innsight_lab::experiment::Workers;
+use innsight_lab::jobs::{Monitor, fit, fresh_seed};
 use innsight_lab::store::SaveFile;
 
 pub(super) const MONITOR: Monitor = Monitor { verbose: true };
@@ -118,6 +120,37 @@ pub(super) struct ThreadsFlag {
 impl ThreadsFlag {
     pub(super) fn get(&self) -> Option<usize> {
         self.threads.map(|threads| threads as usize)
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct FitFlag {
+    /// Do not fit `expert` to rules that lie outside its training
+    #[arg(long)]
+    pub(super) no_fit: bool,
+}
+
+impl FitFlag {
+    /// Fits those of `bots` that want it to `table`, unless the flag is given.
+    pub(super) fn fit_bots(
+        self,
+        game: &Arc<ListedGame>,
+        bots: &mut [BotSpec],
+        table: &dyn GameState,
+        workers: &Workers<'_>,
+    ) -> Result<()> {
+        if self.no_fit { Ok(()) } else { fit::fit_bots(game, bots, table, workers, MONITOR) }
+    }
+
+    /// The same for an `adviser`.
+    pub(super) fn fit_adviser(
+        self,
+        game: &Arc<ListedGame>,
+        adviser: Adviser,
+        table: &dyn GameState,
+        workers: &Workers<'_>,
+    ) -> Result<Adviser> {
+        if self.no_fit { Ok(adviser) } else { adviser.fitted(game, table, workers, MONITOR) }
     }
 }
 

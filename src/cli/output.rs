@@ -36,6 +36,18 @@ pub(super) fn choose(
     })
 }
 
+/// `warnings` as lines of a table's text.
+pub(super) fn warning_lines(warnings: &[String]) -> String {
+    warnings.iter().map(|warning| terminal::wrapped(warning, "! ")).collect()
+}
+
+/// CSV has no place for `warnings`, so they go to standard error.
+pub(super) fn warn_beside_csv(format: Format, warnings: &[String]) {
+    if format == Format::Csv {
+        warnings.iter().for_each(|warning| MONITOR.say(warning));
+    }
+}
+
 pub(super) fn results(results: &Results, format: Format) -> Result<()> {
     let (document, summary) = (&results.document, csv::summary(&results.evidence));
     choose(
@@ -54,9 +66,7 @@ pub(super) fn results(results: &Results, format: Format) -> Result<()> {
             })
         },
     )?;
-    if format == Format::Csv {
-        document.warnings.iter().for_each(|warning| MONITOR.say(warning));
-    }
+    warn_beside_csv(format, &document.warnings);
     MONITOR.say(format!(
         "\nThe page with the charts: {}",
         text::inert(&results.folder().join(store::PAGE).to_string_lossy())

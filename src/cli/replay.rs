@@ -184,14 +184,14 @@ impl Args {
         };
         let page =
             self.html.map(|path| page_file(&path.unwrap_or(beside), self.force)).transpose()?;
+        let workers = Workers::new(self.threads.get(), &stop)?;
         let mut reviewer = None;
         if self.review || page.is_some() {
             let (game, table) = (&played.game, played.session.state());
-            let adviser = self.adviser.adviser(game, table)?;
+            let adviser = self.adviser.adviser(game, table, &workers)?;
             let effort = self.iterations.map_or(USUAL_EFFORT, Effort::Playouts);
             reviewer = Some(Reviewer::new(game, table, adviser, effort, self.adviser.metric)?);
         }
-        let workers = Workers::new(self.threads.get(), &stop)?;
         let bar =
             if reviewer.is_some() { MONITOR.bar(0, "decisions") } else { ProgressBar::hidden() };
         let replay = played.replay(reviewer.as_ref(), &workers, &bar)?;

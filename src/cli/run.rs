@@ -8,7 +8,7 @@ use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::{Shard, read_sprt_margin};
 use innsight_lab::jobs::Run;
 
-use super::flags::{FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, whole};
+use super::flags::{FitFlag, FormatFlag, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, whole};
 use super::signals::interrupt;
 use super::{examples, output};
 
@@ -80,6 +80,8 @@ struct Common {
     /// Leave out moves.txt, from which `replay` reads a game
     #[arg(long)]
     no_moves: bool,
+    #[command(flatten)]
+    fit: FitFlag,
     /// Let a file start the programs that it names as external bots
     #[arg(long)]
     allow_external: bool,
@@ -117,6 +119,7 @@ impl Common {
             .force(self.force)
             .record_decisions(self.record.is_some())
             .no_moves(self.no_moves)
+            .no_fit(self.fit.no_fit)
             .allow_external(self.allow_external)
             .verbose(true)
             .stop_with(interrupt());

@@ -9,7 +9,7 @@ use innsight_lab::catalog::Catalog;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use super::flags::{MONITOR, whole};
+use super::flags::{FitFlag, MONITOR, whole};
 use super::{examples, output};
 use crate::web::{NetworkUrl, Server};
 
@@ -29,6 +29,8 @@ pub(super) struct Args {
     /// Listen on this address of the computer; 0.0.0.0 lets a phone on the same network in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
     host: IpAddr,
+    #[command(flatten)]
+    fit: FitFlag,
 }
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {
@@ -73,7 +75,8 @@ fn open_browser(url: &str) -> std::io::Result<()> {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let path = self.path.unwrap_or_else(|| ".".into());
-        let server = Server::bind(catalog, &path, self.host, self.port.map(|port| port as u16))?;
+        let port = self.port.map(|port| port as u16);
+        let server = Server::bind(catalog, &path, self.host, port, !self.fit.no_fit)?;
         output::print(&format!("The board is at {}\n", server.url()))?;
         let folder = inert(&server.folder().to_string_lossy());
         if !self.host.is_loopback() {

@@ -1,13 +1,13 @@
 //! `innsight train`.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use innsight_core::input::Entry;
-use innsight_core::rules::Ruleset;
 use innsight_core::text::{inert, shell_word};
 use innsight_core::{Error, Result, limits};
-use innsight_engine::bots::expert;
+use innsight_engine::bots::{Asset, expert};
 use innsight_engine::eval::network::{Network, SelfPlay};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::Workers;
@@ -18,7 +18,7 @@ use innsight_lab::store::{page_file, sealed};
 use serde_json::json;
 
 use super::flags::{
-    Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, out_file, save_result, whole,
+    FormatFlag, MONITOR, RuleFlags, SeedFlag, ThreadsFlag, out_file, save_result, whole,
 };
 use super::signals::interrupt;
 use super::{examples, output};
@@ -59,18 +59,13 @@ pub(super) struct Args {
     format: FormatFlag,
 }
 
-fn starting_point(path: &Path, self_play: &dyn SelfPlay, rules: &Ruleset) -> Result<Arc<Network>> {
-    let bytes = match self_play.shipped() {
-        _ if path != Path::new(SHIPPED) || path.is_file() => train::read_bytes(path)?,
-        Some(bytes) => bytes.to_vec(),
-        None => return Err(Error::input("no network is shipped for this game; leave out --from")),
-    };
-    let refusal = |why: String| Error::input(format!("cannot use {}: {why}", path.display()));
-    let network = Arc::new(Network::from_bytes(&bytes).map_err(refusal)?);
-    // Rules that cannot be played are not the network's fault.
-    self_play.header(rules)?;
-    self_play.check(&network, rules).map_err(|e| refusal(e.to_string()))?;
-    Ok(network)
+/// The bytes of the network that `--from` names.
+fn starting_file(path: &Path, self_play: &dyn SelfPlay) -> Result<Arc<Cow<'static, [u8]>>> {
+    if path != Path::new(SHIPPED) || path.is_file() {
+        return Ok(Asset::read(expert::NETWORK, path)?.bytes.unwrap_or_default());
+    }
+    let shipped = self_play.shipped().map(|bytes| Arc::new(bytes.into()));
+    shipped.ok_or_else(|| Error::input("no network is shipped for this game; leave out --from"))
 }
 
 impl Args {
@@ -109,7 +104,14 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
-        let from = self.from.as_deref().map(|path| starting_point(path, game.self_play(), &rules));
+        let inputs = game.self_play().header(&rules)?;
+        let from = self.from.as_deref();
+        let file = from.map(|path| starting_file(path, game.self_play())).transpose()?;
+        let from = from.zip(file.as_ref()).map(|(path, bytes)| {
+            let network = Network::read(bytes, &inputs)
+                .map_err(|why| Error::input(format!("cannot use {}: {why}", path.display())))?;
+            Ok::<_, Error>((network, &bytes[..]))
+        });
         let checkpoint = self.beside(".checkpoint");
         let mut out = out_file(&self.out, self.force)?;
         let training = Training {
@@ -120,7 +122,6 @@ impl Args {
             from: from.transpose()?,
             checkpoint: &checkpoint,
         };
-        game.self_play().header(&rules)?;
         let mut page = page_file(&self.beside(".html"), self.force)?;
         let stop = interrupt();
         let trained = training.run(&Workers::new(self.threads.get(), &stop)?, MONITOR)?;
@@ -158,13 +159,10 @@ impl Args {
         };
         let text = || {
             let answer = document.answer.iter().map(|sentence| terminal::wrapped(sentence, ""));
-            let warnings = document.warnings.iter().map(|warning| terminal::wrapped(warning, "! "));
-            let said: String = answer.chain(warnings).collect();
+            let said = answer.collect::<String>() + &output::warning_lines(&document.warnings);
             format!("{said}{advice}\nThe learning curve: {page}\n")
         };
-        if self.format.format == Format::Csv {
-            document.warnings.iter().for_each(|warning| MONITOR.say(warning));
-        }
+        output::warn_beside_csv(self.format.format, &document.warnings);
         output::choose(self.format.format, text, &results, || {
             json!({
                 "file": file,

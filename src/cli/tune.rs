@@ -16,7 +16,7 @@ use innsight_lab::report::{estimate, terminal};
 use serde_json::{Value as Json, json};
 
 use super::flags::{
-    self, Format, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, out_file,
+    self, FitFlag, FormatFlag, MONITOR, RuleFlags, SeedFlag, TableFlags, ThreadsFlag, out_file,
     save_result, whole,
 };
 use super::signals::interrupt;
@@ -47,6 +47,8 @@ pub(super) struct Args {
     /// Let a file start the programs that it names as external bots
     #[arg(long)]
     allow_external: bool,
+    #[command(flatten)]
+    fit: FitFlag,
     #[command(flatten)]
     table: TableFlags,
     #[command(flatten)]
@@ -113,6 +115,11 @@ impl Args {
         let opponent = self.against.as_deref().unwrap_or(start);
         let opponent = flags::bot(&game, "against", opponent, self.allow_external)?;
         let rules = self.rules.over(game.ruleset()?)?;
+        let workers = Workers::new(self.threads.get(), &stop)?;
+        let mut bots = [bot, opponent];
+        let board = game.table_for(&rules, table.name, *table.seats.start())?;
+        self.fit.fit_bots(&game, &mut bots, &*board, &workers)?;
+        let [bot, opponent] = bots;
         let tuning = Tuning {
             game: game.clone(),
             rules: &rules,
@@ -125,7 +132,7 @@ impl Args {
         let knobs = tuning.knobs(
             &self.param.iter().map(|param| Entry::of_flag("param", param)).collect::<Vec<_>>(),
         )?;
-        let tuned = tuning.run(&knobs, &Workers::new(self.threads.get(), &stop)?, MONITOR)?;
+        let tuned = tuning.run(&knobs, &workers, MONITOR)?;
 
         if tuned.gains.is_empty() {
             return Err(Error::new(
@@ -157,13 +164,10 @@ impl Args {
             ),
         };
         let text = || {
-            let warnings = tuned.warnings.iter().map(|warning| terminal::wrapped(warning, "! "));
-            let said = terminal::wrapped(&verdict, "") + &warnings.collect::<String>();
+            let said = terminal::wrapped(&verdict, "") + &output::warning_lines(&tuned.warnings);
             format!("{}\n{said}{advice}\n", terminal::table(&grid))
         };
-        if self.format.format == Format::Csv {
-            tuned.warnings.iter().for_each(|warning| MONITOR.say(warning));
-        }
+        output::warn_beside_csv(self.format.format, &tuned.warnings);
         output::choose(self.format.format, text, &grid, || {
             let gains: Json = tuned.gains.iter().map(gain_json).collect();
             json!({"file": path, "verdict": verdict, "parameters": grid.to_json(), "gains": gains, "warnings": tuned.warnings})

@@ -6,6 +6,7 @@ use innsight_core::game::Metric;
 use innsight_core::input::Entry;
 use innsight_core::{Error, Result, limits};
 use innsight_engine::advice::{Effort, Question, Situation};
+use innsight_lab::experiment::Workers;
 use serde_json::Value as Json;
 
 use super::Match;
@@ -58,7 +59,7 @@ impl Match {
         seed: u64,
         stop: &AtomicBool,
     ) -> Result<Vec<(f64, f64)>> {
-        let adviser = self.bot(bot)?;
+        let adviser = self.bot(bot, stop)?;
         if self.to_move().is_none() {
             return Ok(self.scores().into_iter().map(f64::from).zip(self.wins()).collect());
         }
@@ -76,9 +77,10 @@ impl Match {
     /// Ranks the moves of the seat to move, from what it sees, with the keys of
     /// `innsight advise --format json`. Setting `stop` interrupts it.
     pub fn advise(&self, options: &AdviceOptions, seed: u64, stop: &AtomicBool) -> Result<Json> {
-        let adviser = self.bot(options.bot.as_deref())?;
+        let adviser = self.bot(options.bot.as_deref(), stop)?;
         let question =
             Question { effort: options.effort()?, metric: options.metric()?, seed, stop };
-        Ok(Advised::ask(Situation::at(self.state()), adviser, &question, options.threads)?.json())
+        let workers = Workers::new(options.threads, stop)?;
+        Ok(Advised::ask(Situation::at(self.state()), adviser, &question, &workers)?.json())
     }
 }

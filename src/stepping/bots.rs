@@ -11,6 +11,8 @@ use innsight_engine::bots::{Analysis, AnyBotKind, Forfeit, Param, Params, Turn, 
 use innsight_engine::erased::{AnyBot, BotFactory, GameState};
 use innsight_engine::session::{Session, Step};
 use innsight_lab::catalog::{Adviser, ListedGame};
+use innsight_lab::experiment::Workers;
+use innsight_lab::jobs::Monitor;
 
 use super::Match;
 use crate::Catalog;
@@ -22,8 +24,8 @@ const MAX_KNOWN_BOTS: usize = 16;
 pub(super) type KnownBots = Arc<Mutex<HashMap<Option<String>, Adviser>>>;
 
 impl Match {
-    /// The bot that `spec` names, or the game's strongest.
-    pub(super) fn bot(&self, spec: Option<&str>) -> Result<Adviser> {
+    /// The bot that `spec` names, or the game's strongest, fitted to the rules.
+    pub(super) fn bot(&self, spec: Option<&str>, stop: &AtomicBool) -> Result<Adviser> {
         self.session.check_no_entry_due()?;
         let known = || self.bots.lock().unwrap_or_else(PoisonError::into_inner);
         let key = spec.map(String::from);
@@ -31,7 +33,11 @@ impl Match {
             return Ok(bot.clone());
         }
         let entry = spec.map(|spec| Entry::typed("bot", "", spec));
-        let bot = self.game.adviser(self.state(), entry.as_ref())?;
+        let mut bot = self.game.adviser(self.state(), entry.as_ref())?;
+        if bot.bot.untrained().is_some() {
+            let quiet = Monitor { verbose: false };
+            bot = bot.fitted(&self.game, self.state(), &Workers::new(None, stop)?, quiet)?;
+        }
         if entry.map_or(Ok(true), |entry| self.is_built_in(&entry))? {
             let mut known = known();
             if known.len() >= MAX_KNOWN_BOTS {
@@ -57,7 +63,7 @@ impl Match {
     /// [`Match::ask`], with the bot's visits and values, of which a forced move has none. Setting
     /// `stop` interrupts it.
     pub fn decide(&self, bot: &str, seed: u64, stop: &AtomicBool) -> Result<Analysis> {
-        let Adviser { name, bot } = self.bot(Some(bot))?;
+        let Adviser { name, bot, .. } = self.bot(Some(bot), stop)?;
         match self.session.legal()[..] {
             [] => return Err(Error::new(ErrorKind::IllegalMove, "the game is over")),
             [only] => return Ok(Analysis::of(only)),

@@ -117,8 +117,8 @@ impl Board {
         self.save()
     }
 
-    pub(super) fn move_bot(mut self, stop: &AtomicBool) -> Result<View, Refusal> {
-        bots::play_one(&mut self.saved, stop)?;
+    pub(super) fn move_bot(mut self, app: &App, stop: &AtomicBool) -> Result<View, Refusal> {
+        bots::play_one(app, &mut self.saved, stop)?;
         self.save()
     }
 

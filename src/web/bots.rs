@@ -6,6 +6,7 @@ use innsight_core::input::{Entry, Value};
 use innsight_core::{Error, ErrorKind, Result, text};
 use innsight_engine::bots::{AnyBotKind, BotSpec, external};
 use innsight_lab::catalog::ListedGame;
+use innsight_lab::jobs::fit;
 use innsight_lab::store::SavedGame;
 
 use super::App;
@@ -58,8 +59,8 @@ fn confine(app: &App, part: &mut Entry) -> Result<()> {
     }
 }
 
-/// Lets the bot whose turn it is make one decision.
-pub(super) fn play_one(saved: &mut SavedGame, stop: &AtomicBool) -> Result<()> {
+/// Lets the bot whose turn it is make one decision. It does not wait for a fit.
+pub(super) fn play_one(app: &App, saved: &mut SavedGame, stop: &AtomicBool) -> Result<()> {
     if saved.is_followed() {
         return Err(Error::input("a real game has no bots"));
     }
@@ -72,6 +73,11 @@ pub(super) fn play_one(saved: &mut SavedGame, stop: &AtomicBool) -> Result<()> {
     }
     let mover = saved.session.state().to_move().filter(|&seat| seat != saved.seat());
     let seat = mover.ok_or_else(|| Error::input("it is not a bot's move"))?;
+    if let Some(wanted) = app.fitter.wanted(&saved.game, &saved.bots, saved.session.state())?
+        && let Some(fitted) = app.fitter.ready(&wanted)?
+    {
+        saved.bots.iter_mut().for_each(|bot| fit::give(bot, &fitted));
+    }
     let chosen = saved.opponents()?.choose(&saved.session, seat, stop);
     // A search that was cut short chose less well than the bot does.
     if stop.load(Ordering::Relaxed) {

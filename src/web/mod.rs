@@ -9,6 +9,7 @@ mod advice;
 mod board;
 mod bots;
 mod feed;
+mod fitter;
 mod folder;
 mod guard;
 mod limits;
@@ -33,6 +34,7 @@ use innsight_core::{Error, Result};
 use innsight_lab::catalog::Catalog;
 use tokio::sync::Semaphore;
 
+use self::fitter::Fitter;
 use self::folder::OwnFolder;
 use self::guard::Guard;
 pub(crate) use self::page::replay_page;
@@ -46,6 +48,7 @@ struct App {
     catalog: Catalog,
     folder: OwnFolder,
     searches: Arc<Semaphore>,
+    fitter: Fitter,
 }
 
 /// The page's address for other devices on one network.
@@ -64,12 +67,14 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    /// Takes the port, for the folder `path` or the folder of the file `path`.
+    /// Takes the port, for the folder `path` or the folder of the file `path`. `expert` is fitted to
+    /// rules outside its training only if the board `fits`.
     pub(crate) fn bind(
         catalog: &Catalog,
         path: &Path,
         host: IpAddr,
         port: Option<u16>,
+        fits: bool,
     ) -> Result<Self> {
         let (folder, file) = OwnFolder::around(path)?;
         let listener = listen(host, port)?;
@@ -78,6 +83,7 @@ impl Server {
             catalog: catalog.clone(),
             folder,
             searches: Arc::new(Semaphore::new(limits::SEARCHES)),
+            fitter: Fitter::new(fits),
         };
         let fragment = match file {
             Some(name) => page::link_to_game(&start::open(&app, &name)?),

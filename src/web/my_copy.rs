@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use super::feed::{Feed, Message};
+use super::fitter::FITTING;
 use super::lobby::RUNS;
 use super::{App, page};
 
@@ -143,8 +144,10 @@ pub(super) fn save(app: &App, name: &str, own: Own) -> Result<CopyForm> {
 
 /// Plays `run` into a folder whose name starts with `stem`. `what` labels its progress.
 fn play(app: &App, run: Run, stem: &str, what: &'static str, feed: &Feed) -> Result<Finding> {
+    let plan =
+        feed.with_progress(FITTING, |bar| run.clone().progress(bar.clone()).to_json(&app.catalog))?;
     // The folder is named after the whole run, so it never holds another.
-    let folder = format!("{RUNS}/{stem}-{}", hash::short(run.to_json(&app.catalog)?, 6));
+    let folder = format!("{RUNS}/{stem}-{}", hash::short(plan, 6));
     let run = run.out(app.folder.path(&folder)?);
     let results = feed.with_progress(what, |bar| run.progress(bar.clone()).play(&app.catalog))?;
     let rows = results.summary().into_iter().map(|row| {
@@ -166,7 +169,8 @@ pub(super) fn compare(app: &App, game: &str, question: &Question, feed: &Feed) -
     let shipped = app.catalog.experiments.names();
     let name =
         shipped[Entry::typed(SOURCE, "experiment", &question.experiment).choice(&shipped)?];
-    let mut run = Run::experiment(name).seed(SEED).stop_with(feed.stop.clone());
+    let mut run =
+        Run::experiment(name).seed(SEED).no_fit(!app.fitter.is_on).stop_with(feed.stop.clone());
     if let Some(games) = question.games {
         run =
             run.games(Entry::typed(SOURCE, "games", &games.to_string()).whole(1..=limits::GAMES)?);

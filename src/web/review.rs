@@ -60,7 +60,10 @@ pub(super) fn send(app: &App, asked: &Asked, feed: &Feed) -> Result<()> {
     let played = game.replay(None, &workers, &ProgressBar::hidden())?;
     feed.send(Message::Review(Review::of(played)?.into()));
     let table = game.session.state();
-    let adviser = game.game.adviser(table, None)?;
+    let mut adviser = game.game.adviser(table, None)?;
+    if let Some(fit) = app.fitter.wanted(&game.game, std::slice::from_ref(&adviser.spec), table)? {
+        adviser = adviser.given(&game.game, table, &app.fitter.wait(&fit, feed)?)?;
+    }
     let reviewer = Reviewer::new(&game.game, table, adviser, USUAL_EFFORT, Metric::Win)?;
     let reviewed = feed.with_progress("Weighing the decisions", |bar| {
         game.replay(Some(&reviewer), &workers, bar)

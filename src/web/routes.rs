@@ -121,7 +121,7 @@ struct Seen {
 async fn move_bot(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) -> Answer {
     let Json(Seen { revision }) = seen?;
     feed::start(app, move |app, feed| {
-        let view = Board::read_at(app, &name, &revision)?.move_bot(&feed.stop)?;
+        let view = Board::read_at(app, &name, &revision)?.move_bot(app, &feed.stop)?;
         feed.send(feed::Message::View(view.into()));
         Ok(())
     })
@@ -132,7 +132,7 @@ async fn advise(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) 
     let Json(Seen { revision }) = seen?;
     feed::start(app, move |app, feed| {
         let board = Board::read_at(app, &name, &revision)?;
-        Ok(advice::sharpen(&board.saved.game, board.saved.own_decision()?, feed)?)
+        Ok(advice::sharpen(app, &board.saved.game, board.saved.own_decision()?, feed)?)
     })
     .await
 }

@@ -88,6 +88,7 @@ impl Desk {
         let mut command = Command::new(PROGRAM);
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.env("INNSIGHT_CACHE", self.path("cache"));
         command
     }
 
@@ -97,7 +98,13 @@ impl Desk {
         let folder = std::path::Path::new(PROGRAM).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
-        shell.args(["-ec", script]).env("PATH", path).current_dir(self.0.path()).output().unwrap()
+        shell
+            .args(["-ec", script])
+            .env("PATH", path)
+            .env("INNSIGHT_CACHE", self.path("cache"))
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
     }
 
     #[track_caller]

@@ -13,11 +13,11 @@ fn the_readmes_commands_run() {
     assert!(commands.len() > 5);
     for line in commands {
         let command = line.split(" #").next().unwrap().trim();
-        // Whole runs take minutes, so they get few games.
+        // Whole runs take minutes, so they get few games and no fit.
         let less = match command.split(' ').nth(1) {
             _ if command == "scripts/test" || command.starts_with("cargo install") => continue,
             Some("run") if command.contains("--sensitivity") => " --games 4 --samples 2",
-            Some("run" | "tournament") if !command.contains("--games") => " --games 4",
+            Some("run" | "tournament") if !command.contains("--games") => " --games 4 --no-fit",
             _ => "",
         };
         let ended = desk.shell(&format!("{command}{less}"));

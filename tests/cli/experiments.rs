@@ -64,7 +64,7 @@ fn a_loyal_customer_is_measured_by_giving_one() {
     let desk = Desk::new();
     let file = desk.run("list loyal-stacking").replace("iterations=32", "iterations=2");
     desk.write("small.toml", file.replace("max_games", "max_games = 4 #"));
-    let out = desk.run("run small.toml --games 40 --out a");
+    let out = desk.run("run small.toml --games 40 --no-fit --out a");
     assert_says(&out, &["One more loyal customer", "lean", "spreading", "For a designer"]);
     assert_says(&out, &["green, 3 loyal 4.00x 3.00x 3.00x"]);
     desk.write("gift.toml", "study = 'loyal'\ntable = 'solo'\nbots = ['beds']\ncontrol = true\nseed = 1\n[sweep]\ngift.colour = ['green']\ngift.round = [1]");
@@ -114,7 +114,7 @@ fn every_card_is_valued_by_giving_it() {
 #[test]
 fn the_marketplace_names_every_cost() {
     let desk = Desk::new();
-    let out = desk.run("run marketplace --games 4 --out a");
+    let out = desk.run("run marketplace --games 4 --no-fit --out a");
     assert_says(&out, &["played by expert", "illegible", "gap of", "round 5"]);
     assert_says(&desk.read("a/report.html"), &["each candidate cost of Wrestling", ">stone<"]);
 }

@@ -34,11 +34,9 @@ fn every_job_reports_limits() {
 #[test]
 fn tune_and_balance_say_where_the_network_was_not_trained() {
     let desk = Desk::new();
-    let tune =
-        "tune --bot beds --against expert --param hour --set bed.price.red=30 --games 100 --seed 1";
+    let tune = "tune --bot beds --against expert --param hour --set bed.price.red=30 --games 100 --seed 1 --no-fit";
     assert_says(&desk.run(tune), &["not trained with bed.price.red = 30"]);
-    let balance =
-        "balance --rule bed.price.red --range 6..9 --bot expert --bot random --games 4 --seed 1";
+    let balance = "balance --rule bed.price.red --range 6..9 --bot expert --bot random --games 4 --seed 1 --no-fit";
     assert_says(&desk.run(balance), &["not trained with bed.price.red = 9"]);
 }
 

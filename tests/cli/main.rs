@@ -15,6 +15,7 @@ mod experiments;
 mod external;
 mod figures;
 mod files;
+mod fitting;
 mod fixtures;
 mod incidents;
 mod pasting;

@@ -276,6 +276,24 @@ fn a_guess_at_hidden_cards_never_rules_out_what_happens_at_a_real_table() {
 }
 
 #[test]
+fn the_board_plays_and_advises_at_once_while_expert_is_fitted() {
+    let desk = Desk::new();
+    let board = Board::start(&desk, "");
+    let mut view =
+        board.create(json!({"bots": ["expert"], "rules": {"boat.places": 3}, "seat": 1}));
+    while view["to_move"] != 1 {
+        let moved =
+            board.post(&format!("{}/bot", path_of(&view)), &json!({"revision": view["revision"]}));
+        view = accepted(moved)["view"].take();
+    }
+    let asked = json!({"revision": view["revision"]}).to_string();
+    let stream = board.open_post(&format!("{}/advice", path_of(&view)), asked.as_bytes());
+    let mut lines = BufReader::new(stream).lines().map(Result::unwrap);
+    assert_says(&lines.find(|line| line.contains("\"advice\"")).unwrap(), &["It is being fitted"]);
+    assert_says(&lines.find(|line| line.contains("\"progress\"")).unwrap(), &["Fitting expert"]);
+}
+
+#[test]
 fn a_stored_real_game_opens() {
     let desk = Desk::new();
     desk.write("innsight-table.json", include_str!("../fixtures/v2/innsight-table.json"));

@@ -105,7 +105,7 @@ fn a_missing_damaged_or_foreign_network_is_refused() {
 }
 
 #[test]
-fn the_shipped_innkeeper_keeps_to_a_strategy_and_says_what_it_has_not_met() {
+fn the_shipped_innkeeper_keeps_to_a_strategy_and_refuses_idle_parameters() {
     let desk = Desk::new();
     let solo = "tournament --table solo --seed 1";
     let report = desk.run(&format!(
@@ -118,27 +118,37 @@ fn the_shipped_innkeeper_keeps_to_a_strategy_and_says_what_it_has_not_met() {
     assert!(gold("expert") > gold("beds") + 20.0);
     assert!(gold("expert") > gold("expert:prefer=yellow") + 20.0);
 
-    let report = desk.run(&format!("{solo} --bot expert --games 1 --set bed.price.red=20 --out b"));
-    assert_says(&report, &["not trained with bed.price.red = 20", "--from shipped"]);
-    // The inputs do not show this rule, so the network has learned one of its plausible values.
-    let other_order = "--set clock.late_order=last";
-    let report = desk.run(&format!("tournament --bot expert --games 2 {other_order} --out d"));
-    assert_says(&report, &["not trained with clock.late_order = last"]);
-    let sweep = "--sweep bed.price.red=20,21";
-    let report = desk.run(&format!("{solo} --bot expert --games 2 {sweep} --out c"));
-    assert_says(&report, &["not trained with bed.price.red = 20 and bed.price.red = 21"]);
     desk.refuses(&format!("{solo} --bot expert:priors=0.1"), &["no effect without `iterations`"]);
+    desk.refuses(
+        &format!("{solo} --bot expert:depth=2,iterations=9"),
+        &["depth", "no effect with"],
+    );
+    desk.refuses(&format!("{solo} --bot expert:depth=0"), &["depth", "from 1 to 8"]);
 }
 
 #[test]
-fn the_shipped_settlers_network_tells_of_a_changed_card_and_refuses_another_deck() {
+fn looking_ahead_makes_up_for_a_crude_network() {
     let desk = Desk::new();
-    let duel = "tournament --game settlers --bot expert --bot random --games 2 --seed 1";
-    assert!(!desk.run(&format!("{duel} --out a")).contains("not trained"));
-    let report = desk.run(&format!("{duel} --set card.common.pedlar.copies=0 --out b"));
-    assert_says(&report, &["not trained with this card.common.pedlar"]);
-    desk.refuses(
-        &format!("{duel} --rules settlers-stand-ins"),
-        &["does not know", "innsight train"],
-    );
+    desk.run("train --game connect-four --games 1 --seed 1 --out crude.net");
+    let [deep, shallow] =
+        [4, 1].map(|depth| format!("--bot expert:network=crude.net,depth={depth}"));
+    let result = desk.json(&format!(
+        "tournament --game connect-four {deep} {shallow} --field random --games 1200 --seed 1"
+    ));
+    let wins = |depth: &str| {
+        let mut rows = result["summary"].as_array().unwrap().iter();
+        rows.find(|row| row["bot"].as_str().unwrap().ends_with(depth)).unwrap()["win_rate"].as_f64()
+    };
+    assert!(wins("depth=4").unwrap() > wins("depth=1").unwrap() + 0.03, "{result}");
+}
+
+#[test]
+fn an_expert_of_the_first_revision_plays_one_move_deep_and_is_never_fitted() {
+    let desk = Desk::new();
+    let solo = "tournament --table solo --set boat.places=3 --games 6 --seed 1";
+    desk.run(&format!("{solo} --bot expert:revision=1,name=a --out old"));
+    desk.run(&format!("{solo} --bot expert:depth=1,fit=0,name=a --out shallow"));
+    desk.run(&format!("{solo} --bot expert:fit=0,name=a --out deep"));
+    assert_eq!(desk.read("old/games.csv"), desk.read("shallow/games.csv"));
+    assert_ne!(desk.read("old/games.csv"), desk.read("deep/games.csv"));
 }

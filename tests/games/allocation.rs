@@ -71,7 +71,7 @@ fn the_network_allocates_nothing_for_a_position() {
     for name in ["innkeeper", "settlers"] {
         let game = new_match(name, &[], 1);
         let search = |iterations: u32| {
-            let bot = format!("expert:iterations={iterations}");
+            let bot = format!("expert:iterations={iterations},settle=0");
             // The first question also reads the network.
             game.ask(&bot, 1).unwrap();
             allocations(|| assert!(game.ask(&bot, 1).is_ok()))
@@ -85,4 +85,12 @@ fn the_network_allocates_nothing_for_a_position() {
 fn states_are_small() {
     assert!(size_of::<<Innkeeper as Game>::State>() <= 256);
     assert!(size_of::<<Settlers as Game>::State>() <= 1280);
+}
+
+#[test]
+fn the_shipped_networks_take_at_most_eight_mebibytes() {
+    let catalog = innsight::Catalog::default();
+    let networks = catalog.games().iter().filter_map(|game| game.self_play().shipped());
+    let sizes: Vec<usize> = networks.map(<[u8]>::len).collect();
+    assert!(sizes.len() == 2 && sizes.iter().sum::<usize>() <= 8 << 20, "{sizes:?}");
 }

@@ -164,6 +164,10 @@ impl Tabletop for Innkeeper {
         Self::compile(rules, table, seats)
     }
 
+    fn table(&self) -> &'static str {
+        Self::TABLES[self.seating.index()].name
+    }
+
     fn notation(&self, mv: Move) -> String {
         self.move_parts(mv).to_string()
     }

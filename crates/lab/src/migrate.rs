@@ -34,8 +34,20 @@ pub struct OldRevision {
 }
 
 /// The earlier revisions of the bots that play every game.
-const GENERAL_REVISIONS: [OldRevision; 1] =
-    [OldRevision { kind: "mcts", revision: 1, defaults: &[("root", "tree"), ("proofs", "false")] }];
+const GENERAL_REVISIONS: [OldRevision; 2] = [
+    OldRevision { kind: "mcts", revision: 1, defaults: &[("root", "tree"), ("proofs", "false")] },
+    OldRevision {
+        kind: "expert",
+        revision: 1,
+        defaults: &[
+            ("depth", "1"),
+            ("fit", "0"),
+            ("warm_start", "false"),
+            ("exploration", "0.15"),
+            ("priors", "0.08"),
+        ],
+    },
+];
 
 /// Turns an old revision into its parameters. A revision that no parameters bring back keeps its
 /// number, so that its games are never mixed with today's, and plays as today's bot does.

@@ -78,7 +78,7 @@ pub fn definition() -> GameDefinition {
     GameDefinition::of::<Settlers>()
         .with_bot(mcts::kind_with::<Settlers>(Builtin).revision(3))
         .with_bot(heuristic::bot::kind().revision(2))
-        .with_bot(learning::expert().revision(2))
+        .with_bot(learning::expert().revision(3))
         .with_training(learning::training())
 }
 

@@ -13,11 +13,13 @@ use innsight_engine::bots::Forfeit;
 use innsight_engine::erased::GameState;
 use innsight_engine::game_loop::Halt;
 use innsight_engine::session::Opponents;
+use innsight_lab::experiment::Workers;
 use innsight_lab::report::advice::{describe, method};
 use innsight_lab::report::scene;
 use innsight_lab::report::terminal::wrapped;
 use innsight_lab::store::{SaveFile, SavedGame, position_text};
 
+use crate::cli::flags::FitFlag;
 use crate::cli::output::print;
 
 const HINT: Effort = Effort::Positions(700_000);
@@ -37,6 +39,7 @@ pub(super) struct Console {
     game: SavedGame,
     file: SaveFile,
     opponents: Opponents,
+    fit: FitFlag,
     names: Vec<String>,
     /// The steps of the record that have been printed.
     printed: usize,
@@ -81,10 +84,10 @@ fn read_line() -> Option<String> {
 
 impl Console {
     /// Plays `game` until it ends or the person leaves, and keeps it saved in `file`.
-    pub(super) fn play(game: SavedGame, file: SaveFile) -> Result<()> {
+    pub(super) fn play(game: SavedGame, file: SaveFile, fit: FitFlag) -> Result<()> {
         let has_begun = game.session.record().decisions().next().is_some();
         let printed = if has_begun { game.session.record().steps().len() } else { 0 };
-        Self { opponents: game.opponents()?, names: game.names(), printed, game, file }.run()
+        Self { opponents: game.opponents()?, names: game.names(), printed, game, file, fit }.run()
     }
 
     fn state(&self) -> &dyn GameState {
@@ -231,7 +234,9 @@ impl Console {
         let seed = self.game.session.record().decisions().count() as u64;
         let question =
             Question { effort: HINT, metric: Metric::Win, seed, stop: &AtomicBool::new(false) };
-        let adviser = self.game.game.adviser(self.state(), None)?;
+        let (game, workers) = (&self.game.game, Workers::new(None, question.stop)?);
+        let adviser = game.adviser(self.state(), None)?;
+        let adviser = self.fit.fit_adviser(game, adviser, self.state(), &workers)?;
         let advice = Situation::at(self.state()).advise(&adviser.bot, &question, &mut |_| {})?;
         let number =
             |_, ranked: &Ranked| legal.iter().position(|&mv| mv == ranked.mv).unwrap_or(0) + 1;

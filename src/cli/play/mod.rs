@@ -3,15 +3,17 @@
 mod console;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use innsight_core::input::Entry;
 use innsight_core::{Error, ErrorKind, Result, text};
 use innsight_engine::bots::spec::make_names_distinct;
 use innsight_lab::catalog::Catalog;
+use innsight_lab::experiment::Workers;
 use innsight_lab::store::{NewGame, Rivals, SaveFile, SavedGame};
 
 use self::console::Console;
-use super::flags::{RuleFlags, SeedFlag, TableFlags, whole};
+use super::flags::{FitFlag, RuleFlags, SeedFlag, TableFlags, whole};
 use crate::cli::examples;
 
 /// Play against bots in the terminal, with hints
@@ -35,6 +37,8 @@ pub(super) struct Args {
     /// Let a file start the programs that it names as external bots
     #[arg(long)]
     allow_external: bool,
+    #[command(flatten)]
+    fit: FitFlag,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -64,7 +68,7 @@ impl Args {
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let (opened, game) = match &self.saved {
+        let (opened, mut game) = match &self.saved {
             Some(path) => {
                 let (file, text) = SaveFile::read(path)?;
                 let entry = Entry::from_text(&text, &path.display().to_string())?;
@@ -80,6 +84,10 @@ impl Args {
         game.bots.iter().try_for_each(|bot| {
             bot.check_consent(self.allow_external || (self.saved.is_none() && bot.typed))
         })?;
+        // Ctrl-C ends a game at the terminal at once, so nothing sets this flag.
+        let stop = AtomicBool::new(false);
+        let SavedGame { game: listed, bots, session, .. } = &mut game;
+        self.fit.fit_bots(listed, bots, session.state(), &Workers::new(None, &stop)?)?;
         let save = self.save.filter(|path| Some(path) != self.saved.as_ref());
         let file = match (save, opened) {
             (Some(path), _) if path.exists() => {
@@ -98,6 +106,6 @@ impl Args {
                 SaveFile::numbered(path, game.to_text(path)?)?
             }
         };
-        Console::play(game, file)
+        Console::play(game, file, self.fit)
     }
 }

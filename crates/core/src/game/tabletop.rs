@@ -93,6 +93,12 @@ pub trait Tabletop: Game {
     /// allows. A value that the state cannot hold must be refused.
     fn build(rules: &Ruleset, table: &str, seats: usize) -> Result<Self>;
 
+    /// The name of the table that it was built for. A game with several tables and a shipped network
+    /// must say, so that the network is fitted to the right one.
+    fn table(&self) -> &'static str {
+        Self::TABLES[0].name
+    }
+
     /// The shipped rules, to change and pass to [`build`](Tabletop::build).
     fn ruleset() -> Result<Ruleset> {
         Ruleset::shipped(Self::NAME, Self::RULES, Self::RULESETS)

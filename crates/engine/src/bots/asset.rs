@@ -50,13 +50,14 @@ impl Asset {
         Self { param: param.into(), hash, bytes: Some(Arc::new(bytes)) }
     }
 
-    fn read(param: &Param, path: &Path) -> Result<Self> {
+    /// The file at `path`, as the value of the parameter `param`.
+    pub fn read(param: &str, path: &Path) -> Result<Self> {
         let file = path.metadata().map_err(|e| Error::reading(path, e))?;
         if !file.is_file() || file.len() > MAX_BYTES {
             let cause = format!("it is not a file of at most {} MiB", MAX_BYTES >> 20);
             return Err(Error::reading(path, cause));
         }
-        Ok(Self::new(param.name, std::fs::read(path).map_err(|e| Error::reading(path, e))?.into()))
+        Ok(Self::new(param, std::fs::read(path).map_err(|e| Error::reading(path, e))?.into()))
     }
 
     /// The name of its copy in a results folder.
@@ -75,13 +76,14 @@ impl Asset {
         });
         let shipped = || param.shipped.map(|bytes| Self::new(param.name, bytes.into()));
         let Some(pinned) = bot.assets.iter().find(|asset| asset.param == param.name) else {
-            return named.map_or_else(|| Ok(shipped()), |path| Self::read(param, &path).map(Some));
+            return named
+                .map_or_else(|| Ok(shipped()), |path| Self::read(param.name, &path).map(Some));
         };
         if pinned.bytes.is_some() {
             return Ok(Some(pinned.clone()));
         }
         let paths = [folder.join(pinned.file_name())].into_iter().chain(named);
-        let files = paths.filter_map(|path| Self::read(param, &path).ok());
+        let files = paths.filter_map(|path| Self::read(param.name, &path).ok());
         let found = shipped().into_iter().chain(files).find(|file| file.hash == pinned.hash);
         Ok(Some(found.unwrap_or_else(|| pinned.clone())))
     }

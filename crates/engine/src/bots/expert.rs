@@ -1,26 +1,34 @@
-//! Plays by the value network: greedily, or with it as the evaluator of the tree search.
+//! Plays by the value network: with a short look-ahead, or with it as the evaluator of the tree search.
 
 use std::sync::Arc;
 
-use innsight_core::game::{Move, Tabletop, View, best_move};
-use innsight_core::{Result, text};
+use innsight_core::game::Tabletop;
+use innsight_core::{Result, limits, text};
 
+use super::look_ahead::LookAhead;
 use super::mcts::{self, Mcts, Variants};
-use super::{Analysis, Bot, BotKind, Forfeit, Judgement, Limit, Param, Params, Turn, Untrained};
+use super::{BotKind, Limit, Param, Params, Untrained};
 use crate::erased::BotFactory;
-use crate::eval::Evaluator;
-use crate::eval::network::{Coverage, Encoder, Network, NetworkEvaluator, TrainingSetup};
+use crate::eval::network::{Encoder, Gaps, Header, Network, NetworkEvaluator, TrainingSetup};
 use crate::search::{Playout, Settings};
 
 /// The parameter that names the network.
 pub const NETWORK: &str = "network";
+/// The parameter that gives the length of a fit.
+pub const FIT: &str = "fit";
+const DEPTH: &str = "depth";
+const DEFAULT_DEPTH: u32 = 6;
+const MAX_DEPTH: u32 = 8;
+const REVISION: u32 = 2;
 
 const SEARCH_DEFAULTS: Settings = Settings {
     iterations: 0,
     playout: Playout::None,
+    warm_start: true,
     horizon: Limit(None),
-    exploration: 0.15,
-    priors: 0.08,
+    settle: 0.12,
+    exploration: 0.1,
+    priors: 0.06,
     ..Settings::DEFAULT
 };
 /// The search settings that a player without search takes too.
@@ -28,66 +36,23 @@ const WITHOUT_SEARCH: [&str; 2] = ["iterations", "threads"];
 /// With more cards changed or added, it is another deck.
 const MAX_UNKNOWN_CARDS: usize = 30;
 
-/// Takes the move whose afterstate the network values highest.
-#[derive(Clone)]
-struct OnePly<G> {
-    evaluator: NetworkEvaluator<G>,
-    variants: Variants<G>,
-    /// The value of each move in the last decision.
-    ratings: Vec<f32>,
-}
-
-impl<G: Tabletop> OnePly<G> {
-    /// The best move, and the determinisation in which it was found.
-    fn decide(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> (Move, G::State) {
-        let view = self.variants.restrict(view);
-        let moves = view.moves();
-        self.ratings.resize(moves.len(), 0.0);
-        let determinised = view.sample(turn.rng);
-        let seed = turn.rng.bits();
-        self.evaluator.rate_moves(view.game(), &determinised, &moves, seed, &mut self.ratings);
-        (best_move(&moves, &self.ratings, turn.rng), determinised)
-    }
-}
-
-impl<G: Tabletop> Bot<G> for OnePly<G> {
-    fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        Ok(self.decide(view, turn).0)
-    }
-
-    fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Analysis, Forfeit> {
-        let (chosen, determinised) = self.decide(view, turn);
-        let view = self.variants.restrict(view);
-        Ok(Analysis {
-            values: view.moves().into_iter().zip(self.ratings.iter().copied()).collect(),
-            outlook: Some(self.evaluator.evaluate(view.game(), &determinised)),
-            ..Analysis::of(chosen)
-        })
-    }
-
-    fn judgement(&self) -> Judgement {
-        Judgement::Static
-    }
-}
-
 /// Whether the parameters ask for a search.
 pub fn searches(params: &Params) -> Result<bool> {
     let settings = Settings::read(params)?;
     Ok(settings.iterations > 0 || settings.time.is_some())
 }
 
-fn factory<G: Tabletop>(
+/// The bot that `params` ask for, apart from what is said of its network.
+fn player<G: Tabletop>(
     params: &Params,
     game: &G,
-    encoder: Box<dyn Encoder<G>>,
-    harmless: &[&str],
+    evaluator: NetworkEvaluator<G>,
 ) -> Result<BotFactory> {
-    let network = network::<G>(params)?;
-    let evaluator = NetworkEvaluator::new(network.clone(), encoder, game)
-        .map_err(|why| refusal(params, why))?;
-    let untrained = untrained::<G>(&network.header.trained_on, harmless, params)?;
     if searches(params)? {
-        return Ok(BotFactory::new(Mcts::new(params, game, evaluator)?).with_warning(untrained));
+        if let Some(depth) = params.given(DEPTH) {
+            return Err(depth.error("it has no effect with `iterations` or `time`"));
+        }
+        return Ok(BotFactory::new(Mcts::new(params, game, evaluator)?));
     }
     for param in SEARCH_DEFAULTS.params() {
         if let Some(idle) = params.given(param.name)
@@ -96,8 +61,8 @@ fn factory<G: Tabletop>(
             return Err(idle.error("it has no effect without `iterations` or `time`"));
         }
     }
-    let bot = OnePly { evaluator, variants: Variants::read(params, game)?, ratings: Vec::new() };
-    Ok(BotFactory::new(bot).with_warning(untrained))
+    let depth = params.value(DEPTH, 1..=MAX_DEPTH)?;
+    Ok(BotFactory::new(LookAhead::new(evaluator, Variants::read(params, game)?, depth)))
 }
 
 fn refusal(params: &Params, why: String) -> innsight_core::Error {
@@ -107,7 +72,7 @@ fn refusal(params: &Params, why: String) -> innsight_core::Error {
     }
 }
 
-fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
+fn network<G: Tabletop>(params: &Params, inputs: &Header) -> Result<Arc<Network>> {
     let Some(asset) = params.assets.iter().find(|asset| asset.param == NETWORK) else {
         return Err(params.error(format!(
             "no network is shipped for {0}; make one with `innsight train --game {0} --out {0}.net`, and play it as expert:network={0}.net",
@@ -120,31 +85,33 @@ fn network<G: Tabletop>(params: &Params) -> Result<Arc<Network>> {
             "its network is missing or changed; put {file} back beside this file"
         )));
     };
-    Network::shared(&asset.hash, bytes).map_err(|why| refusal(params, why))
+    Network::shared(&asset.hash, bytes, inputs).map_err(|why| refusal(params, why))
 }
 
-/// What to say if `rules` lie outside what the network was trained on. A deck that is mostly
-/// unknown to it is refused, unless the user has named the network.
-fn untrained<G: Tabletop>(
-    trained_on: &Coverage,
-    harmless: &[&str],
-    params: &Params,
-) -> Result<Option<Untrained>> {
+/// What to say and do about the `gaps` in the network's training. A deck that is mostly unknown to
+/// it is more than a fit can mend, and is refused unless the user has named the network.
+fn untrained<G: Tabletop>(gaps: &Gaps<'_>, params: &Params) -> Result<Option<Untrained>> {
     let file = params.given(NETWORK).map(|file| file.to_string());
-    let cards = trained_on.unmet_cards(&params.rules);
-    if cards.len() > MAX_UNKNOWN_CARDS && file.is_none() {
+    if gaps.cards.len() > MAX_UNKNOWN_CARDS && file.is_none() {
         return Err(params.error(format!(
             "the shipped network does not know {} of these rules' cards. {}",
-            cards.len(),
+            gaps.cards.len(),
             remedy(G::NAME, "shipped")
         )));
     }
-    let rules = trained_on.unmet_rules(&params.rules, harmless);
-    let rules = rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
-    let unmet: Vec<String> = rules.chain(cards.iter().map(|card| format!("this {card}"))).collect();
+    let mut fit_games = params.value(FIT, 0..=limits::GAMES)?;
+    if file.is_some() {
+        if let Some(fit) = params.given(FIT).filter(|_| fit_games > 0) {
+            return Err(fit
+                .error("a network that is named plays as it is; `innsight train --from` fits it"));
+        }
+        fit_games = 0;
+    }
+    let rules = gaps.rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
+    let unmet = rules.chain(gaps.cards.iter().map(|card| format!("this {card}"))).collect();
     let from = file.as_deref().map(text::shell_word);
     let remedy = remedy(G::NAME, from.as_deref().unwrap_or("shipped"));
-    Ok((!unmet.is_empty()).then_some(Untrained { unmet, remedy }))
+    Ok((!gaps.is_empty()).then_some(Untrained { unmet, remedy, fit_games }))
 }
 
 /// The spec of an `expert` that plays by the network in `file`.
@@ -161,12 +128,24 @@ fn remedy(game: &str, from: &str) -> String {
     )
 }
 
-fn params(shipped: Option<&'static [u8]>) -> Vec<Param> {
-    let about = "a file from `innsight train`, in place of the shipped network";
-    let mut params = vec![Param::new(NETWORK, "", about).asset(shipped)];
+fn params<G>(training: &TrainingSetup<G>) -> Vec<Param> {
+    let mut params = vec![
+        Param::new(
+            DEPTH,
+            DEFAULT_DEPTH,
+            "its own decisions that it looks ahead, without the tree search",
+        ),
+        Param::new(NETWORK, "", "a file from `innsight train`, in place of the shipped network")
+            .asset(training.shipped),
+        Param::new(
+            FIT,
+            training.fit_games,
+            "games of self-play that fit the shipped network to rules that it has not met, each counted once for every seat; 0 skips the fit",
+        ),
+    ];
     for mut param in mcts::params(&SEARCH_DEFAULTS) {
         if param.name == "iterations" {
-            param.about = "positions to search for each decision; 0 looks one move ahead";
+            param.about = "positions to search for each decision; 0 plays by `depth`";
         }
         // The search settings do nothing at the default budget, so they are not tuned unasked.
         param.tunable = None;
@@ -181,13 +160,19 @@ pub fn kind_with<G: Tabletop>(
     extra: Vec<Param>,
     build: impl Fn(&Params, &G) -> Result<Box<dyn Encoder<G>>> + Send + Sync + 'static,
 ) -> BotKind<G> {
-    let TrainingSetup { shipped, harmless, .. } = *training;
-    BotKind::of_factories(
-        "expert",
-        "Plays by an evaluation learned from self-play, with or without a search.",
-        [params(shipped), extra].concat(),
-        move |params, game| factory(params, game, build(params, game)?, harmless),
-    )
+    let harmless = training.harmless;
+    let factory = move |params: &Params, game: &G| {
+        let encoder = build(params, game)?;
+        let network = network::<G>(params, &Header::of(&*encoder))?;
+        let untrained =
+            untrained::<G>(&network.header.trained_on.gaps(&params.rules, harmless), params)?;
+        let fit = network.header.fit;
+        let bot = player(params, game, NetworkEvaluator::new(network, encoder, game))?;
+        Ok(bot.with_training(untrained, fit))
+    };
+    let about = "Plays by an evaluation learned from self-play, with or without a search.";
+    BotKind::of_factories("expert", about, [params(training), extra].concat(), factory)
+        .revision(REVISION)
 }
 
 pub(super) fn kind<G: Tabletop>() -> BotKind<G> {

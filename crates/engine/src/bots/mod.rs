@@ -5,6 +5,7 @@ pub mod expert;
 pub mod external;
 pub mod greedy;
 mod kind;
+mod look_ahead;
 pub mod mcts;
 mod params;
 mod random;

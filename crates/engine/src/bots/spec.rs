@@ -6,7 +6,7 @@ use innsight_core::input::{Entry, Shipped, Value, check_version};
 use innsight_core::{ErrorKind, Result, limits, text};
 use serde_json::{Value as Json, json};
 
-use super::{Asset, external};
+use super::{Asset, expert, external};
 
 /// The format version of bot files.
 pub const FORMAT_VERSION: u32 = 1;
@@ -194,6 +194,19 @@ impl BotSpec {
         }
         self.params.value = Value::Table(params);
         Ok(())
+    }
+
+    /// Keeps its network, if it has one, from being fitted to the rules.
+    pub fn skip_fit(&mut self) {
+        let given = match &mut self.params.value {
+            Value::Table(given) if !self.assets.is_empty() => given,
+            _ => return,
+        };
+        for (_, games) in
+            given.iter_mut().chain(&mut self.defaults).filter(|(key, _)| key == expert::FIT)
+        {
+            games.value = Value::Text("0".into());
+        }
     }
 
     /// Refuses a bot that starts a program, unless the user has `allowed` it.

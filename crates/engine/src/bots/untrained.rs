@@ -12,6 +12,9 @@ const RULES_NAMED: usize = 8;
 pub struct Untrained {
     pub(super) unmet: Vec<String>,
     pub(super) remedy: String,
+    /// The games of the fit that should mend this, each counted once for every seat. 0 if the
+    /// network is to play as it is.
+    pub fit_games: u64,
 }
 
 impl Untrained {

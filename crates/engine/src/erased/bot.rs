@@ -8,6 +8,7 @@ use innsight_core::game::{Move, Rng, Tabletop};
 
 use super::{GameState, StateOf};
 use crate::bots::{Analysis, Bot, Forfeit, GameOver, Judgement, Turn, Untrained};
+use crate::eval::network::FitRecord;
 
 /// A [`Bot`] that needs no game's type. It is given the full state, and must use only what the seat
 /// to move can see.
@@ -47,6 +48,7 @@ pub struct BotFactory {
     make: Arc<dyn Fn() -> Box<dyn AnyBot> + Send + Sync>,
     judgement: Judgement,
     untrained: Option<Arc<Untrained>>,
+    fit: Option<FitRecord>,
 }
 
 impl BotFactory {
@@ -55,6 +57,7 @@ impl BotFactory {
         Self {
             judgement: bot.judgement(),
             untrained: None,
+            fit: None,
             make: Arc::new(move || Box::new(TypedBot(bot.clone(), PhantomData::<G>))),
         }
     }
@@ -62,7 +65,7 @@ impl BotFactory {
     /// Makes clones of a `bot` that plays any game.
     pub fn of_any(bot: impl AnyBot + Clone + Sync + 'static) -> Self {
         let make = Arc::new(move || Box::new(bot.clone()) as _);
-        Self { make, judgement: Judgement::None, untrained: None }
+        Self { make, judgement: Judgement::None, untrained: None, fit: None }
     }
 
     /// A new bot, whose random stream starts from `seed`.
@@ -70,8 +73,12 @@ impl BotFactory {
         Player { bot: (self.make)(), rng: Rng::new(seed) }
     }
 
-    pub(crate) fn with_warning(self, untrained: Option<Untrained>) -> Self {
-        Self { untrained: untrained.map(Arc::new), ..self }
+    pub(crate) fn with_training(
+        self,
+        untrained: Option<Untrained>,
+        fit: Option<FitRecord>,
+    ) -> Self {
+        Self { untrained: untrained.map(Arc::new), fit, ..self }
     }
 
     /// How its bots judge a position, if they do.
@@ -82,6 +89,11 @@ impl BotFactory {
     /// The warning that its network was not trained under these rules, if so.
     pub fn untrained(&self) -> Option<&Untrained> {
         self.untrained.as_deref()
+    }
+
+    /// How its network was fitted to a run's rules, if it was.
+    pub fn fit(&self) -> Option<FitRecord> {
+        self.fit
     }
 }
 

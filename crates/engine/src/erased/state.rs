@@ -47,6 +47,7 @@ pub trait GameState: Any + Send + Sync {
     /// Whether nothing is hidden from `seat`.
     fn is_visible_to(&self, seat: usize) -> bool;
 
+    fn table(&self) -> &'static str;
     fn seats(&self) -> usize;
     fn to_move(&self) -> Option<usize>;
     /// Replaces `moves` with the legal moves.
@@ -210,6 +211,10 @@ impl<G: Tabletop> GameState for StateOf<G> {
 
     fn reseed(&mut self, seed: u64) {
         self.dice = Dice::new(seed);
+    }
+
+    fn table(&self) -> &'static str {
+        self.game().table()
     }
 
     fn seats(&self) -> usize {

@@ -2,7 +2,7 @@
 
 pub mod network;
 
-use innsight_core::game::{Game, MAX_SEATS, Move, win_shares};
+use innsight_core::game::{Game, MAX_SEATS, Move, Rng, win_shares};
 
 /// What each seat can expect at the end of the game.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -72,6 +72,19 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
             outlook.scores[seat] = self.value(game, state, seat);
         }
         outlook
+    }
+
+    /// Every seat's prospects after `mv`, for a search with
+    /// [`warm_start`](crate::search::Settings::warm_start). All the moves of a position get the same
+    /// `seed`, for their draws.
+    #[inline]
+    fn evaluate_move(&mut self, game: &G, state: &G::State, mv: Move, seed: u64) -> Outlook {
+        let mut next = *state;
+        game.step(&mut next, mv, &mut Rng::new(seed));
+        match game.to_move(&next) {
+            Some(_) => self.evaluate(game, &next),
+            None => Outlook::at_end(game, &next),
+        }
     }
 
     /// Writes how good each of `moves` looks to the seat to move, in units of score, into

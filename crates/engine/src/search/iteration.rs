@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
 use innsight_core::game::{
-    Avx2, Dice, Game, MAX_MOVES, MAX_PLAYOUT, Moves, Rng, View, derive_seed,
+    Avx2, Dice, Game, MAX_MOVES, MAX_PLAYOUT, MAX_SEATS, Moves, Rng, View, derive_seed,
 };
 use rustc_hash::FxHasher;
 
@@ -15,15 +15,15 @@ use super::settings::Settings;
 use super::tree::{EdgeId, Gap, NodeId, Tree};
 use crate::eval::Evaluator;
 
-const MAX_DEPTH: usize = 256;
+pub(super) const MAX_DEPTH: usize = 256;
 
 /// One step down the tree.
 #[derive(Clone, Copy)]
-struct Visit {
-    node: NodeId,
-    edge: EdgeId,
+pub(super) struct Visit {
+    pub(super) node: NodeId,
+    pub(super) edge: EdgeId,
     /// The seat that chose the edge.
-    seat: u8,
+    pub(super) seat: u8,
 }
 
 /// One thread's tree, with all that an iteration needs.
@@ -34,12 +34,14 @@ pub(super) struct Walker<'a, G: Game, E> {
     pub(super) evaluator: &'a mut E,
     /// `None` where nothing is to be proved.
     pub(super) proofs: Option<Proofs>,
-    seed: u64,
+    pub(super) seed: u64,
     /// For chance in the game.
     dice: Dice,
     /// For hidden cards and the playout's choices.
-    rng: Rng,
-    moves: Moves,
+    pub(super) rng: Rng,
+    pub(super) moves: Moves,
+    /// With a warm start, the rewards after the best move of a node that has just been made.
+    pub(super) new_leaf: Option<[f32; MAX_SEATS]>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
@@ -62,6 +64,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             dice: Dice::new(seed),
             rng: Rng::new(seed),
             moves: view.moves(),
+            new_leaf: None,
         };
         let key = walker.key(view.visible());
         if !(settings.reuse && walker.tree.reroot(key)) {
@@ -77,6 +80,9 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     /// Runs one iteration that starts with `edge`, one of the root's, and returns its last state.
     #[inline(always)]
     pub(super) fn iterate(&mut self, mut edge: EdgeId, avx2: Option<Avx2>) -> G::State {
+        if self.settings.is_warm() {
+            return self.iterate_warm(edge);
+        }
         let game = self.view.game();
         let mut node = NodeId::ROOT;
         let mut seat = self.view.seat();
@@ -114,12 +120,18 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         for visit in &path {
             self.tree.back_up(visit.node, visit.edge, rewards[usize::from(visit.seat)]);
         }
+        self.select_along(&path, avx2);
+        state
+    }
+
+    /// Chooses the next edge at each node of `path`, which has just been rewarded.
+    #[inline(always)]
+    pub(super) fn select_along(&mut self, path: &[Visit], avx2: Option<Avx2>) {
         if self.proofs.is_some() {
-            self.back_up_proofs(&path);
+            self.back_up_proofs(path);
         } else {
             select_each(self.tree, path.iter().map(|visit| visit.node), self.settings, avx2);
         }
-        state
     }
 
     /// Proves what now can be along `path`, from the leaf up, and chooses the next edges there.
@@ -139,7 +151,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     /// The node below `edge` for `state`, made if need be, and the seat that moves in it. `None`
     /// if the game is over, the horizon is reached or the tree is full.
     #[inline(always)]
-    fn descend(
+    pub(super) fn descend(
         &mut self,
         edge: EdgeId,
         state: &mut G::State,
@@ -199,6 +211,9 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
         seat: usize,
         avx2: Option<Avx2>,
     ) -> NodeId {
+        if self.settings.is_warm() {
+            return self.expand_warm(gap, key, state, seat);
+        }
         let mut priors = ArrayVec::<f32, MAX_MOVES>::new();
         if self.settings.priors > 0.0 {
             let game = self.view.game();
@@ -213,7 +228,13 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
 
     /// Proves the moves of a new node that end the game, and chooses the first to visit.
     #[inline]
-    fn prepare(&mut self, node: NodeId, state: &G::State, seat: usize, avx2: Option<Avx2>) {
+    pub(super) fn prepare(
+        &mut self,
+        node: NodeId,
+        state: &G::State,
+        seat: usize,
+        avx2: Option<Avx2>,
+    ) {
         match &mut self.proofs {
             Some(proofs) => {
                 proofs.examine(self.view.game(), state, self.tree, node);
@@ -242,7 +263,7 @@ fn select_by_proofs(
 
 /// Turns ratings into probabilities, with a little left for every move so that the search can
 /// still overrule the evaluator.
-fn softmax(ratings: &mut [f32], temperature: f32) {
+pub(super) fn softmax(ratings: &mut [f32], temperature: f32) {
     const FLOOR: f32 = 0.05;
     let best = ratings.iter().copied().fold(f32::MIN, f32::max);
     for rating in ratings.iter_mut() {

@@ -16,6 +16,7 @@ pub mod solver;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod warm_start;
 
 use std::cmp::Ordering;
 use std::sync::atomic::AtomicBool;

@@ -11,6 +11,9 @@ use crate::eval::{Evaluator, Outlook};
 /// Keeps a wild evaluation from overflowing the sums. It is in units of the spread of scores.
 const MAX_MARGIN: f32 = 1000.0;
 
+/// What a margin of one spread adds to the reward.
+pub(super) const REWARD_PER_SPREAD: f32 = 0.25;
+
 /// Plays until the game ends or the settings cut it off. `round` is the round at the root.
 #[inline(always)]
 pub(super) fn playout<G: Game>(
@@ -98,16 +101,26 @@ pub(super) fn rewards<G: Game>(
     state: &G::State,
     settings: &Settings,
 ) -> [f32; MAX_SEATS] {
-    let seats = game.seats();
-    let weight = if seats == 1 { 1.0 } else { settings.margin_weight() };
-    if weight == 0.0 && game.to_move(state).is_none() {
+    if settings.margin_weight(game.seats()) == 0.0 && game.to_move(state).is_none() {
         return win_shares(game, state);
     }
     let outlook = evaluate_leaf(game, evaluator, state);
+    rewards_of(&outlook, game.seats(), evaluator.spread(game), settings)
+}
+
+/// [`rewards`] for an `outlook`.
+#[inline(always)]
+pub(super) fn rewards_of(
+    outlook: &Outlook,
+    seats: usize,
+    spread: f32,
+    settings: &Settings,
+) -> [f32; MAX_SEATS] {
+    let weight = settings.margin_weight(seats);
     let mut rewards = [0.0; MAX_SEATS];
     for (seat, reward) in rewards.iter_mut().enumerate().take(seats) {
-        let (margin, win) = margin_and_win(&outlook, seats, seat, evaluator.spread(game));
-        *reward = (1.0 - weight) * win + weight * (0.5 + 0.25 * margin);
+        let (margin, win) = margin_and_win(outlook, seats, seat, spread);
+        *reward = (1.0 - weight) * win + weight * (0.5 + REWARD_PER_SPREAD * margin);
     }
     rewards
 }

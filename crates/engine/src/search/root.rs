@@ -64,7 +64,11 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
         };
         let mut done = 0;
         let mut time_spent = 0.0;
-        while done < budget.iterations && time_spent < 1.0 && !self.is_proved() {
+        while done < budget.iterations
+            && time_spent < 1.0
+            && !self.is_proved()
+            && !self.is_settled(done)
+        {
             let batch = done..budget.iterations.min(done + BATCH);
             done = batch.end;
             fastest(
@@ -103,10 +107,17 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
         let winner = halving.map(|halving| halving.winner(self.tree));
         let moves = edges.into_iter().zip(leaves).map(|(id, leaves)| {
             let edge = self.tree.edge(id);
+            // A warm start's first value counts in the mean, but was no iteration.
+            let visits = edge.visits - u32::from(self.settings.is_warm());
+            let total = match edge.visits {
+                0 => 0.0,
+                all if all == visits => edge.total,
+                _ => edge.mean() * f64::from(visits.max(1)),
+            };
             RootMove {
                 mv: edge.mv(),
-                visits: edge.visits,
-                total: if edge.visits == 0 { 0.0 } else { edge.total },
+                visits,
+                total,
                 votes: u32::from(winner == Some(id)),
                 proof: self.proofs.as_ref().and_then(|proofs| proofs.of_edge(id)),
                 leaves,

@@ -129,6 +129,12 @@ pub(super) fn select(
                 highest(edges, is_lost, |edge| ucb(edge, 0.0, bonus))
             }
         }
+        Selection::Puct if settings.is_warm() => {
+            let bonus = settings.exploration * f64::from(visits).sqrt();
+            highest(edges, is_lost, |edge| {
+                (edge.total + bonus * edge.probability()) / f64::from(edge.visits)
+            })
+        }
         Selection::Puct => {
             // First-play urgency (FPU): an untried edge is taken to be as good as the node has been
             // so far. That value also counts as one visit of each tried edge.

@@ -35,6 +35,10 @@ crate::parameters! {
         priors: f32 = 0.12, in 0.0..=100.0, tune 0.01..=0.5;
         /// how playouts choose: random or heuristic; none evaluates a leaf at once
         playout: Playout = Playout::Heuristic;
+        /// with playout=none, whether a new node's edges start from the value of each move
+        warm_start: bool = false;
+        /// with a warm start, the lead of the best move that ends the search, as a share of the spread of scores; 0 for none
+        settle: f32 = 0.0, in 0.0..=100.0;
         /// rounds after which a playout stops and is evaluated, or none
         horizon: Limit = Limit(Some(1)), in 1..=1_000_000;
         /// moves after which a playout stops and is evaluated, or none
@@ -124,10 +128,17 @@ impl Settings {
         }
     }
 
+    /// Whether the iterations are those of a warm start.
+    #[inline]
+    pub(super) fn is_warm(&self) -> bool {
+        self.warm_start && self.playout == Playout::None && !self.flat
+    }
+
     /// The weight of the margin in the reward. The win has the rest.
     #[inline]
-    pub(super) fn margin_weight(&self) -> f32 {
+    pub(super) fn margin_weight(&self, seats: usize) -> f32 {
         match self.reward {
+            _ if seats == 1 => 1.0,
             Reward::Win => 0.0,
             Reward::Margin => 1.0,
             Reward::Blend => self.blend,

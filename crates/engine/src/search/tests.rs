@@ -240,3 +240,49 @@ fn halving_gives_the_finalists_the_most_visits() {
     let visits: Vec<u32> = outcome.moves.iter().map(|choice| choice.visits).collect();
     assert_eq!(visits, [250, 250, 100]);
 }
+
+/// Knows nothing but the end of the game, so any choice before that comes from the tree.
+#[derive(Clone)]
+struct Ignorant;
+
+impl<G: Game> Evaluator<G> for Ignorant {
+    fn value(&mut self, _: &G, _: &G::State, _: usize) -> f32 {
+        0.0
+    }
+}
+
+fn warm(iterations: u64, settle: f32) -> Settings {
+    let settings =
+        Settings { playout: Playout::None, warm_start: true, proofs: false, ..Settings::DEFAULT };
+    Settings { iterations, settle, reward: Reward::Win, ..settings }
+}
+
+#[test]
+fn a_warm_start_finds_a_deep_win_and_weighs_chance() {
+    let stop = AtomicBool::new(false);
+    for seed in 0..10 {
+        let mut search = Search::with(warm(400, 0.0), Ignorant);
+        // From 7, only taking 2 twice and then 3 keeps the turn to the end.
+        let view = View::new(&Stones { seats: 2 }, &(7, 0), 0);
+        let result = search.run(&view, &mut Rng::new(seed), &stop);
+        assert_eq!(result.moves[0].mv, Move(2));
+        assert_eq!(result.moves.iter().map(|root| root.visits).sum::<u32>(), 400);
+
+        let mut search = Search::with(Settings { root: Root::Halving, ..warm(400, 0.0) }, Ignorant);
+        let view = View::new(&Coin { open: true }, &Toss::Start, 0);
+        let result = search.run(&view, &mut Rng::new(seed), &stop);
+        let gamble = result.moves.iter().find(|root| root.mv == Move(0)).unwrap();
+        // Independent draws would be off by 0.03 on average.
+        assert!((gamble.value() - 0.7).abs() < 0.015, "{}", gamble.value());
+    }
+}
+
+#[test]
+fn a_clear_lead_settles_a_warm_search() {
+    let iterations = |stones| {
+        let view = View::new(&Stones { seats: 2 }, &(stones, 0), 0);
+        let mut search = Search::with(warm(64, 1.0), Ignorant);
+        search.run(&view, &mut Rng::new(1), &AtomicBool::new(false)).iterations
+    };
+    assert_eq!((iterations(3), iterations(200)), (0, 64));
+}

@@ -82,6 +82,12 @@ impl Edge {
         Move(self.mv)
     }
 
+    /// The mean reward of an edge that has been visited.
+    #[inline]
+    pub(super) fn mean(&self) -> f64 {
+        self.total / f64::from(self.visits)
+    }
+
     #[inline]
     pub(super) fn probability(&self) -> f64 {
         f64::from(self.prior) / f64::from(PRIOR_SCALE)

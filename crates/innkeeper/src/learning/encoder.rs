@@ -4,17 +4,19 @@
 //! townsfolk and the corruption cards are left unknown. One evaluation then stands for the mean
 //! over all of them, and moves that draw different things are compared without noise.
 
+use std::sync::Arc;
+
 use innsight_core::game::{Draw, Game, Luck, Move, fastest};
 use innsight_engine::eval::network::{Banked, Encoder, Inputs, Layout, Objective, StratifiedLuck};
 
-use super::observation::{MeanCard, Observation, PendingDraws};
+use super::observation::{MeanCard, Memos, Observation, PendingDraws};
 use super::variation::{PourOrder, Variation};
-use super::{colours, common};
+use super::{colours, common, turn_order};
 use crate::rules::{
     Ability, Action, Colour, Corruption, Innkeeper, Seating, Slot, State, Step, Townsfolk,
 };
 
-/// Raise the number whenever a slot changes its meaning.
+/// Raise the number whenever a slot changes its meaning. A new slot goes after all the others.
 const LAYOUT: &str = "innkeeper 2";
 /// The gold that the network counts as 1.
 const UNIT: f32 = 40.0;
@@ -48,14 +50,39 @@ impl Luck for Placeholder {
     }
 }
 
+/// The kinds of seat that each have weights of their own.
+#[derive(Clone, Copy)]
+enum Bucket {
+    Solo,
+    Mirror,
+    AmongTraders,
+    Trader,
+}
+
+impl Bucket {
+    const COUNT: usize = Self::Trader as usize + 1;
+
+    #[inline(always)]
+    fn of(seen: &Observation<'_>) -> Self {
+        match seen.game.seating {
+            Seating::Solo => Self::Solo,
+            Seating::Mirror => Self::Mirror,
+            Seating::Traders if seen.is_innkeeper => Self::AmongTraders,
+            Seating::Traders => Self::Trader,
+        }
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct InnEncoder {
     /// The rules that afterstates are made with: chance makes no loads at the solo table.
-    stepper: Innkeeper,
+    stepper: Arc<Innkeeper>,
     is_solo: bool,
     pours: PourOrder,
     variation: Variation,
     mean_card: MeanCard,
     lean: Option<Lean>,
+    memos: Memos,
 }
 
 impl InnEncoder {
@@ -73,12 +100,30 @@ impl InnEncoder {
         };
         let pours = PourOrder::new(game);
         let variation = Variation::new(game, &pours);
-        Self { stepper, is_solo, pours, variation, mean_card, lean }
+        let stepper = Arc::new(stepper);
+        Self { stepper, is_solo, pours, variation, mean_card, lean, memos: Memos::default() }
     }
 
     /// Fills `inputs`, and returns the banked score and the number of rows.
+    #[inline(always)]
     fn encode(
-        &self,
+        &mut self,
+        game: &Innkeeper,
+        state: &State,
+        seat: usize,
+        pending: PendingDraws,
+        inputs: &mut Inputs,
+    ) -> (Banked, u32) {
+        // The copy for one seat is compiled without the work on rivals.
+        if self.is_solo {
+            self.encode_with::<false>(game, state, seat, pending, inputs)
+        } else {
+            self.encode_with::<true>(game, state, seat, pending, inputs)
+        }
+    }
+
+    fn encode_with<const RIVALS: bool>(
+        &mut self,
         game: &Innkeeper,
         state: &State,
         seat: usize,
@@ -88,13 +133,16 @@ impl InnEncoder {
         fastest(
             #[inline(always)]
             |_| {
-                let mut seen = Observation::new(game, &self.pours, state, seat, pending);
+                let Self { pours, memos, .. } = self;
+                let mut seen = Observation::new::<RIVALS>(game, pours, memos, state, seat, pending);
                 seen.add_earnings();
-                let mut slots = inputs.common();
+                let mut slots = inputs.slots(Bucket::of(&seen) as usize);
                 common::fill(&seen, self.variation, &mut slots);
-                let first_row = slots.end();
-                let mut slots = inputs.parts(first_row);
-                colours::fill(&seen, &mut slots);
+                slots.parts(
+                    #[inline(always)]
+                    |slots| colours::fill(&seen, slots),
+                );
+                turn_order::fill(&seen, &mut slots);
                 (seen.banked(self.mean_card), slots.end())
             },
         )
@@ -151,13 +199,14 @@ impl Encoder<Innkeeper> for InnEncoder {
     fn layout(&self) -> Layout {
         let layout = Layout {
             name: LAYOUT.into(),
+            buckets: Bucket::COUNT,
             parts: Colour::COUNT,
             blocks_per_part: 1,
             common_blocks: 2,
             rows: 0,
         };
         let state = self.stepper.start(0, &mut Placeholder);
-        let (_, end) = self.encode(
+        let (_, end) = self.clone().encode(
             &self.stepper,
             &state,
             0,
@@ -212,7 +261,7 @@ impl Encoder<Innkeeper> for InnEncoder {
     }
 
     fn position(
-        &self,
+        &mut self,
         game: &Innkeeper,
         state: &State,
         seat: usize,
@@ -222,7 +271,7 @@ impl Encoder<Innkeeper> for InnEncoder {
     }
 
     fn after(
-        &self,
+        &mut self,
         game: &Innkeeper,
         state: &State,
         seat: usize,

@@ -8,6 +8,7 @@ mod pieces;
 mod scenarios;
 #[cfg(test)]
 mod tests;
+mod turn_order;
 mod variation;
 
 use innsight_core::Result;
@@ -23,10 +24,11 @@ pub(super) fn training() -> TrainingSetup<Innkeeper> {
     TrainingSetup {
         encoder: |game| Ok(Box::new(InnEncoder::new(game, None))),
         scenario: scenarios::draw,
+        strategy: scenarios::strategy,
         games_per_scenario: 4,
         switches: scenarios::SWITCHES,
         harmless: &[],
-        unseen: &["clock.late_order"],
+        fit_games: 18_000,
         shipped: Some(NETWORK),
     }
 }

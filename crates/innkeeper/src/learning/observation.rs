@@ -1,13 +1,13 @@
 //! What one seat sees of a position, worked into the quantities that the game pays for.
 
 use innsight_core::game::MAX_SEATS;
-use innsight_engine::eval::network::{Banked, Lanes};
+use innsight_engine::eval::network::{Banked, Lanes, Memo};
 
 use super::pieces::{BoatSummary, Clock, IconCounts, PierSummary, by_colour};
 use super::variation::PourOrder;
 use crate::rules::{
-    Adventurer, Boat, ByBoat, ByPier, ByRoom, Colour, Innkeeper, Lot, Pier, Post, Room, Size,
-    Space, State, Step,
+    Adventurer, Berth, Boat, ByBoat, ByPier, ByRoom, Cards, Colour, Crowd, Innkeeper, Lot, Pier,
+    Post, Room, Set, Size, Space, State, Step, Townsfolk,
 };
 
 type BySize<T> = [T; Size::COUNT];
@@ -48,6 +48,17 @@ pub(super) struct Earnings {
     due: i32,
 }
 
+/// What most moves leave as it was.
+#[derive(Clone, Default)]
+pub(super) struct Memos {
+    piers: Memo<(ByPier<Crowd>, Set<Berth>), ByPier<PierSummary>>,
+    boats: Memo<Harbour, ByBoat<BoatSummary>>,
+    icons: Memo<([Townsfolk; Post::COUNT], Cards), IconCounts>,
+}
+
+/// The boats' crowds, those at sea, the free berths, and whether the Arrival is still to come.
+type Harbour = (ByBoat<Crowd>, Set<Boat>, Set<Berth>, bool);
+
 /// A position from one seat, with the sums that several inputs share. Each `Lanes` is by colour.
 pub(super) struct Observation<'a> {
     pub(super) game: &'a Innkeeper,
@@ -62,8 +73,8 @@ pub(super) struct Observation<'a> {
     pub(super) picks_first: bool,
     pub(super) rounds_left: u32,
     pub(super) clock: Clock,
-    pub(super) piers: ByPier<PierSummary>,
-    pub(super) boats: ByBoat<BoatSummary>,
+    pub(super) piers: &'a ByPier<PierSummary>,
+    pub(super) boats: &'a ByBoat<BoatSummary>,
     pub(super) halls: Lanes,
     /// On the seat's staff, and on the cards that it has seen.
     pub(super) icons: IconCounts,
@@ -78,25 +89,47 @@ pub(super) struct Observation<'a> {
 
 impl<'a> Observation<'a> {
     #[inline(always)]
-    pub(super) fn new(
+    pub(super) fn new<const RIVALS: bool>(
         game: &'a Innkeeper,
         pours: &'a PourOrder,
+        memos: &'a mut Memos,
         state: &'a State,
         seat: usize,
         pending: PendingDraws,
     ) -> Self {
-        let is_innkeeper = game.is_innkeeper(state, seat);
-        let picks_first = usize::from(state.order[0]) == seat;
-        let next = state.order[usize::from(picks_first && game.seats > 1)];
+        let seat = if RIVALS { seat } else { 0 };
+        let is_innkeeper = !RIVALS || game.is_innkeeper(state, seat);
+        let picks_first = !RIVALS || usize::from(state.order[0]) == seat;
+        let next = if RIVALS { state.order[usize::from(picks_first)] } else { 0 };
         let rival = usize::from(if is_innkeeper { next } else { state.lead });
-        let mut piers = [PierSummary::default(); Pier::COUNT];
-        for pier in Pier::ALL {
-            piers[pier] = PierSummary::new(state, pier);
-        }
-        let mut boats = [BoatSummary::default(); Boat::COUNT];
-        for boat in Boat::ALL {
-            boats[boat] = BoatSummary::new(game, state, boat, pending.arrival);
-        }
+        let piers = memos.piers.get(
+            (state.piers, state.free_berths),
+            #[inline(always)]
+            || {
+                let mut piers = [PierSummary::default(); Pier::COUNT];
+                for pier in Pier::ALL {
+                    piers[pier] = PierSummary::new(state, pier);
+                }
+                piers
+            },
+        );
+        let harbour = (state.boats, state.at_sea, state.free_berths, pending.arrival);
+        let boats = memos.boats.get(
+            harbour,
+            #[inline(always)]
+            || {
+                let mut boats = [BoatSummary::default(); Boat::COUNT];
+                for boat in Boat::ALL {
+                    boats[boat] = BoatSummary::new(game, state, boat, pending.arrival);
+                }
+                boats
+            },
+        );
+        let icons = *memos.icons.get(
+            (state.staff[seat], state.hands[seat]),
+            #[inline(always)]
+            || IconCounts::of_staff(state, seat).with_hand(state, seat),
+        );
         let smuggled = piers[Pier::BlackMarket].customers;
         Self {
             game,
@@ -105,7 +138,7 @@ impl<'a> Observation<'a> {
             pending,
             seat,
             rival,
-            has_rival: game.seats > 1,
+            has_rival: RIVALS,
             is_innkeeper,
             picks_first,
             rounds_left: game.rounds_left(state),
@@ -113,7 +146,7 @@ impl<'a> Observation<'a> {
             piers,
             boats,
             halls: by_colour(|colour| state.halls.count(colour)),
-            icons: IconCounts::of_staff(state, seat).with_hand(state, seat),
+            icons,
             prices: [prices(game, Size::Small), prices(game, Size::Large)],
             demand: [
                 piers[Pier::Plaza].customers.max(smuggled),
@@ -125,10 +158,16 @@ impl<'a> Observation<'a> {
         }
     }
 
+    /// The number of seats, which for one is known when compiling.
+    #[inline(always)]
+    fn seats(&self) -> usize {
+        if self.has_rival { self.game.seats } else { 1 }
+    }
+
     /// Completes it with what each seat could still earn. Doing this in `new` would copy the whole.
     #[inline(always)]
     pub(super) fn add_earnings(&mut self) {
-        let seats = self.game.seats;
+        let seats = self.seats();
         for other in 0..seats {
             let earnings = self.earnings(other);
             self.due[other] = earnings.due;
@@ -218,7 +257,7 @@ impl<'a> Observation<'a> {
         let card = faction * (state.halls.total() - rogues) as f32 - corruption * rogues as f32;
         Banked::of(
             self.seat,
-            self.game.seats,
+            self.seats(),
             #[inline(always)]
             |seat| {
                 let mut icons = self.icons;

@@ -3,26 +3,26 @@
 use innsight_core::Result;
 use innsight_core::game::{Rng, Tabletop};
 use innsight_core::rules::Ruleset;
-use innsight_engine::eval::network::{RuleSwitch, Scenario, pick, some_rules};
+use innsight_engine::eval::network::{RuleSwitch, pick, some_rules};
 
 use crate::rules::{Colour, Innkeeper, Set, Strategy, Tile};
 
 /// Each table with its seats, and its share of the scenarios in percent. The studies rest on the
 /// first three, and a game takes longer the more seats it has.
 const TABLES: [(&str, usize, u32); 8] = [
-    ("solo", 1, 38),
-    ("mirror", 2, 31),
-    ("traders", 2, 16),
-    ("mirror", 3, 3),
-    ("mirror", 4, 2),
-    ("traders", 3, 3),
-    ("traders", 4, 6),
+    ("solo", 1, 60),
+    ("mirror", 2, 15),
+    ("traders", 2, 15),
+    ("mirror", 3, 1),
+    ("mirror", 4, 1),
+    ("traders", 3, 4),
+    ("traders", 4, 3),
     ("traders", 5, 1),
 ];
 
 /// The share of scenarios in which no uncertain rule is varied.
 const AS_GIVEN: f64 = 0.45;
-/// The share of seats that keep to a strategy, and of scenarios with a gift or with a thing missing.
+/// The share of scenarios in which a seat keeps to a strategy, has a gift, or lacks something.
 const RESTRICTED: f64 = 0.3;
 const GIFT: f64 = 0.05;
 const WITHOUT: f64 = 0.12;
@@ -54,7 +54,7 @@ pub(super) const SWITCHES: &[RuleSwitch] = &[
     RuleSwitch { key: "without.townsfolk", values: &["discard", "small", "large", "load"] },
 ];
 
-fn strategy(rng: &mut Rng) -> Strategy {
+fn any_strategy(rng: &mut Rng) -> Strategy {
     let any_colours = Strategy::Only(Set::from_bits(1 + rng.below(15) as u8));
     let [red, green, yellow, blue] = Colour::ALL.map(|colour| Strategy::Only(Set::only(colour)));
     let [cheap, dear] = Tile::ALL.map(Strategy::on);
@@ -64,7 +64,11 @@ fn strategy(rng: &mut Rng) -> Strategy {
     )
 }
 
-pub(super) fn draw(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Innkeeper>> {
+pub(super) fn strategy(game: &Innkeeper, seat: usize, rng: &mut Rng) -> Option<Innkeeper> {
+    (rng.unit() < RESTRICTED).then(|| game.restricted_to(seat, any_strategy(rng)))
+}
+
+pub(super) fn draw(rules: &Ruleset, rng: &mut Rng) -> Result<Innkeeper> {
     let mut rules = some_rules(rules, AS_GIVEN, rng)?;
     let (gifts, withouts) = SWITCHES.split_at(GIFT_SWITCHES);
     if rng.unit() < GIFT {
@@ -81,10 +85,5 @@ pub(super) fn draw(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Innkeeper>
     let shares =
         TABLES.iter().flat_map(|&(table, seats, share)| (0..share).map(move |_| (table, seats)));
     let (table, seats) = pick(&shares.collect::<Vec<_>>(), rng);
-    let game = Innkeeper::build(&rules, table, seats)?;
-    let variants = (0..seats).map(|seat| {
-        let strategy = if rng.unit() < RESTRICTED { strategy(rng) } else { Strategy::ADAPT };
-        game.restricted_to(seat, strategy)
-    });
-    Ok(Scenario { variants: variants.collect(), game })
+    Innkeeper::build(&rules, table, seats)
 }

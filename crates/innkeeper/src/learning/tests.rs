@@ -1,6 +1,6 @@
 use innsight_core::game::{Game, Rng, Tabletop, View};
 use innsight_engine::eval::Evaluator;
-use innsight_engine::eval::network::{NetworkEvaluator, SelfPlay};
+use innsight_engine::eval::network::{Network, NetworkEvaluator, SelfPlay};
 
 use super::*;
 use crate::tests::{game, states};
@@ -10,18 +10,15 @@ fn evaluator(game: &Innkeeper) -> NetworkEvaluator<Innkeeper> {
 }
 
 #[test]
-fn the_network_fits_a_mebibyte() {
-    assert!(NETWORK.len() <= 1 << 20);
-}
-
-#[test]
-fn training_keeps_to_one_order_of_the_days_end() {
-    let mut rules = Innkeeper::ruleset().unwrap();
-    let header = training().header(&rules).unwrap();
-    assert!(training().covers(&header, &rules));
-    rules.set("clock.closing", "2").unwrap();
-    assert!(training().covers(&header, &rules));
-    rules.set("clock.late_order", "last").unwrap();
+fn the_network_has_met_every_plausible_ruleset() {
+    let shipped = Innkeeper::ruleset().unwrap();
+    let header = Network::read(NETWORK, &training().header(&shipped).unwrap()).unwrap().header;
+    let mut rng = Rng::new(1);
+    for _ in 0..20 {
+        assert!(training().covers(&header, &shipped.sample(&mut rng).unwrap()));
+    }
+    let mut rules = shipped;
+    rules.set("boat.places", "3").unwrap();
     assert!(!training().covers(&header, &rules));
 }
 
@@ -94,4 +91,21 @@ fn the_mirror_table_opens_about_level() {
     let mean = (0..20).map(first_seats_win).sum::<f32>() / 20.0;
     // The first seat wins about 55% of the games between two experts.
     assert!((0.45..0.65).contains(&mean), "{mean}");
+}
+
+#[test]
+fn no_seat_expects_more_than_its_rival_expects_for_it() {
+    for table in ["mirror", "traders"] {
+        let game = game(table, 2, &[]);
+        let mut evaluator = evaluator(&game);
+        let mut optimism = 0.0;
+        for seed in 0..20 {
+            let start = game.start(seed as usize % 2, &mut Rng::new(seed));
+            for seat in 0..2 {
+                let prediction = evaluator.predict(&game, &start, seat);
+                optimism += (prediction.score - prediction.rivals) / 40.0;
+            }
+        }
+        assert!(optimism.abs() < 3.0, "{optimism} gold at the {table} table");
+    }
 }

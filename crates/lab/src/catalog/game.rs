@@ -15,6 +15,8 @@ use crate::report::{Document, Evidence, Section};
 
 /// The most moves that a game may have and still count as small.
 const SMALL_GAME: usize = 16;
+/// Advice looks ahead by its own rollouts, and gains more from many of those than from a deeper player.
+const ADVISING_EXPERT: &str = "expert:depth=1,name=expert";
 
 /// One result in the three forms that `--format` chooses from.
 pub struct Printout {
@@ -37,6 +39,7 @@ pub struct Payout {
 pub struct Adviser {
     pub name: String,
     pub bot: BotFactory,
+    pub spec: BotSpec,
 }
 
 /// A game with its bots, and all else that it has brought to a catalog.
@@ -93,11 +96,12 @@ impl ListedGame {
     }
 
     /// The bot that gives advice at `table`: the one that `chosen` names, or the strongest there is.
+    /// It is not yet fitted to the rules.
     pub fn adviser(&self, table: &dyn GameState, chosen: Option<&Entry>) -> Result<Adviser> {
         if let Some(entry) = chosen {
             let spec = self.bot(entry)?;
             spec.check_consent(spec.typed)?;
-            return Ok(Adviser { bot: self.factory(&spec, table)?, name: spec.name });
+            return self.adviser_of(spec, table);
         }
         // A large game's search must be small, since each of its many moves gets searches of its own.
         let search = match self.move_count() {
@@ -105,6 +109,10 @@ impl ListedGame {
             _ => "mcts:iterations=16,name=mcts",
         };
         self.expert_or(search, table)
+    }
+
+    pub(crate) fn adviser_of(&self, spec: BotSpec, table: &dyn GameState) -> Result<Adviser> {
+        Ok(Adviser { bot: self.factory(&spec, table)?, name: spec.name.clone(), spec })
     }
 
     /// The bot that plays games to their end for `adviser`: itself, unless it searches, which is
@@ -115,12 +123,16 @@ impl ListedGame {
             ..=SMALL_GAME => "mcts:iterations=50,reward=win,name=a short search",
             _ => self.heuristic_bot(),
         };
-        self.expert_or(quick, table)
+        let finisher = self.expert_or(quick, table)?;
+        match &adviser.spec.assets[..] {
+            [fitted] if adviser.bot.fit().is_some() => finisher.given(self, table, fitted),
+            _ => Ok(finisher),
+        }
     }
 
     /// Only a game with a network for its rules has an expert.
     fn expert_or(&self, spec: &str, table: &dyn GameState) -> Result<Adviser> {
-        self.adviser(table, Some(&Entry::of_flag("bot", "expert")))
+        self.adviser(table, Some(&Entry::of_flag("bot", ADVISING_EXPERT)))
             .or_else(|_| self.adviser(table, Some(&Entry::of_flag("bot", spec))))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use innsight_core::game::Table;
 use innsight_core::input::{Entry, Value};
 use innsight_core::{Result, limits, text};
-use innsight_engine::bots::BotSpec;
 use innsight_engine::bots::spec::make_names_distinct;
+use innsight_engine::bots::{BotSpec, expert};
 use itertools::Itertools;
 
 use super::group::BOT_PREFIX;
@@ -184,6 +184,11 @@ impl Experiment {
                 return Err(value.error(format!(
                     "a run could not keep a copy of a swept `{key}`; list one bot for each file instead"
                 )));
+            }
+            if key == expert::FIT {
+                return Err(
+                    value.error("one fit serves a whole sweep, so its length cannot be swept")
+                );
             }
             params.push((key.to_string(), value.clone()));
         }

@@ -22,6 +22,7 @@ pub use innsight_core::game::Metric;
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_engine::bots::BotSpec;
+use innsight_engine::erased::BotFactory;
 pub(crate) use read::DEFAULT_SPRT_GAMES;
 pub use read::read_sprt_margin;
 pub use runner::Workers;
@@ -58,6 +59,17 @@ impl Experiment {
     /// Every bot as it plays in some arm.
     pub fn bots(&self) -> impl Iterator<Item = &BotSpec> {
         self.arms.iter().flat_map(|arm| &arm.bots)
+    }
+
+    /// Every bot under the rules of its arm. One that this machine cannot make is left out, so that
+    /// its games can still be reported on.
+    pub(crate) fn makeable_bots(&self) -> Vec<BotFactory> {
+        let mut made = Vec::new();
+        for (index, arm) in self.arms.iter().enumerate() {
+            let Ok(table) = Arena::table(self, index) else { continue };
+            made.extend(arm.bots.iter().filter_map(|bot| self.game.factory(bot, &*table).ok()));
+        }
+        made
     }
 
     /// Every bot, as it is listed and as it plays in some arm.

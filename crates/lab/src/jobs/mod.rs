@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod bench;
 pub mod budget;
+pub mod fit;
 mod merge;
 mod play_games;
 pub mod publish;

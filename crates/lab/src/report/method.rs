@@ -1,6 +1,8 @@
 //! The section that says how a report's figures were worked out, and how to repeat the run.
 
-use innsight_core::text::{and_list, thousands};
+use innsight_core::text::{and_list, counted, thousands};
+use innsight_engine::erased::BotFactory;
+use innsight_engine::eval::network::FitRecord;
 use itertools::Itertools;
 
 use super::{Block, Evidence, Section};
@@ -27,6 +29,7 @@ pub(super) fn section(evidence: &Evidence) -> Section {
     blocks.extend(pairing_gain(&evidence.findings).map(Block::Text));
     if let Some(manifest) = &evidence.manifest {
         blocks.extend(game_limits(&manifest.experiment).map(Block::Text));
+        blocks.extend(fit(&manifest.experiment).map(Block::Text));
         let introduction = match manifest.experiment.is_repeatable() {
             true => "This command repeats the run, and so does `innsight run` on its run.json:",
             false => "This command plays the same deals again, though the games may differ:",
@@ -53,6 +56,25 @@ fn pairing_gain(findings: &Findings) -> Option<String> {
     Some(format!(
         "Pairing the games narrowed the typical interval by {percent:.0}%, which is worth {gain:.1} times as many games."
     ))
+}
+
+/// Says how the network was fitted to the run's rules, if it was.
+fn fit(experiment: &Experiment) -> Option<String> {
+    let record = experiment.makeable_bots().iter().find_map(BotFactory::fit)?;
+    Some(fit_in_words(record, experiment.game.unit()))
+}
+
+/// How a fit went, in a game whose score counts `unit`.
+pub(crate) fn fit_in_words(FitRecord { games, deals, margin }: FitRecord, unit: &str) -> String {
+    let (games, deals) = (counted(games, "game"), counted(deals, "fresh deal"));
+    let size = margin.abs();
+    let outcome = match margin >= 0.0 {
+        true => format!("was {size:.1} {unit} ahead of the shipped network, so it plays here"),
+        false => format!("was {size:.1} {unit} behind the shipped network, so that one plays here"),
+    };
+    format!(
+        "`expert` was fitted to these rules by {games} of self-play. On {deals} the fit {outcome}."
+    )
 }
 
 /// Names the arms that play fewer games than were asked for, because of their `max_games`.

@@ -12,7 +12,7 @@ mod document;
 mod headline;
 pub mod html;
 pub mod markdown;
-mod method;
+pub(crate) mod method;
 pub mod phrases;
 pub mod scene;
 mod sensitivity;

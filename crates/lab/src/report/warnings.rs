@@ -4,7 +4,8 @@ use innsight_core::text::{counted, thousands};
 use innsight_engine::bots::Untrained;
 
 use super::{Evidence, assumptions};
-use crate::experiment::{Arena, Experiment};
+use crate::experiment::Experiment;
+use crate::experiment::findings::Incidents;
 use crate::store::Manifest;
 
 /// Warnings of one kind beyond this many are only counted.
@@ -15,11 +16,9 @@ pub(super) fn all(evidence: &Evidence) -> Vec<String> {
     let arms = &evidence.findings.arms;
     let mut warnings = evidence.warnings.clone();
     warnings.extend(evidence.manifest.iter().flat_map(of_run));
-    let mut kinds: [Vec<String>; 4] = Default::default();
-    for arm in arms {
-        let own = arm.incidents.by_kind(&format!("in {}", arm.layout.name));
-        kinds.iter_mut().zip(own).for_each(|(all, own)| all.extend(own));
-    }
+    let kinds = Incidents::gathered(
+        arms.iter().map(|arm| (&arm.incidents, format!("in {}", arm.layout.name))),
+    );
     for (kind, column) in kinds.into_iter().zip([Some("forfeit"), None, Some("limit"), None]) {
         let mut kind = first_few(kind);
         if let Some((last, column)) = kind.last_mut().zip(column) {
@@ -74,22 +73,11 @@ pub(crate) fn first_few(mut warnings: Vec<String>) -> Vec<String> {
     warnings
 }
 
-/// What the bots say of themselves under the rules of their arms. A bot that this machine cannot
-/// make says nothing, so that its games can still be reported on.
+/// What the bots say of themselves under the rules of their arms.
 pub(crate) fn bot_caveats<'a>(
     experiments: impl IntoIterator<Item = &'a Experiment>,
 ) -> Vec<String> {
-    let untrained = experiments.into_iter().flat_map(untrained);
+    let bots = experiments.into_iter().flat_map(Experiment::makeable_bots);
+    let untrained = bots.filter_map(|bot| bot.untrained().cloned());
     first_few(Untrained::merged(untrained).iter().map(ToString::to_string).collect())
-}
-
-fn untrained(experiment: &Experiment) -> Vec<Untrained> {
-    let mut untrained = Vec::new();
-    for (index, arm) in experiment.arms.iter().enumerate() {
-        let Ok(table) = Arena::table(experiment, index) else { continue };
-        let factories =
-            arm.bots.iter().filter_map(|bot| experiment.game.factory(bot, &*table).ok());
-        untrained.extend(factories.filter_map(|factory| factory.untrained().cloned()));
-    }
-    untrained
 }

@@ -2,6 +2,7 @@
 
 mod clustered;
 mod corrections;
+mod logit;
 mod ratings;
 mod sprt;
 #[cfg(test)]
@@ -10,5 +11,6 @@ mod tests;
 pub(crate) use clustered::Clustered;
 pub(crate) use corrections::{bonferroni_widening, holm};
 pub use innsight_engine::stats::{Interval, Moments, normal_quantile, wilson};
+pub(crate) use logit::fit_logit;
 pub(crate) use ratings::{Covariance, bradley_terry};
 pub(crate) use sprt::{Sprt, SprtVerdict};

@@ -10,14 +10,16 @@ use innsight_core::game::{Draw, Game, Luck, Move, Rng, Tabletop, fastest};
 use innsight_core::{Result, hash};
 use innsight_engine::eval::network::{Banked, Encoder, Inputs, Layout, Objective, StratifiedLuck};
 
-use super::slots::{BLOCKS, CARD_IDS, Observation};
+use super::slots::{BLOCKS, CARD_IDS, Memos, Observation};
 use crate::Settlers;
-use crate::rules::{Cards, Deck, Good, KINDS, Kind, Pile, Stand, State, Stream};
+use crate::rules::{Cards, Deck, Faction, Good, KINDS, Kind, Pile, Stand, State, Stream};
 
 /// Raise the number whenever a slot changes its meaning.
 const LAYOUT: &str = "settlers 1";
 /// The points that the network's output counts as 1.
 const UNIT: f32 = 16.0;
+/// In points. The steps of one action are hard to judge before they are taken.
+const CLOSE_CALL: f32 = 2.0;
 /// The weight of the rivals' score in the objective. The Egyptians gain as much from a rival's
 /// empire as its owner does, so at full weight the Romans learn to build nothing when they meet
 /// them. That keeps the margin small, but never wins.
@@ -109,10 +111,12 @@ fn rule_inputs(Settlers { numbers, market, .. }: &Settlers) -> Vec<i32> {
     inputs
 }
 
+#[derive(Clone)]
 pub(super) struct EmpireEncoder {
     card_ids: [u8; KINDS],
     layout: Layout,
     rules: Vec<i32>,
+    memos: Memos,
 }
 
 impl EmpireEncoder {
@@ -120,13 +124,21 @@ impl EmpireEncoder {
         let shipped = SHIPPED_CARDS.as_ref().map_err(Clone::clone)?;
         let card_ids = card_ids(&game.cards, shipped);
         let name = format!("{LAYOUT} {}", hash::short(shipped.join("\n"), 6));
-        let mut layout =
-            Layout { name, parts: 1, blocks_per_part: 0, common_blocks: BLOCKS, rows: 0 };
+        let mut layout = Layout {
+            name,
+            buckets: Faction::ALL.len(),
+            parts: 1,
+            blocks_per_part: 0,
+            common_blocks: BLOCKS,
+            rows: 0,
+        };
         // Every position lays out the same rows, so encoding any one counts them.
         let state = game.start(0, &mut Rng::new(0));
-        let rows = Observation::new(game, &state, 0, &card_ids).encode(&mut Inputs::new(&layout));
+        let mut memos = Memos::default();
+        let rows = Observation::new(game, &state, 0, &card_ids)
+            .encode(&mut memos, &mut Inputs::new(&layout));
         layout.rows = rows as usize;
-        Ok(Self { card_ids, layout, rules: rule_inputs(game) })
+        Ok(Self { card_ids, layout, rules: rule_inputs(game), memos })
     }
 }
 
@@ -143,16 +155,26 @@ impl Encoder<Settlers> for EmpireEncoder {
         UNIT
     }
 
+    fn close_call(&self) -> f32 {
+        CLOSE_CALL
+    }
+
     fn rules(&self) -> Vec<i32> {
         self.rules.clone()
     }
 
-    fn position(&self, game: &Settlers, state: &State, seat: usize, inputs: &mut Inputs) -> Banked {
+    fn position(
+        &mut self,
+        game: &Settlers,
+        state: &State,
+        seat: usize,
+        inputs: &mut Inputs,
+    ) -> Banked {
         fastest(
             #[inline(always)]
             |_| {
                 let seen = Observation::new(game, state, seat, &self.card_ids);
-                seen.encode(inputs);
+                seen.encode(&mut self.memos, inputs);
                 let scores = Banked::of(seat, game.seats, |seat| seen.scores[seat] as f32);
                 scores.settle(game, state, seat)
             },
@@ -160,7 +182,7 @@ impl Encoder<Settlers> for EmpireEncoder {
     }
 
     fn after(
-        &self,
+        &mut self,
         game: &Settlers,
         state: &State,
         seat: usize,

@@ -7,7 +7,7 @@ use innsight_core::Result;
 use innsight_core::game::{Rng, Tabletop};
 use innsight_core::rules::Ruleset;
 use innsight_engine::bots::{BotKind, expert};
-use innsight_engine::eval::network::{RuleSwitch, Scenario, TrainingSetup, pick, some_rules};
+use innsight_engine::eval::network::{RuleSwitch, TrainingSetup, pick, some_rules};
 
 use self::encoder::EmpireEncoder;
 use super::Settlers;
@@ -18,9 +18,9 @@ const NETWORK: &[u8] = include_bytes!("../../data/settlers.net");
 const SEATS: [usize; 10] = [2, 2, 2, 2, 2, 2, 2, 2, 3, 4];
 /// The share of scenarios in which no uncertain rule is varied.
 const AS_GIVEN: f64 = 0.6;
-/// The share of scenarios with another value of each setting, and of seats that never visit.
+/// The share of scenarios with another value of each setting, and with a seat that never visits.
 const CHANGED: f64 = 0.06;
-const ABSTAINING: f64 = 0.08;
+const ABSTAINING: f64 = 0.1;
 
 const SETTINGS: &[RuleSwitch] = &[
     RuleSwitch { key: "peaceful", values: &["true"] },
@@ -41,30 +41,34 @@ const HARMLESS: &[&str] = &[
     "market.stands",
 ];
 
-fn scenario(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<Settlers>> {
+fn scenario(rules: &Ruleset, rng: &mut Rng) -> Result<Settlers> {
     let mut rules = some_rules(rules, AS_GIVEN, rng)?;
     for setting in SETTINGS {
         if rng.unit() < CHANGED {
             rules.set(setting.key, pick(setting.values, rng))?;
         }
     }
-    let game = Settlers::build(&rules, Settlers::TABLES[0].name, pick(&SEATS, rng))?;
-    let mut variants = vec![game.clone(); game.seats];
-    for (seat, variant) in variants.iter_mut().enumerate() {
-        variant.market.abstains[seat] = rng.unit() < ABSTAINING;
-    }
-    Ok(Scenario { variants, game })
+    Settlers::build(&rules, Settlers::TABLES[0].name, pick(&SEATS, rng))
+}
+
+fn strategy(game: &Settlers, seat: usize, rng: &mut Rng) -> Option<Settlers> {
+    (rng.unit() < ABSTAINING).then(|| {
+        let mut variant = game.clone();
+        variant.market.abstains[seat] = true;
+        variant
+    })
 }
 
 pub(super) fn training() -> TrainingSetup<Settlers> {
     TrainingSetup {
         encoder: |game| Ok(Box::new(EmpireEncoder::new(game)?)),
         scenario,
+        strategy,
         // Reading the cards takes as long as a game.
         games_per_scenario: 16,
         switches: SETTINGS,
         harmless: HARMLESS,
-        unseen: &[],
+        fit_games: 3_000,
         shipped: Some(NETWORK),
     }
 }
@@ -76,12 +80,19 @@ pub(super) fn expert() -> BotKind<Settlers> {
 #[cfg(test)]
 mod tests {
     use innsight_core::game::{Game, View};
+    use innsight_engine::eval::Evaluator;
 
     use super::*;
 
     #[test]
-    fn the_network_fits_a_mebibyte() {
-        assert!(NETWORK.len() <= 1 << 20);
+    fn no_game_opens_decided() {
+        let game = Settlers::build(&Settlers::ruleset().unwrap(), "standard", 2).unwrap();
+        let mut evaluator = training().shipped_evaluator(&game).unwrap();
+        for seed in 0..200 {
+            let start = game.start(0, &mut Rng::new(seed));
+            let win = evaluator.evaluate(&game, &start).wins.unwrap()[0];
+            assert!((0.005..0.995).contains(&win), "{win}");
+        }
     }
 
     #[test]

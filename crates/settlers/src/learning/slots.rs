@@ -4,16 +4,13 @@
 //! every slot, and on their order.
 
 use innsight_core::game::Game;
-use innsight_engine::eval::network::{Inputs, Slots};
+use innsight_engine::eval::network::{Factor, Inputs, List, Memo, Slots};
 
 use crate::Settlers;
 use crate::rules::{
-    Card, Colour, Deck, Effect, Good, Goods, KINDS, Phase, Pile, Player, SEATS, Stand, Stands,
-    State, TurnStep,
+    Card, Colour, Deck, Effect, Faction, Good, Goods, KINDS, Phase, Pile, Player, SEATS, Stand,
+    Stands, State, TurnStep,
 };
-
-/// A value, and the number of values that are distinguished. Larger ones count as the last.
-type Factor = (u32, u32);
 
 pub(super) const BLOCKS: usize = 5;
 /// The shipped cards, and some to spare.
@@ -28,6 +25,26 @@ const READY: usize = 8;
 const RIVALS_EMPIRE: usize = 20;
 const OFFER: usize = 5;
 const DRAWN: usize = 2;
+
+/// What most moves leave as it was.
+#[derive(Clone, Default)]
+pub(super) struct Memos {
+    economy: EconomyMemo,
+    rivals_economy: EconomyMemo,
+    empire: Memo<(Faction, Pile, u32), List<EMPIRE>>,
+    colours: Memo<(Faction, Pile), [u32; Colour::ALL.len()]>,
+    rivals_empire: Memo<(Faction, Pile), List<RIVALS_EMPIRE>>,
+}
+
+/// What a player's locations and deals bring in a Production, and what they store.
+#[derive(Clone, Copy, Default)]
+struct Economy {
+    income: Goods,
+    storage: Goods,
+}
+
+/// By the player's faction, and its empire, deals and guarded locations.
+type EconomyMemo = Memo<(Faction, [Pile; 3]), Economy>;
 
 /// A position from the point of view of one seat.
 pub(super) struct Observation<'a> {
@@ -69,14 +86,14 @@ impl<'a> Observation<'a> {
 
     /// Fills every slot, and returns the number of rows.
     #[inline(always)]
-    pub(super) fn encode(&self, inputs: &mut Inputs) -> u32 {
-        let mut slots = inputs.common();
+    pub(super) fn encode(&self, memos: &mut Memos, inputs: &mut Inputs) -> u32 {
+        let mut slots = inputs.slots(self.me.faction as usize);
         turn(self, &mut slots);
         market(self, &mut slots);
-        supply(self, &mut slots);
+        supply(self, memos, &mut slots);
         hand(self, &mut slots);
-        empire(self, &mut slots);
-        rival(self, &mut slots);
+        empire(self, memos, &mut slots);
+        rival(self, memos, &mut slots);
         slots.end()
     }
 
@@ -105,9 +122,18 @@ impl<'a> Observation<'a> {
         self.rounds_left + u32::from(self.game.is_yet_to_produce(self.state, seat))
     }
 
-    /// What a Production brings `player`. Of a choice, the first offer counts.
     #[inline(always)]
-    fn income(&self, player: &Player) -> Goods {
+    fn economy(&self, player: &Player, memo: &mut EconomyMemo) -> Economy {
+        // Other factions' cards are in no pile, so the key would miss them.
+        if player.stolen.len() + player.shared.len() + player.borrowed.len() > 0 {
+            return self.new_economy(player);
+        }
+        let key = (player.faction, [player.empire, player.deals, player.guarded]);
+        *memo.get(key, || self.new_economy(player))
+    }
+
+    /// Of a choice in Production, the first offer counts.
+    fn new_economy(&self, player: &Player) -> Economy {
         let game = self.game;
         let mut income = game.base_income(player);
         let production = player.empire & game.cards.masks(player.faction).production;
@@ -118,7 +144,7 @@ impl<'a> Observation<'a> {
                 _ => {}
             }
         }
-        income
+        Economy { income, storage: game.storage(player) }
     }
 }
 
@@ -175,7 +201,7 @@ fn turn(seen: &Observation, slots: &mut Slots) {
     let drafted = matches!(state.phase, Phase::Draft(_));
     slots.put_if(drafted, [(phase, 2), (state.offer.len(), 4), (is_mine.into(), 2)]);
     let offer = seen.cards(me, state.offer).map(|card| [(seen.id(card).0, COMMON_IDS)]);
-    slots.put_list(OFFER, [COMMON_IDS], offer);
+    slots.put_list([COMMON_IDS], &List::<OFFER>::new(offer));
 
     // The card whose building or use is under way.
     let building = match state.step {
@@ -185,7 +211,8 @@ fn turn(seen: &Observation, slots: &mut Slots) {
     let promised = state.again.filter(|_| state.is_promised);
     let using = promised.or(state.acting.map(|acting| acting.card)).filter(|_| is_mine);
     for card in [building, using] {
-        slots.put_list(1, [CARD_IDS], card.map(|card| [seen.id(&game.cards[card])]));
+        let id = card.map_or((0, CARD_IDS), |card| seen.id(&game.cards[card]));
+        slots.put_if(card.is_some(), [id]);
     }
     slots.put_if(building.is_some(), [(me.foundations.len(), 3), seen.rounds()]);
     let is_selling = is_mine && !state.lot.is_empty();
@@ -231,9 +258,11 @@ fn market(seen: &Observation, slots: &mut Slots) {
 }
 
 #[inline(always)]
-fn supply(seen: &Observation, slots: &mut Slots) {
+fn supply(seen: &Observation, memos: &mut Memos, slots: &mut Slots) {
     let Observation { game, me, is_live, .. } = *seen;
-    let goods = if seen.can_act { me.goods } else { game.kept(me) };
+    let Economy { income, storage } = seen.economy(me, &mut memos.economy);
+    let kept = me.goods.less(me.goods.less(storage));
+    let goods = if seen.can_act { me.goods } else { kept };
     let count = |good: Good| u32::from(goods[good]);
     let stage = stage(seen.rounds_left);
     for good in Good::RESOURCES_OR_GOLD.into_iter().chain([Good::Raze]) {
@@ -244,10 +273,9 @@ fn supply(seen: &Observation, slots: &mut Slots) {
     let materials = [(count(Good::Wood), 4), (count(Good::Stone), 4), (count(Good::Gold), 3)];
     slots.put_if(seen.can_act, materials);
     slots.put_if(seen.can_act, [wealth(goods), (me.hand_size(), 6)]);
-    let kept = game.kept(me).count();
+    let kept = kept.count();
     slots.put_if(kept > 0 && seen.rounds_left > 0, [(kept, 10), (me.faction as u32, 4)]);
 
-    let income = seen.income(me);
     let productions = seen.productions_left(seen.seat);
     let cards = income.only(&[Good::Card, Good::CommonCard, Good::FactionCard]).count();
     let to_come = (productions.saturating_sub(1), 4);
@@ -274,7 +302,7 @@ fn hand(seen: &Observation, slots: &mut Slots) {
         let class = if seen.rounds_left > 1 { 0 } else { 1 + u32::from(is_payable) };
         [seen.id(card), (class, 3)]
     });
-    slots.put_list(HAND, [CARD_IDS, 3], cards);
+    slots.put_list([CARD_IDS, 3], &List::<HAND>::new(cards));
     slots.put_if(seen.can_act, [(payable[0], 4), (payable[1], 3), seen.rounds()]);
     for deck in Deck::BOTH {
         slots.put_if(is_live, [(me.holding(deck), 7), seen.rounds()]);
@@ -282,24 +310,38 @@ fn hand(seen: &Observation, slots: &mut Slots) {
         slots.put_if(is_live && unseen > 0, [(unseen, 4), seen.is_last_round()]);
     }
     let drawn = if state.seat() == seen.seat { state.drawn } else { Pile::EMPTY };
-    slots.put_list(DRAWN, [CARD_IDS], seen.cards(me, drawn).map(|card| [seen.id(card)]));
+    let drawn = seen.cards(me, drawn).map(|card| [seen.id(card)]);
+    slots.put_list([CARD_IDS], &List::<DRAWN>::new(drawn));
 }
 
 #[inline(always)]
-fn empire(seen: &Observation, slots: &mut Slots) {
+fn empire(seen: &Observation, memos: &mut Memos, slots: &mut Slots) {
     let Observation { game, me, is_live, .. } = *seen;
     let empire = if is_live { me.empire } else { Pile::EMPTY };
     let stage = stage(seen.productions_left(seen.seat));
-    let locations = seen.cards(me, empire).map(|card| [seen.id(card), stage]);
-    slots.put_list(EMPIRE, [CARD_IDS, 3], locations);
+    let locations = memos.empire.get((me.faction, empire, stage.0), || {
+        List::new(seen.cards(me, empire).map(|card| [seen.id(card), stage]))
+    });
+    slots.put_list([CARD_IDS, 3], locations);
 
     let ready = seen.cards(me, game.ready(me)).chain(game.unused_loans(me));
     let ready = ready.map(|card| [seen.id(card), (me.goods.affords(card.cost_of_use()).into(), 2)]);
-    slots.put_list(READY, [CARD_IDS, 2], ready.take(if seen.can_act { READY } else { 0 }));
+    let ready = if seen.can_act { List::<READY>::new(ready) } else { List::default() };
+    slots.put_list([CARD_IDS, 2], &ready);
 
     let masks = game.cards.masks(me.faction);
-    for colour in Colour::ALL {
-        let count = empire.count(masks.colour(colour));
+    let colours = memos.colours.get(
+        (me.faction, empire),
+        #[inline(always)]
+        || {
+            let mut counts = [0; Colour::ALL.len()];
+            for (count, colour) in counts.iter_mut().zip(Colour::ALL) {
+                *count = empire.count(masks.colour(colour));
+            }
+            counts
+        },
+    );
+    for &count in colours {
         slots.put_if(count > 0, [(count, 6)]);
     }
     slots.put_if(is_live, [(me.foundations.len(), 4), seen.rounds()]);
@@ -310,7 +352,7 @@ fn empire(seen: &Observation, slots: &mut Slots) {
 }
 
 #[inline(always)]
-fn rival(seen: &Observation, slots: &mut Slots) {
+fn rival(seen: &Observation, memos: &mut Memos, slots: &mut Slots) {
     let Observation { game, state, me, .. } = *seen;
     let rival = &state.players[seen.rival];
     let can_act = !rival.passed;
@@ -321,7 +363,7 @@ fn rival(seen: &Observation, slots: &mut Slots) {
     slots.put_if(can_act, [wealth(rival.goods), stage]);
     slots.put_if(is_live, [(rival.hand_size(), 8), stage]);
     slots.put_if(can_act, [(game.ready(rival).len(), 5), seen.is_last_round()]);
-    let income = seen.income(rival);
+    let income = seen.economy(rival, &mut memos.rivals_economy).income;
     let productions = seen.productions_left(seen.rival);
     let to_come = (productions.saturating_sub(1), 4);
     slots.put_if(productions > 0, [wealth(income), to_come]);
@@ -334,6 +376,8 @@ fn rival(seen: &Observation, slots: &mut Slots) {
     slots.put_if(can_raid, [tokens(me), (game.exposed(rival).len(), 3), seen.is_last_round()]);
 
     let empire = if is_live { rival.empire } else { Pile::EMPTY };
-    let locations = seen.cards(rival, empire).map(|card| [seen.id(card)]);
-    slots.put_list(RIVALS_EMPIRE, [CARD_IDS], locations);
+    let locations = memos.rivals_empire.get((rival.faction, empire), || {
+        List::new(seen.cards(rival, empire).map(|card| [seen.id(card)]))
+    });
+    slots.put_list([CARD_IDS], locations);
 }

@@ -13,10 +13,23 @@ use super::training::TrainingSetup;
 const CARD_HASH_DIGITS: usize = 8;
 
 /// The values of the rules, and the cards, that a network was trained with.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
     /// Each rule's values, as they are typed: none if any will do. A card has its hash.
     values: BTreeMap<String, Vec<String>>,
+}
+
+/// What a network has not met of some rules.
+pub(crate) struct Gaps<'a> {
+    pub(crate) rules: Vec<&'a Rule>,
+    /// The keys of the cards that are new or changed.
+    pub(crate) cards: Vec<&'a str>,
+}
+
+impl Gaps<'_> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rules.is_empty() && self.cards.is_empty()
+    }
 }
 
 /// Whether training tries other values of `rule`.
@@ -58,9 +71,26 @@ impl Coverage {
         Self { values }
     }
 
+    /// Counts the values and the cards of `rules` as met too.
+    pub fn add(&mut self, rules: &Ruleset) {
+        let Gaps { rules: unmet, .. } = self.gaps(rules, &[]);
+        let values = unmet.into_iter().map(|rule| (&*rule.key, rule.value.to_string()));
+        for (key, value) in values.chain(cards(rules)) {
+            let met = self.values.entry(key.into()).or_default();
+            if !met.contains(&value) {
+                met.push(value);
+            }
+        }
+    }
+
+    /// What training never met of `rules`, apart from the `harmless` ones.
+    pub(crate) fn gaps<'a>(&self, rules: &'a Ruleset, harmless: &[&str]) -> Gaps<'a> {
+        Gaps { rules: self.unmet_rules(rules, harmless), cards: self.unmet_cards(rules) }
+    }
+
     /// The rules whose values training never met. Of a rule that is newer than the network, it met
     /// the value that was in force then.
-    pub(crate) fn unmet_rules<'a>(&self, rules: &'a Ruleset, harmless: &[&str]) -> Vec<&'a Rule> {
+    fn unmet_rules<'a>(&self, rules: &'a Ruleset, harmless: &[&str]) -> Vec<&'a Rule> {
         let is_unmet = |rule: &&Rule| match (self.values.get(&rule.key), &rule.guide.formerly) {
             (Some(met), _) => !met.is_empty() && text::find(&rule.value.to_string(), met).is_none(),
             (None, Some(former)) => text::fold(&rule.value.to_string()) != former.to_string(),
@@ -69,8 +99,7 @@ impl Coverage {
         rules.iter().filter(|rule| !harmless.contains(&&*rule.key)).filter(is_unmet).collect()
     }
 
-    /// The keys of the cards that are new or changed.
-    pub(crate) fn unmet_cards<'a>(&self, rules: &'a Ruleset) -> Vec<&'a str> {
+    fn unmet_cards<'a>(&self, rules: &'a Ruleset) -> Vec<&'a str> {
         let mut cards = cards(rules);
         cards.retain(|card, hash| self.values.get(*card).is_none_or(|met| !met.contains(hash)));
         cards.into_keys().collect()

@@ -3,7 +3,8 @@
 use innsight_core::game::{MAX_SEATS, Move, Rng, Tabletop};
 use innsight_core::{Error, Result};
 
-use super::inputs::{BLOCK, Banked, Encoder, Inputs, Layout, Objective, StratifiedLuck};
+use super::encoder::{Banked, Encoder, Objective, StratifiedLuck};
+use super::inputs::{BLOCK, Inputs, Layout};
 
 /// With more, a row's number would not fit its 16 bits.
 const MAX_FEATURES: usize = 600;
@@ -15,6 +16,7 @@ const EXACT: u32 = 16;
 const COARSE: u32 = 44;
 
 /// The default encoder: a one-hot code of each feature.
+#[derive(Clone)]
 pub(super) struct Features {
     layout: Layout,
     unit: f32,
@@ -43,6 +45,7 @@ impl Features {
         }
         let layout = Layout {
             name: format!("features {}", innsight_core::hash::short(names.join("\n"), 6)),
+            buckets: 1,
             parts: 1,
             blocks_per_part: 0,
             common_blocks: (2 * names.len() + 1).div_ceil(BLOCK),
@@ -56,7 +59,7 @@ impl Features {
 
 /// Fills the slots, and returns the number of rows that they can name.
 fn fill<G: Tabletop>(game: &G, visible: &G::State, seat: usize, inputs: &mut Inputs) -> u32 {
-    let mut slots = inputs.common();
+    let mut slots = inputs.slots(0);
     let seats = game.seats();
     let turns_to_wait = (game.to_move(visible).unwrap_or(seat) + seats - seat) % seats;
     slots.put([(turns_to_wait as u32, MAX_SEATS as u32), (seats as u32 - 1, MAX_SEATS as u32)]);
@@ -83,7 +86,7 @@ impl<G: Tabletop> Encoder<G> for Features {
         self.unit
     }
 
-    fn position(&self, game: &G, state: &G::State, seat: usize, inputs: &mut Inputs) -> Banked {
+    fn position(&mut self, game: &G, state: &G::State, seat: usize, inputs: &mut Inputs) -> Banked {
         let mut visible = *state;
         if game.to_move(state).is_some() {
             game.conceal(&mut visible, seat);
@@ -94,7 +97,7 @@ impl<G: Tabletop> Encoder<G> for Features {
     }
 
     fn after(
-        &self,
+        &mut self,
         game: &G,
         state: &G::State,
         seat: usize,

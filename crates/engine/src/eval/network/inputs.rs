@@ -1,10 +1,9 @@
-//! What a network is shown of a position, and the trait by which a game provides it.
+//! What a network is shown of a position.
 //!
 //! The inputs are sparse and one-hot. A position fills a fixed list of slots, and each slot names
 //! one row of the first layer, or none. Two positions a move apart differ in few slots, so the
 //! accumulator adds and subtracts only those rows.
 
-use innsight_core::game::{Draw, Game, Luck, Move, Rng, win_shares};
 use serde::{Deserialize, Serialize};
 
 use super::lanes::Lanes;
@@ -20,11 +19,14 @@ const ROWS_PER_COMMON: u32 = 2;
 
 pub(super) type Block = [u16; BLOCK];
 
-/// The shape of a game's inputs. A network fits only the layout that it was trained with.
+/// The shape of a game's inputs.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layout {
-    /// Changes whenever the meaning of a row does.
+    /// Changes whenever the meaning of a row does. Rows that are added at the end need no new name.
     pub name: String,
+    /// Kinds of seat, such as factions, that each have a whole set of weights: at least 1.
+    #[serde(default = "one_bucket")]
+    pub buckets: usize,
     /// Things of one kind, such as colours, which share their weights: 1 to [`MAX_PARTS`].
     pub parts: usize,
     /// The blocks of [`BLOCK`] slots that each part has.
@@ -35,15 +37,28 @@ pub struct Layout {
     pub rows: usize,
 }
 
+fn one_bucket() -> usize {
+    1
+}
+
 impl Layout {
     pub(super) fn blocks(&self) -> usize {
         self.common_blocks + MAX_PARTS * self.blocks_per_part
+    }
+
+    /// Whether it is `earlier`, or that with more rows or with its one bucket divided.
+    pub(super) fn extends(&self, earlier: &Self) -> bool {
+        self.name == earlier.name
+            && self.parts == earlier.parts
+            && self.rows >= earlier.rows
+            && (self.buckets == earlier.buckets || earlier.buckets == 1)
     }
 }
 
 /// The slots of one position: the common ones, and then each slot of the parts, for all in turn.
 #[derive(Debug, Clone)]
 pub struct Inputs {
+    pub(super) bucket: usize,
     pub(super) blocks: Vec<Block>,
     common_blocks: usize,
 }
@@ -51,21 +66,23 @@ pub struct Inputs {
 impl Inputs {
     /// Empty slots.
     pub fn new(layout: &Layout) -> Self {
-        Self { blocks: vec![[0; BLOCK]; layout.blocks()], common_blocks: layout.common_blocks }
+        let blocks = vec![[0; BLOCK]; layout.blocks()];
+        Self { bucket: 0, blocks, common_blocks: layout.common_blocks }
     }
 
-    /// A writer of the common slots.
+    /// A writer of the slots of a position that the weights of `bucket` evaluate.
     #[inline(always)]
-    pub fn common(&mut self) -> Slots<'_> {
-        let slots = self.blocks[..self.common_blocks].as_flattened_mut();
-        Slots { slots, filled: 0, last_run: FIRST_ROW, next_run: FIRST_ROW }
-    }
-
-    /// A writer of the parts' slots, whose rows start at `first_row`.
-    #[inline(always)]
-    pub fn parts(&mut self, first_row: u32) -> PartSlots<'_> {
-        let slots = self.blocks[self.common_blocks..].as_flattened_mut().as_chunks_mut().0;
-        PartSlots { slots, filled: 0, last_run: first_row, next_run: first_row }
+    pub fn slots(&mut self, bucket: usize) -> Slots<'_> {
+        self.bucket = bucket;
+        let (common, parts) = self.blocks.split_at_mut(self.common_blocks);
+        Slots {
+            slots: common.as_flattened_mut(),
+            filled: 0,
+            last_run: FIRST_ROW,
+            next_run: FIRST_ROW,
+            part_slots: parts.as_flattened_mut().as_chunks_mut().0,
+            parts_filled: 0,
+        }
     }
 
     pub(super) fn common_slots(&self) -> &[u16] {
@@ -86,6 +103,42 @@ pub struct Slots<'a> {
     filled: usize,
     last_run: u32,
     next_run: u32,
+    part_slots: &'a mut [[u16; MAX_PARTS]],
+    parts_filled: usize,
+}
+
+/// The index of a combination of `factors` in their run of rows.
+#[inline(always)]
+fn combination<const N: usize>(factors: [Factor; N]) -> u32 {
+    let mut index = 0;
+    for (value, values) in factors {
+        index = index * values + value.min(values - 1);
+    }
+    index
+}
+
+/// Up to `N` combinations of factors, for slots that share a run of rows.
+#[derive(Debug, Clone, Copy)]
+pub struct List<const N: usize>([u16; N]);
+
+impl<const N: usize> Default for List<N> {
+    fn default() -> Self {
+        Self([Self::EMPTY; N])
+    }
+}
+
+impl<const N: usize> List<N> {
+    const EMPTY: u16 = u16::MAX;
+
+    /// The first `N` of `items`.
+    #[inline(always)]
+    pub fn new<const F: usize>(items: impl IntoIterator<Item = [Factor; F]>) -> Self {
+        let mut list = Self::default();
+        for (index, factors) in list.0.iter_mut().zip(items) {
+            *index = combination(factors) as u16;
+        }
+        list
+    }
 }
 
 impl Slots<'_> {
@@ -112,31 +165,36 @@ impl Slots<'_> {
     /// Fills the next slot from the present run of rows, or leaves it empty unless `present`.
     #[inline(always)]
     pub fn put_in_run<const N: usize>(&mut self, present: bool, factors: [Factor; N]) {
-        let mut index = 0;
-        for (value, values) in factors {
-            index = index * values + value.min(values - 1);
-        }
-        let row = self.last_run + ROWS_PER_COMMON * index;
+        let row = self.last_run + ROWS_PER_COMMON * combination(factors);
         debug_assert!(row < self.next_run, "the factors are not those of the run");
         self.slots[self.filled] = row as u16 * u16::from(present);
         self.filled += 1;
     }
 
-    /// Fills `slots` slots that share one run with the first of `items`. Those left are empty.
+    /// Fills `N` slots from one run, whose factors have so many `values`. Those that the `list`
+    /// leaves over are empty.
     #[inline(always)]
-    pub fn put_list<const N: usize>(
-        &mut self,
-        slots: usize,
-        values: [u32; N],
-        items: impl IntoIterator<Item = [Factor; N]>,
-    ) {
-        let end = self.filled + slots;
-        self.slots[self.filled..end].fill(0);
+    pub fn put_list<const N: usize, const F: usize>(&mut self, values: [u32; F], list: &List<N>) {
         self.new_run(values);
-        for factors in items.into_iter().take(slots) {
-            self.put_in_run(true, factors);
+        for (slot, &index) in self.slots[self.filled..][..N].iter_mut().zip(&list.0) {
+            let row = (self.last_run + ROWS_PER_COMMON * u32::from(index)) as u16;
+            *slot = if index == List::<N>::EMPTY { 0 } else { row };
         }
-        self.filled = end;
+        self.filled += N;
+    }
+
+    /// Lets `fill` fill the next slots of the parts.
+    #[inline(always)]
+    pub fn parts(&mut self, fill: impl FnOnce(&mut PartSlots<'_>)) {
+        let mut parts = PartSlots {
+            slots: self.part_slots,
+            filled: self.parts_filled,
+            last_run: self.next_run,
+            next_run: self.next_run,
+        };
+        fill(&mut parts);
+        self.parts_filled = parts.filled;
+        self.next_run = parts.next_run;
     }
 
     /// One more than the last row given out.
@@ -186,129 +244,5 @@ impl PartSlots<'_> {
         }
         self.slots[self.filled] = ((index + self.last_run) * present).to_rows();
         self.filled += 1;
-    }
-
-    /// One more than the last row given out.
-    #[inline(always)]
-    pub fn end(self) -> u32 {
-        self.next_run
-    }
-}
-
-/// The score that is already won, or nearly. The network predicts only what is still to come.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Banked {
-    /// The seat's own.
-    pub own: f32,
-    /// The mean of the rivals, and 0 without any.
-    pub rivals: f32,
-    /// The highest of the rivals', and 0 without any.
-    pub best_rival: f32,
-    /// The seat's share of the win, if the game is over and these scores are final.
-    pub settled: Option<f32>,
-}
-
-impl Banked {
-    /// What `seat` and its rivals hold, among `seats` seats.
-    #[inline(always)]
-    pub fn of(seat: usize, seats: usize, score: impl Fn(usize) -> f32) -> Self {
-        let mut banked = Self { own: score(seat), ..Self::default() };
-        if seats > 1 {
-            banked.best_rival = f32::MIN;
-            for rival in (1..seats).map(|ahead| seat + ahead) {
-                let score = score(if rival < seats { rival } else { rival - seats });
-                banked.rivals += score;
-                banked.best_rival = banked.best_rival.max(score);
-            }
-            banked.rivals /= (seats - 1) as f32;
-        }
-        banked
-    }
-
-    /// The same, with the result if the game is over.
-    pub fn settle<G: Game>(self, game: &G, state: &G::State, seat: usize) -> Self {
-        let is_over = game.to_move(state).is_none();
-        Self { settled: is_over.then(|| win_shares(game, state)[seat]), ..self }
-    }
-}
-
-/// What a player with rivals maximises. In solo play it is always the score.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Objective {
-    /// The final score, minus `rival_weight` times the rivals' mean. It is learned sooner than the win.
-    Margin {
-        /// The weight of the rivals' mean score: 0 ignores them, and 1 maximises the margin.
-        rival_weight: f32,
-    },
-    /// The share of the win.
-    Win,
-}
-
-/// Turns the positions of one game, at one table, into inputs. It is given full states, and must
-/// read only what the seat can see. `game` may be a variant that holds a seat to a strategy.
-pub trait Encoder<G: Game>: Send + Sync {
-    /// The shape of the inputs.
-    fn layout(&self) -> Layout;
-
-    /// What moves are chosen by.
-    fn objective(&self) -> Objective;
-
-    /// The score that the network counts as 1.
-    fn unit(&self) -> f32;
-
-    /// The rules that no slot encodes, as small numbers. The list has one length under any rules.
-    fn rules(&self) -> Vec<i32> {
-        Vec::new()
-    }
-
-    /// Fills every slot with what `seat` sees.
-    fn position(&self, game: &G, state: &G::State, seat: usize, inputs: &mut Inputs) -> Banked;
-
-    /// Encodes the afterstate of `mv` for the mover, `seat`. If this draws from `luck`, it is
-    /// called for several outcomes, and their mean is taken. Encoding the position before the draws
-    /// is faster.
-    fn after(
-        &self,
-        game: &G,
-        state: &G::State,
-        seat: usize,
-        mv: Move,
-        luck: &mut StratifiedLuck,
-        inputs: &mut Inputs,
-    ) -> Banked;
-}
-
-/// Stratified sampling of a move's first draw: six samples of a die meet each face once. Later
-/// draws are independent.
-pub struct StratifiedLuck {
-    rng: Rng,
-    sample: u32,
-    max_samples: u32,
-    /// How many samples the move needs, which is known once it has drawn.
-    samples: Option<u32>,
-}
-
-impl StratifiedLuck {
-    #[inline]
-    pub(super) fn new(seed: u64, sample: u32, max_samples: u32) -> Self {
-        let rng = Rng::new(seed.wrapping_add(sample.into()));
-        Self { rng, sample, max_samples, samples: None }
-    }
-
-    pub(super) fn samples(&self) -> Option<u32> {
-        self.samples
-    }
-}
-
-impl Luck for StratifiedLuck {
-    fn draw(&mut self, _: Draw, total: u32, kind_of: impl Fn(u32) -> usize) -> usize {
-        let within = self.rng.below(total);
-        if self.samples.is_some() {
-            return kind_of(within);
-        }
-        let samples = total.min(self.max_samples);
-        self.samples = Some(samples);
-        let item = u64::from(self.sample) * u64::from(total) + u64::from(within);
-        kind_of((item / u64::from(samples)) as u32)
     }
 }

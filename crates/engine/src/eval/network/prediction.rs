@@ -1,6 +1,6 @@
 //! What the network's outputs mean.
 
-use super::inputs::Banked;
+use super::encoder::Banked;
 use super::weights::OUTPUTS;
 
 // The outputs: the score still to come for the seat and for its mean rival, and two that turn the
@@ -35,6 +35,15 @@ impl Prediction {
     ) -> Self {
         let rivals = if solo { 0.0 } else { banked.rivals + unit * outputs[RIVALS] };
         Self { score: banked.own + unit * outputs[OWN], rivals, win: 1.0 }
+    }
+
+    /// This, with its scores changed by as much as they change `from` one prediction `to` another.
+    pub(super) fn shifted(self, from: Self, to: Self) -> Self {
+        Self {
+            score: self.score + to.score - from.score,
+            rivals: self.rivals + to.rivals - from.rivals,
+            win: self.win,
+        }
     }
 
     /// Linear interpolation: `weight` of `other`, and the rest of this.

@@ -1,6 +1,7 @@
 //! Positions to learn from.
 
-use super::inputs::{Inputs, MAX_PARTS, Objective};
+use super::encoder::Objective;
+use super::inputs::{Inputs, MAX_PARTS};
 
 /// What the outputs should have been, in the network's units.
 #[derive(Debug, Clone, Copy, Default)]
@@ -20,22 +21,27 @@ struct Stored {
     /// Where the common rows end, and then those of each part, counted from `start`.
     ends: [u16; 1 + MAX_PARTS],
     parts: u8,
-    target: Target,
+    bucket: usize,
 }
 
-/// The positions of some games, with the rows of their slots end to end.
+/// A position by its index, and what to learn of it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Labelled {
+    pub(super) index: usize,
+    pub(super) target: Target,
+}
+
+/// The positions of a game, with the rows of their slots end to end.
 #[derive(Debug, Clone, Default)]
-pub struct Samples {
+pub(super) struct Samples {
     rows: Vec<u16>,
     stored: Vec<Stored>,
-    /// How many of the games were cut off unfinished.
-    pub cut_off: u64,
-    /// The name of a limit of the model, once for each game that met it.
-    pub limits: Vec<&'static str>,
+    /// Each position that has a target, and perhaps its sibling.
+    labelled: Vec<(Labelled, Option<Labelled>)>,
 }
 
 impl Samples {
-    /// Adds a position, whose target is set later, and returns its index.
+    /// Adds a position, which is labelled later, and returns its index.
     pub(super) fn push(&mut self, constant: &[u16], inputs: &Inputs, parts: usize) -> usize {
         let start = self.rows.len();
         self.rows.extend(constant);
@@ -54,27 +60,53 @@ impl Samples {
                 inputs.part_slots().iter().fold(ends[part], |_, rows| keep(rows[part]));
         }
         self.rows.truncate(end);
-        self.stored.push(Stored { start, ends, parts: parts as u8, target: Target::default() });
+        self.stored.push(Stored { start, ends, parts: parts as u8, bucket: inputs.bucket });
         self.stored.len() - 1
     }
 
-    pub(super) fn set_target(&mut self, index: usize, target: Target) {
-        self.stored[index].target = target;
+    pub(super) fn label(&mut self, position: Labelled, sibling: Option<Labelled>) {
+        self.labelled.push((position, sibling));
     }
 
-    /// The positions, in the order in which they were played.
-    pub fn iter(&self) -> impl Iterator<Item = Sample<'_>> {
-        self.stored.iter().map(|stored| Sample {
+    fn sample<'a>(&'a self, labelled: &'a Labelled) -> Sample<'a> {
+        let stored = &self.stored[labelled.index];
+        Sample {
             rows: &self.rows[stored.start..],
             ends: &stored.ends[..=usize::from(stored.parts)],
-            target: &stored.target,
+            target: &labelled.target,
+        }
+    }
+
+    /// What there is to learn for the weights of `bucket`.
+    pub(super) fn examples(&self, bucket: usize) -> impl Iterator<Item = Example<'_>> {
+        let labelled = self.labelled.iter();
+        let labelled = labelled.filter(move |(first, _)| self.stored[first.index].bucket == bucket);
+        labelled.map(|(position, sibling)| Example {
+            position: self.sample(position),
+            sibling: sibling.as_ref().map(|sibling| self.sample(sibling)),
         })
+    }
+}
+
+/// A position to learn from. A sibling is the afterstate of another move of the same decision, of
+/// which only the difference is learned.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Example<'a> {
+    pub(super) position: Sample<'a>,
+    pub(super) sibling: Option<Sample<'a>>,
+}
+
+impl<'a> Example<'a> {
+    /// The position, and then its sibling.
+    #[inline(always)]
+    pub(super) fn samples(&self) -> impl Iterator<Item = &Sample<'a>> {
+        std::iter::once(&self.position).chain(&self.sibling)
     }
 }
 
 /// One position of [`Samples`].
 #[derive(Debug, Clone, Copy)]
-pub struct Sample<'a> {
+pub(super) struct Sample<'a> {
     rows: &'a [u16],
     ends: &'a [u16],
     pub(super) target: &'a Target,

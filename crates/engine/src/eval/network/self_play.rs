@@ -1,162 +1,291 @@
-//! One game of a network against itself, and the TD(λ) targets that are drawn from it.
+//! One game of a network against itself, and the targets that are drawn from it.
 //!
-//! The policy is ε-greedy over afterstates. As in Watkins's Q(λ), an exploring move cuts the trace.
+//! The policy is ε-greedy over afterstates, and the targets are those of TD(λ). As in Watkins's
+//! Q(λ), an exploring move cuts the trace. It does so for every seat: one that learned from its
+//! rivals' random moves would expect too much.
+//!
+//! A choice depends only on the differences between moves, which are far smaller than the luck in a
+//! target. So some decisions also play on from a second move, with the same luck, and the network
+//! learns the difference (differential training).
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use arrayvec::ArrayVec;
-use innsight_core::game::{
-    MAX_MOVES, MAX_SEATS, Move, Moves, Rng, Tabletop, View, best_move, win_shares,
-};
+use innsight_core::game::{MAX_MOVES, MAX_SEATS, Move, Rng, Tabletop, View};
 
+use super::encoder::Banked;
 use super::evaluator::NetworkEvaluator;
-use super::inputs::Banked;
+use super::inputs::Inputs;
+use super::line::Line;
 use super::prediction::Prediction;
-use super::samples::Samples;
+use super::samples::{Labelled, Samples};
 use super::training::Scenario;
-use crate::game_loop::{self, Halt, Playable, Ply};
+use crate::game_loop::{self, Halt, Ply};
 
 /// λ: how much of a target comes from later decisions, and not from the next one's prediction.
 const LAMBDA: f32 = 0.7;
-/// ε: the share of moves that are made at random.
-const EPSILON: f64 = 0.025;
+/// The same for the win. It is higher, so that the chances keep close to real results.
+const WIN_LAMBDA: f32 = 0.85;
+/// ε: the share of moves that are made at random, where siblings do most of the exploring.
+const EPSILON: f64 = 0.01;
+/// The same without siblings.
+const EPSILON_ALONE: f64 = 0.025;
 /// The share of positions that are also learned as some seat sees them before the move. The search
 /// and advice ask about these; a player without search asks only about afterstates.
 const OBSERVED: f64 = 0.15;
 
-/// An untrained network may never end a game, so one is scored as it stands after this many moves.
-const MAX_PLIES: usize = 5_000;
+/// The seat's own decisions after which a move and its sibling are compared. With one, the network
+/// learns little but its own errors, and with many the luck drifts apart.
+const SIBLING_HORIZON: usize = 3;
+/// The temperature of the softmax that draws a sibling, in the network's units.
+const SIBLING_TEMPERATURE: f32 = 0.1;
+/// The weight in that softmax of drawing none, where a move as good as the best has 1.
+const NO_SIBLING: f32 = 0.2;
+
+/// A position by its index in the samples.
+#[derive(Clone, Copy)]
+struct Recorded {
+    index: usize,
+    banked: Banked,
+}
+
+/// The afterstate of a move that was not made, and the prediction that playing on from it led to.
+#[derive(Clone, Copy)]
+struct Sibling {
+    afterstate: Recorded,
+    prediction: Prediction,
+}
 
 /// One entry of a seat's trajectory.
 enum Transition {
-    /// A position to learn from, by its index in the samples.
-    Position { index: usize, banked: Banked },
-    /// A decision, with the prediction for its best move.
-    Decision { best: Prediction, explored: bool },
+    /// A position to learn from.
+    Position(Recorded, Option<Sibling>),
+    /// A decision of this seat, with the prediction for its best move.
+    Decision(Prediction),
+    /// Some seat made a random move.
+    Exploration,
 }
 
-struct Episode<'a, G: Tabletop> {
-    evaluator: &'a mut NetworkEvaluator<G>,
-    scenario: &'a Scenario<G>,
-    rng: &'a mut Rng,
-    samples: &'a mut Samples,
-    state: G::State,
+/// The moves of one decision, as the network values them.
+struct Decision<G: Tabletop> {
+    determinised: G::State,
+    seed: u64,
+    ratings: ArrayVec<f32, MAX_MOVES>,
+    best: usize,
+    prediction: Prediction,
+    /// What is banked in the best move's afterstate, unless it was valued by samples of its draws.
+    banked: Option<Banked>,
+}
+
+/// The network in every seat, and what it has learned from the game so far.
+struct Players<G: Tabletop> {
+    evaluator: NetworkEvaluator<G>,
+    /// The afterstate of the best move of the last decision.
+    best_inputs: Inputs,
+    rng: Rng,
+    samples: Samples,
     trajectories: [Vec<Transition>; MAX_SEATS],
-    plies: usize,
-    /// The names of the model's limits that it has met.
-    limits: BTreeSet<&'static str>,
-    /// What is banked in the chosen move's afterstate, if the evaluator still holds its inputs.
-    afterstate: Option<Banked>,
+    /// The seat whose last move has no single afterstate, so that the next position stands for it.
+    unrecorded: Option<usize>,
 }
 
-impl<G: Tabletop> Playable for Episode<'_, G> {
-    fn next_turn(&mut self, legal: &mut Moves) -> Result<usize, Halt> {
-        if self.plies == MAX_PLIES {
-            return Err(Halt::CutOff);
-        }
-        let game = &self.scenario.game;
-        let seat = game.to_move(&self.state).ok_or(Halt::Over)?;
-        if self.rng.unit() < OBSERVED {
-            let observer = self.rng.below(game.seats() as u32) as usize;
-            let banked = self.encode(observer);
-            self.record(observer, banked);
-        }
-        legal.clear();
-        self.scenario.variant(seat).moves(&self.state, legal);
-        Ok(seat)
+impl<G: Tabletop> Players<G> {
+    /// Differences are learned of scores alone.
+    fn has_siblings(&self) -> bool {
+        !self.evaluator.is_for_win()
     }
 
-    fn advance(&mut self, ply: Ply) {
-        self.scenario.game.play(&mut self.state, ply.mv, self.rng, &mut |event| {
-            self.limits.extend(G::limit_met(&event).map(|(_, limit)| limit.name));
-        });
-        self.plies += 1;
-        if ply.choice.is_some() {
-            // Where the move was valued by samples of its draws, the real draws are learned from.
-            let banked = self.afterstate.unwrap_or_else(|| self.encode(ply.seat));
-            if banked.settled.is_none() {
-                self.record(ply.seat, banked);
+    fn decide(&mut self, line: &Line<'_, G>, seat: usize, moves: &[Move]) -> Decision<G> {
+        let game = line.scenario.variant(seat);
+        let mut decision = Decision {
+            determinised: View::new(game, &line.state, seat).sample(&mut self.rng),
+            seed: self.rng.bits(),
+            ratings: ArrayVec::new(),
+            best: 0,
+            prediction: Prediction::default(),
+            banked: None,
+        };
+        for (index, &mv) in moves.iter().enumerate() {
+            let (prediction, banked) = (self.evaluator).afterstate_value(
+                game,
+                &decision.determinised,
+                mv,
+                decision.seed,
+                true,
+            );
+            decision.ratings.push(self.evaluator.rating(prediction));
+            if index == 0 || decision.ratings[index] > decision.ratings[decision.best] {
+                (decision.best, decision.prediction, decision.banked) = (index, prediction, banked);
+                std::mem::swap(&mut self.best_inputs, &mut self.evaluator.inputs);
             }
         }
-    }
-}
-
-impl<G: Tabletop> Episode<'_, G> {
-    fn encode(&mut self, seat: usize) -> Banked {
-        self.evaluator.encode(self.scenario.variant(seat), &self.state, seat)
+        decision
     }
 
-    /// Adds the inputs that the evaluator holds to the trajectory of `seat`.
-    fn record(&mut self, seat: usize, banked: Banked) {
-        let index = self.evaluator.record(self.samples);
-        self.trajectories[seat].push(Transition::Position { index, banked });
+    /// Records the position as `seat` sees it.
+    fn observe(&mut self, line: &Line<'_, G>, seat: usize) {
+        let banked = self.evaluator.encode(line.scenario.variant(seat), &line.state, seat);
+        let index = self.evaluator.record(&self.evaluator.inputs, &mut self.samples);
+        self.trajectories[seat].push(Transition::Position(Recorded { index, banked }, None));
     }
 
-    fn choose(&mut self, seat: usize, moves: &[Move]) -> Move {
-        let game = self.scenario.variant(seat);
-        let determinised = View::new(game, &self.state, seat).sample(self.rng);
-        let seed = self.rng.bits();
-        let mut ratings: ArrayVec<f32, MAX_MOVES> = moves.iter().map(|_| 0.0).collect();
-        self.evaluator.rate_moves(game, &determinised, moves, seed, &mut ratings);
-        let greedy = best_move(moves, &ratings, self.rng);
-        let (best, banked) =
-            self.evaluator.afterstate_value(game, &determinised, greedy, seed, true);
-        self.afterstate = banked;
-        let mut mv = greedy;
-        if self.rng.unit() < EPSILON {
-            mv = moves[self.rng.below(moves.len() as u32) as usize];
-            self.afterstate =
-                self.evaluator.afterstate_value(game, &determinised, mv, seed, false).1;
+    /// Records the afterstate of `mv`, if it has a single one and the game goes on.
+    fn record(&mut self, game: &G, decision: &Decision<G>, mv: Move) -> Option<Recorded> {
+        let Decision { determinised, seed, .. } = decision;
+        let (_, banked) = self.evaluator.afterstate_value(game, determinised, mv, *seed, false);
+        let banked = banked.filter(|banked| banked.settled.is_none())?;
+        let index = self.evaluator.record(&self.evaluator.inputs, &mut self.samples);
+        Some(Recorded { index, banked })
+    }
+
+    fn choose(&mut self, line: &Line<'_, G>, seat: usize, moves: &[Move]) -> Move {
+        if let Some(mover) = self.unrecorded.take() {
+            self.observe(line, mover);
         }
-        self.trajectories[seat].push(Transition::Decision { best, explored: mv != greedy });
-        mv
+        if self.rng.unit() < OBSERVED {
+            let observer = self.rng.below(line.scenario.game.seats() as u32) as usize;
+            self.observe(line, observer);
+        }
+        let decision = self.decide(line, seat, moves);
+        self.trajectories[seat].push(Transition::Decision(decision.prediction));
+
+        let mut choice = decision.best;
+        let epsilon = if self.has_siblings() { EPSILON } else { EPSILON_ALONE };
+        if self.rng.unit() < epsilon {
+            choice = self.rng.below(moves.len() as u32) as usize;
+        }
+        let mut sibling = None;
+        let afterstate = if choice == decision.best {
+            decision.banked.filter(|banked| banked.settled.is_none()).map(|banked| {
+                let index = self.evaluator.record(&self.best_inputs, &mut self.samples);
+                sibling = self.sibling(line, seat, moves, &decision);
+                Recorded { index, banked }
+            })
+        } else {
+            for trajectory in &mut self.trajectories {
+                trajectory.push(Transition::Exploration);
+            }
+            self.record(line.scenario.variant(seat), &decision, moves[choice])
+        };
+        match afterstate {
+            Some(recorded) => self.trajectories[seat].push(Transition::Position(recorded, sibling)),
+            None => self.unrecorded = Some(seat),
+        }
+        moves[choice]
     }
 
-    /// Works out the λ-return of every position, from the end backwards.
-    fn set_targets(self) {
-        let game = &self.scenario.game;
-        let wins = win_shares(game, &self.state);
-        for (seat, trajectory) in self.trajectories.iter().enumerate().take(game.seats()) {
-            let end = Banked::of(seat, game.seats(), |seat| game.score(&self.state, seat) as f32);
-            let mut outcome = Prediction { score: end.own, rivals: end.rivals, win: wins[seat] };
-            for transition in trajectory.iter().rev() {
-                match *transition {
-                    Transition::Position { index, banked } => {
-                        self.samples.set_target(index, self.evaluator.target(&banked, outcome));
-                    }
-                    // What followed a random move says nothing of good play.
-                    Transition::Decision { best, explored: true } => outcome = best,
-                    Transition::Decision { best, .. } => outcome = best.towards(outcome, LAMBDA),
+    /// Sometimes plays on from a move other than the best, for [`SIBLING_HORIZON`] decisions of `seat`.
+    fn sibling(
+        &mut self,
+        line: &Line<'_, G>,
+        seat: usize,
+        moves: &[Move],
+        decision: &Decision<G>,
+    ) -> Option<Sibling> {
+        if !self.has_siblings() || !line.scenario.learns(seat) {
+            return None;
+        }
+        let mv = moves[self.runner_up(decision, line.scenario.game.seats())?];
+        let afterstate = self.record(line.scenario.variant(seat), decision, mv)?;
+        let mut branch = line.branch(Ply { seat, mv, choice: None });
+        let mut left = SIBLING_HORIZON;
+        let stopped = game_loop::run(&mut branch, |branch, mover, moves| {
+            let decision = self.decide(branch, mover, moves);
+            left -= usize::from(mover == seat);
+            if left == 0 { Err(decision.prediction) } else { Ok(moves[decision.best]) }
+        });
+        Some(Sibling {
+            afterstate,
+            prediction: stopped.err().unwrap_or_else(|| branch.result(seat)),
+        })
+    }
+
+    /// A move that is rated lower than the best, drawn by a softmax. Close decisions get one most.
+    fn runner_up(&mut self, decision: &Decision<G>, seats: usize) -> Option<usize> {
+        let best = decision.ratings[decision.best];
+        let temperature = SIBLING_TEMPERATURE * self.evaluator.unit();
+        let weights: ArrayVec<f32, MAX_MOVES> = (decision.ratings.iter())
+            .map(
+                |&rating| {
+                    if rating < best { libm::expf((rating - best) / temperature) } else { 0.0 }
+                },
+            )
+            .collect();
+        // A sibling's line takes longer the more seats there are, so it is drawn less often.
+        let total = (weights.iter().sum::<f32>() + NO_SIBLING) * seats as f32;
+        let mut left = self.rng.unit() as f32 * total;
+        weights.iter().position(|weight| {
+            left -= weight;
+            left < 0.0
+        })
+    }
+
+    /// Works out the λ-return of every position of `seat`, from the end backwards.
+    fn label(&mut self, seat: usize, result: Prediction) {
+        // `None` just before a random move, where nothing says what good play would have led to.
+        let mut outcome = Some(result);
+        // The predictions at the seat's next decisions, the furthest first.
+        let mut ahead = [outcome; SIBLING_HORIZON];
+        for transition in self.trajectories[seat].iter().rev() {
+            match *transition {
+                Transition::Exploration => (outcome, ahead) = (None, [None; SIBLING_HORIZON]),
+                Transition::Decision(best) => {
+                    outcome = Some(outcome.map_or(best, |later| lambda_return(best, later)));
+                    ahead.rotate_left(1);
+                    ahead[SIBLING_HORIZON - 1] = Some(best);
+                }
+                Transition::Position(Recorded { index, banked }, sibling) => {
+                    let Some(outcome) = outcome else { continue };
+                    let sibling =
+                        sibling.zip(ahead[0]).map(|(Sibling { afterstate, prediction }, own)| {
+                            let outcome = outcome.shifted(own, prediction);
+                            let target = self.evaluator.target(&afterstate.banked, outcome);
+                            Labelled { index: afterstate.index, target }
+                        });
+                    let target = self.evaluator.target(&banked, outcome);
+                    self.samples.label(Labelled { index, target }, sibling);
                 }
             }
         }
     }
 }
 
-/// Plays one game, and adds its positions to `samples`.
+/// The λ-return at a decision, from its `best` move's prediction and the return that came `later`.
+fn lambda_return(best: Prediction, later: Prediction) -> Prediction {
+    Prediction { win: best.towards(later, WIN_LAMBDA).win, ..best.towards(later, LAMBDA) }
+}
+
+/// One game of self-play.
+pub struct Episode {
+    pub(super) samples: Samples,
+    /// Whether it was cut off unfinished, and scored as it stood.
+    pub is_cut_off: bool,
+    /// The names of the model's limits that it met.
+    pub limits: BTreeSet<&'static str>,
+}
+
 pub(super) fn play<G: Tabletop>(
-    evaluator: &mut NetworkEvaluator<G>,
+    evaluator: NetworkEvaluator<G>,
     scenario: &Scenario<G>,
-    rng: &mut Rng,
-    samples: &mut Samples,
-) {
+    seed: u64,
+) -> Episode {
     let game = &scenario.game;
-    let mut episode = Episode {
-        state: game.start(rng.below(game.seats() as u32) as usize, rng),
+    let mut rng = Rng::new(seed);
+    let mut line = Line::dealt(scenario, &mut rng);
+    let mut players = Players {
+        best_inputs: evaluator.inputs.clone(),
         evaluator,
-        scenario,
         rng,
-        samples,
+        samples: Samples::default(),
         trajectories: Default::default(),
-        plies: 0,
-        limits: BTreeSet::new(),
-        afterstate: None,
+        unrecorded: None,
     };
-    let Ok(halt) = game_loop::run(&mut episode, |episode, seat, moves| {
-        Ok::<_, Infallible>(episode.choose(seat, moves))
+    let Ok(halt) = game_loop::run(&mut line, |line, seat, moves| {
+        Ok::<_, Infallible>(players.choose(line, seat, moves))
     });
-    episode.samples.cut_off += u64::from(halt == Halt::CutOff);
-    episode.samples.limits.extend(&episode.limits);
-    episode.set_targets();
+    for seat in (0..game.seats()).filter(|&seat| scenario.learns(seat)) {
+        players.label(seat, line.result(seat));
+    }
+    Episode { samples: players.samples, is_cut_off: halt == Halt::CutOff, limits: line.limits }
 }

@@ -1,36 +1,67 @@
 //! What a game brings to training, and the same with its type erased.
 
-use std::borrow::Cow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use innsight_core::game::{Rng, Tabletop};
+use innsight_core::game::{Rng, Tabletop, derive_seed};
+use innsight_core::input::Entry;
 use innsight_core::rules::{Rule, Ruleset};
 use innsight_core::{Error, Result};
+use rayon::prelude::*;
 
+use super::calibration::{self, Forecast};
 use super::coverage::{Coverage, is_varied};
+use super::encoder::Encoder;
 use super::evaluator::NetworkEvaluator;
 use super::features::Features;
 use super::file::{Header, Network};
-use super::inputs::Encoder;
-use super::samples::Samples;
-use super::self_play;
+use super::self_play::{self, Episode};
+use crate::erased::{GameState, StateOf};
 
 /// The share of the scenarios with changed rules in which every uncertain rule is drawn anew.
 const ALL_CHANGED: f64 = 0.6;
 /// In the others, about this many are.
 const FEW_RULES: u32 = 3;
+/// How often a scenario is drawn before its rules are taken to be unplayable.
+const TRIES: usize = 100;
+
+/// A table with its rules, to train for.
+#[derive(Clone)]
+pub struct Setting {
+    /// Any game at that table.
+    pub table: Box<dyn GameState>,
+    /// The strategy that one seat keeps to, as the parameter `prefer` names it.
+    pub strategy: Option<Entry>,
+}
+
+/// What self-play draws its scenarios from.
+#[derive(Clone, Copy)]
+pub enum Curriculum<'a> {
+    /// Every table, under these rules and plausible variations of them.
+    Around(&'a Ruleset),
+    /// These settings and no others, each as often as the next.
+    Exactly(&'a [Setting]),
+}
 
 /// The rules and the table for a few games of self-play.
-pub struct Scenario<G> {
-    /// The rules, compiled for the table.
-    pub game: G,
-    /// For each seat, the variant in which it keeps to a strategy. Empty if none does.
-    pub variants: Vec<G>,
+pub(super) struct Scenario<G> {
+    pub(super) game: G,
+    /// A seat that keeps to a strategy, and the variant of the game in which it does.
+    restricted: Option<(usize, G)>,
 }
 
 impl<G> Scenario<G> {
     pub(super) fn variant(&self, seat: usize) -> &G {
-        self.variants.get(seat).unwrap_or(&self.game)
+        match &self.restricted {
+            Some((restricted, variant)) if *restricted == seat => variant,
+            _ => &self.game,
+        }
+    }
+
+    /// The rivals of a seat that keeps to a strategy are not told of it. If they learned from such
+    /// games, they would expect a weaker rival in every game.
+    pub(super) fn learns(&self, seat: usize) -> bool {
+        self.restricted.as_ref().is_none_or(|(restricted, _)| *restricted == seat)
     }
 }
 
@@ -47,17 +78,19 @@ pub struct RuleSwitch {
 pub struct TrainingSetup<G> {
     /// Makes the encoder for one table.
     pub encoder: fn(&G) -> Result<Box<dyn Encoder<G>>>,
-    /// Draws a scenario. It may fail, for rules that do not fit together, and is then drawn again.
-    pub scenario: fn(&Ruleset, &mut Rng) -> Result<Scenario<G>>,
+    /// Draws a table, and rules near the given ones. It may fail, for rules that do not fit
+    /// together, and is then drawn again.
+    pub scenario: fn(&Ruleset, &mut Rng) -> Result<G>,
+    /// Sometimes draws a variant of the game in which the given seat keeps to a strategy.
+    pub strategy: fn(&G, usize, &mut Rng) -> Option<G>,
     /// The games of self-play under each scenario: a power of two, up to 128.
     pub games_per_scenario: u64,
     /// The switches that scenarios vary.
     pub switches: &'static [RuleSwitch],
     /// The rules that may have any value without the network being trained for it.
     pub harmless: &'static [&'static str],
-    /// The uncertain rules that change the play but are not among the inputs. A network can learn
-    /// only one value of such a rule, so training does not vary it.
-    pub unseen: &'static [&'static str],
+    /// The default of `expert`'s parameter `fit`: about twenty seconds of work for two cores.
+    pub fit_games: u64,
     /// The file of the network that `expert` plays with by default.
     pub shipped: Option<&'static [u8]>,
 }
@@ -69,41 +102,55 @@ impl<G: Tabletop> TrainingSetup<G> {
         Self {
             encoder: Features::boxed,
             scenario: Self::any_table,
+            strategy: |_, _, _| None,
             games_per_scenario: 4,
             switches: &[],
             harmless: &[],
-            unseen: &[],
+            fit_games: 0,
             shipped: None,
         }
     }
 
-    fn any_table(rules: &Ruleset, rng: &mut Rng) -> Result<Scenario<G>> {
+    fn any_table(rules: &Ruleset, rng: &mut Rng) -> Result<G> {
         let table = &G::TABLES[rng.below(G::TABLES.len() as u32) as usize];
         let seats = table.seats.start() + rng.below(table.seats.clone().count() as u32) as usize;
-        Ok(Scenario { game: G::build(rules, table.name, seats)?, variants: Vec::new() })
+        G::build(rules, table.name, seats)
     }
 
-    /// `rules`, with the unseen ones set to the values that they have, so that they are certain.
-    fn with_unseen_fixed<'a>(&self, rules: &'a Ruleset) -> Result<Cow<'a, Ruleset>> {
-        let mut fixed = Cow::Borrowed(rules);
-        for key in self.unseen {
-            fixed.to_mut().set(key, &rules.get(key)?.to_string())?;
+    fn draw(&self, curriculum: Curriculum<'_>, rng: &mut Rng) -> Result<Scenario<G>> {
+        match curriculum {
+            Curriculum::Around(rules) => {
+                let mut game = (self.scenario)(rules, rng);
+                for _ in 1..TRIES {
+                    game = game.or_else(|_| (self.scenario)(rules, rng));
+                }
+                let game = game?;
+                let seat = rng.below(game.seats() as u32) as usize;
+                Ok(Scenario {
+                    restricted: (self.strategy)(&game, seat, rng).map(|variant| (seat, variant)),
+                    game,
+                })
+            }
+            Curriculum::Exactly(settings) => {
+                let Setting { table, strategy } =
+                    &settings[rng.below(settings.len() as u32) as usize];
+                let game = StateOf::<G>::of(&**table).game().clone();
+                let seat = rng.below(game.seats() as u32) as usize;
+                let variant = strategy.as_ref().map(|strategy| game.restricted(seat, strategy));
+                Ok(Scenario {
+                    restricted: variant.transpose()?.map(|variant| (seat, variant)),
+                    game,
+                })
+            }
         }
-        Ok(fixed)
-    }
-
-    fn first_game(rules: &Ruleset) -> Result<G> {
-        G::build(rules, G::TABLES[0].name, *G::TABLES[0].seats.start())
     }
 
     /// An evaluator of `game` that uses the shipped network.
     pub fn shipped_evaluator(&self, game: &G) -> Result<NetworkEvaluator<G>> {
-        let network = Network::shared(G::NAME, self.shipped.unwrap_or_default());
-        self.evaluator(&network.map_err(Error::input)?, game)
-    }
-
-    fn evaluator(&self, network: &Arc<Network>, game: &G) -> Result<NetworkEvaluator<G>> {
-        NetworkEvaluator::new(network.clone(), (self.encoder)(game)?, game).map_err(Error::input)
+        let encoder = (self.encoder)(game)?;
+        let network =
+            Network::shared(G::NAME, self.shipped.unwrap_or_default(), &Header::of(&*encoder));
+        Ok(NetworkEvaluator::new(network.map_err(Error::input)?, encoder, game))
     }
 }
 
@@ -140,34 +187,37 @@ pub trait SelfPlay: Send + Sync {
     /// See [`TrainingSetup::games_per_scenario`].
     fn games_per_scenario(&self) -> u64;
 
-    /// Refuses a network that was made for something else.
-    fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()>;
-
     /// Whether a network with this `header` was trained for `rules`.
     fn covers(&self, header: &Header, rules: &Ruleset) -> bool;
 
-    /// Plays `games` games of one scenario.
+    /// Plays `games` games of one scenario, or fewer once `stop` is set.
     fn play(
         &self,
         network: &Arc<Network>,
-        rules: &Ruleset,
+        curriculum: Curriculum<'_>,
         games: u64,
         seed: u64,
-    ) -> Result<Samples>;
+        stop: &AtomicBool,
+    ) -> Result<Vec<Episode>>;
+
+    /// Forecasts from `games` games at `table`, or from fewer once `stop` is set. There are none if
+    /// the network plays for the win, since it then learns its chances directly.
+    fn forecasts(
+        &self,
+        network: &Arc<Network>,
+        table: &dyn GameState,
+        games: u64,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Forecast>>;
 }
 
 impl<G: Tabletop> SelfPlay for TrainingSetup<G> {
     fn header(&self, rules: &Ruleset) -> Result<Header> {
-        let rules = &*self.with_unseen_fixed(rules)?;
-        let encoder = (self.encoder)(&Self::first_game(rules)?)?;
-        let usual_rules = encoder.rules();
-        Ok(Header {
-            game: G::NAME.into(),
-            layout: encoder.layout(),
-            trained_on: Coverage::around(rules, self, !usual_rules.is_empty()),
-            usual_rules,
-            games: 0,
-        })
+        let game = G::build(rules, G::TABLES[0].name, *G::TABLES[0].seats.start())?;
+        let header = Header::of(&*(self.encoder)(&game)?);
+        let trained_on = Coverage::around(rules, self, !header.usual_rules.is_empty());
+        Ok(Header { trained_on, ..header })
     }
 
     fn shipped(&self) -> Option<&'static [u8]> {
@@ -178,35 +228,45 @@ impl<G: Tabletop> SelfPlay for TrainingSetup<G> {
         self.games_per_scenario
     }
 
-    fn check(&self, network: &Arc<Network>, rules: &Ruleset) -> Result<()> {
-        self.evaluator(network, &Self::first_game(rules)?).map(drop)
-    }
-
     fn covers(&self, Header { trained_on, .. }: &Header, rules: &Ruleset) -> bool {
-        trained_on.unmet_rules(rules, self.harmless).is_empty()
-            && trained_on.unmet_cards(rules).is_empty()
+        trained_on.gaps(rules, self.harmless).is_empty()
     }
 
     fn play(
         &self,
         network: &Arc<Network>,
-        rules: &Ruleset,
+        curriculum: Curriculum<'_>,
         games: u64,
         seed: u64,
-    ) -> Result<Samples> {
-        const TRIES: usize = 100;
-        let rules = &*self.with_unseen_fixed(rules)?;
-        let mut rng = Rng::new(seed);
-        let mut scenario = (self.scenario)(rules, &mut rng);
-        for _ in 1..TRIES {
-            scenario = scenario.or_else(|_| (self.scenario)(rules, &mut rng));
+        stop: &AtomicBool,
+    ) -> Result<Vec<Episode>> {
+        let scenario = self.draw(curriculum, &mut Rng::new(seed))?;
+        let encoder = (self.encoder)(&scenario.game)?;
+        let evaluator = NetworkEvaluator::new(network.clone(), encoder, &scenario.game);
+        let games = (0..games).into_par_iter().filter(|_| !stop.load(Ordering::Relaxed));
+        let episodes = games
+            .map(|game| self_play::play(evaluator.clone(), &scenario, derive_seed(seed, game)));
+        Ok(episodes.collect())
+    }
+
+    fn forecasts(
+        &self,
+        network: &Arc<Network>,
+        table: &dyn GameState,
+        games: u64,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Forecast>> {
+        let scenario = Scenario { game: StateOf::<G>::of(table).game().clone(), restricted: None };
+        let encoder = (self.encoder)(&scenario.game)?;
+        let evaluator = NetworkEvaluator::new(network.clone(), encoder, &scenario.game);
+        if evaluator.is_for_win() {
+            return Ok(Vec::new());
         }
-        let scenario = scenario?;
-        let mut evaluator = self.evaluator(network, &scenario.game)?;
-        let mut samples = Samples::default();
-        for _ in 0..games {
-            self_play::play(&mut evaluator, &scenario, &mut rng, &mut samples);
-        }
-        Ok(samples)
+        let games = (0..games).into_par_iter().filter(|_| !stop.load(Ordering::Relaxed));
+        let noted = games.flat_map_iter(|game| {
+            calibration::forecasts(evaluator.clone(), &scenario, derive_seed(seed, game))
+        });
+        Ok(noted.collect())
     }
 }

@@ -34,11 +34,15 @@ pub(super) struct Row(pub(super) [i16; WIDTH]);
 
 impl Row {
     pub(super) const ZERO: Self = Self([0; WIDTH]);
+
+    pub(super) fn from_le_bytes(bytes: &[u8; 2 * WIDTH]) -> Self {
+        Self(from_fn(|i| i16::from_le_bytes(bytes.as_chunks().0[i])))
+    }
 }
 
-/// All the weights, quantised and arranged for inference.
+/// The weights of one bucket, quantised and arranged for inference.
 #[derive(Debug, Clone)]
-pub struct Weights {
+pub(super) struct Weights {
     /// The dense rows, and then the first layer's.
     pub(super) rows: Vec<Row>,
     /// For each half of the hidden layer's input, its weights as [`kernels::multiply`] takes them.
@@ -93,15 +97,25 @@ pub(super) struct Accumulator {
 }
 
 impl Accumulator {
-    /// The sums for empty slots, with the pairs of rows in `constant` folded in.
     pub(super) fn new(weights: &Weights, layout: &Layout, constant: &[u16]) -> Self {
-        let mut common = [Row::ZERO; 2];
+        let blocks = vec![[0; BLOCK]; layout.blocks()];
+        let mut accumulator =
+            Self { common: [Row::ZERO; 2], parts: [Row::ZERO; MAX_PARTS], blocks };
+        accumulator.reset(weights, constant);
+        accumulator
+    }
+
+    /// Makes it the sums for empty slots, with the pairs of rows in `constant` folded in.
+    #[cold]
+    pub(super) fn reset(&mut self, weights: &Weights, constant: &[u16]) {
+        self.blocks.fill([0; BLOCK]);
+        self.parts = [Row::ZERO; MAX_PARTS];
+        self.common = [Row::ZERO; 2];
         for &row in constant {
-            for (sum, row) in common.iter_mut().zip(&weights.first_layer()[row.into()..]) {
+            for (sum, row) in self.common.iter_mut().zip(&weights.first_layer()[row.into()..]) {
                 kernels::exchange(sum, &Row::ZERO, row, None);
             }
         }
-        Self { common, parts: [Row::ZERO; MAX_PARTS], blocks: vec![[0; BLOCK]; layout.blocks()] }
     }
 
     pub(super) fn evaluate(

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use innsight_core::text::{and_list, counted, thousands};
+use innsight_engine::eval::network::Episode;
 use innsight_engine::game_loop::MAX_DECISIONS;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -55,6 +56,13 @@ impl Incidents {
         }
     }
 
+    /// Counts one game of self-play.
+    pub(crate) fn add_episode(&mut self, episode: &Episode) {
+        self.games += 1;
+        self.cut_off += u64::from(episode.is_cut_off);
+        episode.limits.iter().for_each(|limit| count(&mut self.limits, limit, 1));
+    }
+
     /// Adds those of other games. Of two repetitions, the later is kept.
     pub fn absorb(&mut self, other: &Self) {
         self.games += other.games;
@@ -88,8 +96,19 @@ impl Incidents {
         self.by_kind(place).into_iter().flatten().collect()
     }
 
-    /// The same, apart: forfeits, games cut off, limits and repetition.
-    pub(crate) fn by_kind(&self, place: &str) -> [Vec<String>; 4] {
+    /// The warnings of the games in several places, gathered by kind: forfeits, games cut off, limits
+    /// and repetition.
+    pub(crate) fn gathered<'a>(
+        places: impl Iterator<Item = (&'a Self, String)>,
+    ) -> [Vec<String>; 4] {
+        let mut kinds: [Vec<String>; 4] = Default::default();
+        for (incidents, place) in places {
+            kinds.iter_mut().zip(incidents.by_kind(&place)).for_each(|(all, own)| all.extend(own));
+        }
+        kinds
+    }
+
+    fn by_kind(&self, place: &str) -> [Vec<String>; 4] {
         let of_all =
             |some| format!("{} of the {} {place}", thousands(some), counted(self.games, "game"));
         let forfeits = self.forfeits.iter().map(|(bot, kinds)| {

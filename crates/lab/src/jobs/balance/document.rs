@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::search::leader;
 use super::{Balanced, Crossing};
 use crate::experiment::Metric;
+use crate::experiment::findings::Incidents;
 use crate::grid::{Grid, row};
 use crate::report::phrases::{estimate, fixed, gap, undecided};
 use crate::report::{self, Block, Document};
@@ -28,11 +29,11 @@ impl Balanced {
         if let Some(field) = &group.field {
             setting += &format!(" against a field of {}", field.name);
         }
-        let mut kinds: [Vec<String>; 4] = Default::default();
-        for (value, trial) in &self.trials {
-            let own = trial.findings.arms[0].incidents.by_kind(&format!("at {value}"));
-            kinds.iter_mut().zip(own).for_each(|(all, own)| all.extend(own));
-        }
+        let kinds = Incidents::gathered(
+            self.trials
+                .iter()
+                .map(|(value, trial)| (&trial.findings.arms[0].incidents, format!("at {value}"))),
+        );
         let mut warnings = kinds.into_iter().flat_map(report::warnings::first_few).collect_vec();
         warnings.extend(self.bot_caveats.iter().cloned());
         warnings.extend(report::assumptions::caveats(experiment, ""));

@@ -18,6 +18,7 @@ pub use self::search::Crossing;
 use self::search::{Effort, Search};
 pub use self::sides::Sides;
 use super::Monitor;
+use super::fit::fit_experiment;
 use crate::experiment::findings::{Comparison, Findings, Tally};
 use crate::experiment::{Arena, Experiment, Metric, Schedule, Shard, Workers};
 use crate::report::warnings::bot_caveats;
@@ -45,6 +46,7 @@ pub struct Balance {
 
 /// The games at one value of the rule. The sides are its first two bots.
 pub struct Trial {
+    experiment: Experiment,
     findings: Findings,
     /// The first side minus the second.
     pub margin: Comparison,
@@ -115,9 +117,7 @@ impl Balance {
         if trials.len() > 1 && endings.iter().map(|(effort, _)| effort).all_unique() {
             outcome = Crossing::NoEffect;
         }
-        let tried: Vec<_> =
-            trials.keys().map(|&value| self.with_value(&key, value)).try_collect()?;
-        let bot_caveats = bot_caveats(&tried);
+        let bot_caveats = bot_caveats(trials.values().map(|trial| &trial.experiment));
         let Self { experiment, sides, .. } = self;
         Ok(Balanced {
             bot_caveats,
@@ -193,6 +193,8 @@ impl Balance {
         monitor: Monitor,
     ) -> Result<Trial> {
         let mut experiment = self.with_value(key, value)?;
+        // Which values are tried depends on the results, so each has a fit of its own.
+        fit_experiment(&mut experiment, workers, monitor, None)?;
         if effort == Effort::Rough {
             // Deals of its own, so that choosing where to look does not bias what is found there.
             experiment.seed = experiment.seed.map(|seed| derive_seed(seed, ROUGH_STREAM));
@@ -216,6 +218,6 @@ impl Balance {
                 "with {key} = {value} no deal was finished by both sides; --range can leave that value out"
             ))
         })?;
-        Ok(Trial { findings, margin })
+        Ok(Trial { experiment, findings, margin })
     }
 }

@@ -48,6 +48,9 @@ impl Run {
         if self.no_moves {
             words.push("--no-moves".into());
         }
+        if self.no_fit {
+            words.push("--no-fit".into());
+        }
         if self.allow_external {
             words.push("--allow-external".into());
         }

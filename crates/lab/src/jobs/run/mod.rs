@@ -9,9 +9,11 @@ use std::path::Path;
 
 use innsight_core::text::{counted, inert, thousands};
 use innsight_core::{Error, ErrorKind, Result};
+use innsight_engine::bots::BotSpec;
 pub use options::Run;
 use options::Source;
 
+use super::fit::fit_experiment;
 use super::play_games::Progress;
 use super::publish::{Results, files_of, publish};
 use super::{Monitor, sensitivity};
@@ -66,7 +68,7 @@ impl Run {
         Monitor { verbose: self.verbose }
     }
 
-    /// Checks everything, and fixes the seed and the number of games.
+    /// Checks everything, and fixes the networks, the seed and the number of games.
     fn plan(&self, catalog: &Catalog, workers: &Workers<'_>) -> Result<Manifest> {
         let (mut run, own_rules) = self.resolve(catalog)?;
         for bot in run.experiment.bots() {
@@ -83,6 +85,10 @@ impl Run {
         self.check_can_be_split(&run)?;
 
         let experiment = &mut run.experiment;
+        if self.no_fit {
+            experiment.bots_mut().for_each(BotSpec::skip_fit);
+        }
+        fit_experiment(experiment, workers, self.monitor(), self.progress.as_ref())?;
         if experiment.seed.is_none() {
             let seed = earlier_seed.unwrap_or_else(fresh_seed);
             self.monitor().say(format!("Seed {seed}."));

@@ -43,6 +43,7 @@ pub struct Run {
     pub(super) sprt: Option<f64>,
     pub(super) record_decisions: bool,
     pub(super) no_moves: bool,
+    pub(super) no_fit: bool,
     pub(super) allow_external: bool,
     pub(super) sensitivity: Option<u64>,
     pub(super) threads: Option<usize>,
@@ -160,6 +161,11 @@ impl Run {
     /// Whether to leave out `moves.txt`. A replay then has to play the bots again.
     pub fn no_moves(self, no_moves: bool) -> Self {
         Self { no_moves, ..self }
+    }
+
+    /// Whether `expert` plays by the shipped network even under rules that lie outside its training.
+    pub fn no_fit(self, no_fit: bool) -> Self {
+        Self { no_fit, ..self }
     }
 
     /// Repeats the comparisons across the uncertain rules, with `samples` rulesets drawn jointly.

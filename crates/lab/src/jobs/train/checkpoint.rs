@@ -1,7 +1,8 @@
 //! The file from which a training goes on after it was stopped or killed.
 
+use innsight_core::input::read_bytes;
 use innsight_core::{Error, ErrorKind, Result};
-use innsight_engine::eval::network::{Learner, seal, unseal};
+use innsight_engine::eval::network::{Trainer, seal, unseal};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -9,6 +10,7 @@ use super::{Length, Progress, Training};
 use crate::store::{Lock, SaveFile, hidden_beside};
 
 const KIND: &str = "checkpoint";
+const MAX_BYTES: u64 = 256 << 20;
 
 /// What must be the same for a training to go on, apart from the seed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,16 @@ struct Plan {
     /// Hashes of the rules, and of the network that it started from.
     rules: Vec<u8>,
     from: Option<Vec<u8>>,
+    /// Those of the saved network. An earlier release's has one.
+    #[serde(default)]
+    buckets: Option<usize>,
+}
+
+/// What a checkpoint holds.
+pub(super) struct Saved {
+    pub(super) progress: Progress,
+    weights: Vec<u8>,
+    buckets: usize,
 }
 
 /// It belongs to one training at a time.
@@ -42,7 +54,8 @@ impl Checkpoint {
         let plan = Plan {
             length: training.length,
             rules: Sha256::digest(rules).to_vec(),
-            from: training.from.as_ref().map(|from| Sha256::digest(from.to_bytes()).to_vec()),
+            from: training.from.as_ref().map(|(_, bytes)| Sha256::digest(bytes).to_vec()),
+            buckets: None,
         };
         Ok(Self { file: SaveFile::as_found(path)?, plan, _lock: lock })
     }
@@ -59,12 +72,11 @@ impl Checkpoint {
         ))
     }
 
-    /// The progress and the learner's state, if there is a checkpoint.
-    pub(super) fn read(&self, seed: Option<u64>) -> Result<Option<(Progress, Vec<u8>)>> {
+    pub(super) fn read(&self, seed: Option<u64>) -> Result<Option<Saved>> {
         if !self.file.path().exists() {
             return Ok(None);
         }
-        let bytes = super::read_bytes(self.file.path())?;
+        let bytes = read_bytes(self.file.path(), MAX_BYTES)?;
         let ((plan, progress), weights): ((Plan, Progress), _) =
             unseal(KIND, &bytes).map_err(|why| self.refusal(&why))?;
         let differences = [
@@ -77,18 +89,23 @@ impl Checkpoint {
             Some((what, _)) => {
                 Err(self.refusal(&format!("it was saved by a training with {what}")))
             }
-            None => Ok(Some((progress, weights.to_vec()))),
+            None => Ok(Some(Saved {
+                progress,
+                weights: weights.into(),
+                buckets: plan.buckets.unwrap_or(1),
+            })),
         }
     }
 
-    pub(super) fn restore(&self, learner: &mut Learner, weights: &[u8]) -> Result<()> {
-        match learner.restore(weights) {
+    pub(super) fn restore(&self, trainer: &mut Trainer, saved: &Saved) -> Result<()> {
+        match trainer.restore(&saved.weights, saved.buckets) {
             true => Ok(()),
             false => Err(self.refusal("it holds a network with other inputs")),
         }
     }
 
-    pub(super) fn write(&mut self, progress: &Progress, weights: &[u8]) -> Result<()> {
-        self.file.save(seal(KIND, &(&self.plan, progress), weights))
+    pub(super) fn write(&mut self, progress: &Progress, trainer: &Trainer) -> Result<()> {
+        self.plan.buckets = Some(trainer.header.layout.buckets);
+        self.file.save(seal(KIND, &(&self.plan, progress), &trainer.save()))
     }
 }

@@ -4,23 +4,18 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use innsight_core::Result;
-use innsight_core::game::{Metric, Table};
+use innsight_core::game::Metric;
 use innsight_core::input::Entry;
 use innsight_engine::bots::{Asset, BotSpec, expert};
+use innsight_engine::erased::GameState;
 use innsight_engine::eval::network::Network;
 use serde::{Deserialize, Serialize};
 
-use super::Training;
+use crate::catalog::ListedGame;
 use crate::experiment::findings::{Incidents, Verdict};
 use crate::experiment::{Duel, Tournament, Workers};
 use crate::stats::Interval;
 
-/// The most deals for a point of the curve, and at the end.
-pub(super) const CURVE_DEALS: u64 = 200;
-pub(super) const FINAL_DEALS: u64 = 2_000;
-/// A short training gets a deal for every this many games, but at least [`MIN_DEALS`].
-const GAMES_PER_DEAL: u64 = 50;
-const MIN_DEALS: u64 = 20;
 /// Where two networks repeat their games, each deal opens with so many random decisions.
 pub(super) const RANDOM_OPENING: usize = 4;
 
@@ -75,29 +70,25 @@ impl Trial {
             Verdict::Undecided
         }
     }
-}
 
-impl Training<'_> {
-    /// Plays the first network against the second, with the fewest seats that `table` allows.
-    pub(super) fn trial(
-        &self,
-        networks: [&Arc<Network>; 2],
-        table: &'static Table,
-        most_deals: u64,
+    /// Plays the first of two `players` against the second, under the rules and with the seats of
+    /// `board`, whose table is called `table`.
+    pub(crate) fn play(
+        game: &Arc<ListedGame>,
+        board: &dyn GameState,
+        table: &str,
+        players: &[BotSpec; 2],
+        deals: u64,
         seed: u64,
         workers: &Workers<'_>,
-    ) -> Result<Trial> {
-        let deals = match self.length {
-            super::Length::Games(games) => (games / GAMES_PER_DEAL).clamp(MIN_DEALS, most_deals),
-            super::Length::Time(_) => most_deals,
-        };
-        let seats = *table.seats.start();
-        let bots = vec![self.expert(networks[0])?, self.expert(networks[1])?];
+    ) -> Result<Self> {
+        let seats = board.seats();
+        let table = game.table(Some(&Entry::of_flag("table", table)))?;
         let tournament = Tournament {
             seats: Some(Entry::of_flag("seats", seats)),
-            ..Tournament::new(self.game.clone(), table, bots)
+            ..Tournament::new(game.clone(), table, players.into())
         };
-        let duel = Duel::new(tournament, self.rules, seed)?;
+        let duel = Duel::new(tournament, board.rules(), seed)?;
         let games = deals * duel.games_per_deal();
         let bar = ProgressBar::hidden();
         let mut found = duel.clone().play(games, workers, &bar)?;
@@ -106,7 +97,7 @@ impl Training<'_> {
             found = duel.with_random_opening(RANDOM_OPENING).play(games, workers, &bar)?;
         }
         let margin = found.compare(0, 1, Metric::Score).map(|c| c.difference);
-        Ok(Trial {
+        Ok(Self {
             table: table.name.into(),
             seats,
             deals,
@@ -117,9 +108,10 @@ impl Training<'_> {
             incidents: found.incidents,
         })
     }
+}
 
-    fn expert(&self, network: &Network) -> Result<BotSpec> {
-        let assets = vec![Asset::new(expert::NETWORK, network.to_bytes().into())];
-        Ok(BotSpec { assets, ..self.game.bot(&Entry::of_flag("bot", "expert"))? })
-    }
+/// The default `expert`, with `network`.
+pub(crate) fn expert(game: &ListedGame, network: &Network) -> Result<BotSpec> {
+    let assets = vec![Asset::new(expert::NETWORK, network.to_bytes().into())];
+    Ok(BotSpec { assets, ..game.bot(&Entry::of_flag("bot", "expert"))? })
 }
