@@ -104,6 +104,7 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
+        let length = self.length()?;
         let inputs = game.self_play().header(&rules)?;
         let from = self.from.as_deref();
         let file = from.map(|path| starting_file(path, game.self_play())).transpose()?;
@@ -117,7 +118,7 @@ impl Args {
         let training = Training {
             game: &game,
             rules: &rules,
-            length: self.length()?,
+            length,
             seed: self.seed.seed,
             from: from.transpose()?,
             checkpoint: &checkpoint,

@@ -148,7 +148,7 @@ fn a_followed_game_opens_like_any_other() {
         let replay = desk.json(&format!("replay {file}"));
         assert!(!replay["moves"].as_array().unwrap().is_empty(), "{file}");
         let game = innsight::Match::load(&innsight::Catalog::default(), desk.path(&file)).unwrap();
-        let advise = format!("advise {file} --iterations 20 --seed 1");
+        let advise = format!("advise {file} --iterations 20 --seed 1 --no-fit");
         if game.is_at_chance_node() {
             desk.refuses(&advise, &["give its result first"]);
         } else if game.to_move() == Some(0) {

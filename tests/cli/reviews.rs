@@ -22,10 +22,12 @@ fn severity(mark: &Json) -> usize {
 
 #[test]
 fn a_greater_loss_has_no_milder_grade() {
-    let [small, large] =
-        ["grade-small-loss", "grade-large-loss"].map(|name| marks(name, "").remove(0));
-    assert!(small["win_cost"].as_f64() <= large["win_cost"].as_f64());
-    assert!(severity(&small) <= severity(&large));
+    let large = marks("grade-large-loss", "").remove(0);
+    // The smaller loss need not be marked at all.
+    for small in marks("grade-small-loss", "") {
+        assert!(small["win_cost"].as_f64() <= large["win_cost"].as_f64());
+        assert!(severity(&small) <= severity(&large));
+    }
 }
 
 #[test]

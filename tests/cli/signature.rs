@@ -5,7 +5,7 @@
 
 use crate::desk::Desk;
 
-const SIGNATURE: &str = "1f21ebb61177b8ca";
+const SIGNATURE: &str = "148014934c225b2b";
 
 const TOURNAMENTS: [&str; 8] = [
     "--table solo --bot red --bot dear --bot stack --bot spread --bot expert --games 40",
