@@ -1,7 +1,7 @@
 """Holds `expert` against its targets: python3 benches/strength/expert.py PROGRAM EARLIER [PART ...]
 
 EARLIER is a checkout of commit b16199c, built with `cargo build --release`. Its networks are
-rivals, and its time for a solo game is the unit of time. Times are processor time, measured in turns.
+rivals, and its processor time for a solo game is the unit of time.
 """
 
 import argparse
@@ -21,8 +21,8 @@ from pathlib import Path
 Row = dict[str, str]
 
 SEED = 2027
-SEARCH = "expert:iterations=210"
-STRONGEST = "expert:iterations=2100"
+SEARCH = "expert:iterations=190"
+STRONGEST = "expert:iterations=1000"
 FACTIONS = ("barbarians", "japanese", "romans", "egyptians")
 
 # Each has some rule beyond the values that training has met.
@@ -126,7 +126,7 @@ def solo(arena: Arena) -> None:
 
 
 def strongest(arena: Arena) -> None:
-    show_solo(arena, STRONGEST, 600)
+    show_solo(arena, STRONGEST, 800)
     show_wins(f"Mirror, `{SEARCH}` against the default", arena.play(600, SEARCH, "expert").row)
 
 
@@ -148,6 +148,9 @@ def plausible_values(arena: Arena) -> dict[str, list[str]]:
 def mirror(arena: Arena) -> None:
     earlier = arena.earlier_expert("innkeeper")
     show_wins("Mirror, against the earlier network", arena.play(4_000, "expert", earlier).row, 66)
+    # The earlier network was trained under this order alone.
+    its_rules = arena.with_flags("--set=clock.late_order=last").play(4_000, "expert", earlier)
+    show_wins("The same under `clock.late_order=last`", its_rules.row)
     rng = random.Random(SEED)
     values = plausible_values(arena)
     rates: dict[str, list[float]] = {"the earlier network": [], "`beds`": []}

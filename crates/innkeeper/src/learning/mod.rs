@@ -28,7 +28,7 @@ pub(super) fn training() -> TrainingSetup<Innkeeper> {
         games_per_scenario: 4,
         switches: scenarios::SWITCHES,
         harmless: &[],
-        fit_games: 18_000,
+        fit_games: 6_000,
         shipped: Some(NETWORK),
     }
 }

@@ -89,7 +89,7 @@ pub struct TrainingSetup<G> {
     pub switches: &'static [RuleSwitch],
     /// The rules that may have any value without the network being trained for it.
     pub harmless: &'static [&'static str],
-    /// The default of `expert`'s parameter `fit`: about twenty seconds of work for two cores.
+    /// The default of `expert`'s parameter `fit`: at most half a minute of work for two cores.
     pub fit_games: u64,
     /// The file of the network that `expert` plays with by default.
     pub shipped: Option<&'static [u8]>,
