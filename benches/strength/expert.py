@@ -170,6 +170,7 @@ def mirror(arena: Arena) -> None:
 def rivals(arena: Arena) -> None:
     for rival, games in (("beds", 2_000), ("mcts:iterations=100", 400), ("mcts", 120)):
         show_wins(f"Mirror, against `{rival}`", arena.play(games, "expert", rival).row)
+    arena = arena.with_flags("--set=trader.handicap=0")
     traders = arena.with_flags("--table", "traders").play(2_000, "expert", "beds")
     for row in traders.breakdown:
         if row["by"] == "role":
@@ -177,6 +178,29 @@ def rivals(arena: Arena) -> None:
     for table in ("mirror", "traders"):
         field = arena.with_flags("--table", table, "--seats", "4", "--field", "beds")
         show_wins(f"{table.title()}, against three `beds`", field.play(1_200, "expert").row)
+
+
+def innkeepers_surplus(arena: Arena, seats: int, games: int, bot: str) -> float:
+    """The points by which the Innkeeper wins more than its share, against Traders who play alike."""
+    table = arena.with_flags("--table", "traders", "--seats", str(seats))
+    roles = {row["value"]: row for row in table.play(games, bot).breakdown if row["by"] == "role"}
+    return 100 * (float(roles["innkeeper"]["win_rate"]) - 1 / seats)
+
+
+def handicap(arena: Arena) -> None:
+    for seats in range(2, 6):
+        surplus = innkeepers_surplus(arena, seats, 2_000, "expert")
+        what = f"The Innkeeper's wins beyond its share, {seats} seats"
+        show(what, f"{surplus:+.1f} points", "within 5", abs(surplus) <= 5)
+    rng = random.Random(SEED)
+    values = plausible_values(arena)
+    found = []
+    for seats in (2, 3, 4, 5) * 8:
+        changes = [f"--set={key}={rng.choice(choices)}" for key, choices in values.items()]
+        found.append(innkeepers_surplus(arena.with_flags(*changes), seats, 2_000, "expert:depth=1"))
+    worst = max(found, key=abs)
+    measured = f"{statistics.mean(found):+.1f} ±{statistics.stdev(found):.1f}, {worst:+.1f} at worst"
+    show("The same under 32 evenly drawn rulesets", measured, "within 5", abs(worst) <= 5)
 
 
 def outside(arena: Arena) -> None:
@@ -199,6 +223,7 @@ def settlers(arena: Arena) -> None:
     for row in duel.breakdown:
         if row["by"] == "faction":
             show_wins(f"With the {row['value'].title()}", row, 80)
+    show_wins("Settlers, against a short search", table.play(300, "expert", "expert:iterations=40").row)
     earlier = arena.earlier_expert("settlers")
     show_wins("Settlers, against the earlier network", table.play(600, "expert", earlier).row)
 
@@ -219,7 +244,8 @@ def factions(arena: Arena) -> None:
 
 
 PARTS: dict[str, Callable[[Arena], None]] = {
-    part.__name__: part for part in (solo, strongest, mirror, rivals, outside, settlers, factions)
+    part.__name__: part
+    for part in (solo, strongest, mirror, rivals, handicap, outside, settlers, factions)
 }
 
 

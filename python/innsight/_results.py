@@ -17,7 +17,7 @@ from innsight._native import Decisions
 if TYPE_CHECKING:
     import pandas as pd
 
-_NAMES = ("arm", "arm_a", "arm_b", "bot", "bot_a", "bot_b")
+_NAMES = ("arm", "arm_a", "arm_b", "bot", "bot_a", "bot_b", "claim")
 _LISTS = ("legal_moves", "legal_actions", "visit_shares")
 # The files put an apostrophe before a name that a spreadsheet would run as a formula.
 _GUARD = r"^'(?='*[=+@-])"
@@ -73,6 +73,10 @@ class Results:
         for column in table.columns.intersection(list(_LISTS)):
             table[column] = table[column].map(json.loads, na_action="ignore")
         return table
+
+    def claims(self) -> pd.DataFrame:
+        """Each claim of a study, with its range over the plausible rulesets."""
+        return self.table("claims")
 
     def games(self) -> pd.DataFrame:
         """One row for each game and seat."""

@@ -20,8 +20,10 @@ class Design(TypedDict, total=False):
 
     games: int | None
     seed: int | None
+    seats: int | None
     rules: PathLike | None
     set: Mapping[str, object] | None
+    rulesets: int | str | None
     record_decisions: bool
     no_fit: bool
     allow_external: bool
@@ -76,7 +78,6 @@ def tournament(
     *,
     game: str | None = None,
     table: str | None = None,
-    seats: int | None = None,
     field: str | Function | None = None,
     sweep: Mapping[str, Iterable[object]] | None = None,
     **options: Unpack[Options],
@@ -94,7 +95,6 @@ def tournament(
     setting = {
         "game": game,
         "table": table,
-        "seats": seats,
         "field": None if field is None else functions.spec(field),
         "sweep": {key: _listed(values) for key, values in (sweep or {}).items()},
         **options,

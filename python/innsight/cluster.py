@@ -115,6 +115,8 @@ def _main() -> int:
     parser.add_argument("--retries", type=int, default=3, help="for a shard whose worker is lost")
     parser.add_argument("--games", metavar="N", help="games in each arm")
     parser.add_argument("--seed", metavar="S")
+    parser.add_argument("--seats", metavar="N")
+    parser.add_argument("--rulesets", metavar="N|given")
     parser.add_argument("--rules", metavar="FILE")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--record", choices=["decisions"])

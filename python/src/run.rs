@@ -42,6 +42,7 @@ fn with_option(run: Run, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Run> 
         "force" => run.force(value.extract()?),
         "rules" => run.rules(value.extract::<PathBuf>()?),
         "set" => rule_changes(Some(value))?.iter().fold(run, |run, (key, to)| run.set(key, to)),
+        "rulesets" => run.rulesets(value.str()?),
         "shard" => value.extract().map(|(index, count)| run.shard(index, count))?,
         "sprt" => run.sprt(value.extract()?),
         "sensitivity" => run.sensitivity(whole(name, value)?),

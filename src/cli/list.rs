@@ -102,7 +102,8 @@ impl<'a> List<'a> {
 
     fn text(&self) -> String {
         let mut out = format!("Games\n{}\n", table(&self.tables));
-        out += "Kinds of bot, as KIND or KIND:key=value,key=value; each also takes name=LABEL\n";
+        out += "Kinds of bot, as KIND or KIND:key=value,key=value; each also takes name=LABEL,\n";
+        out += "never=MOVES and always=MOVES, as in never=smuggle if round = 1\n";
         for (kind, games) in &self.kinds {
             let only = match games.len() < self.game_count {
                 true => format!(" ({} only)", text::and_list(games)),

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use innsight_core::{Error, Result, text};
 use innsight_lab::grid::Grid;
 use innsight_lab::jobs::Results;
-use innsight_lab::report::{csv, terminal};
+use innsight_lab::report::{claims, csv, terminal};
 use innsight_lab::store;
 use serde_json::{Value as Json, json};
 
@@ -59,6 +59,7 @@ pub(super) fn results(results: &Results, format: Format) -> Result<()> {
                 "folder": results.folder().to_string_lossy(),
                 "answer": document.answer,
                 "warnings": document.warnings,
+                "claims": claims::grid(&results.claims).to_json(),
                 "summary": summary.to_json(),
                 "comparisons": csv::comparisons(&results.evidence).to_json(),
                 "breakdown": csv::breakdown(&results.evidence).to_json(),

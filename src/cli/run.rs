@@ -19,6 +19,12 @@ pub(super) struct RunArgs {
     /// A shipped experiment, an experiment file, or the run.json of an earlier run
     #[arg(default_value = crate::catalog::MAIN_QUESTION)]
     experiment: String,
+    /// Players at every table that has a choice [default: the experiment's]
+    #[arg(long, value_name = "N", value_parser = whole(1..=100), allow_hyphen_values = true)]
+    seats: Option<u64>,
+    /// Spread the deals over N plausible rulesets, or keep to the rules as given [default: the experiment's]
+    #[arg(long, value_name = "N|given", allow_hyphen_values = true)]
+    rulesets: Option<String>,
     #[command(flatten)]
     common: Common,
 }
@@ -68,7 +74,7 @@ struct Common {
     /// Stop as soon as a sequential test (SPRT) of two bots decides; MARGIN is the smallest edge over a 50% win rate that matters [default: 0.05]
     #[arg(long, value_name = "MARGIN", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     sprt: Option<String>,
-    /// Repeat the comparisons across the ranges of the assumed and inferred rules
+    /// Play the rules as given, and then repeat the comparisons across the range of each unknown rule
     #[arg(long)]
     sensitivity: bool,
     /// How many random rulesets --sensitivity tries, with all unknown rules varied at once
@@ -129,7 +135,8 @@ impl Common {
 
 impl RunArgs {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        self.common.play(Run::experiment(self.experiment), catalog)
+        let run = set_if(Run::experiment(self.experiment), self.rulesets, Run::rulesets);
+        self.common.play(set_if(run, self.seats.map(|seats| seats as usize), Run::seats), catalog)
     }
 }
 

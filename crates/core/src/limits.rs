@@ -30,5 +30,9 @@ pub const THREADS: u64 = 256;
 pub const SHARDS: u64 = 400;
 /// Characters in the name of a bot, arm or experiment.
 pub const NAME_CHARS: usize = 200;
+/// Plausible rulesets that a run is spread over.
+pub const RULESETS: usize = 1_000;
+/// Characters in a bot's `never` or `always`.
+pub const CONSTRAINT_CHARS: usize = 2_000;
 /// Rulesets in the joint sample of a sensitivity analysis.
 pub const SAMPLES: u64 = 10_000;

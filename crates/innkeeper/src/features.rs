@@ -109,11 +109,13 @@ fn max_gold(game: &Innkeeper) -> i32 {
     let supply = game.drink_supply.max(game.trader_supply);
     let buyers = game.places * Pier::Plaza.berths().len();
     let sales = game.price.iter().sum::<i32>() * (supply * buyers) as i32;
-    let pay = Colour::ALL.map(|c| game.bed_price[c] * (1 + game.loyal_seats[c] as i32));
+    let multiplier =
+        |colour| (0..=game.loyal_seats[colour]).map(|n| game.multiplier(n)).fold(0, i32::max);
+    let pay = Colour::ALL.map(|colour| game.bed_price[colour] * multiplier(colour));
     let beds = Room::COUNT as i32 * pay.into_iter().fold(0, i32::max);
     let halls = Adventurer::CUSTOMERS.map(|kind| largest_hall(game, kind) as i32);
     let sponsors = i32::from(game.day) * game.sponsorship * halls.into_iter().fold(0, i32::max);
-    i32::from(game.rounds) * (sales + beds + sponsors)
+    i32::from(game.rounds) * (sales + beds + sponsors) + game.handicap().max(0)
 }
 
 #[inline(always)]
@@ -123,7 +125,7 @@ fn board(game: &Innkeeper, state: &State, seat: usize, visit: &mut impl Visit) {
     let figure = Space::on_board(is_innkeeper).iter().take_while(|&&space| space != inn.figure());
     let last_space = Space::on_board(true).len() - 1;
     visit(format_args!("role"), if is_innkeeper { 1 } else { 2 }, 2);
-    visit(format_args!("gold"), state.gold[seat], max_gold(game));
+    visit(format_args!("gold"), state.gold[seat].max(0), max_gold(game));
     visit(format_args!("hour"), state.hours[seat].into(), game.latest_hour().into());
     visit(format_args!("turn_order"), state.place_of(seat) as i32, MAX_SEATS as i32 - 1);
     visit(format_args!("figure"), figure.count() as i32, last_space as i32);

@@ -11,6 +11,7 @@ mod learning;
 mod measures;
 pub mod playbook;
 mod position;
+mod quantities;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,8 @@ use std::ops::RangeInclusive;
 
 use innsight_core::Result;
 use innsight_core::game::{
-    Draw, FastRng, Game, Luck, Measure, Move, MoveParts, Moves, Position, Rng, Scene, Table,
-    Tabletop, fastest,
+    Draw, FastRng, Game, Luck, Measure, Move, MoveParts, Moves, Position, Quantity, Rng, Scene,
+    Table, Tabletop, fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -101,7 +102,7 @@ impl Game for Innkeeper {
     #[inline]
     fn score(&self, state: &State, seat: usize) -> i32 {
         let icons = state.icon_gold(seat);
-        state.gold[seat] + icons.faction - icons.corruption
+        self.gold_with_handicap(state, seat) + icons.faction - icons.corruption
     }
 
     #[inline]
@@ -235,14 +236,28 @@ impl Tabletop for Innkeeper {
         Ok(self.restricted_to(seat, Strategy::read(strategy)?))
     }
 
+    fn quantities(&self) -> Vec<Quantity<Self>> {
+        quantities::all()
+    }
+
+    fn forgoing(&self, seat: usize, banned: &[Move]) -> Option<Self> {
+        self.told_of(seat, banned)
+    }
+
     fn caveats(&self) -> Vec<String> {
-        let table = match self.seating {
-            Seating::Mirror => {
-                "The mirror table seats Innkeepers only, which is not a printed mode."
+        const TRADER: &str = "The Trader is a stand-in for the base game's other merchants.";
+        vec![match (self.seating, self.handicap()) {
+            (Seating::Mirror, _) => {
+                "The mirror table seats Innkeepers only, which is not a printed mode.".into()
             }
-            Seating::Solo => "At the solo table, chance loads the boats in place of a rival.",
-            Seating::Traders => "The Trader is a stand-in for the base game's other merchants.",
-        };
-        vec![table.into()]
+            (Seating::Solo, _) => {
+                "At the solo table, chance loads the boats in place of a rival.".into()
+            }
+            (Seating::Traders, 0) => TRADER.into(),
+            (Seating::Traders, gold) => format!(
+                "{TRADER} Under these rules, with {} players, its handicap is {gold:+} gold.",
+                self.seats
+            ),
+        }]
     }
 }

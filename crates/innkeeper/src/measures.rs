@@ -23,12 +23,12 @@ pub(super) const MEASURES: &[&str] = &[
     "bed_nights",
 ];
 
-/// The measures that add up to the score.
+/// The measures that add up to the score. A Trader's handicap counts as sponsorship.
 pub(super) const SOURCES: &[(&str, &str)] = &[
     ("bed_gold", "beds"),
     ("loyal_bonus_gold", "loyal bonus"),
     ("drink_gold", "drinks and goods"),
-    ("sponsor_gold", "Bartender"),
+    ("sponsor_gold", "sponsorship"),
     ("faction_gold", "faction icons"),
     ("corruption_gold", "corruption"),
 ];
@@ -134,7 +134,9 @@ impl Ledger {
                 self.hours = move_hours(self.hours, self.beds, beds);
                 self.beds = beds;
             }
-            Event::Sponsored { seat, gold } if seat == who => self.sponsor_gold += gold,
+            Event::Sponsored { seat, gold } | Event::Handicap { seat, gold } if seat == who => {
+                self.sponsor_gold += gold;
+            }
             Event::Sold { seat, price, customers } if seat == who => {
                 self.drink_gold += price * customers as i32;
             }
@@ -148,10 +150,10 @@ impl Ledger {
             let pay = night.paid[room].map(|_| night.pay(room));
             let hours = std::mem::take(&mut self.hours[room]);
             BedNight { round, room, colour, pay, hours }.append_to(&mut self.bed_nights);
-            if let Some(Payment { price, loyal }) = night.paid[room] {
+            if let Some(Payment { price, multiplier, .. }) = night.paid[room] {
                 self.beds = self.beds.with(room, None);
                 self.bed_gold += price;
-                self.loyal_bonus_gold += price * loyal as i32;
+                self.loyal_bonus_gold += price * (multiplier - 1);
                 self.beds_filled += 1;
                 self.unseated_guests += i32::from(!night.seated[room]);
             }
@@ -171,11 +173,12 @@ pub(super) fn measure(
         ledger.enter(event, seat);
     }
     let icons = state.icon_gold(seat);
+    let handicap_to_come = game.gold_with_handicap(state, seat) - state.gold[seat];
     let gold_and_beds = [
         ledger.bed_gold,
         ledger.loyal_bonus_gold,
         ledger.drink_gold,
-        ledger.sponsor_gold,
+        ledger.sponsor_gold + handicap_to_come,
         icons.faction,
         -icons.corruption,
         ledger.beds_made,

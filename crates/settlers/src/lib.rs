@@ -7,6 +7,7 @@ mod heuristic;
 mod learning;
 mod measures;
 mod position;
+mod quantities;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -18,8 +19,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use innsight_core::game::{
-    Draw, Game, Limit, Luck, MAX_PLAYOUT, Measure, Move, MoveParts, Moves, Position, Rng, Scene,
-    Table, Tabletop, fastest,
+    Draw, Game, Limit, Luck, MAX_PLAYOUT, Measure, Move, MoveParts, Moves, Position, Quantity, Rng,
+    Scene, Table, Tabletop, fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -33,8 +34,8 @@ pub use visits::{Visit, Visits, visits};
 
 use self::heuristic::{Appraisal, Prices, Weights};
 use self::rules::{
-    ACTION_LIMIT, BANK_LIMIT, Cards, Deck, Event, EventKind, GOODS_LIMIT, Good, Market, Numbers,
-    Phase, Play, ROOM_LIMIT, SEATS, State,
+    ACTION_LIMIT, Action, BANK_LIMIT, Cards, Deck, Event, EventKind, GOODS_LIMIT, Good, Market,
+    Numbers, Phase, Play, ROOM_LIMIT, SEATS, State,
 };
 
 /// Imperial Settlers for two to four players, with the Marketplace.
@@ -84,6 +85,15 @@ pub fn definition() -> GameDefinition {
 
 /// The name of the ruleset with invented cards in place of the printed ones.
 pub const STAND_INS: &str = "settlers-stand-ins";
+
+impl Settlers {
+    /// The same rules, under which `seat` never visits the Marketplace.
+    fn abstaining(&self, seat: usize) -> Self {
+        let mut game = self.clone();
+        game.market.abstains[seat % SEATS] = true;
+        game
+    }
+}
 
 impl Game for Settlers {
     type State = State;
@@ -265,9 +275,15 @@ impl Tabletop for Settlers {
     /// The one strategy is `no-market`: the seat never visits.
     fn restricted(&self, seat: usize, strategy: &Entry) -> Result<Self> {
         strategy.choice(&["no-market"])?;
-        let mut game = self.clone();
-        game.market.abstains[seat % SEATS] = true;
-        Ok(game)
+        Ok(self.abstaining(seat))
+    }
+
+    fn quantities(&self) -> Vec<Quantity<Self>> {
+        quantities::all()
+    }
+
+    fn forgoing(&self, seat: usize, banned: &[Move]) -> Option<Self> {
+        (banned == [Action::Visit.into()]).then(|| self.abstaining(seat))
     }
 
     fn caveats(&self) -> Vec<String> {

@@ -2,37 +2,38 @@
 
 use innsight_core::Result;
 use innsight_core::game::Tabletop;
-use innsight_core::text::and_list;
-use innsight_innkeeper::{Innkeeper, Strategy};
+use innsight_innkeeper::{Colour, Innkeeper, Strategy};
 use innsight_lab::catalog::{Lab, Method};
 use innsight_lab::experiment::Experiment;
-use innsight_lab::experiment::findings::{Findings, Verdict};
-use innsight_lab::report::phrases::{amount, brief, estimate};
-use innsight_lab::report::skill::{Effect, Skill, differ_significantly};
-use innsight_lab::report::worth::{Worth, Worths};
-use innsight_lab::report::{Block, Evidence, Setting, Written, answer, distinct};
+use innsight_lab::experiment::findings::Findings;
+use innsight_lab::report::claims::{self, Choice, Claim};
+use innsight_lab::report::skill::Effect;
+use innsight_lab::report::{Block, Evidence, Section, Setting, Written};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::close_calls::{self, CloseCall};
-use super::contest::{Class, Contest, WITHOUT_POST, significant_cause, strategy};
+use super::contest::{Contest, Habit, Plan, WITHOUT_POST};
 use super::habits::Habits;
-use super::{bedrooms, inn_picture, strategy_tables};
+use super::{bedrooms, inn_picture, players, strategy_tables};
 
 const BEDS_FILE: &str = "beds.csv";
 const FURTHER_FILE: &str = "further.json";
 /// With more contests than this, the general answer reads better.
 const MAX_CONTESTS: usize = 12;
-const MAX_REVERSALS: usize = 3;
+const GOLD: &str = Innkeeper::UNIT;
 
-/// What is measured once the experiment's own games have shown where to look.
+/// What is measured after the experiment's own games.
 #[derive(Default, Serialize, Deserialize)]
 struct Further {
     habits: Option<Habits>,
-    close_calls: Vec<CloseCall>,
 }
 
 pub(super) struct BedColours;
+
+/// The contest that the answer is about, among `all`.
+fn main_contest<'a>(all: &[Contest<'a>]) -> Option<Contest<'a>> {
+    Contest::described(&Contest::headline(all)).filter(|_| all.len() <= MAX_CONTESTS)
+}
 
 impl Method for BedColours {
     fn files(&self) -> &'static [&'static str] {
@@ -45,212 +46,163 @@ impl Method for BedColours {
         experiment: &Experiment,
         findings: &Findings,
     ) -> Result<Vec<(&'static str, String)>> {
-        let contests = Contest::all(&Setting::of(experiment, findings));
-        if experiment.game.name() != Innkeeper::NAME || contests.len() > MAX_CONTESTS {
+        let main = main_contest(&Contest::all(&Setting::of(experiment, findings)));
+        let Some(main) = main.filter(|_| experiment.game.name() == Innkeeper::NAME) else {
             return Ok(Vec::new());
-        }
-        let headline = Contest::headline(&contests);
-        let further = Further {
-            habits: Contest::described(&headline)
-                .map(|contest| Habits::watch(lab, experiment, &contest))
-                .transpose()?,
-            close_calls: close_calls::play(lab, experiment, &headline)?,
         };
+        let further = Further { habits: Some(Habits::watch(lab, experiment, &main)?) };
         Ok(vec![(FURTHER_FILE, format!("{:#}\n", serde_json::json!(further)))])
     }
 
     fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
-        let mut written = Written {
-            files: vec![(BEDS_FILE, bedrooms::beds_grid(evidence))],
-            ..Written::default()
-        };
+        let files = vec![(BEDS_FILE, bedrooms::beds_grid(evidence))];
         let arms = Setting::all(experiment, evidence);
         let contests = Contest::all(&arms);
-        let headline = Contest::headline(&contests);
-        let Some(described) =
-            Contest::described(&headline).filter(|_| contests.len() <= MAX_CONTESTS)
-        else {
-            return Ok(written);
+        let Some(main) = main_contest(&contests) else {
+            return Ok(Written { files, ..Written::default() });
         };
-        let Further { habits, close_calls } =
-            evidence.measured_json(FURTHER_FILE)?.unwrap_or_default();
 
-        if let Some(habits) = &habits
-            && let Some(player) =
-                described.setting.found.bots.iter().find(|bot| bot.name == habits.bot)
-            && described.unbeaten(Class::Any).len() == 1
+        let mut advice = Advice { main, evidence, points: Vec::new(), pictured: Vec::new() };
+        let housekeeper = housekeeper(&main, &arms, evidence);
+        advice.on_the_housekeeper(housekeeper.as_ref());
+        advice.on_fixed_plans();
+        advice.on_beds_by_day();
+        advice.on_one_colour();
+
+        let mut sections = vec![strategy_tables::plans(&main, evidence)];
+        sections.extend(strategy_tables::elsewhere(&main, &contests));
+        let Further { habits } = evidence.measured_json(FURTHER_FILE)?.unwrap_or_default();
+        if let Some(habits) = habits
+            && let Some(player) = main.setting.found.bots.iter().find(|bot| bot.name == habits.bot)
         {
-            written.answer.extend(habits.colours());
-            let worth = housekeeper(&arms, evidence).unwrap_or_default();
-            written.answer.push(habits.changes() + &worth + overrun_caveat(experiment));
-            let rules = described.setting.arm.rules(described.setting.group, &experiment.rules)?;
-            let game = Innkeeper::build(&rules, "solo", 1)?;
-            written.opening.push(Block::Chart(inn_picture::draw(&game, habits, player)));
+            let rules = main.setting.arm.rules(main.setting.group, &experiment.rules)?;
+            let picture = inn_picture::draw(&Innkeeper::build(&rules, "solo", 1)?, &habits, player);
+            sections.push(Section::new("What does the best player do?", [Block::Chart(picture)]));
         }
-        written.answer.extend(freedom(&headline, &described, evidence));
-        written.answer.push(verdicts(&headline, &described, &close_calls));
-        written.has_own_tables = true;
-        written.sections.push(strategy_tables::strategies(&headline, &close_calls, evidence));
-        written.sections.push(strategy_tables::causes(&headline, evidence));
-
-        let pairs = pairs(&headline, &contests);
-        let mut by_skill = Vec::new();
-        for skill in distinct(pairs.iter().map(|(_, other)| other.skill)) {
-            let pairs =
-                pairs.iter().copied().filter(|(_, other)| other.skill == skill).collect_vec();
-            by_skill.push(at_other_skill(skill, &pairs));
-            let contests = pairs.iter().map(|&(_, other)| other).collect_vec();
-            written.sections.push(strategy_tables::at_skill(skill, &contests));
-        }
-        if !by_skill.is_empty() && best(&headline, Class::Any).is_some() {
-            let main = described.skill.name();
-            written.answer.push(format!(
-                "These figures come from games played by {main}. {}",
-                by_skill.join(" ")
-            ));
-        }
-        Ok(written)
+        let title = "Gold that one way of playing gains over another";
+        let free = main.place(&Plan::FREE).or(main.ranking().first().copied()).unwrap_or(0);
+        Ok(Written {
+            opening: vec![claims::chart(title, &advice.pictured.iter().collect_vec(), evidence)],
+            answer: advice.points,
+            players: Some(players::in_words(&main.setting, free)),
+            claims: housekeeper.into_iter().chain(pairs(&main, evidence)).collect(),
+            sections,
+            has_own_tables: true,
+            files,
+            ..Written::default()
+        })
     }
 }
 
-/// Changing the beds last of all is strong because that action may run past the day's end.
-fn overrun_caveat(experiment: &Experiment) -> &'static str {
-    match experiment.rules.rule("clock.overrun") {
-        Some(rule) if rule.provenance.is_uncertain() && rule.value.to_string() == "free" => {
-            " This assumes that an action may run past the day's end for nothing (clock.overrun)."
-        }
-        _ => "",
-    }
+/// A claim for each pair of contenders. The free choice stands first, and the others as listed.
+fn pairs(main: &Contest<'_>, evidence: &Evidence) -> Vec<Claim> {
+    let places =
+        (0..main.setting.group.bots.len()).sorted_by_key(|&place| main.plan(place) != Plan::FREE);
+    places.tuple_combinations().filter_map(|(a, b)| main.claim(a, b, evidence)).collect()
 }
 
-/// What losing the Housekeeper costs, if an arm measured it.
-fn housekeeper(arms: &[Setting<'_>], evidence: &Evidence) -> Option<String> {
-    let effects = Effect::all(arms, &[WITHOUT_POST]);
-    let of_post =
-        effects.iter().filter(|effect| effect.setting.value(WITHOUT_POST) == "housekeeper");
-    let worths = Worths::new(of_post.map(|effect| Worth::taken(String::new(), effect, evidence)))?;
-    let worth = worths.listed()[0];
-    let cause = worth.cause.as_ref().map(|cause| format!(", from {cause}")).unwrap_or_default();
-    Some(format!(" The post is worth {}{cause}.", amount(worth.amount, "gold")))
+/// What a Housekeeper is worth, by a contender that never has one or by a sweep of the rules.
+fn housekeeper(main: &Contest<'_>, arms: &[Setting<'_>], evidence: &Evidence) -> Option<Claim> {
+    let gain = main.gap(&Plan::FREE, &Habit::NO_HOUSEKEEPER.plan()).or_else(|| {
+        let mut effects = Effect::all(arms, &[WITHOUT_POST]).into_iter();
+        let loss = effects.find(|effect| effect.setting.value(WITHOUT_POST) == "housekeeper")?;
+        Some(loss.score.reversed())
+    })?;
+    Some(Claim::new("housekeeper", "a Housekeeper over none", &gain, evidence))
 }
 
-/// What it is worth to choose freely, over the best fixed plan at each table.
-fn freedom(
-    headline: &[Contest<'_>],
-    described: &Contest<'_>,
-    evidence: &Evidence,
-) -> Option<String> {
-    let shown = described.freedom()?;
-    let mut gains = Vec::new();
-    let mut always_gains = true;
-    for contest in headline {
-        let Some(gap) = contest.freedom() else { continue };
-        gains.push(format!("{} at {}", estimate(gap.difference), contest.name()));
-        always_gains &= gap.verdict == Verdict::A;
-    }
-    let mut text = String::from(if always_gains { "Keep to no fixed plan. " } else { "" });
-    text += &format!(
-        "Compared with the best plan, a free choice of colours gains, in gold: {}.",
-        and_list(gains)
-    );
-    if let Some(cause) = significant_cause(evidence, &shown) {
-        text += &format!(" At {} the gap comes from {cause}.", described.name());
-    }
-    Some(text)
+/// The points of the answer. Each compares a player who keeps to it with one who does not.
+struct Advice<'a> {
+    main: Contest<'a>,
+    evidence: &'a Evidence,
+    points: Vec<String>,
+    /// The claims that they rest on.
+    pictured: Vec<Claim>,
 }
 
-/// "green, at every table", or "green (solo); red or green (mirror)". `None` if nothing is settled.
-fn best(headline: &[Contest<'_>], class: Class) -> Option<String> {
-    let winners = headline.iter().map(|contest| contest.winners(class)).collect_vec();
-    match &distinct(winners.iter().flatten())[..] {
-        [] => None,
-        [only] if headline.len() == 1 => Some(only.to_string()),
-        [only] if winners.iter().all(Option::is_some) => Some(format!("{only}, at every table")),
-        answers => {
-            let mut parts = answers.iter().map(|&names| {
-                let places = winners.iter().positions(|own| own.as_ref() == Some(names));
-                format!("{names} ({})", and_list(places.map(|place| headline[place].name())))
-            });
-            Some(parts.join("; "))
-        }
+impl Advice<'_> {
+    fn claim(&self, a: Option<usize>, b: Option<usize>) -> Option<Claim> {
+        self.main.claim(a?, b?, self.evidence)
     }
-}
 
-fn verdicts(
-    headline: &[Contest<'_>],
-    described: &Contest<'_>,
-    close_calls: &[CloseCall],
-) -> String {
-    let classes = [
-        ("Best strategy", Class::Any),
-        ("Best if you must commit to a plan", Class::Plan),
-        ("Best single colour", Class::SingleColour),
-    ];
-    let mut sentences = Vec::new();
-    for (question, class) in classes {
-        match best(headline, class) {
-            Some(names) => sentences.push(format!("{question}: {names}.")),
-            None if sentences.is_empty() => {
-                sentences.push(answer::unsettled(described.setting.found))
+    fn habit(&self, habit: Habit) -> Option<usize> {
+        self.main.place(&habit.plan())
+    }
+
+    fn add(&mut self, claim: Option<Claim>, choice: &Choice<'_>) {
+        self.points.extend(claim.iter().map(|claim| claim.sentence(choice, GOLD)));
+        self.pictured.extend(claim);
+    }
+
+    fn on_the_housekeeper(&mut self, at_best: Option<&Claim>) {
+        let advised =
+            self.claim(self.habit(Habit::HOUSEKEEPING), self.habit(Habit::NO_HOUSEKEEPER));
+        let Some(advised) = advised.filter(Claim::is_advice) else {
+            let choice =
+                Choice { verb: "Play", first: "with a Housekeeper", second: "without one" };
+            return self.add(at_best.cloned(), &choice);
+        };
+        self.points.push(format!(
+            "Make your first recruit the Housekeeper. Once the last boat has docked, have her fit your beds to the piers. That gains {}.",
+            advised.amount(GOLD)
+        ));
+        self.pictured.extend(at_best.cloned().into_iter().chain([advised]));
+    }
+
+    fn on_fixed_plans(&mut self) {
+        let free = self.main.place(&Plan::FREE);
+        let is_fixed =
+            |plan: &Plan| matches!(plan, Plan::Colours(colours) if *colours != Strategy::ADAPT);
+        let Some(plan) = self.main.best(is_fixed) else { return };
+        let meaning = self.main.plan(plan).meaning();
+        let over_plan = self.claim(free, Some(plan));
+        let colour =
+            self.main.best(|plan| plan.colour().is_some()).filter(|&colour| colour != plan);
+        match (over_plan, self.claim(free, colour)) {
+            (Some(over_plan), Some(over_colour))
+                if over_plan.is_advice() && over_colour.is_advice() =>
+            {
+                self.points.push(format!(
+                    "Let the boats choose your colours. That gains {} over the best single colour, and {} over the best fixed plan, which is {meaning}.",
+                    over_colour.amount(GOLD),
+                    over_plan.amount("")
+                ));
+                self.pictured.extend([over_colour, over_plan]);
             }
-            None => {}
+            (over_plan, over_colour) => {
+                let (verb, first) = ("Take", "a free choice of colours");
+                self.add(over_colour, &Choice { verb, first, second: "a single colour" });
+                self.add(over_plan, &Choice { verb, first, second: &meaning });
+            }
         }
     }
-    let settled =
-        and_list(close_calls.iter().filter(|call| call.is_settled).map(CloseCall::sentence));
-    if !settled.is_empty() {
-        sentences.push(format!("On further deals, {settled}."));
-    }
-    sentences.join(" ")
-}
 
-/// The contests at another level of skill, each with the headline's at the same table.
-fn pairs<'a>(headline: &[Contest<'a>], all: &[Contest<'a>]) -> Vec<(Contest<'a>, Contest<'a>)> {
-    let pairs = all.iter().filter_map(|other| {
-        let mut at_its_table = headline.iter().filter(|main| main.table() == other.table());
-        Some((*at_its_table.find(|main| main.skill != other.skill)?, *other))
-    });
-    pairs.collect()
-}
-
-/// Where a player of another `skill` gets another answer.
-fn at_other_skill(skill: Skill, pairs: &[(Contest<'_>, Contest<'_>)]) -> String {
-    let mut changes = Vec::new();
-    let mut reversals = Vec::new();
-    for (main, other) in pairs {
-        reversals.extend(reversed(main, other));
-        if let Some(own) = main.freedom()
-            && let Some(theirs) = main.best_plan().and_then(|plan| other.gap(Strategy::ADAPT, plan))
-            && differ_significantly(own.difference, theirs.difference, pairs.len())
-        {
-            changes.push(format!("{} at {}", brief(theirs.difference), main.name()));
-        }
+    fn on_beds_by_day(&mut self) {
+        let claim = self.claim(self.habit(Habit::CHEAP_BY_DAY), self.habit(Habit::DEAR_BY_DAY));
+        let choice = Choice {
+            verb: "By day, make",
+            first: "red or green beds",
+            second: "yellow or blue beds",
+        };
+        self.add(claim, &choice);
     }
-    let gains = match changes.is_empty() {
-        true => "the gain from a free choice is not significantly different".into(),
-        false => format!("a free choice gains {}", and_list(changes)),
-    };
-    let order = match reversals.len() {
-        0 => "no verdict is reversed".into(),
-        1 => format!("one verdict is reversed: {}", reversals[0]),
-        count => {
-            let examples = and_list(reversals.iter().take(MAX_REVERSALS));
-            format!("{count} verdicts are reversed, such as {examples}")
-        }
-    };
-    format!("For {}, {gains}, and {order}.", skill.name())
-}
 
-/// The verdicts of `main` that go significantly the other way in `other`.
-fn reversed(main: &Contest<'_>, other: &Contest<'_>) -> Vec<String> {
-    let ranking = main.ranking(Class::Any).into_iter().map(|place| main.bot(place));
-    let mut reversals = Vec::new();
-    for (winner, loser) in ranking.tuple_combinations() {
-        let verdicts = [main, other]
-            .map(|contest| contest.gap(strategy(winner), strategy(loser)).map(|gap| gap.verdict));
-        if verdicts == [Some(Verdict::A), Some(Verdict::B)] {
-            reversals.push(format!("{} over {} at {}", loser.name, winner.name, main.name()));
-        }
+    /// The better colour of one tile against the better of the other, or else the best two.
+    fn on_one_colour(&mut self) {
+        let best_of = |colours: [Colour; 2]| {
+            self.main.best(|plan| plan.colour().is_some_and(|colour| colours.contains(&colour)))
+        };
+        let across =
+            best_of([Colour::Red, Colour::Green]).zip(best_of([Colour::Yellow, Colour::Blue]));
+        let singles = self
+            .main
+            .ranking()
+            .into_iter()
+            .filter(|&place| self.main.plan(place).colour().is_some());
+        let Some((a, b)) = across.or_else(|| singles.take(2).collect_tuple()) else { return };
+        let [first, second] =
+            [a, b].map(|place| self.main.plan(place).colour().map_or("", Colour::name));
+        let choice = Choice { verb: "If you keep to one colour, take", first, second };
+        self.add(self.claim(Some(a), Some(b)), &choice);
     }
-    reversals
 }

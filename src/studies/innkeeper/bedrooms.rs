@@ -139,7 +139,11 @@ pub(crate) fn innkeeper_sections(evidence: &Evidence) -> Vec<Section> {
     let arms = (all.iter().flat_map(ArmFindings::by_role))
         .filter(|arm| arm.games > 0 && arm.role.as_deref() != Some("trader"))
         .filter(|arm| all.len() == 1 || arm.layout.contenders > 2)
-        .take(MAX_ARMS)
+        .take(if evidence.experiment().is_some_and(|run| run.study.is_some()) {
+            1
+        } else {
+            MAX_ARMS
+        })
         .collect_vec();
     let mut maps = Vec::new();
     if let Some(first) = arms.first() {

@@ -4,7 +4,14 @@ use innsight_innkeeper::{Colour, Innkeeper};
 use innsight_lab::grid::Grid;
 use innsight_lab::report::{Block, Section};
 
-pub(super) const RULE: &str = "Exactly, for tonight's pay: a fresh bed of the same price must be twice as likely to fill as one with 1 loyal customer, three times as likely as one with 2, and four times as likely as one with 3. So it cannot win once the loyal bed's chance is above 50%, 33% or 25%.";
+/// The exact rule for a bed with one loyal customer, and for one with two.
+pub(super) fn rule(game: &Innkeeper) -> Option<String> {
+    let fresh = Some(game.multiplier(0)).filter(|&fresh| fresh > 0)?;
+    let [one, two] = [1, 2].map(|loyal| f64::from(100 * game.multiplier(loyal) / fresh) / 100.0);
+    Some(format!(
+        "To pay as much tonight, a fresh bed of the same price must be {one} times as likely to fill as one with 1 loyal customer, and {two} times as one with 2."
+    ))
+}
 
 /// The fresh bed's chance over the loyal bed's, at which both pay the same on average.
 fn ratio(game: &Innkeeper, colour: Colour, loyal: u32, fresh: Colour) -> Option<f64> {

@@ -4,50 +4,86 @@ use innsight_core::game::Metric;
 use innsight_engine::bots::BotSpec;
 use innsight_innkeeper::{Colour, Strategy};
 use innsight_lab::experiment::findings::Comparison;
+use innsight_lab::report::claims::Claim;
 use innsight_lab::report::skill::Skill;
-use innsight_lab::report::{Evidence, Setting, answer, cause};
+use innsight_lab::report::{Evidence, Setting, cause};
+use itertools::Itertools;
 
-/// The key that the arm on the Housekeeper's worth sweeps.
+/// The key of a sweep that takes a post away.
 pub(super) const WITHOUT_POST: &str = "without.post";
 
-pub(super) fn strategy(bot: &BotSpec) -> Strategy {
-    bot.params
-        .peek("prefer")
-        .and_then(|prefer| Strategy::read(prefer).ok())
-        .unwrap_or(Strategy::ADAPT)
+/// What a contender keeps to.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Plan {
+    Colours(Strategy),
+    /// Its `never` and `always`, in a line.
+    Rules(String),
 }
 
-/// What a strategy makes, for a reader who meets its name.
-pub(super) fn meaning(strategy: Strategy) -> String {
-    match strategy {
-        Strategy::ADAPT => "any colour".into(),
-        Strategy::Stack => "only its most loyal colour".into(),
-        Strategy::Spread => "no colour twice".into(),
-        Strategy::Only(colours) => innsight_core::text::and_list(colours.iter().map(Colour::name)),
+impl Plan {
+    pub(super) const FREE: Self = Self::Colours(Strategy::ADAPT);
+
+    pub(super) fn of(bot: &BotSpec) -> Self {
+        let rules = bot.constraint_text();
+        if !rules.is_empty() {
+            return Self::Rules(rules);
+        }
+        let strategy = bot.params.peek("prefer").and_then(|prefer| Strategy::read(prefer).ok());
+        Self::Colours(strategy.unwrap_or(Strategy::ADAPT))
+    }
+
+    /// The one colour that it keeps to, if it does.
+    pub(super) fn colour(&self) -> Option<Colour> {
+        let Self::Colours(Strategy::Only(colours)) = self else { return None };
+        colours.iter().exactly_one().ok()
+    }
+
+    /// What it is, for a reader who has not met its name.
+    pub(super) fn meaning(&self) -> String {
+        match self {
+            Self::Colours(Strategy::ADAPT) => "a free choice".into(),
+            Self::Colours(Strategy::Stack) => "only the most loyal colour".into(),
+            Self::Colours(Strategy::Spread) => "no colour twice".into(),
+            Self::Colours(Strategy::Only(colours)) => {
+                format!("only {}", colours.iter().map(Colour::name).join(" and "))
+            }
+            Self::Rules(rules) => match Habit::ALL.iter().find(|habit| habit.rules == rules) {
+                Some(habit) => habit.meaning.into(),
+                None => format!("`{rules}`"),
+            },
+        }
+    }
+}
+
+/// A strategy of one line that the study has words for.
+#[derive(Clone, Copy)]
+pub(super) struct Habit {
+    rules: &'static str,
+    meaning: &'static str,
+}
+
+impl Habit {
+    pub(super) const NO_HOUSEKEEPER: Self =
+        Self { rules: "never assign housekeeper", meaning: "no Housekeeper" };
+    pub(super) const HOUSEKEEPING: Self = Self {
+        rules: "always assign housekeeper if staff = 0; always staff if boats_docked = 4 and staff.housekeeper = yes",
+        meaning: "a Housekeeper as advised",
+    };
+    pub(super) const CHEAP_BY_DAY: Self =
+        Self { rules: "never bed yellow *|bed blue *", meaning: "red or green by day" };
+    pub(super) const DEAR_BY_DAY: Self =
+        Self { rules: "never bed red *|bed green *", meaning: "yellow or blue by day" };
+    const ALL: [Self; 4] =
+        [Self::NO_HOUSEKEEPER, Self::HOUSEKEEPING, Self::CHEAP_BY_DAY, Self::DEAR_BY_DAY];
+
+    pub(super) fn plan(self) -> Plan {
+        Plan::Rules(self.rules.into())
     }
 }
 
 /// Where a difference in gold comes from, if it is significant.
 pub(super) fn significant_cause(evidence: &Evidence, gap: &Comparison) -> Option<String> {
     cause(evidence, gap).filter(|_| gap.is_significant())
-}
-
-/// The strategies among which a "best" is named.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Class {
-    Any,
-    Plan,
-    SingleColour,
-}
-
-impl Class {
-    pub(super) fn has(self, strategy: Strategy) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Plan => strategy != Strategy::ADAPT,
-            Self::SingleColour => matches!(strategy, Strategy::Only(colours) if colours.len() == 1),
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -97,24 +133,26 @@ impl<'a> Contest<'a> {
         &self.setting.arm.bots[place]
     }
 
-    pub(super) fn place(&self, wanted: Strategy) -> Option<usize> {
-        (0..self.setting.group.bots.len()).find(|&place| strategy(self.bot(place)) == wanted)
+    pub(super) fn plan(&self, place: usize) -> Plan {
+        Plan::of(self.bot(place))
     }
 
-    /// The contenders of `class`, best first.
-    pub(super) fn ranking(&self, class: Class) -> Vec<usize> {
-        let mut ranking = self.setting.found.ranking();
-        ranking.retain(|&place| class.has(strategy(self.bot(place))));
-        ranking
+    pub(super) fn place(&self, wanted: &Plan) -> Option<usize> {
+        (0..self.setting.group.bots.len()).find(|&place| self.plan(place) == *wanted)
     }
 
-    /// The contenders of `class` that no other of them beats significantly, best first.
-    pub(super) fn unbeaten(&self, class: Class) -> Vec<usize> {
-        answer::unbeaten(self.setting.found, &self.ranking(class))
+    /// The places of the contenders, best first.
+    pub(super) fn ranking(&self) -> Vec<usize> {
+        self.setting.found.ranking()
     }
 
-    /// The gold of strategy `a` minus that of `b`.
-    pub(super) fn gap(&self, a: Strategy, b: Strategy) -> Option<Comparison> {
+    /// The place of the best contender whose plan passes `test`.
+    pub(super) fn best(&self, test: impl Fn(&Plan) -> bool) -> Option<usize> {
+        self.ranking().into_iter().find(|&place| test(&self.plan(place)))
+    }
+
+    /// The gold of plan `a` minus that of `b`.
+    pub(super) fn gap(&self, a: &Plan, b: &Plan) -> Option<Comparison> {
         self.compare(self.place(a)?, self.place(b)?)
     }
 
@@ -123,20 +161,10 @@ impl<'a> Contest<'a> {
         self.setting.found.compare(a, b, Metric::Score)
     }
 
-    /// The fixed plan that earns most.
-    pub(super) fn best_plan(&self) -> Option<Strategy> {
-        self.ranking(Class::Plan).first().map(|&place| strategy(self.bot(place)))
-    }
-
-    /// What a free choice of colours gains over the best plan.
-    pub(super) fn freedom(&self) -> Option<Comparison> {
-        self.gap(Strategy::ADAPT, self.best_plan()?)
-    }
-
-    /// The names of the best strategies of `class`, unless nothing is settled.
-    pub(super) fn winners(&self, class: Class) -> Option<String> {
-        let mut places = self.ranking(class);
-        places.sort_unstable();
-        answer::best(self.setting.found, &places)
+    /// The claim that the bot in place `a` earns more than that in `b`.
+    pub(super) fn claim(&self, a: usize, b: usize, evidence: &Evidence) -> Option<Claim> {
+        let name = format!("{}>{}", self.bot(a).name, self.bot(b).name);
+        let says = format!("{} over {}", self.plan(a).meaning(), self.plan(b).meaning());
+        Some(Claim::new(name, says, &self.compare(a, b)?, evidence))
     }
 }

@@ -135,9 +135,6 @@ pub(super) fn draw(game: &Innkeeper, habits: &Habits, bot: &BotSummary) -> Chart
         );
     }
     svg.push_str("</svg>");
-    let note = format!(
-        "How {} keeps its inn at {}. The Housekeeper turns the day's beds into the night's.",
-        habits.bot, habits.arm
-    );
+    let note = "The Housekeeper turns the day's beds into the night's. This describes strong play, and is no test of it.";
     Chart::new("The best player's inn", Plot::Drawing(svg)).noting(note)
 }

@@ -4,9 +4,10 @@ use innsight_core::text::{and_list, counted};
 use innsight_lab::experiment::findings::Verdict;
 use innsight_lab::grid::Grid;
 use innsight_lab::report::chart::{Chart, Plot};
-use innsight_lab::report::phrases::{amount, estimate};
+use innsight_lab::report::claims::Claim;
+use innsight_lab::report::phrases::estimate;
 use innsight_lab::report::skill::Effect;
-use innsight_lab::report::{Block, Evidence, Section, Setting, Written, cause, distinct};
+use innsight_lab::report::{Block, Evidence, Section, Setting, Written, distinct};
 use innsight_lab::stats::Interval;
 
 const LEAN: &str = "bot.lean";
@@ -67,38 +68,35 @@ impl<'a> Curve<'a> {
 fn answer(curves: &[Curve<'_>], evidence: &Evidence) -> String {
     let mut gains = Vec::new();
     for curve in curves {
-        let Effect { setting, score, .. } = curve.best();
-        if score.verdict == Verdict::A {
-            let gain = estimate(score.difference);
-            gains.push(format!("{} gold a bed {} gains {gain}", setting.value(LEAN), curve.when));
+        let setting = curve.best().setting;
+        let claim = claim(curve.best(), evidence);
+        if claim.is_advice() {
+            let gain = claim.amount("gold");
+            gains.push(format!(
+                "{} gold more for a bed {} gains {gain}",
+                setting.value(LEAN),
+                curve.when
+            ));
         }
     }
-    let mut answer = if gains.is_empty() {
-        let effects = curves.iter().flat_map(|curve| &curve.effects);
-        let bound = effects.map(|effect| effect.score.difference.high).fold(0.0, f64::max);
-        let bound =
-            bound.is_finite().then(|| format!(", and none could gain more than {bound:.1} gold"));
-        format!(
-            "Count a loyal colour's higher pay, as expert does, and lean no further towards it. No lean that was tried gains significantly{}.",
-            bound.unwrap_or_default()
-        )
-    } else {
-        format!(
-            "Beyond what expert counts for a loyal colour already, a lean of {}.",
-            and_list(gains)
-        )
-    };
-    if let Some(effect) = curves[0].too_far() {
-        let cause = cause(evidence, effect.score)
-            .map(|cause| format!(", from {cause}"))
-            .unwrap_or_default();
-        let loss = amount(effect.score.difference.scaled(-1.0), "gold");
-        answer += &format!(
-            " Valuing each loyal bed {} gold higher costs {loss} a game{cause}.",
-            effect.setting.value(LEAN)
-        );
+    if !gains.is_empty() {
+        return format!("Favour loyal colours beyond their higher pay: {}.", and_list(gains));
+    }
+    let mut answer = String::from("Count a loyal colour's higher pay, and favour it no further.");
+    match curves[0].too_far() {
+        Some(effect) => {
+            let (lean, loss) = (effect.setting.value(LEAN), claim(effect, evidence).size("gold"));
+            answer += &format!(" Valuing each such bed {lean} gold higher costs {loss}.");
+        }
+        None => answer += " No bonus that was tried gains significantly.",
     }
     answer
+}
+
+fn claim(effect: &Effect<'_>, evidence: &Evidence) -> Claim {
+    let (lean, when) = (effect.setting.value(LEAN), situation(effect));
+    let says = format!("valuing a loyal colour's bed {lean} gold higher {when}");
+    Claim::new(format!("lean {lean} {when}"), says, effect.score, evidence)
 }
 
 pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Written) {
@@ -120,14 +118,14 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Wri
         series.push((curve.when.replace("with ", ""), gains));
     }
     let plot = Plot::Lines { axis: "extra gold counted for each loyal bed".into(), ticks, series };
-    written
-        .opening
-        .push(Block::Chart(Chart::new("Final gold gained by leaning to loyal colours", plot)));
+    let chart = Chart::new("Final gold gained by leaning to loyal colours", plot);
+    let effects = curves.iter().flat_map(|curve| &curve.effects);
+    written.claims.extend(effects.map(|effect| claim(effect, evidence)));
     let note = "The player may make any bed, and values each bed in a colour with loyal customers this much higher than its network does.";
     written.sections.push(
         Section::new(
             "How far should I lean, and when?",
-            [Block::Text(note.into()), Block::Table(table)],
+            [Block::Text(note.into()), Block::Chart(chart), Block::Table(table)],
         )
         .page_only(),
     );

@@ -3,7 +3,6 @@
 mod bed_colours;
 mod bedrooms;
 mod break_even;
-mod close_calls;
 mod contest;
 mod habits;
 mod inn_picture;
@@ -12,6 +11,8 @@ mod loyal;
 mod payout;
 mod payout_command;
 mod playbook;
+mod players;
+mod stacking;
 mod strategy_tables;
 mod worth;
 

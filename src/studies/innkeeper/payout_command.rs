@@ -36,7 +36,10 @@ fn tables(rules: &Ruleset) -> Result<Printout> {
     let pay = payout::pay_grid(&game);
     let document = Document {
         title: "What beds and loyal customers pay".into(),
-        subtitle: "A filled bed pays its price x (1 + loyal customers of its colour).".into(),
+        subtitle: format!(
+            "A filled bed pays its price times {}, with 0, 1, 2 and 3 loyal customers of its colour.",
+            and_list((0..=3).map(|loyal| game.multiplier(loyal)))
+        ),
         sections: payout::sections(&game),
         warnings: assumed(rules),
         ..Document::default()

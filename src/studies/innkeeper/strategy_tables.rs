@@ -1,99 +1,95 @@
-//! The tables and charts of the bed-colour study.
+//! The tables of the bed-colour study.
 
-use innsight_core::text::capital;
+use innsight_core::text::{and_list, counted};
+use innsight_lab::experiment::findings::Verdict;
 use innsight_lab::grid::{Grid, row};
-use innsight_lab::report::chart::{Chart, Plot};
-use innsight_lab::report::phrases::{estimate, fixed, half_width};
-use innsight_lab::report::skill::Skill;
-use innsight_lab::report::{Block, Evidence, Section, answer, distinct};
-use innsight_lab::stats::Interval;
+use innsight_lab::report::phrases::brief;
+use innsight_lab::report::{Block, Evidence, Section};
 use itertools::Itertools;
 
-use super::close_calls::CloseCall;
-use super::contest::{Class, Contest, meaning, significant_cause, strategy};
+use super::contest::{Contest, Plan, significant_cause};
 
-/// "301.2 ±1.4".
-fn level(interval: Interval, digits: usize, unit: &str) -> String {
-    format!("{}{unit} {}", fixed(interval.value, digits), half_width(interval, digits))
+const MAX_REVERSALS: usize = 3;
+
+/// The contender that the others are measured from.
+fn yardstick(contest: &Contest<'_>) -> usize {
+    contest.place(&Plan::FREE).or(contest.ranking().first().copied()).unwrap_or(0)
 }
 
-/// Every strategy's gold and wins in each of `contests`.
-fn table(contests: &[Contest<'_>]) -> Block {
-    let columns =
-        contests.iter().map(|contest| [format!("{} gold", contest.table()), "wins".into()]);
-    let mut grid = Grid::labelled("strategy", columns.flatten());
-    let names = contests.iter().flat_map(|contest| {
-        contest.ranking(Class::Any).into_iter().map(|place| &*contest.bot(place).name)
-    });
-    for name in distinct(names) {
-        let cells = contests.iter().flat_map(|contest| {
-            let bot = contest.setting.found.bots.iter().find(|bot| bot.name == name);
-            let with_rivals = bot.filter(|_| contest.setting.group.seats > 1);
-            let wins = with_rivals.map(|bot| level(bot.win.scaled(100.0), 0, "%"));
-            [bot.map(|bot| level(bot.score, 1, "")), wins]
-        });
-        grid.push(name, cells);
+/// What keeping to each plan costs at the main table.
+pub(super) fn plans(main: &Contest<'_>, evidence: &Evidence) -> Section {
+    let best = yardstick(main);
+    let behind = format!("gold behind {}", main.bot(best).name);
+    let mut grid = Grid::new(["name", "plan", &behind, "wins", "the gap comes from"], []);
+    for place in main.ranking() {
+        let wins = main.setting.found.bots[place].win.value;
+        grid.rows.push(row![
+            main.bot(place).name,
+            main.plan(place).meaning(),
+            main.claim(best, place, evidence).map(|claim| claim.amount("")),
+            (main.setting.group.seats > 1).then(|| format!("{:.0}%", 100.0 * wins)),
+            main.compare(best, place).and_then(|gap| significant_cause(evidence, &gap))
+        ]);
     }
-    Block::Table(grid.without_empty_columns())
+    let note = "A plan of colours binds every bed. A plan by day binds only the beds that are made, and the Housekeeper may then change them to any colour.";
+    let blocks = [Block::Text(note.into()), Block::Table(grid.without_empty_columns())];
+    Section::new("What does it cost to keep to each plan?", blocks)
 }
 
-/// How far each strategy is behind the best, with a panel for each contest.
-fn shortfalls(title: &str, contests: &[Contest<'_>]) -> Block {
-    let mut panels = Vec::new();
-    for contest in contests {
-        let ranking = contest.ranking(Class::Any);
-        let rows = ranking.iter().map(|&place| {
-            let gap = contest.compare(place, ranking[0]).map(|gap| gap.difference);
-            (contest.bot(place).name.clone(), gap.unwrap_or(Interval::around(0.0, 0.0)))
-        });
-        panels.push((contest.name().to_string(), rows.collect()));
-    }
-    Block::Chart(Chart::new(title, Plot::Panels { panels, zero: true }))
+/// "the heuristic, alone".
+fn place_and_player(contest: &Contest<'_>) -> String {
+    let table = match contest.table() {
+        "solo" => "alone",
+        "mirror" => "among Innkeepers",
+        _ => "among Traders",
+    };
+    let changed =
+        if contest.changes_rules() { format!(" ({})", contest.name()) } else { String::new() };
+    format!("{}, {table}{changed}", contest.skill.name())
 }
 
-pub(super) fn strategies(
-    headline: &[Contest<'_>],
-    close_calls: &[CloseCall],
-    evidence: &Evidence,
-) -> Section {
-    let mut blocks = vec![table(headline), shortfalls("Gold behind the best strategy", headline)];
-    let bots = headline[0].ranking(Class::Any).into_iter().map(|place| headline[0].bot(place));
-    let meanings = bots
-        .filter(|bot| !Class::SingleColour.has(strategy(bot)))
-        .map(|bot| format!("{} makes {}", bot.name, meaning(strategy(bot))))
-        .join("; ");
-    if !meanings.is_empty() {
-        blocks.push(Block::Text(format!("{}.", capital(&meanings))));
-    }
-    if !close_calls.is_empty() {
-        let calls = close_calls.iter().map(CloseCall::sentence).join("; ");
-        blocks.push(Block::Text(format!("The close calls, played again on new deals: {calls}.")));
-    }
-    for contest in headline {
-        let ranking = contest.ranking(Class::Any);
-        let leader = answer::leader(contest.setting.found, &ranking, evidence.unit());
-        blocks.push(Block::Aside(format!("{}: {leader}.", capital(contest.name()))));
-    }
-    Section::new("How does each strategy do?", blocks)
-}
-
-pub(super) fn causes(headline: &[Contest<'_>], evidence: &Evidence) -> Section {
-    let mut grid = Grid::new(["arm", "strategy", "gold behind", "the gap comes from"], []);
-    for contest in headline {
-        let ranking = contest.ranking(Class::Any);
-        for &place in ranking.iter().skip(1) {
-            let Some(gap) = contest.compare(ranking[0], place) else { continue };
-            let name = &contest.bot(place).name;
-            let cause = significant_cause(evidence, &gap);
-            grid.rows.push(row![contest.name(), name, estimate(gap.difference), cause]);
+/// The same plans at the other tables, and for other players.
+pub(super) fn elsewhere(main: &Contest<'_>, all: &[Contest<'_>]) -> Option<Section> {
+    let others = all.iter().filter(|contest| contest.name() != main.name()).collect_vec();
+    let contests = [main].into_iter().chain(others.iter().copied()).collect_vec();
+    let mut grid = Grid::labelled("plan", contests.iter().map(|contest| place_and_player(contest)));
+    for plan in main.ranking().into_iter().map(|place| main.plan(place)) {
+        let gaps = contests
+            .iter()
+            .map(|contest| contest.compare(yardstick(contest), contest.place(&plan)?));
+        let gaps = gaps.map(|gap| gap.map(|gap| brief(gap.difference))).collect_vec();
+        if gaps[1..].iter().any(Option::is_some) {
+            grid.push(plan.meaning(), gaps);
         }
     }
-    Section::new("Why do the others fall behind?", [Block::Table(grid)]).page_only()
+    let reversals = others.iter().flat_map(|other| reversed(main, other)).collect_vec();
+    let verdict = match reversals.len() {
+        0 => "No order is significantly reversed.".into(),
+        count => format!(
+            "{} reversed, such as {}.",
+            counted(count, "order") + if count == 1 { " is" } else { " are" },
+            and_list(reversals.iter().take(MAX_REVERSALS))
+        ),
+    };
+    let note = "Mean gold behind a free choice of colours, with its 95% interval.";
+    let section = Section::new(
+        "Does it hold at other tables, and for other players?",
+        [Block::Text(note.into()), Block::Table(grid)],
+    );
+    (!others.is_empty()).then(|| section.noting(verdict))
 }
 
-/// The `contests` that a player of another `skill` played.
-pub(super) fn at_skill(skill: Skill, contests: &[Contest<'_>]) -> Section {
-    let player = skill.name();
-    let chart = shortfalls(&format!("Gold behind the best strategy, for {player}"), contests);
-    Section::new(format!("What does {player} find?"), [table(contests), chart]).page_only()
+/// The verdicts of `main` that go significantly the other way in `other`.
+fn reversed(main: &Contest<'_>, other: &Contest<'_>) -> Vec<String> {
+    let plans = main.ranking().into_iter().map(|place| main.plan(place));
+    let mut reversals = Vec::new();
+    for (winner, loser) in plans.collect_vec().iter().tuple_combinations() {
+        let verdicts =
+            [main, other].map(|contest| contest.gap(winner, loser).map(|gap| gap.verdict));
+        if verdicts == [Some(Verdict::A), Some(Verdict::B)] {
+            let (loser, winner) = (loser.meaning(), winner.meaning());
+            reversals.push(format!("{loser} over {winner} ({})", place_and_player(other)));
+        }
+    }
+    reversals
 }

@@ -2,13 +2,14 @@
 //! it is gone.
 
 use innsight_core::Result;
-use innsight_core::text::capital;
+use innsight_core::text::{and_list, capital};
 use innsight_lab::catalog::Method;
 use innsight_lab::experiment::Experiment;
-use innsight_lab::report::phrases::amount;
-use innsight_lab::report::skill::Effect;
+use innsight_lab::report::skill::{Effect, Skill};
 use innsight_lab::report::worth::{Worth, Worths, in_words};
 use innsight_lab::report::{Block, Evidence, Section, Setting, Written};
+
+use super::players;
 
 /// Each key that takes something away, and what that is in the plural.
 const KINDS: [(&str, &str); 4] = [
@@ -52,24 +53,37 @@ impl Method for WorthOfParts {
         let ranked = all.ranked();
         let top = ranked[0];
         let mut answer = vec![format!(
-            "{} would miss most: {}, worth {}.{}",
-            capital(all.skill.name()),
+            "You would miss most: {}, worth {}.",
             top.thing,
-            amount(top.amount, "gold"),
-            top.because()
+            top.claim.amount("gold")
         )];
+        let (sure, unsure): (Vec<&Worth>, Vec<&Worth>) =
+            ranked.iter().copied().partition(|worth| worth.claim.is_advice());
         for ((_, plural), worths) in KINDS.into_iter().zip(by_kind) {
-            if let Some(worths) = Worths::new(worths) {
-                answer.push(format!("{plural}, in gold: {}.", in_words(worths.ranked())));
+            let is_of_kind =
+                |worth: &&&Worth| worths.iter().any(|other| other.thing == worth.thing);
+            let named = in_words(sure.iter().filter(is_of_kind).copied());
+            if !named.is_empty() {
+                answer.push(format!("{plural}, in gold: {named}."));
             }
         }
-        answer.extend(all.by_skill());
-        let method = "Each is taken alone from one seat, whose player knows that it is gone, and the same deals are played with and without it. Things that stand in for each other are worth little alone, so the worths do not add up. Townsfolk that may not be recruited stay in the Town Square, and can block it.";
+        if !unsure.is_empty() {
+            let things = and_list(unsure.iter().map(|worth| &worth.thing));
+            answer.push(format!("You may not miss: {things}."));
+        }
+        let main =
+            arms.iter().find(|arm| Skill::of(&arm.arm.bots[0]) == all.skill).unwrap_or(&arms[0]);
+        let method = "Each is taken alone from one seat, whose player knows that it is gone, and the same deals are played with and without it. Things that stand in for each other are worth little alone, so the worths do not add up. The table has the means, with their 95% intervals. Townsfolk that may not be recruited stay in the Town Square, and can block it.";
         let blocks = [Block::Text(method.into()), Block::Table(all.table("without", &ranked))];
         Ok(Written {
             answer,
             opening: vec![all.chart("Gold lost without each part of the inn", &ranked)],
-            sections: vec![Section::new("Where does each worth come from?", blocks).page_only()],
+            players: Some(players::in_words(main, 0)),
+            claims: all.claims(),
+            sections: vec![
+                Section::new("Where does each worth come from?", blocks)
+                    .noting(all.by_skill().unwrap_or_default()),
+            ],
             has_own_tables: true,
             ..Written::default()
         })

@@ -21,38 +21,35 @@ pub(super) struct WorthOfCards;
 
 impl Method for WorthOfCards {
     fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
-        let effects = Effect::all(&Setting::all(experiment, evidence), &[CARD]);
-        let Some(all) = Worths::new(effects.iter().map(|effect| worth(effect, evidence))) else {
+        let arms = Setting::all(experiment, evidence);
+        let effects = Effect::all(&arms, &[CARD]);
+        let worths: Vec<Worth> = effects.iter().map(|effect| worth(effect, evidence)).collect();
+        let Some(all) = Worths::new(worths.clone()) else {
             return Ok(Written::default());
         };
         let ranked = all.ranked();
         let mean = ranked.iter().map(|worth| worth.amount.value).sum::<f64>() / ranked.len() as f64;
         let mut written = Written { has_own_tables: true, ..Written::default() };
         written.answer.push(format!(
-            "One more card in the opening hand adds {mean:.1} points for {}, on average over these {}. The highest estimates: {}. The top of so long a list owes something to luck.",
-            all.skill.name(),
-            ranked.len(),
-            in_words(ranked.iter().take(NAMED).copied())
+            "One more card in the opening hand adds {mean:.1} points, on average over these {}. The highest estimates follow, and owe something to luck.",
+            ranked.len()
         ));
         for faction in distinct(effects.iter().map(|effect| effect.setting.value(FACTION))) {
-            let of_deck = effects.iter().filter(|effect| effect.setting.value(FACTION) == faction);
-            let Some(deck) = Worths::new(of_deck.map(|effect| worth(effect, evidence))) else {
-                continue;
-            };
+            let of_deck = effects
+                .iter()
+                .zip(&worths)
+                .filter(|(effect, _)| effect.setting.value(FACTION) == faction);
+            let Some(deck) = Worths::new(of_deck.map(|(_, worth)| worth.clone())) else { continue };
             let name = if faction.is_empty() { "common" } else { &faction };
             let ranked = deck.ranked();
-            written.answer.push(format!(
-                "{}: {}.{}",
-                capital(name),
-                in_words(ranked.iter().take(1).copied()),
-                ranked[0].because()
-            ));
+            let best = in_words(ranked.iter().take(NAMED).copied());
+            written.answer.push(format!("{}: {best}.", capital(name)));
             let title = format!("What is each card of the {name} deck worth?");
-            written
-                .sections
-                .push(Section::new(title, [Block::Table(deck.table("card", &ranked))]).page_only());
+            let section = Section::new(title, [Block::Table(deck.table("card", &ranked))]);
+            written.sections.push(section.noting(deck.by_skill().unwrap_or_default()));
         }
-        written.answer.extend(all.by_skill());
+        written.players = arms.first().map(super::players);
+        written.claims = all.claims();
         written.opening.push(all.chart(
             "Points from the best cards, given at the start",
             &ranked[..ranked.len().min(PICTURED)],

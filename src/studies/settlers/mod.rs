@@ -4,8 +4,10 @@ mod cards;
 mod marketplace;
 mod payout;
 
+use innsight_core::text::counted;
 use innsight_lab::catalog::{Registration, Study};
 use innsight_lab::migrate::History;
+use innsight_lab::report::Setting;
 use innsight_settlers::{STAND_INS, Settlers};
 
 /// The game with its bots and its studies.
@@ -15,4 +17,14 @@ pub(crate) fn registration() -> Registration<Settlers> {
         .study(Study::of_method("cards", cards::WorthOfCards))
         .payout(payout::PAYOUT)
         .history(History { format_1_ruleset: Some(STAND_INS), ..History::default() })
+}
+
+/// Says who sat at the table of `arm`, and how far the cards can be trusted.
+fn players(arm: &Setting<'_>) -> String {
+    let bot = &arm.arm.bots[0].kind;
+    let rival = arm.group.field.as_ref().map_or(bot, |field| &field.kind);
+    format!(
+        "Played by the bot `{bot}` against {} played by `{rival}`. Nobody has checked the cards against a printed copy.",
+        counted(arm.group.seats - 1, "rival")
+    )
 }

@@ -1,11 +1,13 @@
 //! What a game must provide: [`Game`] for the search, and [`Tabletop`] for everything around it.
 
 mod bits;
+mod constraint;
 mod cpu;
 #[doc(hidden)]
 pub mod example;
 mod luck;
 mod move_parts;
+mod quantity;
 mod scene;
 mod tabletop;
 mod view;
@@ -16,9 +18,11 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 pub use bits::nth_one;
+pub use constraint::{Constraints, Mode};
 pub use cpu::{Avx2, fastest};
 pub use luck::{Dice, Draw, FastRng, Luck};
 pub use move_parts::MoveParts;
+pub use quantity::Quantity;
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
 use serde::{Deserialize, Serialize};
 pub use tabletop::{Limit, Measure, Position, Table, Tabletop};

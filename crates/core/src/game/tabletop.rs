@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use super::{Draw, Game, Group, Move, MoveParts, Panel, Rng, Scene};
+use super::{Draw, Game, Group, Move, MoveParts, Panel, Quantity, Rng, Scene};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 use crate::{Error, ErrorKind, Result, text};
@@ -198,6 +198,18 @@ pub trait Tabletop: Game {
     /// A variant in which `seat` may only make the moves of a named strategy. States carry over.
     fn restricted(&self, _seat: usize, strategy: &Entry) -> Result<Self> {
         Err(strategy.error(format!("{} has no strategies to keep to", Self::NAME)))
+    }
+
+    /// What the condition of a `never` or an `always` can name. By default that is the round and the
+    /// [`features`](Tabletop::features).
+    fn quantities(&self) -> Vec<Quantity<Self>> {
+        Quantity::features(self)
+    }
+
+    /// A variant in which the network is told that `seat` never makes the `banned` moves, if its
+    /// inputs can say exactly that. `expert` then needs no fit to plan for it.
+    fn forgoing(&self, _seat: usize, _banned: &[Move]) -> Option<Self> {
+        None
     }
 
     /// What every result under these rules must say about them, in sentences.

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Game, Moves, Rng};
+use super::{Constraints, Game, Moves, Rng};
 
 /// A position as one seat sees it: an information set. The hidden parts are erased, not merely out
 /// of reach, so a bot cannot use them.
@@ -24,6 +24,7 @@ pub struct View<'a, G: Game> {
     game: &'a G,
     visible: G::State,
     seat: usize,
+    constraints: Option<&'a Constraints<G>>,
 }
 
 impl<'a, G: Game> View<'a, G> {
@@ -31,7 +32,12 @@ impl<'a, G: Game> View<'a, G> {
     pub fn new(game: &'a G, state: &G::State, seat: usize) -> Self {
         let mut visible = *state;
         game.conceal(&mut visible, seat);
-        Self { game, visible, seat }
+        Self { game, visible, seat, constraints: None }
+    }
+
+    /// The same, for a seat that is held to `constraints`.
+    pub fn held_to(self, constraints: Option<&'a Constraints<G>>) -> Self {
+        Self { constraints, ..self }
     }
 
     /// The rules.
@@ -49,12 +55,25 @@ impl<'a, G: Game> View<'a, G> {
         &self.visible
     }
 
-    /// The legal moves, if it is this seat's turn.
+    /// The moves that this seat may make, if it is its turn: the legal ones, less those that its
+    /// `never` and `always` rule out.
     pub fn moves(&self) -> Moves {
-        if self.game.to_move(&self.visible) == Some(self.seat) {
-            self.game.legal(&self.visible)
-        } else {
-            Moves::new()
+        if self.game.to_move(&self.visible) != Some(self.seat) {
+            return Moves::new();
+        }
+        let mut moves = self.game.legal(&self.visible);
+        self.keep_allowed(&self.visible, &mut moves);
+        moves
+    }
+
+    /// Takes from `moves` those that this seat may not make in `state`, if it is its turn there. A
+    /// bot that looks ahead calls this, to plan for its `never` and `always`.
+    #[inline]
+    pub fn keep_allowed(&self, state: &G::State, moves: &mut Moves) {
+        if let Some(constraints) = self.constraints
+            && self.game.to_move(state) == Some(self.seat)
+        {
+            constraints.narrow(self.game, state, self.seat, moves);
         }
     }
 
@@ -75,8 +94,11 @@ impl<'a, G: Game> View<'a, G> {
     }
 
     /// The same position under a variant of the rules.
-    pub fn under<'b>(&self, game: &'b G) -> View<'b, G> {
-        View { game, visible: self.visible, seat: self.seat }
+    pub fn under<'b>(&self, game: &'b G) -> View<'b, G>
+    where
+        'a: 'b,
+    {
+        View { game, visible: self.visible, seat: self.seat, constraints: self.constraints }
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use serde_json::{Value as Json, json};
 
+use super::prior::Tie;
 use crate::input::{Entry, Fields, Value};
 use crate::{Result, text};
 
@@ -98,11 +99,16 @@ pub(super) struct Limit {
 /// What only a game's own file says about a rule. It is not stored with a run.
 #[derive(Debug, Clone, Default)]
 pub struct Guide {
+    /// A short name for the number, which can stand in a sentence: "the price of a red bed".
+    pub label: String,
+    /// For a rule with choices, each choice as a statement: "the Brawl stays overnight".
+    pub cases: Vec<String>,
     /// Where an owner of the game finds the number. The file's key is `where`.
     pub place: String,
     /// How far its plausible values move a comparison of strategies, in units of score.
     pub impact: Option<f64>,
     pub(super) limit: Option<Limit>,
+    pub(super) ties: Vec<Tie>,
     /// For a rule that came later than its game: the value that was in force before.
     pub formerly: Option<Entry>,
 }
@@ -121,7 +127,11 @@ impl Limit {
 
 impl Guide {
     fn read(fields: &Fields, key: &str) -> Result<Self> {
+        let items = |key| fields.get(key).map(Entry::items).unwrap_or_default();
         Ok(Self {
+            label: fields.read("label", Entry::name)?.unwrap_or_default(),
+            cases: items("cases").iter().map(Entry::name).collect::<Result<_>>()?,
+            ties: items("ties").iter().map(Tie::read).collect::<Result<_>>()?,
             place: text::inert(&fields.read("where", Entry::text)?.unwrap_or_default()),
             impact: fields.read("impact", |impact| impact.number(0.0..=f64::MAX))?,
             limit: fields.read("limit", |limit| Limit::read(limit, key))?,
@@ -141,6 +151,8 @@ pub struct Rule {
     pub provenance: Provenance,
     /// What else it might be.
     pub plausible: Plausible,
+    /// How likely each of its [`candidates`](Rule::candidates) is. Empty if all are as likely.
+    pub weights: Vec<f64>,
     /// What it means, or empty.
     pub note: String,
     /// How to find its true value.
@@ -159,6 +171,11 @@ impl Rule {
         }
     }
 
+    /// Its short name, or else its key.
+    pub fn label(&self) -> &str {
+        if self.guide.label.is_empty() { &self.key } else { &self.guide.label }
+    }
+
     /// The rule in the form that a ruleset file has.
     pub fn to_json(&self) -> Json {
         let mut json = json!({"value": self.value.to_json(), "provenance": self.provenance.name()});
@@ -168,6 +185,9 @@ impl Rule {
             Plausible::OneOf(choices) => {
                 json["choices"] = choices.iter().map(Entry::to_json).collect();
             }
+        }
+        if !self.weights.is_empty() {
+            json["weights"] = self.weights.clone().into();
         }
         if !self.note.is_empty() {
             json["note"] = self.note.as_str().into();
@@ -206,15 +226,19 @@ impl Rule {
     }
 
     fn read_one(entry: &Entry, key: &str, provenance: Provenance) -> Result<Self> {
-        const FIELDS: [&str; 9] = [
+        const FIELDS: [&str; 13] = [
             "value",
             "provenance",
             "range",
             "choices",
+            "weights",
             "note",
+            "label",
+            "cases",
             "where",
             "impact",
             "limit",
+            "ties",
             "formerly",
         ];
         let mut rule = Self {
@@ -222,6 +246,7 @@ impl Rule {
             value: entry.clone(),
             provenance,
             plausible: Plausible::Fixed,
+            weights: Vec::new(),
             note: String::new(),
             guide: Guide::default(),
         };
@@ -229,10 +254,24 @@ impl Rule {
             let fields = entry.fields(&FIELDS)?;
             rule.value = fields.need("value")?.clone();
             rule.plausible = Plausible::read(&fields)?;
+            if let Some(weights) = fields.get("weights") {
+                rule.weights = rule.read_weights(weights)?;
+            }
             rule.note = text::inert(&fields.read("note", Entry::text)?.unwrap_or_default());
             rule.guide = Guide::read(&fields, key)?;
         }
         rule.value.key = key.into();
         Ok(rule)
+    }
+
+    fn read_weights(&self, list: &Entry) -> Result<Vec<f64>> {
+        let items = list.list();
+        let weights: Vec<f64> = items.iter().map(|w| w.number(0.0..=1e6)).collect::<Result<_>>()?;
+        if weights.len() != self.candidates().len() || weights.iter().all(|&w| w == 0.0) {
+            return Err(
+                list.expected("one weight for each value of `range` or `choices`, not all 0")
+            );
+        }
+        Ok(weights)
     }
 }

@@ -1,6 +1,7 @@
 //! A game's shipped rules with the user's changes laid over them.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
@@ -31,8 +32,9 @@ const CARDS: &str = "card.";
 #[derive(Debug, Clone)]
 pub struct Ruleset {
     pub(super) game: &'static str,
-    rules: Vec<Rule>,
-    index: HashMap<String, usize>,
+    /// Shared between copies, of which a run over plausible rulesets makes thousands.
+    rules: Vec<Arc<Rule>>,
+    index: Arc<HashMap<String, usize>>,
     has_cards: bool,
     /// Other words, in the singular, for the parts of a key.
     aliases: HashMap<String, String>,
@@ -62,7 +64,8 @@ impl Ruleset {
         }
         let index = rules.iter().enumerate().map(|(i, rule)| (rule.key.clone(), i)).collect();
         let has_cards = rules.iter().any(Self::is_card);
-        Ok(Self { game, rules, index, has_cards, aliases, retired, named })
+        let rules = rules.into_iter().map(Arc::new).collect();
+        Ok(Self { game, rules, index: Arc::new(index), has_cards, aliases, retired, named })
     }
 
     /// The value of the rule `key`.
@@ -79,12 +82,12 @@ impl Ruleset {
 
     /// The rule `key`, with its provenance.
     pub fn rule(&self, key: &str) -> Option<&Rule> {
-        self.index.get(key).map(|&i| &self.rules[i])
+        self.index.get(key).map(|&i| &*self.rules[i])
     }
 
     /// Every rule, in the order of the files.
     pub fn iter(&self) -> impl Iterator<Item = &Rule> {
-        self.rules.iter()
+        self.rules.iter().map(Arc::as_ref)
     }
 
     /// Whether `rule` is a field of a card.
@@ -149,8 +152,9 @@ impl Ruleset {
         let named = stored.map(|stored| self.read_changes("", stored)).transpose()?;
         let named: HashSet<String> = named.into_iter().flatten().map(|rule| rule.key).collect();
         for rule in self.rules.iter_mut().filter(|rule| !named.contains(&rule.key)) {
-            if let Some(former) = &rule.guide.formerly {
-                rule.value.value = former.value.clone();
+            if let Some(former) = rule.guide.formerly.clone() {
+                let rule = Arc::make_mut(rule);
+                rule.value.value = former.value;
                 rule.provenance = Provenance::Setting;
             }
         }
@@ -201,10 +205,16 @@ impl Ruleset {
                 change.note.clone_from(&old.note);
             }
             change.guide = old.guide.clone();
-            self.rules[i] = change;
+            // These go by the places of the plausible values.
+            if change.plausible.to_string() != old.plausible.to_string() {
+                change.guide.cases.clear();
+            } else if change.weights.is_empty() {
+                change.weights.clone_from(&old.weights);
+            }
+            self.rules[i] = change.into();
         } else if self.has_cards && Self::is_card(&change) {
-            self.index.insert(change.key.clone(), self.rules.len());
-            self.rules.push(change);
+            Arc::make_mut(&mut self.index).insert(change.key.clone(), self.rules.len());
+            self.rules.push(change.into());
         } else if !self.retired.contains(&change.key) {
             let keys = self.rules.iter().filter(|rule| !Self::is_card(rule));
             let keys: Vec<&str> = keys.map(|rule| &*rule.key).collect();

@@ -1,4 +1,4 @@
-//! Draws plausible rulesets.
+//! Draws rulesets evenly from the plausible values, to test a game or a verdict at their extremes.
 
 use super::rule::Limit;
 use super::{Rule, Ruleset};
@@ -12,6 +12,11 @@ pub type Changes = Vec<(String, Entry)>;
 const ATTEMPTS: usize = 200;
 
 impl Rule {
+    /// Whether the printed game may well have another of its plausible values.
+    pub fn is_unknown(&self) -> bool {
+        self.provenance.is_uncertain() && self.candidates().len() > 1
+    }
+
     /// One of its plausible values, at random. It must have some.
     pub fn draw(&self, rng: &mut Rng) -> Entry {
         let mut values = self.candidates();
@@ -22,7 +27,7 @@ impl Rule {
 impl Ruleset {
     /// The rules that may not be the printed game's, and that have other plausible values.
     pub fn uncertain(&self) -> impl Iterator<Item = &Rule> {
-        self.iter().filter(|rule| rule.provenance.is_uncertain() && rule.candidates().len() > 1)
+        self.iter().filter(|rule| rule.is_unknown())
     }
 
     /// These rules, with a plausible value drawn for each uncertain one.
@@ -73,7 +78,7 @@ impl Ruleset {
     }
 
     /// The value of the rule `key` after `changes`, or 0 if it is not a whole number.
-    fn number_after(&self, changes: &[(String, Entry)], key: &str) -> i64 {
+    pub(super) fn number_after(&self, changes: &[(String, Entry)], key: &str) -> i64 {
         let changed = changes.iter().rev().find(|(other, _)| other == key);
         let value = changed.map(|(_, value)| value).or_else(|| self.get(key).ok());
         value.and_then(|value| value.whole(i32::MIN..=i32::MAX).ok()).map_or(0, i64::from)

@@ -8,8 +8,8 @@ use innsight_core::{Result, limits, text};
 use super::look_ahead::LookAhead;
 use super::mcts::{self, Mcts, Variants};
 use super::{BotKind, Limit, Param, Params, Untrained};
-use crate::erased::BotFactory;
-use crate::eval::network::{Encoder, Gaps, Header, Network, NetworkEvaluator, TrainingSetup};
+use crate::erased::{AnyConstraints, BotFactory};
+use crate::eval::network::{Coverage, Encoder, Header, Network, NetworkEvaluator, TrainingSetup};
 use crate::search::{Playout, Settings};
 
 /// The parameter that names the network.
@@ -88,9 +88,15 @@ fn network<G: Tabletop>(params: &Params, inputs: &Header) -> Result<Arc<Network>
     Network::shared(&asset.hash, bytes, inputs).map_err(|why| refusal(params, why))
 }
 
-/// What to say and do about the `gaps` in the network's training. A deck that is mostly unknown to
+/// What to say and do about the gaps in the network's training. A deck that is mostly unknown to
 /// it is more than a fit can mend, and is refused unless the user has named the network.
-fn untrained<G: Tabletop>(gaps: &Gaps<'_>, params: &Params) -> Result<Option<Untrained>> {
+fn untrained<G: Tabletop>(
+    trained_on: &Coverage,
+    harmless: &[&str],
+    params: &Params,
+    game: &G,
+) -> Result<Option<Untrained>> {
+    let gaps = trained_on.gaps(&params.rules, harmless);
     let file = params.given(NETWORK).map(|file| file.to_string());
     if gaps.cards.len() > MAX_UNKNOWN_CARDS && file.is_none() {
         return Err(params.error(format!(
@@ -108,10 +114,22 @@ fn untrained<G: Tabletop>(gaps: &Gaps<'_>, params: &Params) -> Result<Option<Unt
         fit_games = 0;
     }
     let rules = gaps.rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
-    let unmet = rules.chain(gaps.cards.iter().map(|card| format!("this {card}"))).collect();
+    let mut unmet: Vec<String> =
+        rules.chain(gaps.cards.iter().map(|card| format!("this {card}"))).collect();
+    let is_told = |any: &dyn AnyConstraints| any.typed::<G>().told(game, 0).is_some();
+    let lacks_constraints = params.constraints.as_deref().is_some_and(|any| !is_told(any))
+        && !trained_on.has_constraints(&params.constraint_text);
+    // Whoever skips the fit for a constraint has asked for a player that only obeys it.
+    let wants_own_fit = lacks_constraints && fit_games > 0;
+    if wants_own_fit {
+        unmet.push(format!("`{}`", params.constraint_text));
+    }
     let from = file.as_deref().map(text::shell_word);
-    let remedy = remedy(G::NAME, from.as_deref().unwrap_or("shipped"));
-    Ok((!gaps.is_empty()).then_some(Untrained { unmet, remedy, fit_games }))
+    let remedy = match gaps.is_empty() {
+        true => "List it as a bot of its own in a tournament, and it is fitted first".into(),
+        false => remedy(G::NAME, from.as_deref().unwrap_or("shipped")),
+    };
+    Ok((!unmet.is_empty()).then_some(Untrained { unmet, remedy, fit_games, wants_own_fit }))
 }
 
 /// The spec of an `expert` that plays by the network in `file`.
@@ -164,8 +182,7 @@ pub fn kind_with<G: Tabletop>(
     let factory = move |params: &Params, game: &G| {
         let encoder = build(params, game)?;
         let network = network::<G>(params, &Header::of(&*encoder))?;
-        let untrained =
-            untrained::<G>(&network.header.trained_on.gaps(&params.rules, harmless), params)?;
+        let untrained = untrained(&network.header.trained_on, harmless, params, game)?;
         let fit = network.header.fit;
         let bot = player(params, game, NetworkEvaluator::new(network, encoder, game))?;
         Ok(bot.with_training(untrained, fit))

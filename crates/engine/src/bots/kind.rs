@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use innsight_core::game::Tabletop;
+use innsight_core::game::{Mode, Tabletop};
 use innsight_core::input::Entry;
 use innsight_core::{ErrorKind, Result};
 
@@ -119,7 +119,8 @@ impl AnyBotKind {
     }
 
     pub(crate) fn factory(&self, bot: &BotSpec, table: &dyn GameState) -> Result<BotFactory> {
-        let names: Vec<&str> = self.params.iter().map(|param| param.name).collect();
+        let own = self.params.iter().map(|param| param.name);
+        let names: Vec<&str> = own.chain(Mode::ALL.map(Mode::name)).collect();
         let given = bot.params.fields(&names)?;
         if let Some(newer) = bot.revision.filter(|&revision| revision > self.revision) {
             let problem = format!(
@@ -133,8 +134,10 @@ impl AnyBotKind {
             defaults: self.defaults(bot),
             assets: self.assets(bot)?,
             rules: table.rules().clone(),
+            constraints: bot.constraints_at(table)?,
+            constraint_text: bot.constraint_text(),
         };
-        (self.build)(&params, table)
+        Ok((self.build)(&params, table)?.held_to(params.constraints))
     }
 
     /// The default of each parameter that has one. Those that `bot` was stored with win.

@@ -25,7 +25,7 @@ const TRUST: f32 = 0.7;
 /// A line of play that ends where `seat` would see a draw. Beyond it lies a mean over outcomes,
 /// which the afterstate's value estimates better than one sample would.
 struct QuietLine<'a, G: Game> {
-    game: &'a G,
+    view: &'a View<'a, G>,
     state: G::State,
     luck: WatchedLuck,
     plies: usize,
@@ -51,14 +51,15 @@ impl<G: Game> Playable for QuietLine<'_, G> {
         if self.luck.has_seen || self.plies == MAX_PLIES {
             return Err(Halt::CutOff);
         }
-        let seat = self.game.to_move(&self.state).ok_or(Halt::Over)?;
+        let seat = self.view.game().to_move(&self.state).ok_or(Halt::Over)?;
         legal.clear();
-        self.game.moves(&self.state, legal);
+        self.view.game().moves(&self.state, legal);
+        self.view.keep_allowed(&self.state, legal);
         Ok(seat)
     }
 
     fn advance(&mut self, ply: Ply) {
-        self.game.step(&mut self.state, ply.mv, &mut self.luck);
+        self.view.game().step(&mut self.state, ply.mv, &mut self.luck);
         self.plies += 1;
     }
 }
@@ -80,15 +81,14 @@ fn highest(ratings: &[f32]) -> f32 {
 /// One decision's look-ahead. Every line meets the luck of `seed`.
 struct Searcher<'a, G: Game> {
     evaluator: &'a mut NetworkEvaluator<G>,
-    game: &'a G,
-    seat: usize,
+    view: &'a View<'a, G>,
     seed: u64,
 }
 
 impl<G: Game> Searcher<'_, G> {
     fn afterstate_values(&mut self, state: &G::State, moves: &[Move]) -> Ratings {
         let mut ratings: Ratings = moves.iter().map(|_| 0.0).collect();
-        self.evaluator.rate_moves(self.game, state, moves, self.seed, &mut ratings);
+        self.evaluator.rate_moves(self.view.game(), state, moves, self.seed, &mut ratings);
         ratings
     }
 
@@ -122,11 +122,12 @@ impl<G: Game> Searcher<'_, G> {
 
     /// The value of the seat's best move at its next decision after `mv`, if no draw comes between.
     fn value_at_next_decision(&mut self, state: &G::State, mv: Move, depth: u32) -> Option<f32> {
-        let luck = WatchedLuck { rng: Rng::new(self.seed), seat: self.seat, has_seen: false };
-        let mut line = QuietLine { game: self.game, state: *state, luck, plies: 0 };
-        line.advance(Ply { seat: self.seat, mv, choice: None });
+        let seat = self.view.seat();
+        let luck = WatchedLuck { rng: Rng::new(self.seed), seat, has_seen: false };
+        let mut line = QuietLine { view: self.view, state: *state, luck, plies: 0 };
+        line.advance(Ply { seat, mv, choice: None });
         let stopped = game_loop::run(&mut line, |line, mover, moves| {
-            if mover == self.seat {
+            if mover == seat {
                 return Err(Some(highest(&self.values(&line.state, moves, depth, false))));
             }
             // A reply that rests on guessed cards costs much time, and gains little.
@@ -150,12 +151,8 @@ impl<G: Tabletop> LookAhead<G> {
         let view = self.variants.restrict(view);
         let moves = view.moves();
         let determinised = view.sample(rng);
-        let mut searcher = Searcher {
-            evaluator: &mut self.evaluator,
-            game: view.game(),
-            seat: view.seat(),
-            seed: rng.bits(),
-        };
+        let mut searcher =
+            Searcher { evaluator: &mut self.evaluator, view: &view, seed: rng.bits() };
         let values = searcher.values(&determinised, &moves, self.depth, true);
         (best_move(&moves, &values, rng), values, determinised)
     }

@@ -13,18 +13,26 @@ const NAME: &str = "mcts";
 const ABOUT: &str = "Monte Carlo tree search.";
 const REVISION: u32 = 2;
 
-/// For each seat, the variant of the game in which it keeps to the strategy in the parameter
-/// `prefer`. Empty without one.
+/// For each seat, the variant of the game that the bot plans by: it keeps to the strategy in the
+/// parameter `prefer`, and its network is told of a `never` if it can be. Empty without either.
 #[derive(Clone)]
 pub(super) struct Variants<G>(Arc<[G]>);
 
 impl<G: Tabletop> Variants<G> {
     pub(super) fn read(params: &Params, game: &G) -> Result<Self> {
-        let Some(strategy) = params.given("prefer") else { return Ok(Self(Arc::default())) };
-        (0..game.seats())
-            .map(|seat| game.restricted(seat, strategy))
-            .collect::<Result<_>>()
-            .map(Self)
+        let strategy = params.given("prefer");
+        let constraints = params.constraints.as_deref().map(|any| any.typed::<G>());
+        if strategy.is_none() && constraints.is_none() {
+            return Ok(Self(Arc::default()));
+        }
+        let variant = |seat| {
+            let game = match strategy {
+                Some(strategy) => game.restricted(seat, strategy)?,
+                None => game.clone(),
+            };
+            Ok(constraints.and_then(|constraints| constraints.told(&game, seat)).unwrap_or(game))
+        };
+        (0..game.seats()).map(variant).collect::<Result<_>>().map(Self)
     }
 
     /// `view` under the rules that its seat keeps to.
@@ -68,7 +76,7 @@ impl<G: Tabletop, E: Evaluator<G>> Bot<G> for Mcts<G, E> {
     }
 
     fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Analysis, Forfeit> {
-        let is_decision = view.moves().len() > 1;
+        let is_decision = view.game().legal(view.visible()).len() > 1;
         let view = self.variants.restrict(view);
         // `choose` does not search where the strategy leaves one move, so neither may this.
         if is_decision && let [only] = view.moves()[..] {

@@ -22,6 +22,7 @@ pub use params::{Limit, Param, ParamValue, Params, Word};
 pub use spec::BotSpec;
 pub use untrained::Untrained;
 
+use crate::erased::AnyConstraints;
 use crate::eval::{Builtin, Outlook};
 
 /// A player. Each seat of each game gets a new one, so a bot may keep whatever it likes.
@@ -43,7 +44,7 @@ use crate::eval::{Builtin, Outlook};
 /// assert_eq!(Perfect.choose(&view, &mut Turn::new(&mut Rng::new(1))), Ok(Move(3)));
 /// ```
 pub trait Bot<G: Game>: Send {
-    /// Chooses one of `view.moves()`. It is asked only when there are two or more.
+    /// Chooses one of `view.moves()`. It is asked only when two or more moves are legal.
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit>;
 
     /// Makes the same decision as [`choose`](Bot::choose), and says what it found on the way.
@@ -112,13 +113,14 @@ pub struct Turn<'a> {
     pub rng: &'a mut Rng,
     /// Set when the run is interrupted. A slow bot should then return any move at once.
     pub stop: &'a AtomicBool,
+    pub(crate) constraints: Option<&'a dyn AnyConstraints>,
 }
 
 impl<'a> Turn<'a> {
     /// A turn that nothing interrupts.
     pub fn new(rng: &'a mut Rng) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Self { rng, stop: &NEVER }
+        Self { rng, stop: &NEVER, constraints: None }
     }
 }
 

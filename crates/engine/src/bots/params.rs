@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Asset;
+use crate::erased::AnyConstraints;
 
 /// Declares a struct of parameters. It gets a constant `DEFAULT`, a method `params` that lists the
 /// parameters with its values as their defaults, and a function `read` that checks a bot's.
@@ -207,6 +208,9 @@ pub struct Params {
     pub(super) assets: Vec<Asset>,
     /// The rules of the game that the bot is made for.
     pub(super) rules: Arc<Ruleset>,
+    pub(super) constraints: Option<Arc<dyn AnyConstraints>>,
+    /// See [`BotSpec::constraint_text`](super::BotSpec::constraint_text).
+    pub(super) constraint_text: String,
 }
 
 impl Params {

@@ -1,12 +1,15 @@
 //! Bot specs (`NAME:key=value,...`) and bot files, resolved into a kind with its parameters.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use innsight_core::game::Mode;
 use innsight_core::input::{Entry, Shipped, Value, check_version};
 use innsight_core::{ErrorKind, Result, limits, text};
 use serde_json::{Value as Json, json};
 
 use super::{Asset, expert, external};
+use crate::erased::{AnyConstraints, GameState};
 
 /// The format version of bot files.
 pub const FORMAT_VERSION: u32 = 1;
@@ -220,6 +223,32 @@ impl BotSpec {
             "this would start the program `{program}`; if you trust it, add --allow-external"
         );
         Err(command.error(problem).with_kind(ErrorKind::NeedsConsent))
+    }
+
+    /// Its `never` and its `always`, where it has them.
+    fn constraints(&self) -> Vec<(Mode, &Entry)> {
+        let given = Mode::ALL.map(|mode| Some((mode, self.params.peek(mode.name())?)));
+        given.into_iter().flatten().collect()
+    }
+
+    /// The same, compiled for games like `table`.
+    pub fn constraints_at(&self, table: &dyn GameState) -> Result<Option<Arc<dyn AnyConstraints>>> {
+        let given = self.constraints();
+        (!given.is_empty()).then(|| table.tools().constraints(&given)).transpose()
+    }
+
+    /// The same in a line, as in `never smuggle; always staff if hour > 9`. Empty without any.
+    pub fn constraint_text(&self) -> String {
+        let mut lines = Vec::new();
+        for (mode, entry) in self.constraints() {
+            for item in entry.items() {
+                for line in item.to_string().split(';').filter(|line| !line.trim().is_empty()) {
+                    let words: Vec<&str> = line.split_whitespace().collect();
+                    lines.push(format!("{} {}", mode.name(), words.join(" ").to_lowercase()));
+                }
+            }
+        }
+        text::inert(&lines.join("; "))
     }
 
     /// Whether its moves depend on the speed of the machine.

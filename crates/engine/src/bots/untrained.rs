@@ -15,6 +15,8 @@ pub struct Untrained {
     /// The games of the fit that should mend this, each counted once for every seat. 0 if the
     /// network is to play as it is.
     pub fit_games: u64,
+    /// Whether the bot has a `never` or an `always` that only a fit of its own can plan for.
+    pub wants_own_fit: bool,
 }
 
 impl Untrained {

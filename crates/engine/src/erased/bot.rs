@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use innsight_core::game::{Move, Rng, Tabletop};
+use innsight_core::Error;
+use innsight_core::game::{Move, Rng, Tabletop, View};
 
-use super::{GameState, StateOf};
+use super::{AnyConstraints, GameState, StateOf};
 use crate::bots::{Analysis, Bot, Forfeit, GameOver, Judgement, Turn, Untrained};
 use crate::eval::network::FitRecord;
 
@@ -28,13 +29,20 @@ pub trait AnyBot: Send {
 /// Shows a [`Bot`] nothing but its view.
 struct TypedBot<G, B>(B, PhantomData<G>);
 
+fn view<'a, G: Tabletop>(
+    state: &'a dyn GameState,
+    constraints: Option<&'a dyn AnyConstraints>,
+) -> View<'a, G> {
+    StateOf::<G>::of(state).movers_view().held_to(constraints.map(|any| any.typed()))
+}
+
 impl<G: Tabletop, B: Bot<G>> AnyBot for TypedBot<G, B> {
     fn choose(&mut self, state: &dyn GameState, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        self.0.choose(&StateOf::<G>::of(state).movers_view(), turn)
+        self.0.choose(&view(state, turn.constraints), turn)
     }
 
     fn analyse(&mut self, state: &dyn GameState, turn: &mut Turn<'_>) -> Result<Analysis, Forfeit> {
-        self.0.analyse(&StateOf::<G>::of(state).movers_view(), turn)
+        self.0.analyse(&view(state, turn.constraints), turn)
     }
 
     fn finish(&mut self, result: &GameOver) {
@@ -49,6 +57,7 @@ pub struct BotFactory {
     judgement: Judgement,
     untrained: Option<Arc<Untrained>>,
     fit: Option<FitRecord>,
+    constraints: Option<Arc<dyn AnyConstraints>>,
 }
 
 impl BotFactory {
@@ -58,6 +67,7 @@ impl BotFactory {
             judgement: bot.judgement(),
             untrained: None,
             fit: None,
+            constraints: None,
             make: Arc::new(move || Box::new(TypedBot(bot.clone(), PhantomData::<G>))),
         }
     }
@@ -65,12 +75,22 @@ impl BotFactory {
     /// Makes clones of a `bot` that plays any game.
     pub fn of_any(bot: impl AnyBot + Clone + Sync + 'static) -> Self {
         let make = Arc::new(move || Box::new(bot.clone()) as _);
-        Self { make, judgement: Judgement::None, untrained: None, fit: None }
+        Self { make, judgement: Judgement::None, untrained: None, fit: None, constraints: None }
     }
 
     /// A new bot, whose random stream starts from `seed`.
     pub fn player(&self, seed: u64) -> Player {
-        Player { bot: (self.make)(), rng: Rng::new(seed) }
+        let constraints = self.constraints.clone();
+        Player { bot: (self.make)(), rng: Rng::new(seed), constraints, set_aside: 0 }
+    }
+
+    pub(crate) fn held_to(self, constraints: Option<Arc<dyn AnyConstraints>>) -> Self {
+        Self { constraints, ..self }
+    }
+
+    /// The error for a pattern of its `never` or `always` that matches no move.
+    pub(super) fn unmatched(&self) -> Option<&Error> {
+        self.constraints.as_ref()?.unmatched()
     }
 
     pub(crate) fn with_training(
@@ -101,12 +121,16 @@ impl BotFactory {
 pub struct Player {
     bot: Box<dyn AnyBot>,
     pub(crate) rng: Rng,
+    constraints: Option<Arc<dyn AnyConstraints>>,
+    set_aside: u32,
 }
 
 impl Player {
     /// Its move for the seat to move, which may be an illegal one. Setting `stop` hurries it.
     pub fn choose(&mut self, state: &dyn GameState, stop: &AtomicBool) -> Result<Move, Forfeit> {
-        self.bot.choose(state, &mut Turn { rng: &mut self.rng, stop })
+        let constraints = self.constraints.as_deref();
+        let chosen = self.bot.choose(state, &mut Turn { rng: &mut self.rng, stop, constraints })?;
+        Ok(self.within_constraints(state, chosen))
     }
 
     /// The same move, with what it found on the way.
@@ -115,7 +139,28 @@ impl Player {
         state: &dyn GameState,
         stop: &AtomicBool,
     ) -> Result<Analysis, Forfeit> {
-        self.bot.analyse(state, &mut Turn { rng: &mut self.rng, stop })
+        let constraints = self.constraints.as_deref();
+        let mut found =
+            self.bot.analyse(state, &mut Turn { rng: &mut self.rng, stop, constraints })?;
+        found.chosen = self.within_constraints(state, found.chosen);
+        Ok(found)
+    }
+
+    /// A bot need not choose among the moves of its view. If it takes a legal one that its
+    /// constraints rule out, a random allowed one is played instead.
+    fn within_constraints(&mut self, state: &dyn GameState, chosen: Move) -> Move {
+        let Some(constraints) = &self.constraints else { return chosen };
+        let (allowed, has_set_aside) = constraints.allowed(state);
+        self.set_aside += u32::from(has_set_aside);
+        if allowed.contains(&chosen) || !state.legal().contains(&chosen) {
+            return chosen;
+        }
+        allowed[self.rng.below(allowed.len() as u32) as usize]
+    }
+
+    /// The decisions so far in which a line of its `never` or `always` would have left no move.
+    pub fn set_aside(&self) -> u32 {
+        self.set_aside
     }
 
     /// Tells it how the game ended.

@@ -77,6 +77,17 @@ impl GameDefinition {
 
     /// Checks the parameters of `bot` for games like `table`.
     pub fn factory(&self, bot: &BotSpec, table: &dyn GameState) -> Result<BotFactory> {
+        let factory = self.factory_under_variant(bot, table)?;
+        factory.unmatched().cloned().map_or(Ok(factory), Err)
+    }
+
+    /// The same under a variant of the rules that `bot` was checked for. There a pattern of its
+    /// `never` or `always` may match no move.
+    pub fn factory_under_variant(
+        &self,
+        bot: &BotSpec,
+        table: &dyn GameState,
+    ) -> Result<BotFactory> {
         let Some(kind) = self.bot_kind(&bot.kind) else {
             let problem = format!(
                 "{} has no bot `{}` here; use the program that has it",

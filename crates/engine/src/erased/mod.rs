@@ -4,6 +4,7 @@
 
 mod batch;
 mod bot;
+mod constraints;
 mod definition;
 mod entered;
 mod kind;
@@ -12,6 +13,7 @@ mod tools;
 
 pub use self::batch::StateBatch;
 pub use self::bot::{AnyBot, BotFactory, Player};
+pub use self::constraints::AnyConstraints;
 pub use self::definition::GameDefinition;
 pub use self::entered::{Action, Attempt, DrawOutcome, EnteredDraw, OpenDraw};
 pub use self::kind::{AnyPosition, GameKind};

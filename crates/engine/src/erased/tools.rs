@@ -1,11 +1,14 @@
 //! The solver, batches and benchmarks, for a state of any game.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use innsight_core::game::{Metric, Move, Rng, Tabletop};
+use innsight_core::Result;
+use innsight_core::game::{Constraints, Metric, Mode, Move, Rng, Tabletop};
+use innsight_core::input::Entry;
 
 use super::batch::{BatchOf, StateBatch};
-use super::{GameState, StateOf};
+use super::{AnyConstraints, GameState, StateOf};
 use crate::search::solver::{Solver, Unsolved, Value, Work};
 use crate::search::{Search, SearchResult};
 
@@ -15,6 +18,8 @@ pub trait Tools {
     fn solver(&self, metric: Metric, work: Work) -> Box<dyn AnySolver + '_>;
     /// An empty batch under this game's rules.
     fn batch(&self) -> Box<dyn StateBatch>;
+    /// See [`Constraints::read`].
+    fn constraints(&self, given: &[(Mode, &Entry)]) -> Result<Arc<dyn AnyConstraints>>;
     /// The size of a state.
     fn state_bytes(&self) -> usize;
     /// Plays `count` random games from here, and returns a checksum so that none is optimised away.
@@ -42,6 +47,10 @@ impl<G: Tabletop> Tools for StateOf<G> {
 
     fn batch(&self) -> Box<dyn StateBatch> {
         Box::new(BatchOf { game: self.game().clone(), states: Vec::new(), dice: Vec::new() })
+    }
+
+    fn constraints(&self, given: &[(Mode, &Entry)]) -> Result<Arc<dyn AnyConstraints>> {
+        Ok(Arc::new(Constraints::read(self.game(), given)?))
     }
 
     fn state_bytes(&self) -> usize {

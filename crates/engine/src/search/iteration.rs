@@ -186,6 +186,7 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     fn list_moves(&mut self, state: &G::State) -> usize {
         self.moves.clear();
         self.view.game().moves(state, &mut self.moves);
+        self.view.keep_allowed(state, &mut self.moves);
         self.moves.len()
     }
 

@@ -69,7 +69,8 @@ impl<'a> Appraisal<'a> {
         let seated = Vec4::unpack(inn.loyal_customers());
         let has_seat = seated.below(Vec4::counts(game.loyal_seats));
         let loyal = weights.loyalty * rounds_left * price;
-        let guest = price * (1.0 + seated) + has_seat * (loyal + brawler);
+        let pay = Vec4::whole(Colour::ALL.map(|colour| game.bed_pay(inn, colour)));
+        let guest = pay + has_seat * (loyal + brawler);
         let kept = f32::from(rounds_left > 0.0) * weights.keep * weights.hour;
         Self { game, state, weights, seat, inn, rounds_left, prospects, icons, loyal, guest, kept }
     }

@@ -28,6 +28,7 @@ impl Bot<Innkeeper> for BedsBot {
         } else {
             game.moves(state, &mut moves);
         }
+        view.keep_allowed(state, &mut moves);
         let ratings = &mut self.ratings[..moves.len()];
         self.heuristic.rate_for(self.strategy, game, state, &moves, ratings);
         Ok(best_move(&moves, ratings, turn.rng))

@@ -16,7 +16,8 @@ impl Innkeeper {
         let worth = Appraisal::at_face_value(self, state, seat);
         let forecast = Forecast::from_piers(self, state);
         let icons = state.hands[seat].icons();
-        let mut total = state.gold[seat] as f32 - to_f32(icons.corruption) * worth.prospects.lair;
+        let gold = self.gold_with_handicap(state, seat);
+        let mut total = gold as f32 - to_f32(icons.corruption) * worth.prospects.lair;
         total += sum_in_order(*(Vec4::counts(icons.faction) * worth.prospects.halls));
         for post in state.staffed(seat).iter() {
             total += worth.icons(state.staff[seat][post]) + worth.posts()[post];

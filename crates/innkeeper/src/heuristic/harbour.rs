@@ -5,7 +5,9 @@ use super::expected::{ALL_KNOWN, ExpectedCrowd, FourCrowds};
 use super::forecast::Forecast;
 use super::rating::Ratings;
 use super::simd::{Vec4, four, largest, sum};
-use crate::rules::{Action, Adventurer, Boat, ByColour, ByPier, Crowd, Pier, Room, Side, Size};
+use crate::rules::{
+    Action, Adventurer, Boat, ByColour, ByPier, Colour, Crowd, Pier, Room, Side, Size,
+};
 
 /// How much a customer counts as a buyer of a good on the shelf, at the good's own pier and at the
 /// Black Market.
@@ -37,8 +39,7 @@ impl Stakes {
                 stakes.add_shelf(worth, seat, stake, Size::Large);
                 continue;
             }
-            let loyal = Vec4::unpack(state.inns[seat].loyal_customers());
-            let rivals_pay = Vec4::whole(game.bed_price) * (1.0 + loyal);
+            let rivals_pay = Vec4::whole(Colour::ALL.map(|c| game.bed_pay(state.inns[seat], c)));
             let pay = if is_mine { worth.guest } else { rivals_pay };
             stakes.add_rooms(worth, seat, stake, pay, if is_mine { allowed } else { Vec4::ONE });
         }

@@ -81,7 +81,7 @@ pub(crate) fn reason(game: &Innkeeper, state: &State, action: Action) -> Option<
         }
         (Action::Seat(colour), _) => {
             let pay = game.bed_pay(inn, colour);
-            let raised = pay + game.bed_price[colour];
+            let raised = game.bed_price[colour] * game.multiplier(inn.loyal(colour) + 1);
             Some(format!("a {colour} bed would pay {raised}, not {pay}; {brawl}"))
         }
         (Action::Eject(_), _) => Some(brawl),

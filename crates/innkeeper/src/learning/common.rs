@@ -229,11 +229,15 @@ fn rival(seen: &Observation<'_>, slots: &mut Slots<'_>) {
     );
 }
 
-/// What the lead seat must do without. Of several things of a kind, only the first is encoded.
+/// What one seat does without. Of several things of a kind, only the first is encoded.
 #[inline(always)]
 fn missing(seen: &Observation<'_>, slots: &mut Slots<'_>) {
     let mut kinds = [0; 4];
-    if let Some(without) = &seen.game.without {
+    let (without, loser) = match &seen.game.forgone {
+        Some(forgone) => (Some(&forgone.without), forgone.seat),
+        None => (seen.game.without.as_ref(), seen.state.lead.into()),
+    };
+    if let Some(without) = without {
         let spaces =
             without.spaces.iter().rev().fold(0, |bits, &is_gone| bits << 1 | u32::from(is_gone));
         kinds = [
@@ -243,9 +247,8 @@ fn missing(seen: &Observation<'_>, slots: &mut Slots<'_>) {
             without.townsfolk.bits().into(),
         ];
     }
-    let is_lead = usize::from(seen.state.lead) == seen.seat;
-    // For the lead seat itself, crossed with the rounds left. Its rivals need less detail.
-    let whose = (if is_lead { seen.rounds_left.min(2) } else { 3 }, 4);
+    // For that seat itself, crossed with the rounds left. Its rivals need less detail.
+    let whose = (if loser == seen.seat { seen.rounds_left.min(2) } else { 3 }, 4);
     for (bits, things) in kinds.into_iter().zip([4, 7, 3, 4]) {
         slots.put_if(bits != 0, [(bits.trailing_zeros(), things), whose]);
     }

@@ -27,7 +27,7 @@ pub(super) fn training() -> TrainingSetup<Innkeeper> {
         strategy: scenarios::strategy,
         games_per_scenario: 4,
         switches: scenarios::SWITCHES,
-        harmless: &[],
+        harmless: &["trader.handicap"],
         fit_games: 6_000,
         shipped: Some(NETWORK),
     }

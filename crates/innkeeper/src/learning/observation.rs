@@ -228,8 +228,7 @@ impl<'a> Observation<'a> {
             }
         }
 
-        let price = by_colour(|colour| self.game.bed_price[colour] as u32);
-        earnings.pay = price * (by_colour(|colour| inn.loyal(colour)) + 1u32);
+        earnings.pay = by_colour(|colour| self.game.bed_pay(inn, colour) as u32);
         if is_innkeeper && !self.has_hosted(seat) {
             let mut filled = Lanes::default();
             for room in Room::ALL {
@@ -267,7 +266,7 @@ impl<'a> Observation<'a> {
                     unseen = state.hand_size(seat);
                 }
                 let icon_gold = icons.faction.dot(self.halls) - (icons.corruption * rogues) as i32;
-                let gold = state.gold[seat] + self.due[seat] + icon_gold;
+                let gold = self.game.gold_with_handicap(state, seat) + self.due[seat] + icon_gold;
                 gold as f32 + card * unseen as f32
             },
         )

@@ -43,6 +43,7 @@ indexed! {
         GivesGoods = "gives_goods",
         DrewRogue = "drew_rogue",
         DrewUnwanted = "drew_unwanted",
+        GivesUsefulGoods = "gives_useful_goods",
     }
 }
 
@@ -79,6 +80,13 @@ indexed! {
         Bouncer = "bouncer",
         Security = "security",
         NoChange = "no-change",
+        BestEdge = "best-edge",
+        ByItsEdge = "by-its-edge",
+        DrinkersToTheRight = "drinkers-to-the-right",
+        MostMixed = "most-mixed",
+        BestBalance = "best-balance",
+        CrowdToThePlaza = "crowd-to-the-plaza",
+        MostGoldAnHour = "most-gold-an-hour",
     }
 }
 
@@ -104,6 +112,7 @@ impl Verb {
                 TakesAtMost,
                 CostsNoCorruption,
                 GivesGoods,
+                GivesUsefulGoods,
             ],
             Self::ActivateStaff => &[BerthsTaken, HoursLeftAtMost, HoursLeftAtLeast, BedAstray],
             Self::MakeBed => {
@@ -133,6 +142,7 @@ impl Verb {
                 GivesBed,
                 GivesGoods,
                 BiggestHall,
+                BestDrink,
             ],
             Self::MakeBed => &[
                 FewestHours,
@@ -144,7 +154,15 @@ impl Verb {
                 QuickestPour,
                 BestDrink,
             ],
-            Self::Pour => &[FewestHours, LeastCorruption, MostDemand, DearestDrink, FewestDrinks],
+            Self::Pour => &[
+                FewestHours,
+                LeastCorruption,
+                MostDemand,
+                DearestDrink,
+                FewestDrinks,
+                BestDrink,
+                MostGoldAnHour,
+            ],
             Self::Load => &[
                 MostOfItsKind,
                 FewestOfItsKind,
@@ -155,8 +173,14 @@ impl Verb {
                 FewestDrinkers,
                 MostRogues,
                 BestPayerLeads,
+                BestEdge,
+                ByItsEdge,
+                DrinkersToTheRight,
+                MostMixed,
             ],
-            Self::Dock => &[MatchingBed, BestPayerLeads, SaveThePlaza],
+            Self::Dock => {
+                &[MatchingBed, BestPayerLeads, SaveThePlaza, BestBalance, CrowdToThePlaza]
+            }
             Self::Assign => &[Bartender, Housekeeper, Bouncer, Security],
             Self::Rearrange => &[MostDemand, MostAtPier, NoChange],
             Self::ActivateStaff | Self::UseAbility | Self::Sell | Self::TakeGuest => &[],
@@ -176,6 +200,7 @@ impl Condition {
             Self::BedAstray
             | Self::CostsNoCorruption
             | Self::GivesGoods
+            | Self::GivesUsefulGoods
             | Self::DrewRogue
             | Self::DrewUnwanted => &[1],
         }
@@ -202,7 +227,7 @@ pub struct Rule {
 pub type Book = Vec<Rule>;
 
 impl Rule {
-    pub(super) fn new(verb: Verb) -> Self {
+    fn new(verb: Verb) -> Self {
         Self { verb, when: Vec::new(), prefer: Vec::new(), least: 0 }
     }
 

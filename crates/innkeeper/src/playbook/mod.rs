@@ -1,6 +1,7 @@
 //! A page of rules that need only counting at the table, and the bot that follows it to the letter.
 
 mod book;
+mod counts;
 mod follow;
 pub mod neighbours;
 #[cfg(test)]

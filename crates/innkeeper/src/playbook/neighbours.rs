@@ -1,26 +1,21 @@
 //! The neighbourhood for hill climbing: the playbooks that are one small change away from another.
 
-use super::book::{Book, Condition, MAX_RULES, Preference, Rule, Verb};
+use innsight_core::input::Entry;
+
+use super::RULES;
+use super::book::{self, Book, Condition, MAX_RULES, Rule, Verb};
 
 // Limits on one rule, which keep the page easy to follow.
 const MAX_CONDITIONS: usize = 2;
 const MAX_PREFERENCES: usize = 3;
 const MAX_CUSTOMERS: u32 = 6;
 
-/// Where the fitting starts: one rule for each verb. The Housekeeper pays only if it is recruited,
-/// activated late and used well, and no single change finds all three, so they are given.
+/// Where the fitting starts.
 pub fn start() -> Book {
-    let rules = Verb::ALL.map(|verb| {
-        let mut rule = Rule::new(verb);
-        match verb {
-            Verb::Recruit => rule.when.push((Condition::StaffBelow, 1)),
-            Verb::ActivateStaff => rule.when.push((Condition::HoursLeftAtMost, 1)),
-            Verb::Assign => rule.prefer.push(Preference::Housekeeper),
-            _ => {}
-        }
-        rule
-    });
-    rules.into()
+    let file =
+        Entry::from_toml(include_str!("../../data/first-playbook.toml"), "first-playbook.toml");
+    let rules = file.and_then(|file| book::read(file.fields(&[RULES])?.need(RULES)?));
+    rules.expect("the shipped page is valid")
 }
 
 /// Every other list of at most `max_len` items that adds, drops or replaces one of `items`.

@@ -8,8 +8,9 @@ use super::places::{Berth, Boat, ByRoom, Room};
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Payment {
     pub(crate) price: i32,
-    /// The loyal customers of its colour, each of whom adds the price once more.
+    /// The loyal customers of its colour, and what they multiply the price by.
     pub(crate) loyal: u32,
+    pub(crate) multiplier: i32,
 }
 
 /// One Innkeeper's night.
@@ -27,7 +28,7 @@ pub struct Night {
 impl Night {
     #[inline]
     pub(crate) fn pay(&self, room: Room) -> i32 {
-        self.paid[room].map_or(0, |Payment { price, loyal }| price * (1 + loyal as i32))
+        self.paid[room].map_or(0, |paid| paid.price * paid.multiplier)
     }
 
     /// What the filled beds pay together.
@@ -58,6 +59,8 @@ pub enum Event {
     Sold { seat: usize, price: i32, customers: u32 },
     /// A seat drew corruption cards.
     Corrupted { seat: usize, cards: u32 },
+    /// A Trader was given a round's part of its handicap.
+    Handicap { seat: usize, gold: i32 },
     /// An Innkeeper's guests went to bed or to the Brawl.
     Night { seat: usize, round: u8, night: Night },
 }

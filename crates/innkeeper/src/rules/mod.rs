@@ -5,6 +5,7 @@ mod cards;
 mod colour;
 mod crowd;
 mod event;
+mod handicap;
 mod hash;
 mod hidden;
 mod index;

@@ -9,11 +9,12 @@ use innsight_core::{Error, Result};
 use super::cards::{Ability, Cards, Corruption, TownDeck, Townsfolk};
 use super::colour::{Adventurer, ByColour, ByLot, Colour, Lot, Size, Tile};
 use super::crowd::{Bag, Pile};
+use super::handicap::Handicap;
 use super::index::{indexed, read_choice};
 use super::inn::Inn;
 use super::masks::BedTables;
 use super::places::{ByRoom, BySlot, Room, Slot};
-use super::settings::{Gift, Without};
+use super::settings::{Forgone, Gift, Without};
 use super::strategy::Restriction;
 
 /// A guest from each pier on every night must fit the Brawl's lanes.
@@ -27,6 +28,9 @@ const MAX_HOURS: u8 = 12;
 /// More hours than a timepiece can reach.
 const CLOCK: usize = 64;
 const MAX_PRICE: i32 = 1000;
+const MAX_MULTIPLIER: i32 = 100;
+/// A colour can have from no loyal customers to [`Inn::MAX_OF_A_KIND`].
+const LOYALTIES: usize = Inn::MAX_OF_A_KIND as usize + 1;
 const MAX_CARDS_DRAWN: u8 = 10;
 /// A pile of cards holds eight kinds.
 const MAX_COPIES: u32 = Pile::MAX / 8;
@@ -113,12 +117,15 @@ pub struct Innkeeper {
     pub(crate) make_cost: [Cost; Size::COUNT],
 
     pub(crate) bed_price: ByColour<i32>,
+    /// What the price is multiplied by, by the number of loyal customers.
+    pub(crate) loyal_pay: [i32; LOYALTIES],
     pub(crate) tiles: [u32; Tile::COUNT],
     pub(crate) loyal_seats: ByColour<u32>,
     pub(crate) same_night: bool,
     pub(crate) brawl_persists: bool,
     pub(crate) drink_supply: u32,
     pub(crate) trader_supply: u32,
+    pub(super) handicap: Handicap,
     /// Gold for one good, for each customer.
     pub(crate) price: ByLot<i32>,
     pub(crate) smuggling_cards: u8,
@@ -129,6 +136,7 @@ pub struct Innkeeper {
 
     pub(crate) gift: Option<Gift>,
     pub(crate) without: Option<Without>,
+    pub(crate) forgone: Option<Forgone>,
     pub(super) restriction: Option<Restriction>,
     pub(super) bed_tables: BedTables,
 }
@@ -153,7 +161,7 @@ impl Innkeeper {
             rules.get(&format!("bed.tiles.{tile}"))?.whole(0..=Room::COUNT as u32)
         })?;
 
-        Ok(Self {
+        let game = Self {
             seating,
             seats,
             rounds: rules.get("rounds")?.whole(1..=MAX_ROUNDS)?,
@@ -178,6 +186,7 @@ impl Innkeeper {
             recruit_cost: recruit_cost(rules)?,
             make_cost: try_map(Size::ALL, |size| hours(rules, &format!("trader.hours.{size}")))?,
             bed_price: try_map(Colour::ALL, |colour| gold(rules, &format!("bed.price.{colour}")))?,
+            loyal_pay: loyal_pay(rules)?,
             tiles,
             loyal_seats: try_map(Colour::ALL, |colour| {
                 pieces(rules, &format!("loyal.seats.{colour}"))
@@ -186,6 +195,7 @@ impl Innkeeper {
             brawl_persists: rules.get("brawl.persists")?.flag()?,
             drink_supply: pieces(rules, "drink.supply")?,
             trader_supply: pieces(rules, "trader.supply")?,
+            handicap: Handicap::default(),
             price: try_map(Lot::ALL, |lot| {
                 gold(rules, &format!("goods.{}.{}", lot.size(), lot.colour()))
             })?,
@@ -195,9 +205,16 @@ impl Innkeeper {
             deck: corruption(rules)?,
             gift: Gift::read(rules)?,
             without: Without::read(rules)?,
+            forgone: None,
             restriction: None,
             bed_tables: BedTables::new(tiles),
-        })
+        };
+        Ok(Self { handicap: Handicap::read(rules, &game)?, ..game })
+    }
+
+    #[inline]
+    pub(crate) fn has_traders(&self) -> bool {
+        self.seating == Seating::Traders
     }
 
     /// How many load marks a timepiece reaches on its way from one hour to another.
@@ -216,10 +233,16 @@ impl Innkeeper {
         self.day - 1 + MAX_HOURS
     }
 
+    /// What a bed's price is multiplied by with so many `loyal` customers of its colour.
+    #[inline]
+    pub fn multiplier(&self, loyal: u32) -> i32 {
+        self.loyal_pay[(loyal as usize).min(LOYALTIES - 1)]
+    }
+
     /// What a filled bed of `colour` pays in `inn`.
     #[inline]
     pub(crate) fn bed_pay(&self, inn: Inn, colour: Colour) -> i32 {
-        self.bed_price[colour] * (1 + inn.loyal(colour) as i32)
+        self.bed_price[colour] * self.multiplier(inn.loyal(colour))
     }
 
     #[inline]
@@ -242,6 +265,14 @@ fn gold(rules: &Ruleset, key: &str) -> Result<i32> {
 
 fn pieces(rules: &Ruleset, key: &str) -> Result<u32> {
     rules.get(key)?.whole(0..=Inn::MAX_OF_A_KIND)
+}
+
+fn loyal_pay(rules: &Ruleset) -> Result<[i32; LOYALTIES]> {
+    let entry = rules.get("loyal.pay")?;
+    let given: Vec<i32> =
+        entry.list().iter().map(|times| times.whole(0..=MAX_MULTIPLIER)).collect::<Result<_>>()?;
+    let last = given.last().ok_or_else(|| entry.expected("a list such as 1,2,4,8"))?;
+    Ok(std::array::from_fn(|loyal| *given.get(loyal).unwrap_or(last)))
 }
 
 fn by_slot(entry: &Entry, range: RangeInclusive<u8>) -> Result<BySlot<u8>> {

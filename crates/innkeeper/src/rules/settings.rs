@@ -1,14 +1,17 @@
 //! Switches for experiments: what the lead seat is given, and what it must do without.
 
+use innsight_core::game::Move;
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_core::{Result, text};
 
+use super::action::Action;
 use super::cards::Ability;
 use super::colour::Colour;
-use super::index::{Indexed, Set};
+use super::index::{Indexed, Set, ones};
 use super::inn::Inn;
-use super::numbers::{Innkeeper, MAX_ROUNDS, Seating};
+use super::masks::SPACE_MOVES;
+use super::numbers::{Innkeeper, MAX_ROUNDS};
 use super::places::{BySpace, Post, Room, Space};
 use super::state::State;
 
@@ -65,6 +68,28 @@ impl Without {
     }
 }
 
+/// What a bot's `never` takes from its own seat. It changes no legal move, and only tells the network.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Forgone {
+    pub(crate) seat: usize,
+    pub(crate) without: Without,
+}
+
+impl Without {
+    /// The one post or action space whose moves are exactly `banned`.
+    fn of_moves(banned: &[Move]) -> Option<Self> {
+        if let [only] = *banned
+            && let Action::Assign(post) = Action::of(only)
+        {
+            return Some(Self { posts: Set::only(post), ..Self::NOTHING });
+        }
+        let is_banned =
+            |space: Space| ones(SPACE_MOVES[space]).eq(banned.iter().map(|mv| usize::from(mv.0)));
+        let space = Space::on_board(true).iter().copied().find(|&space| is_banned(space))?;
+        Some(Self { spaces: Space::ALL.map(|other| other == space), ..Self::NOTHING })
+    }
+}
+
 /// Reads `none`, one of `names`, or several joined by `+`.
 fn named<K: Indexed>(entry: &Entry, names: &[&str]) -> Result<Vec<K>> {
     let choices = [names, &["none"]].concat();
@@ -85,7 +110,14 @@ fn named<K: Indexed>(entry: &Entry, names: &[&str]) -> Result<Vec<K>> {
 impl Innkeeper {
     /// Whether the lead seat differs from the others.
     pub(crate) fn has_lead(&self) -> bool {
-        self.seating == Seating::Traders || self.gift.is_some() || self.without.is_some()
+        self.has_traders() || self.gift.is_some() || self.without.is_some()
+    }
+
+    /// The same rules, with the network told that `seat` never makes the `banned` moves. It was
+    /// trained with one thing missing at a time.
+    pub(crate) fn told_of(&self, seat: usize, banned: &[Move]) -> Option<Self> {
+        let without = Without::of_moves(banned).filter(|_| self.without.is_none())?;
+        Some(Self { forgone: Some(Forgone { seat, without }), ..self.clone() })
     }
 
     /// What `seat` may not use.

@@ -160,12 +160,16 @@ impl Night {
 
     fn line(&self, room: Room) -> Option<String> {
         let guest = format!("{room} bedroom, {}", self.guests[room]?.person());
-        let Some(Payment { price, loyal }) = self.paid[room] else {
+        let Some(Payment { price, loyal, multiplier }) = self.paid[room] else {
             return Some(format!("{guest}: no matching bed, joins the Brawl"));
         };
         let fate =
             if self.seated[room] { "becomes loyal" } else { "no free seat, joins the Brawl" };
-        Some(format!("{guest}: {price} x (1 + {loyal} loyal) = {} gold; {fate}", self.pay(room)))
+        let times = match multiplier == 1 + loyal as i32 {
+            true => format!("(1 + {loyal} loyal)"),
+            false => format!("{multiplier} (for {loyal} loyal)"),
+        };
+        Some(format!("{guest}: {price} x {times} = {} gold; {fate}", self.pay(room)))
     }
 }
 
@@ -187,6 +191,9 @@ pub(crate) fn narrate(event: &Event, names: &[String]) -> Option<String> {
         }
         Event::Corrupted { seat, cards } => {
             format!("{}: +{}.", names[seat], counted(cards, "corruption card"))
+        }
+        Event::Handicap { seat, gold } => {
+            format!("{}: {gold:+} gold, this round's part of the Trader's handicap.", names[seat])
         }
         Event::Night { seat, round, night } => {
             let lines: String = night.lines().iter().map(|line| format!("\n  {line}")).collect();

@@ -1,11 +1,12 @@
 //! Plays the games of an experiment: every job that has bots play does it here.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::ProgressBar;
 use innsight_core::game::{Measure, Move, Rng, derive_seed};
-use innsight_core::{Result, text};
+use innsight_core::{Error, Result, text};
 use innsight_engine::bots::{Analysis, Forfeit};
 use innsight_engine::erased::{BotFactory, GameState, Player};
 use innsight_engine::game_loop::Halt;
@@ -15,6 +16,7 @@ use itertools::Itertools;
 use super::findings::{Findings, Layout, Tally};
 use super::runner::run_in_order;
 use super::start::{StartCheck, Starts};
+use super::tables::Tables;
 use super::{Fixture, Schedule, Shard, Workers};
 use crate::experiment::Experiment;
 
@@ -29,7 +31,8 @@ pub struct SeatResult {
     pub measures: Vec<Measure>,
     /// Why the seat gave up, or that the game was cut off, or empty.
     pub forfeit: String,
-    /// The names of the model's limits that it met, between spaces.
+    /// The names of the model's limits that it met, between spaces. After them may stand
+    /// `set_aside:N`, for the decisions in which its `never` or `always` left no move.
     pub limits: String,
     /// Its decisions, in a run that the seed cannot repeat.
     pub moves: Vec<Move>,
@@ -38,7 +41,20 @@ pub struct SeatResult {
 /// Stands for a forfeit in every seat of a game that was stopped at the limit of decisions.
 const CUT_OFF: &str = "cut off: too many decisions";
 
+const SET_ASIDE: &str = "set_aside:";
+
 impl SeatResult {
+    /// The names of the model's limits that it met.
+    pub fn limits_met(&self) -> impl Iterator<Item = &str> {
+        self.limits.split_whitespace().filter(|word| !word.starts_with(SET_ASIDE))
+    }
+
+    /// The decisions in which a line of its `never` or `always` was set aside.
+    pub fn set_aside(&self) -> u32 {
+        let count = self.limits.split_whitespace().find_map(|word| word.strip_prefix(SET_ASIDE));
+        count.and_then(|count| count.parse().ok()).unwrap_or(0)
+    }
+
     pub fn is_cut_off(&self) -> bool {
         self.forfeit == CUT_OFF
     }
@@ -63,6 +79,8 @@ pub struct Played {
     pub decisions: Vec<Decision>,
     /// The record: each choice's place among its legal moves.
     pub choices: Vec<u16>,
+    /// The table, if there are `decisions` whose moves it must name.
+    pub table: Option<Box<dyn GameState>>,
 }
 
 /// The characters of a forfeit's reason that are kept.
@@ -82,18 +100,20 @@ fn tidy(reason: &str) -> String {
     if reason.is_empty() || reason == CUT_OFF { "gave up".into() } else { text::inert(&reason) }
 }
 
-/// An arm's table, with its bots checked.
-#[derive(Clone)]
-pub(super) struct ArmTable {
-    table: Box<dyn GameState>,
-    pub(super) bots: Vec<BotFactory>,
+/// The `limits` of the seat of `player`, at the end of a game.
+fn limits_of(state: &dyn GameState, seat: usize, player: &Player) -> String {
+    let met = state.limits_met(seat).into_iter().map(|limit| limit.name.to_string());
+    let set_aside = (player.set_aside() > 0).then(|| format!("{SET_ASIDE}{}", player.set_aside()));
+    met.chain(set_aside).join(" ")
 }
 
 /// An experiment with its rules compiled and its bots checked.
 #[derive(Clone)]
 pub struct Arena<'a> {
     pub experiment: &'a Experiment,
-    pub(super) arms: Vec<ArmTable>,
+    tables: Arc<Tables>,
+    /// A bot that plays in the place of each arm's first.
+    pub(super) contender: Option<BotFactory>,
     /// Whether each seat's moves are kept for the `moves` column.
     keeps_moves: bool,
     /// The first decisions of each game that its deal makes at random, in place of the bots.
@@ -102,38 +122,30 @@ pub struct Arena<'a> {
 
 impl<'a> Arena<'a> {
     pub fn new(experiment: &'a Experiment) -> Result<Self> {
-        let mut arms = Vec::new();
-        for (index, arm) in experiment.arms.iter().enumerate() {
-            let table = Self::table(experiment, index)?;
-            let bots = arm.bots.iter().map(|bot| experiment.game.factory(bot, &*table));
-            arms.push(ArmTable { bots: bots.collect::<Result<_>>()?, table });
-        }
-        Ok(Self { experiment, arms, keeps_moves: !experiment.is_repeatable(), random_opening: 0 })
+        Ok(Self {
+            experiment,
+            tables: Tables::new(experiment)?.into(),
+            contender: None,
+            keeps_moves: !experiment.is_repeatable(),
+            random_opening: 0,
+        })
     }
 
-    /// A game under the rules of `arm`, without any bot.
-    pub fn table(experiment: &Experiment, arm: usize) -> Result<Box<dyn GameState>> {
-        let group = experiment.group_of(arm);
-        experiment.game.table_for(
-            &experiment.arms[arm].rules(group, &experiment.rules)?,
-            group.table,
-            group.seats,
-        )
-    }
-
+    /// A game at the table of `arm`, under the given rules.
     pub fn board(&self, arm: usize) -> &dyn GameState {
-        &*self.arms[arm].table
+        &*self.tables.given(arm).table
     }
 
-    /// The bots of `arm`: its contenders, and then its field.
+    /// The bots of `arm` under the given rules: its contenders, and then its field.
     pub fn bots(&self, arm: usize) -> &[BotFactory] {
-        &self.arms[arm].bots
+        &self.tables.given(arm).bots
     }
 
     /// The game as it is dealt.
-    pub fn opening(&self, fixture: &Fixture) -> Box<dyn GameState> {
+    pub fn opening(&self, fixture: &Fixture) -> Result<Box<dyn GameState>> {
         let (_, lead) = fixture.seating(self.experiment);
-        self.board(fixture.arm).dealt(lead, fixture.seed(self.experiment))
+        let arm = self.tables.of(self.experiment, fixture)?;
+        Ok(arm.table.dealt(lead, fixture.seed(self.experiment)))
     }
 
     /// Plays `fixtures` on all the workers. `digest` works on each game in its own thread, and
@@ -150,13 +162,17 @@ impl<'a> Arena<'a> {
     ) -> Result<()> {
         let mut check = StartCheck::new(self.experiment);
         let mut held = Vec::new();
-        let play = |fixture: Fixture| {
-            let played = self.play(&fixture, workers.stop)?;
-            Some((fixture.arm, Starts::of(&played.seats), digest(fixture, played)))
+        let play = |fixture: Fixture| match self.play(&fixture, workers.stop) {
+            Ok(played) => {
+                Some(Ok((fixture.arm, Starts::of(&played.seats), digest(fixture, played))))
+            }
+            Err(_) if workers.is_stopped() => None,
+            Err(error) => Some(Err(error)),
         };
         run_in_order(workers, fixtures, play, |games| {
             let mut ready = Vec::new();
-            for (arm, starts, result) in games {
+            for game in games {
+                let (arm, starts, result) = game?;
                 check.watch(arm, starts)?;
                 held.push(result);
                 if !check.is_in_doubt() {
@@ -203,13 +219,15 @@ impl<'a> Arena<'a> {
         Ok(tally.findings())
     }
 
-    /// Plays one game. `None` if it was interrupted.
-    pub fn play(&self, fixture: &Fixture, stop: &AtomicBool) -> Option<Played> {
+    /// Plays one game. It fails if it is interrupted, or if its drawn ruleset cannot be played.
+    pub fn play(&self, fixture: &Fixture, stop: &AtomicBool) -> Result<Played> {
         let (bots, lead) = fixture.seating(self.experiment);
         let seed = fixture.seed(self.experiment);
-        let arm = &self.arms[fixture.arm];
+        let arm = self.tables.of(self.experiment, fixture)?;
+        let factory =
+            |bot: usize| self.contender.as_ref().filter(|_| bot == 0).unwrap_or(&arm.bots[bot]);
         let mut players: Vec<Player> = (bots.iter().enumerate())
-            .map(|(seat, &bot)| arm.bots[bot].player(bot_seed(seed, seat)))
+            .map(|(seat, &bot)| factory(bot).player(bot_seed(seed, seat)))
             .collect();
         let mut decisions = Vec::new();
         let mut session = Session::new(arm.table.dealt(lead, seed));
@@ -238,7 +256,7 @@ impl<'a> Arena<'a> {
         });
         let cut_off = matches!(halt, Ok(Halt::CutOff));
         let forfeit = match halt {
-            Err(Stop::Interrupted) => return None,
+            Err(Stop::Interrupted) => return Err(Error::interrupted()),
             Err(Stop::Forfeit { seat, reason }) => Some((seat, tidy(&reason))),
             Ok(Halt::Illegal { seat, mv }) => {
                 Some((seat, format!("illegal move: number {}", mv.0)))
@@ -258,7 +276,7 @@ impl<'a> Arena<'a> {
                 win: result.wins[seat],
                 measures: session.state().measures(seat),
                 forfeit: if cut_off { CUT_OFF.into() } else { String::new() },
-                limits: session.state().limits_met(seat).iter().map(|limit| limit.name).join(" "),
+                limits: limits_of(session.state(), seat, &players[seat]),
                 moves: if self.keeps_moves { own.map(|ply| ply.mv).collect() } else { Vec::new() },
             }
         };
@@ -266,6 +284,7 @@ impl<'a> Arena<'a> {
         if let Some((seat, reason)) = forfeit {
             seats[seat].forfeit = reason;
         }
-        Some(Played { seats, decisions, choices: session.record().choices() })
+        let table = (!decisions.is_empty()).then(|| arm.table.copy());
+        Ok(Played { seats, decisions, choices: session.record().choices(), table })
     }
 }

@@ -10,7 +10,7 @@ use innsight_engine::bots::{BotSpec, expert};
 use itertools::Itertools;
 
 use super::group::BOT_PREFIX;
-use super::{Arm, Experiment, Group, Metric};
+use super::{Arm, Experiment, Group, Metric, Rulesets};
 use crate::catalog::ListedGame;
 
 pub(super) const DEFAULT_GAMES: u64 = 1_000;
@@ -52,6 +52,7 @@ impl Tournament {
             sprt: None,
             record_decisions: false,
             rules: self.game.ruleset()?,
+            rulesets: Rulesets::default(),
             groups: Vec::new(),
             arms: Vec::new(),
         };
@@ -77,13 +78,7 @@ impl Tournament {
             None if field.is_none() && table.seats.contains(&bots.len()) => bots.len(),
             None => *table.seats.start(),
         };
-        let lineups = lineups(bots.len(), seats, field.is_some());
-        if lineups.len() > limits::LINEUPS {
-            return Err(listed.error(format!(
-                "these bots make more than {} line-ups; use fewer seats or a `field`",
-                limits::LINEUPS
-            )));
-        }
+        let lineups = checked_lineups(bots.len(), seats, field.is_some(), listed)?;
         Ok(Group {
             name: table.name.into(),
             table: table.name,
@@ -140,6 +135,28 @@ pub(crate) fn read_sweep(typed: &str) -> Result<(String, Vec<Entry>)> {
 }
 
 impl Experiment {
+    /// Seats so many players at every table that has a choice, or as nearly so many as it can.
+    pub(crate) fn reseat(&mut self, seats: &Entry) -> Result<()> {
+        let sizes = |group: &Group| {
+            let table = self.game.tables().iter().find(|table| table.name == group.table);
+            table.map_or(group.seats..=group.seats, |table| table.seats.clone())
+        };
+        let mut ranges = self.groups.iter().map(sizes).collect_vec();
+        let all_ranges = ranges.clone();
+        if ranges.iter().any(|range| range.start() < range.end()) {
+            ranges.retain(|range| range.start() < range.end());
+        }
+        let fewest = ranges.iter().map(|range| *range.start()).min().unwrap_or(1);
+        let most = ranges.iter().map(|range| *range.end()).max().unwrap_or(1);
+        let wanted = seats.whole(fewest..=most)?;
+        for (group, range) in self.groups.iter_mut().zip(all_ranges) {
+            group.seats = wanted.clamp(*range.start(), *range.end());
+            group.lineups =
+                checked_lineups(group.bots.len(), group.seats, group.field.is_some(), seats)?;
+        }
+        Ok(())
+    }
+
     /// Adds `group` with an arm for each point of its sweep. Errors name `place`.
     pub(super) fn add_group(&mut self, mut group: Group, place: &Entry) -> Result<()> {
         let first = self.arms.len();
@@ -223,6 +240,23 @@ pub(super) fn points(lists: &Lists, place: &Entry) -> Result<Vec<Point>> {
 pub(super) fn labelled(name: &str, point: &[(String, Entry)]) -> String {
     let values: String = point.iter().map(|(key, value)| format!(" {key}={value}")).collect();
     text::inert(&format!("{name}{values}"))
+}
+
+/// The line-ups of so many bots. Errors name `place`.
+fn checked_lineups(
+    bots: usize,
+    seats: usize,
+    has_field: bool,
+    place: &Entry,
+) -> Result<Vec<Vec<usize>>> {
+    let lineups = lineups(bots, seats, has_field);
+    if lineups.len() > limits::LINEUPS {
+        return Err(place.error(format!(
+            "these bots make more than {} line-ups; use fewer seats or a `field`",
+            limits::LINEUPS
+        )));
+    }
+    Ok(lineups)
 }
 
 /// Each bot against the field, or else every way to choose a table of different bots. With fewer

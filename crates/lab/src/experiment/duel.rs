@@ -12,7 +12,7 @@ use innsight_engine::erased::BotFactory;
 use innsight_engine::session::Session;
 
 use super::findings::{ArmFindings, Incidents};
-use super::{Arena, Experiment, Fixture, Tournament, Workers};
+use super::{Arena, Experiment, Fixture, Rulesets, SeatResult, Tournament, Workers};
 use crate::report::warnings;
 
 /// An experiment of one arm that needs no results folder.
@@ -30,7 +30,8 @@ impl Duel {
         Ok(Self { experiment, random_opening: 0 })
     }
 
-    /// Other `bots` at the table of an arm, under its rules and against its field.
+    /// Other `bots` at the table of an arm, under its rules and against its field. If the experiment
+    /// has plausible rulesets, as many are drawn anew.
     pub fn at_arm(
         experiment: &Experiment,
         arm: usize,
@@ -44,13 +45,22 @@ impl Duel {
             seats: Some(Entry::of_flag("seats", group.seats)),
             ..Tournament::new(experiment.game.clone(), table, bots)
         };
-        Self::new(tournament, &experiment.arms[arm].rules(group, &experiment.rules)?, seed)
+        let rules = experiment.arms[arm].rules(group, &experiment.rules)?;
+        let mut duel = Self::new(tournament, &rules, seed)?;
+        duel.experiment.rulesets = experiment.rulesets.drawn(&rules, seed);
+        Ok(duel)
     }
 
     /// Each deal opens with so many random `decisions`. Without them, fixed players in a game
     /// without chance repeat one game.
     pub fn with_random_opening(self, decisions: usize) -> Self {
         Self { random_opening: decisions, ..self }
+    }
+
+    /// Spreads its deals over these `rulesets`.
+    pub fn over(mut self, rulesets: &Rulesets) -> Self {
+        self.experiment.rulesets = rulesets.clone();
+        self
     }
 
     pub fn games_per_deal(&self) -> u64 {
@@ -81,6 +91,17 @@ impl Duel {
     }
 }
 
+/// How the first bot fared in one game.
+#[derive(Debug, Clone, Copy)]
+pub struct Outcome {
+    pub score: f64,
+    /// Its score less the best rival's. Alone at the table, its score.
+    pub lead: f64,
+    pub win: f64,
+    /// The place of the drawn ruleset that the game was played under.
+    pub ruleset: Option<usize>,
+}
+
 /// One game of [`Arena::each_deal`].
 pub struct DealPlayed<'a> {
     arena: &'a Arena<'a>,
@@ -94,10 +115,20 @@ impl DealPlayed<'_> {
         self.fixture.seating(self.arena.experiment).1
     }
 
-    /// Its score, unless the game was forfeited or cut off.
-    pub fn score(&self) -> Option<f64> {
+    /// How it fared, unless the game was forfeited or cut off.
+    pub fn outcome(&self) -> Option<Outcome> {
         let seats = &self.played.seats;
-        seats.iter().all(|seat| seat.forfeit.is_empty()).then(|| seats[self.seat()].score)
+        let own = self.seat();
+        let rivals = (0..seats.len()).filter(|&seat| seat != own).map(|seat| seats[seat].score);
+        let SeatResult { score, win, .. } = seats[own];
+        let lead = score - rivals.reduce(f64::max).unwrap_or(0.0);
+        let ruleset = self.arena.experiment.rulesets.of_deal(self.fixture.deal);
+        seats.iter().all(|seat| seat.forfeit.is_empty()).then_some(Outcome {
+            score,
+            lead,
+            win,
+            ruleset,
+        })
     }
 
     /// What went wrong in it, with `contender` as the first bot's name.
@@ -112,7 +143,7 @@ impl DealPlayed<'_> {
 
     /// The game, to go through again.
     pub fn session(&self) -> Result<Session> {
-        Session::from_choices(self.arena.opening(&self.fixture), &self.played.choices)
+        Session::from_choices(self.arena.opening(&self.fixture)?, &self.played.choices)
     }
 }
 
@@ -120,7 +151,7 @@ impl Arena<'_> {
     /// The same arena, with `bot` in the place of the first bot.
     pub fn with_contender(&self, bot: BotFactory) -> Self {
         let mut arena = self.clone();
-        arena.arms[0].bots[0] = bot;
+        arena.contender = Some(bot);
         arena
     }
 

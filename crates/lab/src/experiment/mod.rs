@@ -7,16 +7,18 @@ mod duel;
 pub mod findings;
 mod group;
 mod read;
+mod rulesets;
 mod runner;
 mod schedule;
 mod start;
+mod tables;
 
 use std::sync::Arc;
 
 pub use arena::{Arena, Played, SeatResult};
 pub use design::Tournament;
 pub(crate) use design::read_sweep;
-pub use duel::{DealPlayed, Duel};
+pub use duel::{DealPlayed, Duel, Outcome};
 pub use group::{Arm, Group};
 pub use innsight_core::game::Metric;
 use innsight_core::input::Entry;
@@ -25,6 +27,7 @@ use innsight_engine::bots::BotSpec;
 use innsight_engine::erased::BotFactory;
 pub(crate) use read::DEFAULT_SPRT_GAMES;
 pub use read::read_sprt_margin;
+pub use rulesets::Rulesets;
 pub use runner::Workers;
 pub use schedule::{Fixture, Schedule, Shard};
 use serde_json::{Value as Json, json};
@@ -47,6 +50,7 @@ pub struct Experiment {
     pub sprt: Option<f64>,
     pub record_decisions: bool,
     pub rules: Ruleset,
+    pub rulesets: Rulesets,
     pub groups: Vec<Group>,
     pub arms: Vec<Arm>,
 }
@@ -66,7 +70,7 @@ impl Experiment {
     pub(crate) fn makeable_bots(&self) -> Vec<BotFactory> {
         let mut made = Vec::new();
         for (index, arm) in self.arms.iter().enumerate() {
-            let Ok(table) = Arena::table(self, index) else { continue };
+            let Ok(table) = self.table(index, None) else { continue };
             made.extend(arm.bots.iter().filter_map(|bot| self.game.factory(bot, &*table).ok()));
         }
         made
@@ -77,6 +81,11 @@ impl Experiment {
         let groups = self.groups.iter_mut();
         let listed = groups.flat_map(|group| group.bots.iter_mut().chain(&mut group.field));
         listed.chain(self.arms.iter_mut().flat_map(|arm| &mut arm.bots))
+    }
+
+    /// Whether some bot has a `never` or an `always`.
+    pub fn has_constraints(&self) -> bool {
+        self.bots().any(|bot| !bot.constraint_text().is_empty())
     }
 
     /// Whether the seed alone brings every game back.
@@ -98,6 +107,9 @@ impl Experiment {
         });
         if let Some(study) = &self.study {
             json["study"] = study.to_json();
+        }
+        if let Some(count) = self.rulesets.wanted() {
+            json["rulesets"] = count.into();
         }
         if let Some(margin) = self.sprt {
             json["sprt"] = margin.into();

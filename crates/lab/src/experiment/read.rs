@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::design::{DEFAULT_GAMES, Lists, check_bot_count, labelled, points};
 use super::group::Quota;
-use super::{Experiment, Group, Metric, Tournament};
+use super::{Experiment, Group, Metric, Rulesets, Tournament};
 use crate::catalog::Catalog;
 
 const FORMAT_VERSION: u32 = 1;
@@ -17,7 +17,7 @@ const FORMAT_VERSION: u32 = 1;
 pub(crate) const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SPRT_MARGIN: f64 = 0.05;
 
-const EXPERIMENT_KEYS: [&str; 11] = [
+const EXPERIMENT_KEYS: [&str; 12] = [
     "format_version",
     "question",
     "study",
@@ -28,6 +28,7 @@ const EXPERIMENT_KEYS: [&str; 11] = [
     "sprt",
     "record",
     "rules",
+    "rulesets",
     "arm",
 ];
 /// These may stand in an `[[arm]]`, or at the top for all arms.
@@ -92,6 +93,7 @@ impl Experiment {
             sprt,
             record_decisions: top.read("record", |e| e.choice(&["decisions"]))?.is_some(),
             rules,
+            rulesets: top.read("rulesets", Rulesets::read)?.unwrap_or_default(),
             groups: Vec::new(),
             arms: Vec::new(),
         };

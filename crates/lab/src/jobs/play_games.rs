@@ -55,7 +55,7 @@ impl Progress {
             let played = arena.play_all(
                 fixtures,
                 workers,
-                |fixture, played| format.entry(&arena, fixture, played),
+                |fixture, played| format.entry(fixture, played),
                 |games| {
                     bar.inc(games.len() as u64);
                     for game in games {

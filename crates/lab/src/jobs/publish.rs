@@ -11,6 +11,7 @@ use innsight_core::{Result, limits};
 use crate::catalog::Catalog;
 use crate::experiment::Schedule;
 use crate::experiment::findings::{Robustness, Tally};
+use crate::report::claims::{self, Claim, Unknowns};
 use crate::report::{self as reports, Document, Evidence, SummaryRow, Written};
 use crate::store::{self, Folder, Manifest, StoredMoves};
 
@@ -19,6 +20,8 @@ pub struct Results {
     folder: PathBuf,
     pub evidence: Evidence,
     pub document: Document,
+    /// The rows of `claims.csv`.
+    pub claims: Vec<Claim>,
 }
 
 impl Results {
@@ -52,9 +55,15 @@ pub(super) fn files_of(catalog: &Catalog, manifest: &Manifest, moves: bool) -> R
     if experiment.groups.iter().any(|group| group.arms.len() > 1) {
         files.push(store::CONTRASTS);
     }
-    if let Some(study) = catalog.study_of(experiment)? {
-        files.extend(study.files());
+    let study = catalog.study_of(experiment)?;
+    let is_over_rulesets = !experiment.rulesets.all().is_empty();
+    if is_over_rulesets {
+        files.push(store::RULESETS);
     }
+    if is_over_rulesets || (study.is_some() && !experiment.game.ruleset()?.prior().is_certain()) {
+        files.push(store::CLAIMS);
+    }
+    files.extend(study.iter().flat_map(|study| study.files()));
     Ok(files.into_iter().map(String::from).chain(manifest.assets().into_keys()).collect())
 }
 
@@ -90,6 +99,7 @@ pub(super) fn publish(
     let findings = tally.findings();
     let robustness = samples.map(|samples| Robustness::new(&findings, &samples));
     let evidence = Evidence {
+        unknowns: manifest.as_ref().map(|run| Unknowns::of(&run.experiment)).unwrap_or_default(),
         manifest,
         findings,
         robustness,
@@ -103,13 +113,20 @@ pub(super) fn publish(
     {
         study = method.write(experiment, &evidence)?;
     }
-    let tables = std::mem::take(&mut study.files);
+    let mut tables = std::mem::take(&mut study.files);
+    if evidence.manifest.as_ref().is_some_and(|run| run.has_file(store::CLAIMS)) {
+        if study.claims.is_empty() {
+            study.claims = claims::general(&evidence);
+        }
+        tables.push((store::CLAIMS, claims::grid(&study.claims)));
+    }
+    let claims = study.claims.clone();
     let document = reports::compose(&evidence, study, catalog.game_sections(&evidence));
     let tables = reports::csv::files(&evidence).into_iter().chain(tables);
     let mut files: Vec<(&str, String)> = tables.map(|(name, grid)| (name, grid.to_csv())).collect();
     files.push((store::PAGE, reports::html::page(&document)?));
     folder.write(&files)?;
-    Ok(Results { folder: folder.path.clone(), evidence, document })
+    Ok(Results { folder: folder.path.clone(), evidence, document, claims })
 }
 
 /// Rebuilds the statistics and the page of a results folder from its `games.csv`. It starts no bot,

@@ -89,10 +89,13 @@ fn send_games(
     Ok(())
 }
 
+type Table = (Option<usize>, Box<dyn GameState>);
+
 /// Sets up a run's games again. Tables and bots are made when they are first needed.
 struct Source<'a> {
     experiment: &'a Experiment,
-    tables: Vec<Option<Box<dyn GameState>>>,
+    /// Each arm's last table, with the place of its drawn ruleset.
+    tables: Vec<Option<Table>>,
     arena: Option<Arena<'a>>,
 }
 
@@ -102,9 +105,10 @@ impl<'a> Source<'a> {
     }
 
     fn opening(&mut self, fixture: &Fixture) -> Result<Box<dyn GameState>> {
-        let table = match &mut self.tables[fixture.arm] {
-            Some(table) => table,
-            unmade => unmade.insert(Arena::table(self.experiment, fixture.arm)?),
+        let place = self.experiment.rulesets.of_deal(fixture.deal);
+        let (_, table) = match &mut self.tables[fixture.arm] {
+            Some(last) if last.0 == place => last,
+            other => other.insert((place, self.experiment.table(fixture.arm, place)?)),
         };
         let (_, lead) = fixture.seating(self.experiment);
         Ok(table.dealt(lead, fixture.seed(self.experiment)))
@@ -125,7 +129,7 @@ impl<'a> Source<'a> {
             Some(arena) => arena,
             unmade => unmade.insert(Arena::new(self.experiment)?),
         };
-        let played = arena.play(fixture, stop).ok_or_else(Error::interrupted)?;
+        let played = arena.play(fixture, stop)?;
         let is_the_same = played.seats.iter().zip(seats).all(|(now, then)| {
             // A spreadsheet may have removed columns, and then the result alone must do.
             let has_measures = now.measures.len() == then.measures.len();

@@ -42,32 +42,41 @@ pub(crate) fn caveats(experiment: &Experiment, advice: &str) -> Vec<String> {
             facts(rules).count()
         ));
     }
-    let changed = changed(rules);
-    if !changed.is_empty() {
-        let mut named = (changed.iter().take(MAX_NAMED))
-            .map(|rule| format!("{} = {}", rule.key, excerpt(&rule.value.to_string())))
-            .collect_vec();
-        if changed.len() > MAX_NAMED {
-            named.push(format!("{} more", changed.len() - MAX_NAMED));
-        }
-        caveats.push(format!("Changed rules: {}.", and_list(named)));
+    caveats.extend(changes(experiment));
+    caveats.extend(table_caveats(experiment));
+    caveats
+}
+
+/// Names the rules that were changed.
+pub(super) fn changes(experiment: &Experiment) -> Option<String> {
+    let changed = changed(&experiment.rules);
+    let mut named = (changed.iter().take(MAX_NAMED))
+        .map(|rule| format!("{} = {}", rule.key, excerpt(&rule.value.to_string())))
+        .collect_vec();
+    if changed.len() > MAX_NAMED {
+        named.push(format!("{} more", changed.len() - MAX_NAMED));
     }
-    // The arms' own changes are left out: a value that an experiment tries is no better known for that.
-    for (table, seats) in experiment.groups.iter().map(|group| (group.table, group.seats)).unique()
-    {
-        if let Ok(state) = experiment.game.table_for(rules, table, seats) {
-            caveats.extend(state.caveats());
-        }
-    }
-    distinct(caveats)
+    (!named.is_empty()).then(|| format!("Changed rules: {}.", and_list(named)))
+}
+
+/// What the game says of its tables. The arms' own changes are left out: a value that an experiment
+/// tries is no better known for that.
+fn table_caveats(experiment: &Experiment) -> Vec<String> {
+    let tables = experiment.groups.iter().map(|group| (group.table, group.seats)).unique();
+    let states = tables.filter_map(|(table, seats)| {
+        experiment.game.table_for(&experiment.rules, table, seats).ok()
+    });
+    distinct(states.flat_map(|state| state.caveats()))
 }
 
 pub(super) fn section(experiment: &Experiment) -> Section {
-    let tables = [
+    let caveats = table_caveats(experiment).join(" ");
+    let blocks = [
+        (!caveats.is_empty()).then_some(Block::Aside(caveats)),
         table("Assumed and inferred rules", &uncertain(&experiment.rules)),
         table("Changed rules", &changed(&experiment.rules)),
     ];
-    Section::new("Which rules are assumed?", tables.into_iter().flatten())
+    Section::new("Which rules are assumed?", blocks.into_iter().flatten())
 }
 
 fn table(caption: &str, rules: &[&Rule]) -> Option<Block> {

@@ -5,7 +5,7 @@ use innsight_core::text::{capital, counted};
 
 use super::chart::Chart;
 use super::{
-    Block, Document, Evidence, Section, Written, assumptions, breakdown, headline, method,
+    Block, Document, Evidence, Section, Written, assumptions, breakdown, claims, headline, method,
     sensitivity, standings, sweeps, warnings,
 };
 use crate::grid::Grid;
@@ -19,13 +19,20 @@ pub(crate) fn compose(
     study: Written,
     game_sections: Vec<Section>,
 ) -> Document {
-    let Written { mut answer, mut opening, mut sections, has_own_tables, .. } = study;
+    let Written { mut answer, mut opening, mut sections, has_own_tables, claims, .. } = study;
     // A study without an answer did not recognise the arms, so its tables cannot cover them.
     let has_own_tables = has_own_tables && !answer.is_empty();
+    let players = study.players.filter(|_| !answer.is_empty());
     if answer.is_empty() {
         answer = headline::answer(evidence);
     }
+    let points = players.is_some().then_some(answer.len());
     answer.extend(sensitivity::answer(evidence));
+    if points.is_none() {
+        answer.extend(claims::tally(&claims, evidence));
+    }
+    answer.extend(claims::look_ups(&claims, evidence).filter(|_| !claims.is_empty()));
+    answer.extend(players.map(|players| format!("{players} {}", claims::scope(evidence))));
 
     let mut overview = Overview::new(evidence);
     if opening.is_empty() && has_own_tables {
@@ -33,6 +40,7 @@ pub(crate) fn compose(
     } else if opening.is_empty() {
         opening = overview.take_opening(evidence);
     }
+    sections.extend(claims::section(&claims, evidence));
     sections.push(overview.into_section(has_own_tables));
     sections.extend(detail_sections(evidence, &opening, has_own_tables));
     sections.extend(game_sections);
@@ -42,10 +50,11 @@ pub(crate) fn compose(
 
     Document {
         title: title(evidence),
-        subtitle: subtitle(evidence),
+        subtitle: subtitle(evidence, points.is_some()),
         answer,
+        points,
         opening,
-        warnings: [warnings::all(evidence), study.warnings].concat(),
+        warnings: [warnings::all(evidence, points.is_some()), study.warnings].concat(),
         sections,
     }
 }
@@ -58,9 +67,11 @@ fn title(evidence: &Evidence) -> String {
     }
 }
 
-fn subtitle(evidence: &Evidence) -> String {
+/// A first screen says for itself what its brackets hold.
+fn subtitle(evidence: &Evidence, is_first_screen: bool) -> String {
     let games: u64 = evidence.findings.arms.iter().map(|arm| arm.games).sum();
-    let size = format!("{}; brackets are 95% intervals.", counted(games, "game"));
+    let brackets = if is_first_screen { "" } else { "; brackets are 95% intervals" };
+    let size = format!("{}{brackets}.", counted(games, "game"));
     let Some(experiment) = evidence.experiment() else { return size };
     format!("{}, seed {}, {size}", experiment.game.about(), experiment.seed.unwrap_or(0))
 }
@@ -88,12 +99,13 @@ impl Overview {
         self.chart.take().map(Block::Chart).into_iter().chain(table.map(Block::Table)).collect()
     }
 
-    fn into_section(self, fold_table: bool) -> Section {
-        let table = self.table.map(|table| match fold_table {
+    fn into_section(self, has_own_tables: bool) -> Section {
+        let table = self.table.map(|table| match has_own_tables {
             true => Block::Details("Every arm and bot".into(), table),
             false => Block::Table(table),
         });
-        let blocks = self.chart.map(Block::Chart).into_iter().chain(table);
+        let chart = self.chart.filter(|_| !has_own_tables);
+        let blocks = chart.map(Block::Chart).into_iter().chain(table);
         Section::new("How did each bot do?", blocks).page_only()
     }
 }
@@ -107,9 +119,11 @@ fn take_first_chart(sections: &mut [Section]) -> Option<Block> {
 
 /// The sections on sweeps, seats and comparisons, without the chart that `opening` already shows.
 fn detail_sections(evidence: &Evidence, opening: &[Block], has_own_tables: bool) -> Vec<Section> {
-    let mut sections =
-        vec![sweeps::section(evidence, has_own_tables), breakdown::section(evidence)];
-    sections.extend(standings::sections(evidence));
+    let mut sections = vec![sweeps::section(evidence, has_own_tables)];
+    if !has_own_tables {
+        sections.push(breakdown::section(evidence));
+        sections.extend(standings::sections(evidence));
+    }
     if let Some(shown) = opening.iter().find_map(Block::chart_title) {
         for section in &mut sections {
             section.blocks.retain(|block| block.chart_title() != Some(shown));

@@ -89,5 +89,8 @@ pub fn files(evidence: &Evidence) -> Vec<(&'static str, Grid)> {
     if evidence.manifest.as_ref().is_some_and(|manifest| manifest.has_file(store::CONTRASTS)) {
         files.push((store::CONTRASTS, contrasts(evidence)));
     }
+    if evidence.unknowns.count() > 0 {
+        files.push((store::RULESETS, evidence.unknowns.grid()));
+    }
     files
 }

@@ -9,6 +9,9 @@ pub struct Document {
     pub subtitle: String,
     /// The answer, one finding to a paragraph.
     pub answer: Vec<String>,
+    /// If the answer is a first screen: how many of its paragraphs are points of advice. The rest
+    /// say what those rest on.
+    pub points: Option<usize>,
     /// What is shown unfolded under the answer: its chart, and perhaps a short table.
     pub opening: Vec<Block>,
     /// What must be known before trusting the answer.

@@ -53,6 +53,7 @@ pub fn page(document: &Document) -> Result<String> {
         "title": document.title,
         "subtitle": document.subtitle,
         "answer": document.answer,
+        "points": document.points.unwrap_or(0),
         "pictured": document.opening.iter().any(|block| block.chart_title().is_some()),
         "opening": document.opening.iter().map(block).collect::<Result<Json>>()?,
         "warnings": document.warnings,

@@ -60,7 +60,9 @@ fn block(block: &Block, files: &mut Vec<(String, String)>) -> Result<String> {
 pub fn files(document: &Document) -> Result<Vec<(String, String)>> {
     let mut files = Vec::new();
     let mut parts = vec![format!("# {}", escaped(&document.title)), escaped(&document.subtitle)];
-    parts.extend(document.answer.iter().map(|sentence| escaped(sentence)));
+    let (points, rest) = document.answer.split_at(document.points.unwrap_or(0));
+    parts.push(points.iter().map(|point| format!("- {}\n", escaped(point))).collect());
+    parts.extend(rest.iter().map(|sentence| escaped(sentence)));
     for part in &document.opening {
         parts.push(block(part, &mut files)?);
     }

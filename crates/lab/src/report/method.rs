@@ -11,6 +11,9 @@ use crate::experiment::findings::{ArmFindings, Findings};
 use crate::stats::Sprt;
 
 const DESIGN: &str = "Each deal is played in every seating, and the deal is the unit of inference.";
+const OVER_RULESETS: &str = "The deals are spread over plausible rulesets, which are drawn by weights that are our own \
+    judgement; rulesets.csv lists them. A claim's range holds the middle 90% of its true effects under such rulesets, \
+    and is wider where the games are few. Any other bracket or ± is a 95% interval for the mean over the rulesets drawn.";
 const MAX_NAMED_LIMITS: usize = 6;
 
 pub(super) fn section(evidence: &Evidence) -> Section {
@@ -26,6 +29,9 @@ pub(super) fn section(evidence: &Evidence) -> Section {
             )),
         ],
     };
+    if evidence.unknowns.count() > 0 {
+        blocks.push(Block::Aside(OVER_RULESETS.into()));
+    }
     blocks.extend(pairing_gain(&evidence.findings).map(Block::Text));
     if let Some(manifest) = &evidence.manifest {
         blocks.extend(game_limits(&manifest.experiment).map(Block::Text));

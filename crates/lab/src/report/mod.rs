@@ -6,6 +6,7 @@ pub(crate) mod assumptions;
 mod breakdown;
 mod cause;
 pub mod chart;
+pub mod claims;
 mod compose;
 pub mod csv;
 mod document;
@@ -48,6 +49,8 @@ pub struct Evidence {
     /// `None` for a `games.csv` that came alone.
     pub manifest: Option<Manifest>,
     pub findings: Findings,
+    /// The rules that were drawn, if the run is over plausible rulesets.
+    pub unknowns: claims::Unknowns,
     pub(crate) robustness: Option<Robustness>,
     pub measurements: Vec<Measurement>,
     /// The text of each of its study's files that the folder holds.

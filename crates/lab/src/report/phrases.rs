@@ -41,6 +41,18 @@ pub fn amount(interval: Interval, unit: &str) -> String {
     with_unit(interval, &format!(" {unit}"))
 }
 
+/// "52 gold (38 to 66)": without decimals where the ends are far apart. `unit` may be empty.
+pub fn rounded(interval: Interval, unit: &str) -> String {
+    let digits = if interval.half_width() >= 3.0 { 0 } else { 1 };
+    let [value, low, high] =
+        [interval.value, interval.low, interval.high].map(|x| fixed(x, digits));
+    let value = format!("{value} {unit}");
+    match interval.half_width().is_finite() {
+        true => format!("{} ({low} to {high})", value.trim_end()),
+        false => format!("{} (too few deals for a range)", value.trim_end()),
+    }
+}
+
 /// "+1.2 ±0.3", for crowded tables.
 pub fn brief(interval: Interval) -> String {
     plus_minus(interval, 1)

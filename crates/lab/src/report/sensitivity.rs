@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::chart::{Chart, HeatCell, Plot};
 use super::phrases::percent;
 use super::{Block, Evidence, Section};
-use crate::experiment::findings::{ArmFindings, Claim, Robustness};
+use crate::experiment::findings::{ArmFindings, Robustness, TestedVerdict};
 use crate::grid::{Grid, row};
 use crate::stats::Interval;
 
@@ -18,7 +18,7 @@ const MAX_LISTED: usize = 8;
 const MAX_CHARTED: usize = 12;
 
 /// "green beats red (solo)", or "green does better in one arm than in another".
-fn statement(arms: &[ArmFindings], claim: &Claim) -> String {
+fn statement(arms: &[ArmFindings], claim: &TestedVerdict) -> String {
     let arm = &arms[claim.arm];
     let winner = arm.name(claim.winner);
     if claim.winner != claim.loser {
@@ -30,14 +30,14 @@ fn statement(arms: &[ArmFindings], claim: &Claim) -> String {
 }
 
 /// "clock.hours = 11 or 13; bag.rogue = 8".
-fn reversing_changes(claim: &Claim) -> String {
+fn reversing_changes(claim: &TestedVerdict) -> String {
     let by_rule = claim.reversed_by.iter().chunk_by(|(key, _)| key);
     (by_rule.into_iter())
         .map(|(key, changes)| format!("{key} = {}", changes.map(|(_, value)| value).join(" or ")))
         .join("; ")
 }
 
-fn is_about_first_place(arms: &[ArmFindings], claim: &Claim) -> bool {
+fn is_about_first_place(arms: &[ArmFindings], claim: &TestedVerdict) -> bool {
     claim.winner != claim.loser && arms[claim.arm].ranking().first() == Some(&claim.winner)
 }
 

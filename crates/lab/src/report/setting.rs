@@ -4,6 +4,7 @@
 
 use innsight_core::text::inert;
 
+use super::claims::Claim;
 use super::{Block, Evidence, Section};
 use crate::experiment::findings::{ArmFindings, Findings};
 use crate::experiment::{Arm, Experiment, Group};
@@ -14,6 +15,11 @@ use crate::grid::Grid;
 pub struct Written {
     /// Empty if the general answer should stand.
     pub answer: Vec<String>,
+    /// Who played, and against whom. With this the answer is a first screen: a list of points, the
+    /// most important first, which is followed only by what it rests on.
+    pub players: Option<String>,
+    /// The rows of `claims.csv`. If there are none, it has every comparison.
+    pub claims: Vec<Claim>,
     /// What went wrong in games of its own.
     pub warnings: Vec<String>,
     /// What is shown unfolded under the answer: one chart, and perhaps a short table or list.

@@ -9,6 +9,8 @@ use super::{Block, Document};
 use crate::grid::{Grid, plain};
 
 pub(super) const WIDTH: usize = 80;
+const SCREEN_LINES: usize = 20;
+const MIN_POINTS: usize = 2;
 /// Tables may be wider than text before their cells wrap.
 const TABLE_WIDTH: u16 = 120;
 /// A longer word may be broken to fit a table.
@@ -59,7 +61,26 @@ fn block(block: &Block) -> Option<String> {
     }
 }
 
+/// The title, so many `points` of advice, and what they rest on. The last points give way if the
+/// screen is full; the page has them all.
+fn first_screen(document: &Document, points: usize) -> String {
+    let (points, basis) = document.answer.split_at(points);
+    let mut points = points.iter().map(|point| wrapped(point, "- ")).collect_vec();
+    let mut end: String = basis.iter().map(|sentence| wrapped(sentence, "")).collect();
+    end.extend(document.warnings.iter().map(|warning| wrapped(warning, "! ")));
+    loop {
+        let screen = format!("{}\n{}\n{end}", wrapped(&document.title, ""), points.concat());
+        if screen.lines().count() <= SCREEN_LINES || points.len() <= MIN_POINTS {
+            return screen;
+        }
+        points.pop();
+    }
+}
+
 pub fn text(document: &Document) -> String {
+    if let Some(points) = document.points {
+        return first_screen(document, points);
+    }
     let mut parts = vec![wrapped(&document.title, "") + &wrapped(&document.subtitle, "")];
     parts.extend(document.answer.iter().map(|sentence| wrapped(sentence, "")));
     parts.extend(document.opening.iter().filter_map(block));

@@ -11,8 +11,8 @@ use crate::store::Manifest;
 /// Warnings of one kind beyond this many are only counted.
 const MAX_OF_A_KIND: usize = 6;
 
-/// Every warning of a report.
-pub(super) fn all(evidence: &Evidence) -> Vec<String> {
+/// Every warning of a report. A first screen has named the guesses and the table in its own words.
+pub(super) fn all(evidence: &Evidence, is_first_screen: bool) -> Vec<String> {
     let arms = &evidence.findings.arms;
     let mut warnings = evidence.warnings.clone();
     warnings.extend(evidence.manifest.iter().flat_map(of_run));
@@ -36,9 +36,15 @@ pub(super) fn all(evidence: &Evidence) -> Vec<String> {
         warnings.push("The bots meet each other in different roles, so a margin in one role may come from their play in another. A --field gives them all the same rivals.".into());
     }
     warnings.extend(bot_caveats([experiment]));
-    let advice = match evidence.robustness {
-        Some(_) => "",
-        None => " Add --sensitivity to see whether the verdicts depend on them.",
+    if is_first_screen {
+        warnings.extend(assumptions::changes(experiment));
+        return warnings;
+    }
+    let is_tested = evidence.robustness.is_some() || evidence.unknowns.count() > 0;
+    let advice = if is_tested {
+        ""
+    } else {
+        " Add --sensitivity to see whether the verdicts depend on them."
     };
     warnings.extend(assumptions::caveats(experiment, advice));
     warnings

@@ -4,9 +4,11 @@ use innsight_core::text::and_list;
 use itertools::Itertools;
 
 use super::chart::{Chart, Plot};
+use super::claims::Claim;
 use super::phrases::{brief, estimate};
 use super::skill::{Effect, Skill, differ_significantly};
-use super::{Block, Evidence, cause_in_words};
+use super::{Block, Evidence, cause};
+use crate::experiment::findings::Comparison;
 use crate::grid::{Grid, row};
 use crate::stats::Interval;
 
@@ -18,7 +20,9 @@ const MAX_NAMED: usize = 4;
 pub struct Worth {
     pub thing: String,
     pub skill: Skill,
+    /// The mean, with its 95% interval.
     pub amount: Interval,
+    pub claim: Claim,
     /// Where it comes from, by source of score.
     pub cause: Option<String>,
 }
@@ -26,20 +30,20 @@ pub struct Worth {
 impl Worth {
     /// The worth of a thing that `effect` gives.
     pub fn given(thing: String, effect: &Effect<'_>, evidence: &Evidence) -> Self {
-        Self::new(thing, effect, evidence, 1.0)
+        Self::new(thing, effect.skill, effect.score, evidence)
     }
 
     /// The worth of a thing that `effect` takes away.
     pub fn taken(thing: String, effect: &Effect<'_>, evidence: &Evidence) -> Self {
-        Self::new(thing, effect, evidence, -1.0)
+        Self::new(thing, effect.skill, &effect.score.reversed(), evidence)
     }
 
-    fn new(thing: String, effect: &Effect<'_>, evidence: &Evidence, sign: f64) -> Self {
-        let amount = effect.score.difference.scaled(sign);
-        let sources = evidence.sources(effect.score).into_iter();
-        let sources = sources.map(|(name, change)| (name, change.scaled(sign)));
-        let cause = cause_in_words(sources.collect()).filter(|_| amount.excludes_zero());
-        Self { thing, skill: effect.skill, amount, cause }
+    /// The worth of a thing that the first side of `gain` has, and the second lacks.
+    pub fn new(thing: String, skill: Skill, gain: &Comparison, evidence: &Evidence) -> Self {
+        let amount = gain.difference;
+        let cause = cause(evidence, gain).filter(|_| amount.excludes_zero());
+        let claim = Claim::new(thing.to_lowercase(), &thing, gain, evidence);
+        Self { thing, skill, amount, claim, cause }
     }
 
     /// " It comes from drinks (+3.1 ±0.4).", or nothing.
@@ -71,6 +75,11 @@ impl Worths {
         let mut ranked = self.listed();
         ranked.sort_by(|a, b| b.amount.value.total_cmp(&a.amount.value));
         ranked
+    }
+
+    /// The claims at the headline skill.
+    pub fn claims(&self) -> Vec<Claim> {
+        self.listed().into_iter().map(|worth| worth.claim.clone()).collect()
     }
 
     fn other_skills(&self) -> Vec<Skill> {
@@ -115,12 +124,15 @@ impl Worths {
     }
 
     pub fn chart(&self, title: &str, worths: &[&Worth]) -> Block {
-        let rows = worths.iter().map(|worth| (worth.thing.clone(), worth.amount)).collect();
+        let rows = worths.iter().map(|worth| (worth.thing.clone(), worth.claim.range())).collect();
         let chart = Chart::new(title, Plot::Intervals { rows, zero: true });
-        Block::Chart(chart.noting(format!("Played by {}.", self.skill.name())))
+        Block::Chart(chart.noting(format!(
+            "Played by {}. The bars are the brackets of the answer.",
+            self.skill.name()
+        )))
     }
 
-    /// `worths` with their figures at every skill, and their causes at the headline's.
+    /// `worths` with their means at every skill, and their causes at the headline's.
     pub fn table(&self, heading: &str, worths: &[&Worth]) -> Grid {
         let others = self.other_skills();
         let mut header = vec![heading, self.skill.name()];
@@ -137,7 +149,7 @@ impl Worths {
     }
 }
 
-/// "the Housekeeper 31.0 (28.7 to 33.3) and the Bouncer 4.0 (1.9 to 6.1)".
+/// "Housekeeper 52 (38 to 66) and Bouncer 4 (0 to 8)".
 pub fn in_words<'a>(worths: impl IntoIterator<Item = &'a Worth>) -> String {
-    and_list(worths.into_iter().map(|worth| format!("{} {}", worth.thing, estimate(worth.amount))))
+    and_list(worths.into_iter().map(|worth| format!("{} {}", worth.thing, worth.claim.amount(""))))
 }

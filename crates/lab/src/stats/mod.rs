@@ -4,6 +4,7 @@ mod clustered;
 mod corrections;
 mod logit;
 mod ratings;
+mod spread;
 mod sprt;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ pub(crate) use corrections::{bonferroni_widening, holm};
 pub use innsight_engine::stats::{Interval, Moments, normal_quantile, wilson};
 pub(crate) use logit::fit_logit;
 pub(crate) use ratings::{Covariance, bradley_terry};
+pub use spread::Spread;
 pub(crate) use sprt::{Sprt, SprtVerdict};

@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 
 use super::data_file::DataFile;
 use super::{DATA_FILES, DECISIONS, GAMES, MOVES, Manifest, moves};
-use crate::experiment::{Arena, Arm, Fixture, Played, SeatResult};
+use crate::experiment::{Arm, Fixture, Played, SeatResult};
 use crate::grid::{csv_line, number, row, unguarded};
 
 pub(super) const COLUMNS: [&str; 8] =
@@ -102,7 +102,7 @@ pub(crate) struct RowFormat {
 impl RowFormat {
     pub(crate) fn new(manifest: &Manifest) -> Result<Self> {
         let experiment = &manifest.experiment;
-        let table = Arena::table(experiment, 0)?;
+        let table = experiment.table(0, None)?;
         let has_moves_column = !experiment.is_repeatable();
         let mut columns = [&COLUMNS, experiment.game.measures(), &[FORFEIT_COLUMN]].concat();
         if manifest.has_limit_column {
@@ -162,12 +162,13 @@ impl RowFormat {
     }
 
     /// A game that has just been played.
-    pub(crate) fn entry(&self, arena: &Arena<'_>, fixture: Fixture, played: Played) -> GameEntry {
-        let decisions = self.decisions(arena.board(fixture.arm), &fixture, &played);
+    pub(crate) fn entry(&self, fixture: Fixture, played: Played) -> GameEntry {
+        let decisions =
+            played.table.as_deref().map(|table| self.decisions(table, &fixture, &played));
         let choices = self.files.contains(&MOVES).then_some(played.choices);
         let text = Lines {
             games: self.rows(&fixture, &played.seats),
-            decisions,
+            decisions: decisions.unwrap_or_default(),
             moves: choices.as_deref().map(moves::encode).unwrap_or_default(),
         };
         GameEntry { fixture, seats: played.seats, choices, text }

@@ -52,11 +52,7 @@ fn scenario(rules: &Ruleset, rng: &mut Rng) -> Result<Settlers> {
 }
 
 fn strategy(game: &Settlers, seat: usize, rng: &mut Rng) -> Option<Settlers> {
-    (rng.unit() < ABSTAINING).then(|| {
-        let mut variant = game.clone();
-        variant.market.abstains[seat] = true;
-        variant
-    })
+    (rng.unit() < ABSTAINING).then(|| game.abstaining(seat))
 }
 
 pub(super) fn training() -> TrainingSetup<Settlers> {

@@ -1,6 +1,4 @@
-//! Chooses a playbook's rules, order and thresholds by hill climbing on the gold that it earns.
-//!
-//! The expert's gold does not depend on the book, so the book that earns most loses least to it.
+//! Chooses a playbook's rules, order and thresholds by hill climbing on its lead over the best rival.
 
 use std::cell::RefCell;
 
@@ -16,9 +14,9 @@ use innsight_lab::stats::Moments;
 use super::trial::{Trial, duels, paired};
 
 /// Passes through all the rules.
-const SWEEPS: u64 = 5;
+const SWEEPS: u64 = 3;
 /// A rule is added only once the others have settled a little.
-const FIRST_SWEEP_THAT_ADDS: u64 = 2;
+const FIRST_SWEEP_THAT_ADDS: u64 = 1;
 /// The rounds of a race between changes. By the end of each, a candidate has played the
 /// experiment's games divided by the first number, and the second number of them go on.
 const ROUNDS: [(u64, usize); 3] = [(32, 12), (8, 4), (2, 1)];
@@ -64,16 +62,16 @@ impl Climb<'_> {
         // The winner was picked for its luck too, so it is judged on other deals.
         let duels = duels(self.experiment, |arm| derive_seed(!seed, arm))?;
         let trial = Trial::new(&duels, self.lab.workers, self.incidents)?;
-        let new = trial.gold_everywhere(&winner, 0..self.experiment.games)?;
-        let old = trial.gold_everywhere(&self.book, 0..self.experiment.games)?;
-        let gain: Moments = paired(&new, &old).map(|(new, old)| new - old).collect();
+        let new = trial.play_everywhere(&winner, 0..self.experiment.games)?;
+        let old = trial.play_everywhere(&self.book, 0..self.experiment.games)?;
+        let gain: Moments = paired(&new, &old).map(|(new, old)| new.lead - old.lead).collect();
         if gain.count() > 1 && gain.mean() > MIN_GAIN * gain.standard_error() {
             self.book = winner;
         }
         Ok(())
     }
 
-    /// The one of `changes` that earns most on the deals of `seed`.
+    /// The one of `changes` that leads most on the deals of `seed`.
     fn race(&self, changes: Vec<Book>, seed: u64) -> Result<Option<Book>> {
         let duels = duels(self.experiment, |arm| derive_seed(seed, arm))?;
         let trial = Trial::new(&duels, self.lab.workers, self.incidents)?;
@@ -83,11 +81,11 @@ impl Climb<'_> {
                 continue;
             }
             let deals = race.advance_to(self.experiment.games.div_ceil(divisor));
-            for (change, gold) in race.running_mut() {
-                let finished = trial.gold_everywhere(change, deals.clone())?.into_iter().flatten();
-                finished.for_each(|one| gold.add(one));
+            for (change, lead) in race.running_mut() {
+                let finished = trial.play_everywhere(change, deals.clone())?.into_iter().flatten();
+                finished.for_each(|one| lead.add(one.lead));
             }
-            race.keep_best(survivors, |(_, gold)| gold.mean());
+            race.keep_best(survivors, |(_, lead)| lead.mean());
         }
         Ok(race.running().first().map(|(winner, _)| winner.clone()))
     }

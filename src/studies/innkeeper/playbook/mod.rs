@@ -1,5 +1,6 @@
 //! The study that fits a page of rules to play by.
 
+mod figures;
 mod fit;
 mod study;
 mod trial;

@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use innsight_core::Result;
-use innsight_engine::erased::BotFactory;
 use innsight_innkeeper::playbook::{self, Book};
 use innsight_lab::experiment::findings::Incidents;
-use innsight_lab::experiment::{Arena, Duel, Experiment, Workers};
+use innsight_lab::experiment::{Arena, Duel, Experiment, Outcome, Workers};
 
 /// For each arm of `experiment`, its first bot on the deals of the seed that `seed_of` gives it.
 pub(super) fn duels(experiment: &Experiment, seed_of: impl Fn(u64) -> u64) -> Result<Vec<Duel>> {
@@ -18,11 +17,14 @@ pub(super) fn duels(experiment: &Experiment, seed_of: impl Fn(u64) -> u64) -> Re
     .collect()
 }
 
-/// The gold in each of some deals, or `None` where the game was not finished.
-pub(super) type Gold = Vec<Option<f64>>;
+/// How each of some deals ended, or `None` where the game was not finished.
+pub(super) type Outcomes = Vec<Option<Outcome>>;
 
-/// The gold of two bots in the deals that both finished.
-pub(super) fn paired<'a>(own: &'a Gold, other: &'a Gold) -> impl Iterator<Item = (f64, f64)> + 'a {
+/// The outcomes of two bots in the deals that both finished.
+pub(super) fn paired<'a>(
+    own: &'a Outcomes,
+    other: &'a Outcomes,
+) -> impl Iterator<Item = (Outcome, Outcome)> + 'a {
     own.iter().zip(other).filter_map(|(&own, &other)| own.zip(other))
 }
 
@@ -47,29 +49,31 @@ impl<'a> Trial<'a> {
         })
     }
 
-    /// The first bot of `arm`, which books are compared with.
-    pub(super) fn yardstick(&self, arm: usize) -> BotFactory {
-        self.tables[arm].bots(0)[0].clone()
-    }
-
-    /// The gold of `bot` at the table of `arm`, in each of the `deals`.
-    pub(super) fn gold(&self, bot: BotFactory, arm: usize, deals: Range<u64>) -> Result<Gold> {
-        let arena = self.tables[arm].with_contender(bot);
+    /// How `book` fares at the table of `arm` in each of the `deals`. Without one, the arm's first bot plays.
+    pub(super) fn play(
+        &self,
+        book: Option<&Book>,
+        arm: usize,
+        deals: Range<u64>,
+    ) -> Result<Outcomes> {
+        let table = &self.tables[arm];
+        let arena = book
+            .map_or_else(|| table.clone(), |book| table.with_contender(playbook::factory(book)));
         let games = arena.each_deal(deals, self.workers, |game| {
-            (game.score(), game.incidents("The bot under test"))
+            (game.outcome(), game.incidents("The bot under test"))
         })?;
         games.iter().for_each(|(_, incidents)| self.incidents.borrow_mut().absorb(incidents));
-        Ok(games.into_iter().map(|(gold, _)| gold).collect())
+        Ok(games.into_iter().map(|(outcome, _)| outcome).collect())
     }
 
-    /// The gold of `book` in each of the `deals`, which go round the tables.
-    pub(super) fn gold_everywhere(&self, book: &Book, deals: Range<u64>) -> Result<Gold> {
+    /// How `book` fares in each of the `deals`, which go round the tables.
+    pub(super) fn play_everywhere(&self, book: &Book, deals: Range<u64>) -> Result<Outcomes> {
         let tables = self.tables.len() as u64;
         let share = deals.start.div_ceil(tables)..deals.end.div_ceil(tables);
-        let mut gold = Vec::new();
+        let mut outcomes = Vec::new();
         for arm in 0..self.tables.len() {
-            gold.extend(self.gold(playbook::factory(book), arm, share.clone())?);
+            outcomes.extend(self.play(Some(book), arm, share.clone())?);
         }
-        Ok(gold)
+        Ok(outcomes)
     }
 }

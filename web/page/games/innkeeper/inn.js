@@ -75,7 +75,9 @@ class Inn {
 
   /** @param {string} colour */
   pay(colour) {
-    return this.table.number(`bed.price.${colour}`) * (1 + (this.board.loyal?.[colour] ?? 0));
+    const multipliers = this.table.numbers("loyal.pay");
+    const multiplier = multipliers[this.board.loyal?.[colour] ?? 0] ?? multipliers.at(-1) ?? 1;
+    return this.table.number(`bed.price.${colour}`) * multiplier;
   }
 
   /** @param {string} room @param {number} index */

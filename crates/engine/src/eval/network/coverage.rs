@@ -12,6 +12,9 @@ use super::training::TrainingSetup;
 /// The length of the hash that stands for all that a card says.
 const CARD_HASH_DIGITS: usize = 8;
 
+/// The key of the constraints that a fit was made for.
+const CONSTRAINTS: &str = "bot.constraints";
+
 /// The values of the rules, and the cards, that a network was trained with.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
@@ -34,7 +37,7 @@ impl Gaps<'_> {
 
 /// Whether training tries other values of `rule`.
 pub(super) fn is_varied(rule: &Rule) -> bool {
-    rule.provenance.is_uncertain() && !Ruleset::is_card(rule) && rule.candidates().len() > 1
+    rule.is_unknown() && !Ruleset::is_card(rule)
 }
 
 /// A hash of each card's fields, by the key of its table.
@@ -81,6 +84,15 @@ impl Coverage {
                 met.push(value);
             }
         }
+    }
+
+    /// Says that the network was fitted to play by the constraints of this `text`.
+    pub fn add_constraints(&mut self, text: &str) {
+        self.values.insert(CONSTRAINTS.into(), vec![text.into()]);
+    }
+
+    pub(crate) fn has_constraints(&self, text: &str) -> bool {
+        self.values.get(CONSTRAINTS).is_some_and(|met| met.iter().any(|met| met == text))
     }
 
     /// What training never met of `rules`, apart from the `harmless` ones.

@@ -29,7 +29,7 @@ impl<G: Tabletop> Playable for Line<'_, G> {
             return Err(Halt::CutOff);
         }
         legal.clear();
-        self.scenario.variant(seat).moves(&self.state, legal);
+        self.scenario.moves(&self.state, seat, legal);
         Ok(seat)
     }
 

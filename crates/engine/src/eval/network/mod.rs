@@ -30,7 +30,6 @@ mod weights;
 
 pub use calibration::{Calibration, Forecast, PREDICTORS, Predictors};
 pub use coverage::Coverage;
-pub(crate) use coverage::Gaps;
 pub use encoder::{Banked, Encoder, Memo, Objective, StratifiedLuck};
 pub use evaluator::NetworkEvaluator;
 pub use file::{FitRecord, Header, Network, seal, unseal};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use innsight_core::game::{Rng, Tabletop, derive_seed};
+use innsight_core::game::{Moves, Rng, Tabletop, derive_seed};
 use innsight_core::input::Entry;
 use innsight_core::rules::{Rule, Ruleset};
 use innsight_core::{Error, Result};
@@ -16,7 +16,7 @@ use super::evaluator::NetworkEvaluator;
 use super::features::Features;
 use super::file::{Header, Network};
 use super::self_play::{self, Episode};
-use crate::erased::{GameState, StateOf};
+use crate::erased::{AnyConstraints, GameState, StateOf};
 
 /// The share of the scenarios with changed rules in which every uncertain rule is drawn anew.
 const ALL_CHANGED: f64 = 0.6;
@@ -32,6 +32,8 @@ pub struct Setting {
     pub table: Box<dyn GameState>,
     /// The strategy that one seat keeps to, as the parameter `prefer` names it.
     pub strategy: Option<Entry>,
+    /// The same seat's `never` and `always`.
+    pub constraints: Option<Arc<dyn AnyConstraints>>,
 }
 
 /// What self-play draws its scenarios from.
@@ -48,9 +50,19 @@ pub(super) struct Scenario<G> {
     pub(super) game: G,
     /// A seat that keeps to a strategy, and the variant of the game in which it does.
     restricted: Option<(usize, G)>,
+    /// That seat's `never` and `always`.
+    constraints: Option<Arc<dyn AnyConstraints>>,
 }
 
-impl<G> Scenario<G> {
+impl<G: Tabletop> Scenario<G> {
+    /// Appends the moves that `seat` may make.
+    pub(super) fn moves(&self, state: &G::State, seat: usize, moves: &mut Moves) {
+        self.variant(seat).moves(state, moves);
+        if let Some(constraints) = self.constraints.as_deref().filter(|_| self.learns(seat)) {
+            constraints.typed::<G>().narrow(&self.game, state, seat, moves);
+        }
+    }
+
     pub(super) fn variant(&self, seat: usize) -> &G {
         match &self.restricted {
             Some((restricted, variant)) if *restricted == seat => variant,
@@ -128,19 +140,21 @@ impl<G: Tabletop> TrainingSetup<G> {
                 let seat = rng.below(game.seats() as u32) as usize;
                 Ok(Scenario {
                     restricted: (self.strategy)(&game, seat, rng).map(|variant| (seat, variant)),
+                    constraints: None,
                     game,
                 })
             }
             Curriculum::Exactly(settings) => {
-                let Setting { table, strategy } =
+                let Setting { table, strategy, constraints } =
                     &settings[rng.below(settings.len() as u32) as usize];
                 let game = StateOf::<G>::of(&**table).game().clone();
                 let seat = rng.below(game.seats() as u32) as usize;
-                let variant = strategy.as_ref().map(|strategy| game.restricted(seat, strategy));
-                Ok(Scenario {
-                    restricted: variant.transpose()?.map(|variant| (seat, variant)),
-                    game,
-                })
+                let variant = match strategy {
+                    Some(strategy) => Some(game.restricted(seat, strategy)?),
+                    None => constraints.is_some().then(|| game.clone()),
+                };
+                let restricted = variant.map(|variant| (seat, variant));
+                Ok(Scenario { game, restricted, constraints: constraints.clone() })
             }
         }
     }
@@ -257,7 +271,8 @@ impl<G: Tabletop> SelfPlay for TrainingSetup<G> {
         seed: u64,
         stop: &AtomicBool,
     ) -> Result<Vec<Forecast>> {
-        let scenario = Scenario { game: StateOf::<G>::of(table).game().clone(), restricted: None };
+        let game = StateOf::<G>::of(table).game().clone();
+        let scenario = Scenario { game, restricted: None, constraints: None };
         let encoder = (self.encoder)(&scenario.game)?;
         let evaluator = NetworkEvaluator::new(network.clone(), encoder, &scenario.game);
         if evaluator.is_for_win() {

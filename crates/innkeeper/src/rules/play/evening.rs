@@ -17,7 +17,8 @@ impl Innkeeper {
             let Some(guest) = guests[room] else { continue };
             if let Some(colour) = night.beds.bed_for(room, guest) {
                 let loyal = if self.same_night { *inn } else { at_dusk }.loyal(colour);
-                night.paid[room] = Some(Payment { price: self.bed_price[colour], loyal });
+                let (price, multiplier) = (self.bed_price[colour], self.multiplier(loyal));
+                night.paid[room] = Some(Payment { price, loyal, multiplier });
                 inn.set_beds(inn.beds().with(room, None));
                 if self.has_free_seat(*inn, colour) {
                     night.seated[room] = true;
@@ -115,12 +116,23 @@ impl<L: Luck, F: FnMut(Event)> Play<'_, L, F> {
             self.draw_corruption(seat, night.brawl);
             piers = Set::ALL;
         }
+        self.pay_handicaps();
         if self.state.round == self.game.rounds {
             self.state.seat = 0;
             self.state.step = Step::Over;
         } else {
             self.clean_up();
             self.start_round();
+        }
+    }
+
+    fn pay_handicaps(&mut self) {
+        let gold = self.game.handicap.part(self.state.round);
+        for seat in 0..self.game.seats {
+            if gold != 0 && !self.game.is_innkeeper(self.state, seat) {
+                self.state.gold[seat] += gold;
+                (self.log)(Event::Handicap { seat, gold });
+            }
         }
     }
 

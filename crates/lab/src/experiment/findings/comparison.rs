@@ -45,6 +45,8 @@ pub struct Comparison {
     /// The variance that independent games would have had, over the paired one.
     pub pairing_gain: Option<f64>,
     by_deal: Moments,
+    /// The same under each drawn ruleset. Empty under the given rules.
+    pub(crate) by_ruleset: Arc<[Moments]>,
     /// The same difference in each numeric measure.
     measures: Arc<[Moments]>,
 }
@@ -81,6 +83,11 @@ impl Comparison {
                 more_games: None,
                 pairing_gain: has_gain.then_some(gain),
                 by_deal,
+                by_ruleset: differences
+                    .by_ruleset
+                    .iter()
+                    .map(|each| each[metric as usize])
+                    .collect(),
                 measures: measures.clone(),
             }
         });
@@ -108,6 +115,7 @@ impl Comparison {
             b: self.a,
             difference: self.difference.scaled(-1.0),
             verdict: self.verdict.reversed(),
+            by_ruleset: self.by_ruleset.iter().map(Moments::negated).collect(),
             measures: self.measures.iter().map(Moments::negated).collect(),
             ..self.clone()
         }

@@ -148,9 +148,24 @@ impl Sums {
 pub(super) struct Differences {
     pub(super) metrics: PerMetric<Moments>,
     pub(super) measures: Vec<Moments>,
+    /// The metrics under each drawn ruleset.
+    pub(super) by_ruleset: Vec<PerMetric<Moments>>,
 }
 
 impl Differences {
+    /// Adds a deal to the differences of its drawn `ruleset`, if it has one.
+    pub(super) fn add_under(&mut self, ruleset: Option<usize>, own: &Sums, other: &Sums) {
+        let Some(place) = ruleset else { return };
+        if self.by_ruleset.len() <= place {
+            self.by_ruleset.resize(place + 1, Default::default());
+        }
+        for (metric, moments) in self.by_ruleset[place].iter_mut().enumerate() {
+            if let Some((own, other)) = own.mean(metric).zip(other.mean(metric)) {
+                moments.add(own - other);
+            }
+        }
+    }
+
     /// Adds a deal in which both sides have games.
     pub(super) fn add(&mut self, own: &Sums, other: &Sums) {
         if let Some((own, other)) = own.mean(WIN).zip(other.mean(WIN)) {
@@ -173,6 +188,8 @@ impl Differences {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Deal {
     pub(super) rows: Vec<Row>,
+    /// The place of the drawn ruleset that it is played under.
+    pub(super) ruleset: Option<usize>,
     /// The numeric measures of each row in turn.
     counts: Vec<i32>,
 }

@@ -33,6 +33,9 @@ pub struct Incidents {
     /// The games that met each of the model's limits.
     pub limits: Counts,
     pub repetition: Option<Repetition>,
+    /// For each bot's name, the decisions in which its `never` or `always` left no move.
+    #[serde(default, skip_serializing_if = "Counts::is_empty")]
+    pub set_aside: Counts,
 }
 
 type Counts = BTreeMap<String, u64>;
@@ -51,8 +54,11 @@ impl Incidents {
             let kind = seat.forfeit.split(':').next().unwrap_or_default();
             count(self.forfeits.entry(bots[seat.bot].as_ref().into()).or_default(), kind, 1);
         }
-        for limit in seats.iter().flat_map(|seat| seat.limits.split_whitespace()).unique() {
+        for limit in seats.iter().flat_map(SeatResult::limits_met).unique() {
             count(&mut self.limits, limit, 1);
+        }
+        for seat in seats.iter().filter(|seat| seat.set_aside() > 0) {
+            count(&mut self.set_aside, bots[seat.bot].as_ref(), seat.set_aside().into());
         }
     }
 
@@ -69,6 +75,7 @@ impl Incidents {
         self.cut_off += other.cut_off;
         other.forfeits.iter().for_each(|(bot, kinds)| self.add_forfeits(bot, kinds));
         other.limits.iter().for_each(|(limit, &more)| count(&mut self.limits, limit, more));
+        other.set_aside.iter().for_each(|(bot, &more)| count(&mut self.set_aside, bot, more));
         self.repetition = other.repetition.or(self.repetition);
     }
 
@@ -97,7 +104,7 @@ impl Incidents {
     }
 
     /// The warnings of the games in several places, gathered by kind: forfeits, games cut off, limits
-    /// and repetition.
+    /// and rules set aside, and repetition.
     pub(crate) fn gathered<'a>(
         places: impl Iterator<Item = (&'a Self, String)>,
     ) -> [Vec<String>; 4] {
@@ -131,6 +138,12 @@ impl Incidents {
                 of_all(games)
             )
         });
+        let set_aside = self.set_aside.iter().map(|(bot, &decisions)| {
+            format!(
+                "A rule of {bot} left no move, and was set aside, in {} {place}.",
+                counted(decisions, "decision")
+            )
+        });
         let repetition = self.repetition.map(|repetition| match repetition {
             Repetition::Counted { games, different } => format!(
                 "The bots repeat identical games: the {} {place} are only {}. The intervals say how these bots fare in those games, not how well they play.",
@@ -141,6 +154,11 @@ impl Incidents {
                 "Every deal {place} ended alike. If the bots repeat the same games, the intervals are far too narrow."
             ),
         });
-        [forfeits.collect(), Vec::from_iter(cut_off), limits.collect(), Vec::from_iter(repetition)]
+        [
+            forfeits.collect(),
+            Vec::from_iter(cut_off),
+            limits.chain(set_aside).collect(),
+            Vec::from_iter(repetition),
+        ]
     }
 }

@@ -3,7 +3,7 @@
 use innsight_core::game::Measure;
 use innsight_core::{Result, text};
 
-use crate::experiment::{Arena, Experiment, Group, Metric};
+use crate::experiment::{Experiment, Group, Metric};
 
 #[derive(Debug, Clone)]
 pub struct ArmLayout {
@@ -64,6 +64,8 @@ pub struct Layout {
     /// The margin of a sequential test between the first arm's two bots.
     pub sprt: Option<f64>,
     pub factors: Vec<Factor>,
+    /// The plausible rulesets that the deals are spread over, or 0.
+    pub rulesets: usize,
 }
 
 impl Layout {
@@ -79,7 +81,7 @@ impl Layout {
                 control: group.arms.start,
             }
         });
-        let sample = Arena::table(experiment, 0)?.measures(0);
+        let sample = experiment.table(0, None)?.measures(0);
         let measures = (experiment.game.measures().iter().zip(sample))
             .map(|(name, value)| (name.to_string(), matches!(value, Measure::Count(_))))
             .collect();
@@ -89,6 +91,7 @@ impl Layout {
             })
             .filter(|factor| factor.values.len() > 1)
             .collect();
-        Ok(Self { arms: arms.collect(), measures, sprt: experiment.sprt, factors })
+        let rulesets = experiment.rulesets.all().len();
+        Ok(Self { arms: arms.collect(), measures, sprt: experiment.sprt, factors, rulesets })
     }
 }

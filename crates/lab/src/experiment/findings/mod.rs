@@ -19,7 +19,7 @@ pub use comparison::{Comparison, Verdict};
 pub(crate) use effects::Effect;
 pub use incidents::{Incidents, Repetition};
 pub use layout::{ArmLayout, Factor, Layout};
-pub(crate) use sensitivity::{Claim, Robustness};
+pub(crate) use sensitivity::{Robustness, TestedVerdict};
 pub use sensitivity::{Sample, SampleKind};
 pub use summary::{ArmFindings, BotSummary, Findings};
 pub use tally::Tally;

@@ -35,7 +35,7 @@ pub struct Sample {
 
 /// A verdict of the main run.
 #[derive(Debug, Clone)]
-pub(crate) struct Claim {
+pub(crate) struct TestedVerdict {
     pub arm: usize,
     pub winner: usize,
     pub loser: usize,
@@ -66,7 +66,7 @@ pub(crate) struct Robustness {
     pub singles: usize,
     pub joint: usize,
     /// The weakest first.
-    pub claims: Vec<Claim>,
+    pub claims: Vec<TestedVerdict>,
     /// The rule to look up first is at the top.
     pub influences: Vec<Influence>,
 }
@@ -96,7 +96,7 @@ fn indexed(samples: &[Sample], kind: SampleKind) -> Vec<Indexed<'_>> {
     indexed.collect()
 }
 
-impl Claim {
+impl TestedVerdict {
     fn new(
         (question, difference, verdict): (Question, Interval, Verdict),
         singles: &[Indexed<'_>],
@@ -139,11 +139,11 @@ impl Robustness {
     pub(crate) fn new(findings: &Findings, samples: &[Sample]) -> Self {
         let [base, singles, joint] = SampleKind::ALL.map(|kind| indexed(samples, kind));
         let base = base.into_iter().next().unwrap_or_default();
-        let mut claims: Vec<Claim> = (findings.results())
+        let mut claims: Vec<TestedVerdict> = (findings.results())
             .filter(|(q, _, verdict)| {
                 *verdict != Verdict::Undecided && base.results.contains_key(q)
             })
-            .map(|result| Claim::new(result, &singles, &joint))
+            .map(|result| TestedVerdict::new(result, &singles, &joint))
             .collect();
         claims.sort_by(|a, b| a.ahead.value.total_cmp(&b.ahead.value));
 

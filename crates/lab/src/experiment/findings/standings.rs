@@ -117,9 +117,11 @@ impl Standings {
             }
             if let Some(base) = control.get(a) {
                 self.bots[a].contrast.add(own, base);
+                self.bots[a].contrast.add_under(deal.ruleset, own, base);
             }
             for (b, other) in sums.iter().enumerate().skip(a + 1) {
                 let difference = &mut self.pairs[a][b].difference;
+                difference.add_under(deal.ruleset, own, other);
                 if !has_forfeit {
                     difference.add(own, other);
                     continue;

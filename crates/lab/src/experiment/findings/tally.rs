@@ -12,6 +12,7 @@ use super::deal::{Deal, Ending, Label, Labels, SCORE, Sums};
 use super::effects::Effects;
 use super::standings::Standings;
 use super::{Incidents, Layout};
+use crate::experiment::rulesets::ruleset_of;
 use crate::experiment::{Fixture, SeatResult};
 use crate::stats::Sprt;
 
@@ -101,7 +102,9 @@ impl Tally {
         for seat in seats.iter().filter(|seat| Ending::of(seat, seats).counts()) {
             tally.vocabularies[seat.bot].add(seat);
         }
-        self.open.entry((deal, arm)).or_default().add(seats, &mut self.labels);
+        let open = self.open.entry((deal, arm)).or_default();
+        open.ruleset = ruleset_of(deal, self.layout.rulesets);
+        open.add(seats, &mut self.labels);
     }
 
     /// Notes the `choices` of one game, to tell whether games repeat each other.

@@ -152,7 +152,7 @@ impl Balance {
     }
 
     fn check_value(&self, key: &str, value: i64) -> Result<()> {
-        Arena::table(&self.with_value(key, value)?, 0).map(drop)
+        self.with_value(key, value)?.table(0, None).map(drop)
     }
 
     /// The values to look among, all of which the game accepts.

@@ -40,7 +40,8 @@ fn word(measures: &[Measure], place: usize) -> Option<&str> {
 
 /// Each seat's word in one measure, as the game is dealt.
 fn dealt_words(arena: &Arena<'_>, fixture: &Fixture, measure: usize) -> Vec<String> {
-    let opening = arena.opening(fixture);
+    let (_, lead) = fixture.seating(arena.experiment);
+    let opening = arena.board(fixture.arm).dealt(lead, fixture.seed(arena.experiment));
     let measures = (0..opening.seats()).map(|seat| opening.measures(seat));
     measures.map(|measures| word(&measures, measure).unwrap_or_default().into()).collect()
 }

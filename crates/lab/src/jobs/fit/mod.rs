@@ -4,14 +4,15 @@
 //! run and every shard gets the same bytes, whether it makes them or finds them kept.
 
 mod cache;
+mod experiment;
 
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
-use innsight_core::game::derive_seed;
+use innsight_core::game::{Mode, derive_seed};
 use innsight_core::input::Entry;
 use innsight_core::{Error, Result, hash};
-use innsight_engine::bots::{Asset, BotSpec, expert};
+use innsight_engine::bots::{Asset, BotSpec, Untrained, expert};
 use innsight_engine::erased::GameState;
 use innsight_engine::eval::network::{
     Curriculum, FitRecord, Generation, Network, Schedule, Setting, Trainer,
@@ -19,10 +20,11 @@ use innsight_engine::eval::network::{
 use itertools::Itertools;
 
 use self::cache::Shelf;
+pub(super) use self::experiment::fit_experiment;
 use super::Monitor;
 use super::train::{Trial, trial};
 use crate::catalog::{Adviser, ListedGame};
-use crate::experiment::{Arena, Experiment, Workers};
+use crate::experiment::Workers;
 use crate::report::method::fit_in_words;
 
 /// Raise it whenever the same settings would give another fit, so that no kept one is used.
@@ -41,15 +43,27 @@ pub struct Fit {
     game: Arc<ListedGame>,
     settings: Vec<Setting>,
     games: u64,
+    /// The bot that it is for alone, since it plans for that bot's `never` and `always`.
+    owner: Option<BotSpec>,
     /// A hash of all that decides its result.
     key: String,
 }
 
-/// The games of the longest fit that any of `bots` wants at `table`, each counted once for every seat.
+/// What the network of `bot` has not met at `table`, if a fit may mend it.
+fn gaps(game: &ListedGame, bot: &BotSpec, table: &dyn GameState) -> Result<Option<Untrained>> {
+    if !takes_fit(bot) {
+        return Ok(None);
+    }
+    Ok(game.factory(bot, table)?.untrained().cloned())
+}
+
+/// The games of the longest shared fit that any of `bots` wants at `table`, each counted once for
+/// every seat.
 fn wanted_games(game: &ListedGame, bots: &[BotSpec], table: &dyn GameState) -> Result<u64> {
     let mut games = 0;
-    for bot in bots.iter().filter(|bot| takes_fit(bot)) {
-        games = games.max(game.factory(bot, table)?.untrained().map_or(0, |gaps| gaps.fit_games));
+    for bot in bots {
+        let gaps = gaps(game, bot, table)?.filter(|gaps| !gaps.wants_own_fit);
+        games = games.max(gaps.map_or(0, |gaps| gaps.fit_games));
     }
     Ok(games)
 }
@@ -74,10 +88,10 @@ fn settings_at(table: &dyn GameState, bots: &[BotSpec]) -> Vec<Setting> {
         bots.iter().filter(|bot| takes_fit(bot)).filter_map(|bot| bot.params.peek("prefer"));
     let strategies = strategies.unique_by(ToString::to_string).cloned().map(Some);
     let all = std::iter::once(None).chain(strategies);
-    all.map(|strategy| Setting { table: table.dealt(0, 0), strategy }).collect()
+    all.map(|strategy| Setting { table: table.dealt(0, 0), strategy, constraints: None }).collect()
 }
 
-fn describe(Setting { table, strategy }: &Setting) -> String {
+fn describe(Setting { table, strategy, .. }: &Setting) -> String {
     let rules = serde_json::Value::from(table.rules().values());
     let strategy = strategy.as_ref().map(Entry::to_string).unwrap_or_default();
     hash::sha256(format!("{} {} {strategy} {rules}", table.table(), table.seats()))
@@ -102,7 +116,27 @@ impl Fit {
         let described = settings.iter().map(describe).join(" ");
         let version = env!("CARGO_PKG_VERSION");
         let key = hash::sha256(format!("{version} {REVISION} {shipped} {games} {described}"));
-        Self { game: game.clone(), settings, games, key }
+        Self { game: game.clone(), settings, games, owner: None, key }
+    }
+
+    /// The fit for the `never` and `always` of `bot` at `tables`, if it wants one at the first.
+    fn of_constraints(
+        game: &Arc<ListedGame>,
+        bot: &BotSpec,
+        tables: &[&dyn GameState],
+    ) -> Result<Option<Self>> {
+        let Some(gaps) = gaps(game, bot, tables[0])?.filter(|gaps| gaps.wants_own_fit) else {
+            return Ok(None);
+        };
+        let mut settings = Vec::new();
+        for &table in tables {
+            let strategy = bot.params.peek("prefer").cloned();
+            let constraints = bot.constraints_at(table)?;
+            settings.push(Setting { table: table.dealt(0, 0), strategy, constraints });
+        }
+        let fit = Self::new(game, settings, Vec::new(), gaps.fit_games);
+        let key = hash::sha256(format!("{} {}", fit.key, bot.constraint_text()));
+        Ok(Some(Self { owner: Some(bot.clone()), key, ..fit }))
     }
 
     /// The fit that some of `bots` want at `table`, if any.
@@ -144,7 +178,10 @@ impl Fit {
         if let Some(asset) = self.kept() {
             return Ok(asset);
         }
-        monitor.say("These rules lie outside the training of `expert`, so it is fitted to them first. --no-fit skips this.");
+        monitor.say(match &self.owner {
+            Some(bot) => format!("`expert` first learns to play by `{}`. --no-fit skips this.", bot.constraint_text()),
+            None => "These rules lie outside the training of `expert`, so it is fitted to them first. --no-fit skips this.".into(),
+        });
         let bar = bar.cloned().unwrap_or_else(|| monitor.bar(self.games, "games of the fit"));
         bar.set_length(self.games);
         let network = self.make(workers, &bar)?;
@@ -183,14 +220,28 @@ impl Fit {
         for setting in &self.settings {
             better.header.trained_on.add(setting.table.rules());
         }
+        if let Some(bot) = &self.owner {
+            better.header.trained_on.add_constraints(&bot.constraint_text());
+        }
         better.header.fit = Some(record);
         Ok(better)
     }
 
+    /// The default `expert` with `network`, held to all that the owner is.
+    fn player(&self, network: &Network) -> Result<BotSpec> {
+        let mut player = trial::expert(&self.game, network)?;
+        let keys = ["prefer", Mode::Never.name(), Mode::Always.name()];
+        let held =
+            keys.map(|key| Some((key.into(), self.owner.as_ref()?.params.peek(key)?.clone())));
+        player.change(held.into_iter().flatten().collect())?;
+        Ok(player)
+    }
+
     /// Plays the first network against the second on fresh deals, in an even sample of the settings.
     fn trial(&self, [first, second]: [&Network; 2], workers: &Workers<'_>) -> Result<FitRecord> {
-        let players = [trial::expert(&self.game, first)?, trial::expert(&self.game, second)?];
-        let free = self.settings.iter().filter(|setting| setting.strategy.is_none()).collect_vec();
+        let players = [self.player(first)?, self.player(second)?];
+        let is_tried = |setting: &&Setting| setting.strategy.is_none() || self.owner.is_some();
+        let free = self.settings.iter().filter(is_tried).collect_vec();
         let count = free.len().min(MAX_TRIED);
         let deals = (self.games / GAMES_PER_DEAL / count as u64).max(MIN_DEALS);
         let mut margin = 0.0;
@@ -217,43 +268,9 @@ pub fn fit_bots(
         let fitted = fit.network(workers, monitor, None)?;
         bots.iter_mut().for_each(|bot| give(bot, &fitted));
     }
-    Ok(())
-}
-
-/// Makes one fit for all the arms of `experiment` that want one. The other arms of their sweeps play
-/// by it too, so that a sweep compares rules and not networks. A `bar` replaces the one on
-/// standard error.
-pub(super) fn fit_experiment(
-    experiment: &mut Experiment,
-    workers: &Workers<'_>,
-    monitor: Monitor,
-    bar: Option<&ProgressBar>,
-) -> Result<()> {
-    let mut tables = Vec::new();
-    let mut wanted = Vec::new();
-    for (index, arm) in experiment.arms.iter().enumerate() {
-        let table = Arena::table(experiment, index)?;
-        wanted.push(wanted_games(&experiment.game, &arm.bots, &*table)?);
-        tables.push(table);
-    }
-    let Some(games) = wanted.iter().copied().max().filter(|&games| games > 0) else {
-        return Ok(());
-    };
-
-    let groups = experiment.groups.iter_mut();
-    let groups = groups
-        .filter(|group| wanted[group.arms.clone()].iter().any(|&games| games > 0))
-        .collect_vec();
-    let (mut unmet, mut met) = (Vec::new(), Vec::new());
-    for arm in groups.iter().flat_map(|group| group.arms.clone()) {
-        let kind = if wanted[arm] > 0 { &mut unmet } else { &mut met };
-        kind.extend(settings_at(&*tables[arm], &experiment.arms[arm].bots));
-    }
-    let fitted = Fit::new(&experiment.game, unmet, met, games).network(workers, monitor, bar)?;
-    for group in groups {
-        let swept = experiment.arms[group.arms.clone()].iter_mut().flat_map(|arm| &mut arm.bots);
-        for bot in group.bots.iter_mut().chain(&mut group.field).chain(swept) {
-            give(bot, &fitted);
+    for bot in bots {
+        if let Some(fit) = Fit::of_constraints(game, bot, &[table])? {
+            give(bot, &fit.network(workers, monitor, None)?);
         }
     }
     Ok(())
@@ -268,10 +285,12 @@ impl Adviser {
         workers: &Workers<'_>,
         monitor: Monitor,
     ) -> Result<Self> {
-        match Fit::at_table(game, std::slice::from_ref(&self.spec), table)? {
-            Some(fit) => self.given(game, table, &fit.network(workers, monitor, None)?),
-            None => Ok(self),
+        if self.bot.untrained().is_none() {
+            return Ok(self);
         }
+        let mut spec = self.spec;
+        fit_bots(game, std::slice::from_mut(&mut spec), table, workers, monitor)?;
+        game.adviser_of(spec, table)
     }
 
     /// The same, with the `fitted` network.

@@ -8,8 +8,11 @@ use crate::store::{MANIFEST, Manifest};
 impl Run {
     /// The command for the whole of `run`, which these options resolved to.
     pub(super) fn command(&self, run: &Manifest) -> String {
-        let is_unchanged =
-            self.games.or(self.seed).is_none() && self.rules.is_none() && self.set.is_empty();
+        let is_unchanged = self.games.or(self.seed).is_none()
+            && self.seats.is_none()
+            && self.rules.is_none()
+            && self.rulesets.is_none()
+            && self.set.is_empty();
         if matches!(self.source, Source::Json(_)) && is_unchanged && !run.command.is_empty() {
             return run.command.clone();
         }
@@ -34,6 +37,7 @@ impl Run {
         self.sweep.iter().for_each(|sweep| add("sweep", sweep));
         self.rules.iter().for_each(|file| add("rules", &file.display()));
         self.set.iter().for_each(|(key, value)| add("set", &format!("{key}={value}")));
+        self.rulesets.iter().for_each(|count| add("rulesets", count));
         add("games", &run.experiment.games);
         run.experiment.seed.iter().for_each(|seed| add("seed", seed));
         if self.record_decisions {

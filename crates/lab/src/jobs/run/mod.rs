@@ -94,6 +94,9 @@ impl Run {
             self.monitor().say(format!("Seed {seed}."));
             experiment.seed = Some(seed);
         }
+        if let (Some(seed), []) = (experiment.seed, experiment.rulesets.all()) {
+            experiment.rulesets = experiment.rulesets.drawn(&experiment.rules, seed);
+        }
         if let Some(precision) = experiment.precision {
             experiment.games = pilot::games_for(experiment, precision, workers)?;
             self.monitor().say(format!(

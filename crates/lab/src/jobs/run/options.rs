@@ -39,6 +39,7 @@ pub struct Run {
     pub(super) seed: Option<u64>,
     pub(super) rules: Option<PathBuf>,
     pub(super) set: Vec<(String, String)>,
+    pub(super) rulesets: Option<String>,
     pub(super) shard: Option<Shard>,
     pub(super) sprt: Option<f64>,
     pub(super) record_decisions: bool,
@@ -89,7 +90,8 @@ impl Run {
         Self { table: Some(name.into()), ..self }
     }
 
-    /// The seats at a tournament's table. The default is one for each bot, if the table allows it.
+    /// The seats at every table that has a choice. A tournament's default is one for each bot, if
+    /// the table allows it.
     pub fn seats(self, seats: usize) -> Self {
         Self { seats: Some(seats), ..self }
     }
@@ -140,6 +142,12 @@ impl Run {
     pub fn set(mut self, key: &str, value: impl ToString) -> Self {
         self.set.push((key.into(), value.to_string()));
         self
+    }
+
+    /// Spreads the deals over so many plausible rulesets or, with `"given"`, keeps to the rules as
+    /// given.
+    pub fn rulesets(self, count: impl ToString) -> Self {
+        Self { rulesets: Some(count.to_string()), ..self }
     }
 
     /// Plays only part `index` of `count`, counted from 1. [`merge`](crate::jobs::merge) joins the parts.

@@ -8,7 +8,9 @@ use innsight_core::{Error, ErrorKind, Result, limits, text};
 
 use super::options::{Run, Source};
 use crate::catalog::Catalog;
-use crate::experiment::{self, Experiment, Shard, Tournament, read_sprt_margin, read_sweep};
+use crate::experiment::{
+    self, Experiment, Rulesets, Shard, Tournament, read_sprt_margin, read_sweep,
+};
 use crate::store::Manifest;
 
 /// The experiment that `name` names: a study's own, a shipped one or a user's file.
@@ -68,7 +70,6 @@ impl Run {
     fn open(&self, catalog: &Catalog) -> Result<Manifest> {
         let has_setting = self.game.is_some()
             || self.table.is_some()
-            || self.seats.is_some()
             || self.field.is_some()
             || !self.sweep.is_empty();
         let fresh = |experiment| Manifest::new(experiment, Shard::WHOLE, String::new());
@@ -76,7 +77,7 @@ impl Run {
             Source::Tournament(bots) => return self.read_tournament(catalog, bots).map(fresh),
             _ if has_setting => {
                 return Err(Error::input(
-                    "an experiment names its own game, tables, seats, field and sweeps",
+                    "an experiment names its own game, tables, field and sweeps",
                 ));
             }
             Source::Json(json) => Manifest::parse(catalog, json, "the run's JSON")?,
@@ -121,9 +122,38 @@ impl Run {
         if let Some(samples) = self.sensitivity {
             Entry::of_flag("samples", samples).whole(1..=limits::SAMPLES)?;
         }
+        if let Some(seats) = Entry::of_option("seats", self.seats).filter(|_| !self.is_tournament())
+        {
+            experiment.reseat(&seats)?;
+        }
+        self.choose_rulesets(experiment)?;
         experiment.seed = self.seed.or(experiment.seed);
         experiment.record_decisions |= self.record_decisions;
         Ok((run, own_rules))
+    }
+
+    /// A stored run keeps the rulesets that it drew, unless what they came from has changed.
+    fn choose_rulesets(&self, experiment: &mut Experiment) -> Result<()> {
+        let asked = Entry::of_option("rulesets", self.rulesets.as_ref());
+        let asked = asked.as_ref().map(Rulesets::read).transpose()?;
+        if self.sensitivity.is_some() {
+            if asked.is_some_and(|asked| asked.wanted().is_some()) {
+                return Err(Error::input(
+                    "--sensitivity varies the given rules itself, so it cannot go with --rulesets; leave one out",
+                ));
+            }
+            experiment.rulesets = Rulesets::default();
+        } else if let Some(asked) =
+            asked.filter(|asked| asked.wanted() != experiment.rulesets.wanted())
+        {
+            experiment.rulesets = asked;
+        } else if self.seed.is_some_and(|seed| Some(seed) != experiment.seed)
+            || self.rules.is_some()
+            || !self.set.is_empty()
+        {
+            experiment.rulesets = experiment.rulesets.undrawn();
+        }
+        Ok(())
     }
 
     pub(super) fn is_tournament(&self) -> bool {

@@ -108,6 +108,7 @@ fn warnings(trained: &Trained) -> Vec<String> {
 pub fn document(trained: &Trained, unit: &str, start: &str, command: String) -> Document {
     let games = counted(trained.progress.games, "game");
     Document {
+        points: None,
         title: format!("A network for {}", trained.network.header.game),
         subtitle: format!("{games} of self-play, starting from {start}"),
         answer: trained.trials.iter().map(|trial| verdict(trial, unit)).collect(),

@@ -58,6 +58,8 @@ pub enum Plot {
     Intervals { rows: Vec<(String, Interval)>, zero: bool },
     /// The same under headings, on one axis.
     Panels { panels: Vec<Panel>, zero: bool },
+    /// The same, with each row's label on a line above it, where a whole phrase fits.
+    Captioned(Vec<Panel>),
     /// A whole `<svg>` element, in which all text has been through [`escape`].
     Drawing(String),
     /// How often each row made each score.
@@ -115,6 +117,7 @@ impl Chart {
             }
             Plot::Intervals { rows, zero } => rows::intervals(sheet, &rows::estimates(rows), *zero),
             Plot::Panels { panels, zero } => rows::panels(sheet, panels, *zero),
+            Plot::Captioned(panels) => rows::captioned(sheet, panels),
             Plot::Histograms { rows } => rows::histograms(sheet, rows),
             Plot::Heat { rows, columns, cells } => heat::draw(sheet, rows, columns, cells),
             Plot::Curves { axis, series } => lines::logarithmic(sheet, axis, series),

@@ -7,6 +7,7 @@ use super::*;
 const ROW: i32 = 24;
 const AXIS: i32 = 28;
 const LABEL_CHARS: usize = 24;
+const CAPTION_CHARS: usize = 64;
 const MAX_BINS: i64 = 40;
 /// However few histograms there are, together they get this much height.
 const MIN_HISTOGRAMS_HEIGHT: i32 = 144;
@@ -15,6 +16,10 @@ const SLATE: RGBColor = RGBColor(0x56, 0x60, 0x70);
 pub(super) enum Line<'a> {
     Heading(&'a String),
     Estimate(&'a String, Interval),
+    /// The label of the next line.
+    Caption(&'a String),
+    /// An estimate that has a caption in place of a label.
+    Bar(&'a String, Interval),
 }
 
 pub(super) fn estimates(rows: &[(String, Interval)]) -> Vec<Line<'_>> {
@@ -28,6 +33,17 @@ pub(super) fn panels(sheet: Sheet<'_>, panels: &[Panel], zero: bool) -> Drawn {
         lines.extend(estimates(rows));
     }
     intervals(sheet, &lines, zero)
+}
+
+pub(super) fn captioned(sheet: Sheet<'_>, panels: &[Panel]) -> Drawn {
+    let mut lines = Vec::new();
+    for (heading, rows) in panels.iter().filter(|(_, rows)| !rows.is_empty()) {
+        lines.push(Line::Heading(heading));
+        lines.extend(
+            rows.iter().flat_map(|(name, range)| [Line::Caption(name), Line::Bar(name, *range)]),
+        );
+    }
+    intervals(sheet, &lines, true)
 }
 
 type Frame<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -61,9 +77,9 @@ pub(super) fn intervals(sheet: Sheet<'_>, lines: &[Line<'_>], zero: bool) -> Dra
     let mut labels = Vec::new();
     for line in lines {
         match *line {
-            Line::Heading(_) => labels.push(None),
-            Line::Estimate(name, interval) => {
-                labels.push(Some(name));
+            Line::Heading(_) | Line::Caption(_) => labels.push(None),
+            Line::Estimate(name, interval) | Line::Bar(name, interval) => {
+                labels.push(matches!(line, Line::Estimate(..)).then_some(name));
                 values.extend([interval.low, interval.value, interval.high]);
             }
         }
@@ -83,7 +99,14 @@ pub(super) fn intervals(sheet: Sheet<'_>, lines: &[Line<'_>], zero: bool) -> Dra
                 let bold = bold.pos(Pos::new(HPos::Left, VPos::Center));
                 canvas.draw_text(&fitted(heading, TITLE_CHARS), &bold, (6, middle + 1))?;
             }
-            Line::Estimate(name, interval) => {
+            Line::Caption(caption) => {
+                canvas.draw(&Rectangle::new(
+                    [(0, middle - 7), (WIDTH, middle + 13)],
+                    WHITE.filled(),
+                ))?;
+                write(canvas, &fitted(caption, CAPTION_CHARS), HPos::Left, (6, middle + 4))?;
+            }
+            Line::Estimate(name, interval) | Line::Bar(name, interval) => {
                 let y = -0.5 - f64::from(place);
                 let colour = colour_of(name).unwrap_or(SLATE);
                 let bar =

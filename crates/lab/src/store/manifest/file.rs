@@ -62,6 +62,9 @@ struct ManifestFile {
     bots: Vec<Json>,
     experiment: Json,
     rules: Json,
+    /// The drawn rulesets, each as its changes to `rules`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rulesets: Vec<Json>,
     /// The bots' assets by their hashes, in hexadecimal, where there is no folder to hold them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     assets: BTreeMap<String, String>,
@@ -179,6 +182,7 @@ impl Manifest {
         experiment.rules =
             migrate::rules_of_the_day(&experiment.game, file.format_version, Some(&rules))?;
         experiment.rules.apply(&rules)?;
+        experiment.rulesets.restore(&Entry::from_json(&file.rulesets.into(), name, "rulesets"))?;
         experiment.seed = Some(file.seed);
         for (hash, hex) in &file.assets {
             let bytes = hex::decode(hex).ok().filter(|bytes| sha256(bytes) == *hash);
@@ -234,6 +238,7 @@ impl Manifest {
                 .collect(),
             experiment: experiment.to_json(),
             rules: experiment.rules.to_json().into(),
+            rulesets: experiment.rulesets.to_json(),
             assets: BTreeMap::new(),
         }
     }

@@ -45,7 +45,7 @@ pub(super) struct Checkpoint {
 impl Manifest {
     pub fn new(experiment: Experiment, shard: Shard, command: String) -> Self {
         Self {
-            has_limit_column: experiment.game.has_limits(),
+            has_limit_column: experiment.game.has_limits() || experiment.has_constraints(),
             experiment,
             shard,
             command,
@@ -165,6 +165,8 @@ impl Manifest {
             Some(format!("another revision of the bot `{}`", bot.name))
         } else if rule_values(own) != rule_values(theirs) {
             Some("other rules".into())
+        } else if own.rulesets.to_json() != theirs.rulesets.to_json() {
+            Some("other plausible rulesets".into())
         } else if design(own) != design(theirs)
             || !own.bots().map(identity).eq(theirs.bots().map(identity))
         {
