@@ -363,6 +363,8 @@ fn plausible_changes(rng: &mut Rng) -> Changes {
     rules.each("corruption.cards", &["single", "double"], 1..=5);
     rules.number("drink.supply", 2..=4);
     rules.number("trader.supply", 2..=4);
+    rules.one_of("trader.handicap", &["fair", "0", "-200", "31"]);
+    rules.one_of("loyal.pay", &["1,2,3,4,5,6,7,8", "1,2,4", "0,9,1", "3"]);
     for switch in ["loyal.same_night", "brawl.persists", "town.refresh", "gift.from_bag"] {
         let on = rules.one_in(2);
         rules.set(switch, on);

@@ -10,6 +10,7 @@ use innsight_engine::advice::{Effort, Question, Situation};
 use innsight_engine::erased::GameState;
 use innsight_lab::catalog::{Adviser, Catalog, ListedGame};
 use innsight_lab::experiment::Workers;
+use innsight_lab::jobs::handicap::level_table;
 use innsight_lab::store::SavedGame;
 
 use super::flags::{FitFlag, FormatFlag, RuleFlags, SeedFlag, ThreadsFlag, metric, whole};
@@ -79,10 +80,17 @@ impl Args {
         })
     }
 
-    fn open(&self, catalog: &Catalog, seed: u64) -> Result<(Arc<ListedGame>, Situation)> {
+    fn open(
+        &self,
+        catalog: &Catalog,
+        seed: u64,
+        workers: &Workers<'_>,
+    ) -> Result<(Arc<ListedGame>, Situation)> {
         let file = Entry::from_file(&self.file)?;
         if !SavedGame::is_one(&file) {
-            let (file, game, rules) = self.rules.position(catalog, &self.file)?;
+            let (file, game, mut rules) = self.rules.position(catalog, &self.file)?;
+            let table = game.position(&Arc::new(rules.clone()), &file, seed)?.state;
+            level_table(&game, &mut rules, table.table(), table.seats(), workers)?;
             let situation = Situation::read(&***game, rules, &file, seed)?;
             return Ok((game, situation));
         }
@@ -101,9 +109,9 @@ impl Args {
             Effort::Time(_) => self.seed.seed.unwrap_or(0),
             _ => self.seed.or_fresh(),
         };
-        let (game, situation) = self.open(catalog, seed)?;
         let stop = interrupt();
         let workers = Workers::new(self.threads.get(), &stop)?;
+        let (game, situation) = self.open(catalog, seed, &workers)?;
         let adviser = self.adviser.adviser(&game, situation.table(), &workers)?;
         let question = Question { effort, metric: self.adviser.metric, seed, stop: &stop };
         let advised = Advised::ask(situation, adviser, &question, &workers)?;

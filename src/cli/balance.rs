@@ -125,6 +125,11 @@ impl Args {
         };
         let mut experiment = tournament.experiment()?;
         experiment.rules = self.rules.over(experiment.rules)?;
+        // A fair handicap would follow the rule, and even out whatever it does to the roles.
+        if let Some(handicap) = game.handicap.filter(|handicap| handicap.is_fair(&experiment.rules))
+        {
+            handicap.set(&mut experiment.rules, 0)?;
+        }
         experiment.games = self.games;
         experiment.seed = Some(self.seed.or_fresh());
         Ok(experiment)

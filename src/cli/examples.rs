@@ -50,6 +50,7 @@ pub(super) const RULES: &str = "Examples:
 
 pub(super) const RUN: &str = "Examples:
   innsight run
+  innsight run --seats 4
   innsight run loyal-stacking --games 10k
   innsight run bed-colours --set bed.price.red=7 --sensitivity";
 

@@ -80,7 +80,7 @@ pub(super) fn create(app: &App, form: NewGameForm) -> Result<String> {
             return Err(Error::input(format!("a table of {seats} needs {needed}")));
         }
     };
-    let saved = NewGame { game, rules, table, seed, seat, rivals, position }.begin()?;
+    let saved = NewGame { game, rules, table, seed, seat, rivals, position }.levelled()?.begin()?;
     saved.opponents()?;
     save_new(app, &saved)
 }
@@ -124,5 +124,5 @@ fn from_position_file(app: &App, file: &Entry, name: &str) -> Result<SavedGame> 
     // The position replaces this table.
     let table = game.table(None)?;
     let rivals = Rivals::People(table.seats.start() - 1);
-    NewGame { game, rules, table, seed: 0, seat: 0, rivals, position }.begin()
+    NewGame { game, rules, table, seed: 0, seat: 0, rivals, position }.levelled()?.begin()
 }

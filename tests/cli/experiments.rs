@@ -5,16 +5,28 @@ use crate::desk::{Desk, assert_says, number};
 #[test]
 fn the_main_job_answers_in_words_from_an_empty_folder() {
     let desk = Desk::new();
-    let file = desk.run("list bed-colours").replace("max_games", "max_games = 8 #");
-    desk.write("small.toml", file.replace("iterations=32", "iterations=2"));
-    let out = desk.run("run small.toml --games 900 --out a");
+    let file = desk.run("list bed-colours").replace("max_games", "max_games = 6 #");
+    desk.write("small.toml", file.replace("iterations=16", "iterations=2"));
+    let out = desk.run("run small.toml --games 2600 --seats 3 --out a");
     assert_says(
         &out,
-        &["Which bed colours should I make?", "For the heuristic", "For expert with search"],
+        &["Which bed colours should I make?", "Make your first recruit the Housekeeper"],
     );
+    assert_says(&out, &["By day", "Look up", "against 2 Traders", "played equally well"]);
+    let words: Vec<&str> = out.split(|c: char| !c.is_alphanumeric()).collect();
+    assert!(
+        !["adapt", "mirror", "arm", "solo"].iter().any(|jargon| words.contains(jargon)),
+        "{out}"
+    );
+    let screen = desk.command("report a").output().unwrap().stdout;
+    assert!(String::from_utf8_lossy(&screen).lines().count() <= 20);
+    let claims = desk.rows("a/claims.csv");
+    for name in ["housekeeper", "red>blue", "adapt>spread"] {
+        assert!(claims.iter().any(|row| row["claim"] == name), "{name}");
+    }
     assert_says(
         &desk.read("a/report.html"),
-        &["Why do the others fall behind?", "bed gold per hour"],
+        &["the heuristic, among Traders", "expert with search, alone", "bed gold per hour"],
     );
     assert_eq!(desk.run("report a"), out);
     let page = desk.read("a/report.html");
@@ -37,7 +49,7 @@ fn the_verdict_follows_the_rules() {
     desk.write("mine.toml", "study = 'beds'\ntable = 'solo'\nbots = ['red', 'blue']\nseed = 1");
     for colour in ["red", "blue"] {
         let out = desk.run(&format!("run mine.toml --games 200 --set bed.price.{colour}=30"));
-        assert_says(&out, &[&format!("Best single colour: {colour}."), "Changed rules"]);
+        assert_says(&out, &[&format!("one colour, take {colour}, not"), "Changed rules"]);
     }
 }
 
@@ -50,10 +62,9 @@ fn the_advice_is_drawn_on_the_inn_whatever_the_bots_are_called() {
         format!("study = 'beds'\ntable = 'solo'\nseed = 1\ngames = 1200\nbots = {bots}"),
     );
     let out = desk.run("run mine.toml --out a");
-    assert_says(&out, &["By day, make", "Recruit a Housekeeper in round 1", "gap comes from"]);
     assert_says(
         &out,
-        &["Best strategy: red.", "commit to a plan: <b>.", "Best single colour: adapt."],
+        &["over the best single colour", "which is no colour twice", "`beds`, alone"],
     );
     let page = desk.read("a/report.html");
     assert!(page.contains("Made by day") && !page.contains("<b>"));
@@ -65,25 +76,19 @@ fn a_loyal_customer_is_measured_by_giving_one() {
     let file = desk.run("list loyal-stacking").replace("iterations=32", "iterations=2");
     desk.write("small.toml", file.replace("max_games", "max_games = 4 #"));
     let out = desk.run("run small.toml --games 40 --no-fit --out a");
-    assert_says(&out, &["One more loyal customer", "lean", "spreading", "For a designer"]);
-    assert_says(&out, &["green, 3 loyal 4.00x 3.00x 3.00x"]);
+    assert_says(&out, &["One more loyal", "eds of different colours", "For a designer"]);
+    assert_says(&desk.read("a/report.html"), &["favour it no further", "green, 3 loyal", "4.00x"]);
     desk.write("gift.toml", "study = 'loyal'\ntable = 'solo'\nbots = ['beds']\ncontrol = true\nseed = 1\n[sweep]\ngift.colour = ['green']\ngift.round = [1]");
-    assert_says(&desk.run("run gift.toml --games 3000"), &["comes from loyal bonus (+"]);
+    desk.run("run gift.toml --games 3000 --out b");
+    assert_says(&desk.read("b/report.html"), &["loyal bonus (+"]);
 }
 
 #[test]
 fn worth_ranks_what_a_player_must_do_without() {
     let desk = Desk::new();
     let out = desk.run("run worth --games 120 --out a");
-    assert_says(
-        &out,
-        &[
-            "Expert would miss most",
-            "Posts, in gold: Housekeeper",
-            "Townsfolk, in gold",
-            "the heuristic",
-        ],
-    );
+    assert_says(&out, &["You would miss most", "for Housekeeper", "You may not miss"]);
+    assert_says(&desk.read("a/report.html"), &["the heuristic"]);
     let contrasts = desk.rows("a/contrasts.csv");
     let is_loss = |row: &&crate::desk::Row| {
         row["arm_a"].ends_with("=housekeeper") && row["metric"] == "score"
@@ -104,7 +109,10 @@ fn every_card_is_valued_by_giving_it() {
         names.clone().count() > 100
             && names.into_iter().all(|name| file.contains(&format!("\"{name}\"")))
     );
-    desk.write("quick.toml", file.replace("\"expert\", ", ""));
+    desk.write(
+        "quick.toml",
+        file.replace("\"expert:depth=1,name=expert\", ", "").replace("expert:depth=1,", "economy:"),
+    );
     assert_says(
         &desk.run("run quick.toml --games 4"),
         &["One more card in the opening hand", "Japanese: "],
@@ -112,11 +120,24 @@ fn every_card_is_valued_by_giving_it() {
 }
 
 #[test]
-fn the_marketplace_names_every_cost() {
+fn the_marketplace_is_measured_by_round_stand_and_faction() {
     let desk = Desk::new();
-    let out = desk.run("run marketplace --games 4 --no-fit --out a");
-    assert_says(&out, &["played by expert", "illegible", "gap of", "round 5"]);
-    assert_says(&desk.read("a/report.html"), &["each candidate cost of Wrestling", ">stone<"]);
+    let out = desk.run("run marketplace --games 16 --out a");
+    assert_says(&out, &["bot `expert`", "round 5", "Wrestling", "Egyptians", "printed copy"]);
+    let claims: Vec<String> =
+        desk.rows("a/claims.csv").into_iter().map(|row| row["claim"].clone()).collect();
+    assert!(claims.len() == 13 && claims.contains(&"merchant".into()), "{claims:?}");
+
+    // Staying away in the last round changes no earlier visit.
+    let summary = desk.rows("a/summary.csv");
+    let visits = |bot: &str, round| {
+        number(
+            summary.iter().find(|row| row["bot"] == bot).unwrap(),
+            &format!("mean_visits_round_{round}"),
+        )
+    };
+    assert!((1..=4).all(|round| visits("free", round) == visits("not in round 5", round)));
+    assert!(visits("free", 5) > 0.0 && visits("not in round 5", 5) == 0.0);
 }
 
 #[test]

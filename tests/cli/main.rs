@@ -7,6 +7,7 @@ mod bot_exits;
 #[cfg(unix)]
 mod browser;
 mod cards;
+mod constraints;
 mod damage;
 mod desk;
 mod docs;
@@ -26,6 +27,7 @@ mod refusals;
 mod resuming;
 mod reviews;
 mod rules;
+mod rulesets;
 mod saving;
 mod search;
 mod serve;

@@ -35,7 +35,7 @@ fn damaged_experiments() {
         let file = Entry::from_toml(toml, "test.toml")?;
         let experiment = Experiment::read(&catalog, &file, "test")?;
         let first = Schedule::new(&experiment, Shard::WHOLE).next().unwrap();
-        Ok(Arena::new(&experiment)?.play(&first, &AtomicBool::new(true)))
+        Ok(Arena::new(&experiment)?.play(&first, &AtomicBool::new(true)).is_ok())
     };
     let count = count_accepted(300, damaged_text(&files), |toml| accepted(play(&toml)));
     assert!(count > 30, "{count}");

@@ -64,6 +64,7 @@ impl Args {
         let rules = self.rules.over(game.ruleset()?)?;
         let seed = self.seed.or_fresh();
         NewGame { game, rules, table, seed, seat, rivals: Rivals::Bots(bots), position: None }
+            .levelled()?
             .begin()
     }
 

@@ -75,7 +75,7 @@ impl Method for BedColours {
         if let Some(habits) = habits
             && let Some(player) = main.setting.found.bots.iter().find(|bot| bot.name == habits.bot)
         {
-            let rules = main.setting.arm.rules(main.setting.group, &experiment.rules)?;
+            let rules = experiment.rules_of(main.setting.index, None)?;
             let picture = inn_picture::draw(&Innkeeper::build(&rules, "solo", 1)?, &habits, player);
             sections.push(Section::new("What does the best player do?", [Block::Chart(picture)]));
         }
@@ -143,7 +143,7 @@ impl Advice<'_> {
             return self.add(at_best.cloned(), &choice);
         };
         self.points.push(format!(
-            "Make your first recruit the Housekeeper. Once the last boat has docked, have her fit your beds to the piers. That gains {}.",
+            "Make your first recruit the Housekeeper. In the last hour of each day, have her fit your beds to the piers. That gains {} over having none.",
             advised.amount(GOLD)
         ));
         self.pictured.extend(at_best.cloned().into_iter().chain([advised]));

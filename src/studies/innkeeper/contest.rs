@@ -66,7 +66,7 @@ impl Habit {
     pub(super) const NO_HOUSEKEEPER: Self =
         Self { rules: "never assign housekeeper", meaning: "no Housekeeper" };
     pub(super) const HOUSEKEEPING: Self = Self {
-        rules: "always assign housekeeper if staff = 0; always staff if boats_docked = 4 and staff.housekeeper = yes",
+        rules: "always assign housekeeper if staff = 0; always staff if hours_left <= 1 and staff.housekeeper = yes",
         meaning: "a Housekeeper as advised",
     };
     pub(super) const CHEAP_BY_DAY: Self =

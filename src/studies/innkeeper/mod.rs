@@ -17,7 +17,7 @@ mod strategy_tables;
 mod worth;
 
 use innsight_innkeeper::Innkeeper;
-use innsight_lab::catalog::{Registration, Study};
+use innsight_lab::catalog::{Handicap, Registration, Study};
 
 /// The game with its bots and its studies.
 pub(crate) fn registration() -> Registration<Innkeeper> {
@@ -28,5 +28,6 @@ pub(crate) fn registration() -> Registration<Innkeeper> {
         .study(Study::of_method("playbook", playbook::Playbook))
         .sections(bedrooms::innkeeper_sections)
         .payout(payout_command::PAYOUT)
+        .handicap(Handicap { key: "trader.handicap", table: "traders" })
         .endgames_of("beds")
 }

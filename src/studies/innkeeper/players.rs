@@ -21,6 +21,6 @@ pub(super) fn in_words(arm: &Setting<'_>, place: usize) -> String {
         Some(field) if !is_alike(field) => {
             format!("{opening} against {seated}, played by `{}`. It won {wins:.0}%.", field.kind)
         }
-        _ => format!("{opening} against {seated}, played as well. It won {wins:.0}%."),
+        _ => format!("{opening} against {seated}, played equally well. It won {wins:.0}%."),
     }
 }

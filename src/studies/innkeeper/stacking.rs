@@ -91,24 +91,26 @@ pub(super) fn write(arms: &[Setting<'_>], evidence: &Evidence, written: &mut Wri
 /// which it pays surely.
 fn by_formula(formulas: &[&Stacking<'_>]) -> Option<String> {
     let in_words = |one: &Stacking<'_>| {
-        format!("{}: {}", formula(&one.contest).unwrap_or_default(), one.claim.amount(GOLD))
+        format!(
+            "{}, where it gains {}",
+            formula(&one.contest).unwrap_or_default(),
+            one.claim.amount(GOLD)
+        )
     };
-    let opening = "For a designer: with 0, 1, 2 and 3 loyal customers, one colour";
+    let opening = "For a designer: as multiples of a bed's price for 0 to 3 loyal customers,";
     let on_average = formulas.iter().position(|one| one.claim.spread.mean.low > 0.0);
-    let surely = formulas.iter().position(|one| one.claim.is_advice());
     let Some(first) = on_average else {
         let nearest = formulas.iter().max_by(|a, b| a.claim.value().total_cmp(&b.claim.value()))?;
         return Some(format!(
-            "{opening} pays at no multiples of a bed's price that were tried. The nearest is {}.",
+            "{opening} none that was tried makes one colour pay. The nearest is {}.",
             in_words(nearest)
         ));
     };
-    let mut text = format!(
-        "{opening} first pays if a bed's price is multiplied by {}.",
-        in_words(formulas[first])
-    );
-    if let Some(surely) = surely.filter(|&surely| surely != first) {
-        text += &format!(" It is safe from {}.", in_words(formulas[surely]));
+    let mut text = format!("{opening} one colour first pays at {}.", in_words(formulas[first]));
+    if let Some(surely) = formulas[first + 1..].iter().find(|one| one.claim.is_advice())
+        && !formulas[first].claim.is_advice()
+    {
+        text += &format!(" It is safe at {}.", in_words(surely));
     }
     Some(text)
 }

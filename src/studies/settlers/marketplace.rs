@@ -2,7 +2,7 @@
 
 use innsight_core::Result;
 use innsight_core::game::Metric;
-use innsight_core::text::capital;
+use innsight_core::text::{and_list, capital};
 use innsight_lab::catalog::Method;
 use innsight_lab::experiment::Experiment;
 use innsight_lab::grid::{Grid, row};
@@ -87,12 +87,13 @@ fn sorted(parts: &[Part]) -> (Vec<&Worth>, Vec<&Worth>) {
     ranked.partition(|worth| worth.claim.is_advice())
 }
 
-/// "{advice} round 5 3.1 (2.0 to 4.2). {caution} round 1 0.1 (-0.5 to 0.7)."
+/// The worths that are sure after `advice`, and the names of the others after `caution`.
 fn point(parts: &[Part], advice: &str, caution: &str) -> Option<String> {
     let (sure, unsure) = sorted(parts);
     let halves =
-        [(advice, sure), (caution, unsure)].into_iter().filter(|(_, worths)| !worths.is_empty());
-    let text = halves.map(|(opening, worths)| format!("{opening} {}.", in_words(worths))).join(" ");
+        [(advice, in_words(sure)), (caution, and_list(unsure.iter().map(|worth| &worth.thing)))];
+    let halves = halves.into_iter().filter(|(_, named)| !named.is_empty());
+    let text = halves.map(|(opening, named)| format!("{opening} {named}.")).join(" ");
     (!text.is_empty()).then_some(text)
 }
 
@@ -140,25 +141,17 @@ impl Method for Marketplace {
         let answer = [
             point(
                 &rounds,
-                "When to go, with the points that a visit adds to a game:",
-                "It may add nothing in",
+                "Go when you can spare the worker. Staying away costs, in points:",
+                "It may cost nothing in",
             ),
-            point(
-                &stands,
-                "What to trade at, with the points that you would miss:",
-                "You may not miss",
-            ),
+            point(&stands, "The stands to trade at, in points a game:", "You may not miss"),
             proviso(&stands),
-            point(
-                &factions,
-                "Who gains, in points from the whole Marketplace:",
-                "It may add nothing for the",
-            ),
+            point(&factions, "The whole Marketplace is worth:", "It may add nothing for"),
         ];
         let sections = [
             section(
                 "In which round is a visit worth most?",
-                "A player who goes when it likes, against one who stays away in that round alone.",
+                "A player who goes when it likes, against one who stays away in that round alone. The second has not planned for that, so these figures are on the high side.",
                 &rounds,
             ),
             section(

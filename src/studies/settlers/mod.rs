@@ -22,9 +22,12 @@ pub(crate) fn registration() -> Registration<Settlers> {
 /// Says who sat at the table of `arm`, and how far the cards can be trusted.
 fn players(arm: &Setting<'_>) -> String {
     let bot = &arm.arm.bots[0].kind;
-    let rival = arm.group.field.as_ref().map_or(bot, |field| &field.kind);
+    let rivals = arm.group.seats - 1;
+    let rivals = match arm.group.field.as_ref().filter(|field| field.kind != *bot) {
+        Some(field) => format!("{} played by `{}`", counted(rivals, "rival"), field.kind),
+        None => counted(rivals, "equal rival"),
+    };
     format!(
-        "Played by the bot `{bot}` against {} played by `{rival}`. Nobody has checked the cards against a printed copy.",
-        counted(arm.group.seats - 1, "rival")
+        "Played by the bot `{bot}` against {rivals}, with cards that nobody has checked against a printed copy."
     )
 }

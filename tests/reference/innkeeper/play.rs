@@ -167,6 +167,10 @@ impl Game<'_> {
     }
 
     fn end_round(&mut self, chance: &mut impl Chance) {
+        let (whole, rounds) = (self.rules.handicap, self.rules.rounds as i32);
+        for trader in self.players.iter_mut().filter(|player| player.role == Role::Trader) {
+            trader.handicap = whole - whole * (rounds - self.round as i32) / rounds;
+        }
         if self.round == self.rules.rounds {
             self.step = Step::Over;
             return;
@@ -479,7 +483,8 @@ impl Game<'_> {
             if sleeps {
                 let loyal =
                     if rules.same_night { &player.loyal } else { &player.loyal[..regulars] };
-                player.gold += rules.bed_price[colour as usize] * (1 + count(loyal, colour));
+                let entry = count(loyal, colour).min(rules.loyal_pay.len() - 1);
+                player.gold += rules.bed_price[colour as usize] * rules.loyal_pay[entry];
                 player.beds[room] = None;
             }
             if sleeps && player.has_free_seat(colour, rules) {

@@ -92,7 +92,7 @@ fn board(player: &Player) -> Json {
     let mut board = json!({
         "role": player.role.to_string(),
         "hour": player.hour,
-        "gold": player.gold,
+        "gold": player.gold as i32 + player.handicap,
         "figure": player.figure.to_string(),
         "staff": object(staff),
         "corruption": tally(&player.hand),

@@ -2,7 +2,9 @@
 
 use std::iter::repeat_n;
 
+use innsight::game::Tabletop;
 use innsight::{Result, Ruleset};
+use innsight_innkeeper::Innkeeper;
 
 use super::pieces::{Colour, Corruption, Good, Room, Size, Tile, Townsfolk};
 
@@ -97,6 +99,9 @@ pub struct Rules {
     pub sponsorship: usize,
     pub black_market_cards: usize,
 
+    pub loyal_pay: Vec<usize>,
+    /// A number, where the ruleset may say `fair`.
+    pub handicap: i32,
     pub same_night: bool,
     pub brawl_persists: bool,
     pub overrun: Overrun,
@@ -153,6 +158,11 @@ impl Rules {
             large_price: read.each("goods.large", &Colour::CUSTOMERS)?,
             sponsorship: read.number("hall.sponsorship")?,
             black_market_cards: read.number("corruption.black_market")?,
+            loyal_pay: read.list("loyal.pay")?,
+            handicap: match ruleset.get("trader.handicap")?.whole(i32::MIN..=i32::MAX) {
+                Ok(gold) => gold,
+                Err(_) => Innkeeper::build(ruleset, "traders", seats.max(2))?.handicap(),
+            },
             same_night: ruleset.get("loyal.same_night")?.flag()?,
             brawl_persists: ruleset.get("brawl.persists")?.flag()?,
             overrun: read.overrun()?,

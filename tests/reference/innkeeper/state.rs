@@ -37,6 +37,8 @@ pub struct Player {
     pub role: Role,
     pub hour: usize,
     pub gold: usize,
+    /// The part of a Trader's handicap that it has been given so far.
+    pub handicap: i32,
     pub figure: Space,
     /// By [`Post`].
     pub staff: [Option<Townsfolk>; 4],
@@ -53,6 +55,7 @@ impl Player {
             role,
             hour: 0,
             gold: 0,
+            handicap: 0,
             figure: Space::Staff,
             staff: [None; 4],
             hand: Vec::new(),
@@ -131,7 +134,8 @@ impl Game<'_> {
         let staff = player.staff.iter().flatten().map(|card| card.icons());
         let hand = player.hand.iter().map(|card| card.icons());
         let lair = count(&self.halls, Colour::Rogue);
-        let mut score = player.gold as i32;
+        let handicap = if player.role == Role::Trader { self.rules.handicap } else { 0 };
+        let mut score = player.gold as i32 + handicap;
         for icons in staff.chain(hand) {
             score += icons.faction.map_or(0, |colour| count(&self.halls, colour)) as i32;
             score -= (icons.corruption * lair) as i32;

@@ -10,7 +10,8 @@ const RULES_NAMED: usize = 8;
 /// The rules and cards that a network was not trained with, and how to fine-tune it.
 #[derive(Debug, Clone)]
 pub struct Untrained {
-    pub(super) unmet: Vec<String>,
+    /// Each in a few words, such as `rounds = 5`.
+    pub unmet: Vec<String>,
     pub(super) remedy: String,
     /// The games of the fit that should mend this, each counted once for every seat. 0 if the
     /// network is to play as it is.

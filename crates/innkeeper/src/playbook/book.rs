@@ -80,13 +80,8 @@ indexed! {
         Bouncer = "bouncer",
         Security = "security",
         NoChange = "no-change",
-        BestEdge = "best-edge",
-        ByItsEdge = "by-its-edge",
-        DrinkersToTheRight = "drinkers-to-the-right",
         MostMixed = "most-mixed",
-        BestBalance = "best-balance",
         CrowdToThePlaza = "crowd-to-the-plaza",
-        MostGoldAnHour = "most-gold-an-hour",
     }
 }
 
@@ -154,15 +149,9 @@ impl Verb {
                 QuickestPour,
                 BestDrink,
             ],
-            Self::Pour => &[
-                FewestHours,
-                LeastCorruption,
-                MostDemand,
-                DearestDrink,
-                FewestDrinks,
-                BestDrink,
-                MostGoldAnHour,
-            ],
+            Self::Pour => {
+                &[FewestHours, LeastCorruption, MostDemand, DearestDrink, FewestDrinks, BestDrink]
+            }
             Self::Load => &[
                 MostOfItsKind,
                 FewestOfItsKind,
@@ -173,14 +162,9 @@ impl Verb {
                 FewestDrinkers,
                 MostRogues,
                 BestPayerLeads,
-                BestEdge,
-                ByItsEdge,
-                DrinkersToTheRight,
                 MostMixed,
             ],
-            Self::Dock => {
-                &[MatchingBed, BestPayerLeads, SaveThePlaza, BestBalance, CrowdToThePlaza]
-            }
+            Self::Dock => &[MatchingBed, BestPayerLeads, SaveThePlaza, CrowdToThePlaza],
             Self::Assign => &[Bartender, Housekeeper, Bouncer, Security],
             Self::Rearrange => &[MostDemand, MostAtPier, NoChange],
             Self::ActivateStaff | Self::UseAbility | Self::Sell | Self::TakeGuest => &[],

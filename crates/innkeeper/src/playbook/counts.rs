@@ -3,10 +3,10 @@
 use innsight_core::game::View;
 
 use super::book::{Condition, Preference, Rule, Verb};
-use crate::rules::{Crowd, Side, State};
+use crate::rules::{Crowd, State};
 use crate::{
     Ability, Action, Adventurer, Beds, Berth, Boat, Colour, Innkeeper, Lot, Pier, Player, Post,
-    Room, Size, Step,
+    Room, Step,
 };
 
 /// The customers of the colour that `crowd` has most of.
@@ -63,29 +63,6 @@ impl<'a> TableCounts<'a> {
     fn wanted_on(&self, boat: Boat) -> u32 {
         let wanted = Colour::ALL.into_iter().filter(|&colour| self.is_wanted(colour));
         wanted.map(|colour| self.view.on_boat(boat, colour)).sum()
-    }
-
-    /// The price of the player's goods of `colour`, less that of its rivals', among the goods that
-    /// pass `counts`.
-    fn edge(&self, colour: Colour, counts: impl Fn(Lot) -> bool) -> i32 {
-        let lots = Size::ALL.map(|size| Lot::new(size, colour));
-        let mut edge = 0;
-        for seat in 0..self.view.game().seats {
-            let goods = lots.into_iter().filter(|&lot| counts(lot));
-            let price: i32 = goods
-                .map(|lot| self.view.price(lot) * self.view.player(seat).goods(lot) as i32)
-                .sum();
-            edge += if seat == self.view.seat() { price } else { -price };
-        }
-        edge
-    }
-
-    /// The edges of the customers on `boat`, added up.
-    fn edge_of(&self, boat: Boat, counts: impl Fn(Lot) -> bool) -> i32 {
-        Colour::ALL
-            .map(|colour| self.edge(colour, &counts) * self.view.on_boat(boat, colour) as i32)
-            .iter()
-            .sum()
     }
 
     /// Whether a colour whose bed pays the player most leads in `crowd`.
@@ -232,10 +209,6 @@ impl<'a> TableCounts<'a> {
         let game = self.view.game();
         match (preference, action, self.view.step()) {
             (_, Action::Load(boat), Step::Load(kind)) => self.count_load(preference, boat, kind),
-            (BestBalance, Action::Dock(berth), Step::Dock(boat)) => {
-                let pier = berth.pier();
-                self.edge_of(boat, |lot| pier == lot.home() || pier == Pier::BlackMarket)
-            }
             (_, Action::Dock(berth), Step::Dock(boat)) => {
                 self.suits_berth(preference, boat, berth).into()
             }
@@ -250,10 +223,6 @@ impl<'a> TableCounts<'a> {
             }
             (FewestHours, ..) => -i32::from(game.cost(action).hours),
             (LeastCorruption, ..) => -i32::from(game.cost(action).cards),
-            (MostGoldAnHour, ..) => {
-                // Every number of hours that a pour is likely to take divides this.
-                12 * self.count(BestDrink, action) / i32::from(game.cost(action).hours.max(1))
-            }
             (GivesDrink, ..) => self.gives(action, Ability::Small).into(),
             (GivesBed, ..) => self.gives(action, Ability::Large).into(),
             (GivesGoods, ..) => self.holds(Condition::GivesGoods, 1, action).into(),
@@ -306,15 +275,6 @@ impl<'a> TableCounts<'a> {
             BestPayerLeads => {
                 aboard.add(kind, 1);
                 self.best_payer_leads(aboard).into()
-            }
-            BestEdge => self.edge_of(boat, |_| true),
-            ByItsEdge => {
-                let is_mine = kind.colour().is_some_and(|colour| self.edge(colour, |_| true) > 0);
-                aboard.total() as i32 * if is_mine { 1 } else { -1 }
-            }
-            DrinkersToTheRight => {
-                let is_drinker = kind.colour().is_some_and(|colour| self.drinks(colour) > 0);
-                (is_drinker == (boat.side() == Side::Right)).into()
             }
             MostMixed => {
                 aboard.add(kind, 1);

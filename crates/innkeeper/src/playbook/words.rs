@@ -22,10 +22,6 @@ pub fn terms(book: &[Rule]) -> String {
         ),
         ("lead", "A colour leads where no other, and no rogues, outnumber it."),
         ("best payer", "Your best payer is any colour whose bed would pay you most."),
-        (
-            "edge",
-            "A colour's edge is the price of your goods in it, less that of your rivals' goods.",
-        ),
         ("drinkers", "Drinkers are customers in the colours of the drinks on your shelf."),
     ];
     let used = terms.into_iter().filter(|(term, _)| said.contains(term));
@@ -101,15 +97,8 @@ fn preference(verb: Verb, preference: Preference) -> String {
         SaveThePlaza => {
             "the outer pier if another boat on its side has more customers in the colours of your beds and drinks"
         }
-        BestEdge => "the boat whose customers' edges add up to most",
-        ByItsEdge => "the fullest boat if that colour's edge is positive and else the emptiest",
-        DrinkersToTheRight => "the right side for a drinker and the left for anyone else",
         MostMixed => "the boat whose commonest colour is then fewest",
-        BestBalance => {
-            "the pier where the boat's customers would pay most for your goods, less what they would pay for your rivals'"
-        }
         CrowdToThePlaza => "the Plaza if three on the boat share a colour",
-        MostGoldAnHour => "the highest price times demand, for each hour",
         NoChange => "no change",
         Bartender | Housekeeper | Bouncer | Security => return capital(preference.name()),
     };

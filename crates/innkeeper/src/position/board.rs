@@ -41,7 +41,7 @@ impl Draft {
         let Self { game, state, .. } = self;
         state.hours[seat] = fields.read("hour", |e| e.whole(0..=game.latest_hour()))?.unwrap_or(0);
         // A handicap can put a Trader in debt.
-        let least = if innkeeper { 0 } else { game.handicap().min(0) };
+        let least = if innkeeper { 0 } else { -MAX_GOLD };
         state.gold[seat] = fields.read("gold", |e| e.whole(least..=MAX_GOLD))?.unwrap_or(0);
         let figure = fields.read("figure", |e| read_choice(e, Space::on_board(innkeeper)))?;
         state.inns[seat].set_figure(figure.unwrap_or(Space::Staff));

@@ -20,7 +20,7 @@ static FAIR: LazyLock<Formula> = LazyLock::new(|| {
     file.and_then(|file| Formula::read(&file)).expect("the shipped formula is valid")
 });
 
-/// The fair handicap as a function of the rules. Its file says what the parts mean.
+/// An estimate of the fair handicap, as a function of the rules. Its file says what the parts mean.
 struct Formula {
     /// The length of the games that it was fitted to.
     rounds: u8,

@@ -4,6 +4,7 @@ mod limits;
 mod nights;
 mod observing;
 mod positions;
+mod unknowns;
 
 use innsight_core::Result;
 use innsight_core::game::{Game, Position, Rng, Tabletop};

@@ -34,6 +34,13 @@ fn a_green_bed_pays_6_more_for_each_loyal_bard() {
 }
 
 #[test]
+fn a_designers_formula_repeats_its_last_entry() {
+    let game = solo(&[("loyal.pay", "1,2,5")]);
+    let pay = |loyal| game.full_night(Colour::Green, loyal, 1).unwrap().gold();
+    assert_eq!([0, 1, 2, 3].map(pay), [6, 12, 30, 30]);
+}
+
+#[test]
 fn two_green_beds_for_three_nights_pay_96_or_108() {
     for (same_night, expected) in [("false", [12, 36, 48]), ("true", [18, 42, 48])] {
         let (game, mut inn) = (solo(&[("loyal.same_night", same_night)]), Inn::default());

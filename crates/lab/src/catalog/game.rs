@@ -34,6 +34,25 @@ pub struct Payout {
     pub of_position: fn(&Ruleset, &Entry) -> Result<Printout>,
 }
 
+/// A rule that gives gold to every seat but the lead seat at one table, and that may be `fair`.
+#[derive(Debug, Clone, Copy)]
+pub struct Handicap {
+    pub key: &'static str,
+    pub table: &'static str,
+}
+
+impl Handicap {
+    pub fn is_fair(self, rules: &Ruleset) -> bool {
+        rules.get(self.key).is_ok_and(|value| value.choice(&["fair"]).is_ok())
+    }
+
+    /// Gives it a value that is not the user's own.
+    pub fn set(self, rules: &mut Ruleset, gold: i32) -> Result<()> {
+        let rule = serde_json::json!({"value": gold, "provenance": "setting"});
+        rules.change(self.key, &Entry::from_json(&rule, "the measured handicap", self.key))
+    }
+}
+
 /// A bot that gives advice.
 #[derive(Clone)]
 pub struct Adviser {
@@ -49,6 +68,7 @@ pub struct ListedGame {
     /// The bot files that a spec may name.
     pub(super) presets: &'static Shipped,
     pub payout: Option<Payout>,
+    pub handicap: Option<Handicap>,
     /// What any report on the game adds, whatever its study.
     pub(super) sections: Option<fn(&Evidence) -> Vec<Section>>,
     /// The bot in whose solo games `innsight bench --regret` looks for hard endgames.

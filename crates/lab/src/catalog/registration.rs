@@ -8,7 +8,7 @@ use innsight_engine::bots::{AnyBotKind, BotKind};
 use innsight_engine::erased::GameDefinition;
 use innsight_engine::eval::network::TrainingSetup;
 
-use super::{ListedGame, Payout, Study};
+use super::{Handicap, ListedGame, Payout, Study};
 use crate::migrate::History;
 use crate::report::{Evidence, Section};
 
@@ -44,6 +44,7 @@ impl<G: Tabletop> Registration<G> {
             definition,
             presets: &Shipped::NONE,
             payout: None,
+            handicap: None,
             sections: None,
             endgame_bot: None,
             history: History::default(),
@@ -72,6 +73,12 @@ impl<G: Tabletop> Registration<G> {
     /// Sets what `innsight payout` works out.
     pub fn payout(mut self, payout: Payout) -> Self {
         self.game.payout = Some(payout);
+        self
+    }
+
+    /// Names the rule that evens the odds at a table with roles, so that jobs can measure it.
+    pub fn handicap(mut self, handicap: Handicap) -> Self {
+        self.game.handicap = Some(handicap);
         self
     }
 

@@ -45,7 +45,7 @@ impl Duel {
             seats: Some(Entry::of_flag("seats", group.seats)),
             ..Tournament::new(experiment.game.clone(), table, bots)
         };
-        let rules = experiment.arms[arm].rules(group, &experiment.rules)?;
+        let rules = experiment.rules_of(arm, None)?;
         let mut duel = Self::new(tournament, &rules, seed)?;
         duel.experiment.rulesets = experiment.rulesets.drawn(&rules, seed);
         Ok(duel)

@@ -13,6 +13,7 @@ mod schedule;
 mod start;
 mod tables;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use arena::{Arena, Played, SeatResult};
@@ -51,6 +52,8 @@ pub struct Experiment {
     pub record_decisions: bool,
     pub rules: Ruleset,
     pub rulesets: Rulesets,
+    /// The gold that was measured for a `fair` handicap, by the name of the arm.
+    pub handicaps: BTreeMap<String, i32>,
     pub groups: Vec<Group>,
     pub arms: Vec<Arm>,
 }

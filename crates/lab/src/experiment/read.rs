@@ -94,6 +94,7 @@ impl Experiment {
             record_decisions: top.read("record", |e| e.choice(&["decisions"]))?.is_some(),
             rules,
             rulesets: top.read("rulesets", Rulesets::read)?.unwrap_or_default(),
+            handicaps: Default::default(),
             groups: Vec::new(),
             arms: Vec::new(),
         };

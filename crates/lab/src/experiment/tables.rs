@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use innsight_core::Result;
+use innsight_core::rules::Ruleset;
 use innsight_engine::erased::{BotFactory, GameState};
 
 use super::{Experiment, Fixture};
@@ -27,11 +28,26 @@ pub(super) struct Tables {
 }
 
 impl Experiment {
-    /// A game without any bot, under the rules of `arm` and the drawn ruleset in that `place`.
+    /// The rules of `arm`, over the drawn ruleset in that `place`.
+    pub fn rules_of(&self, arm: usize, place: Option<usize>) -> Result<Ruleset> {
+        let drawn = self.rulesets.applied(place, &self.rules)?;
+        let mut rules = self.arms[arm].rules(self.group_of(arm), &drawn)?;
+        self.give_handicap(arm, &mut rules)?;
+        Ok(rules)
+    }
+
+    /// Puts into `rules` the handicap that was measured for `arm`, if one was.
+    pub(crate) fn give_handicap(&self, arm: usize, rules: &mut Ruleset) -> Result<()> {
+        match self.game.handicap.zip(self.handicaps.get(&self.arms[arm].name)) {
+            Some((handicap, &gold)) => handicap.set(rules, gold),
+            None => Ok(()),
+        }
+    }
+
+    /// A game under those rules, without any bot.
     pub fn table(&self, arm: usize, place: Option<usize>) -> Result<Box<dyn GameState>> {
         let group = self.group_of(arm);
-        let rules = self.arms[arm].rules(group, &self.rulesets.applied(place, &self.rules)?)?;
-        self.game.table_for(&rules, group.table, group.seats)
+        self.game.table_for(&self.rules_of(arm, place)?, group.table, group.seats)
     }
 }
 

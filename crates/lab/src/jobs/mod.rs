@@ -4,6 +4,7 @@ pub mod balance;
 pub mod bench;
 pub mod budget;
 pub mod fit;
+pub mod handicap;
 mod merge;
 mod play_games;
 pub mod publish;

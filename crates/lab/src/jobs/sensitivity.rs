@@ -25,6 +25,8 @@ pub(super) struct Variants {
 
 pub(super) fn plan(experiment: &Experiment, samples: u64) -> Result<Variants> {
     let mut base = Experiment { sprt: None, record_decisions: false, ..experiment.clone() };
+    // They were measured for the given rules alone.
+    base.handicaps.clear();
     // Arms with a limit of their own are the slow ones, and sit this out if there are others.
     let any_free = base.groups.iter().any(|group| group.max_games.is_none());
     for group in &mut base.groups {

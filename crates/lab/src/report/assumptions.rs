@@ -62,9 +62,11 @@ pub(super) fn changes(experiment: &Experiment) -> Option<String> {
 /// What the game says of its tables. The arms' own changes are left out: a value that an experiment
 /// tries is no better known for that.
 fn table_caveats(experiment: &Experiment) -> Vec<String> {
-    let tables = experiment.groups.iter().map(|group| (group.table, group.seats)).unique();
-    let states = tables.filter_map(|(table, seats)| {
-        experiment.game.table_for(&experiment.rules, table, seats).ok()
+    let groups = experiment.groups.iter().unique_by(|group| (group.table, group.seats));
+    let states = groups.filter_map(|group| {
+        let mut rules = experiment.rules.clone();
+        experiment.give_handicap(group.arms.start, &mut rules).ok()?;
+        experiment.game.table_for(&rules, group.table, group.seats).ok()
     });
     distinct(states.flat_map(|state| state.caveats()))
 }

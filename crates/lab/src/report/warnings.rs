@@ -16,12 +16,20 @@ pub(super) fn all(evidence: &Evidence, is_first_screen: bool) -> Vec<String> {
     let arms = &evidence.findings.arms;
     let mut warnings = evidence.warnings.clone();
     warnings.extend(evidence.manifest.iter().flat_map(of_run));
-    let kinds = Incidents::gathered(
+    let mut of_all = Incidents::default();
+    arms.iter().for_each(|arm| of_all.absorb(&arm.incidents));
+    let mut kinds = Incidents::gathered(
         arms.iter().map(|arm| (&arm.incidents, format!("in {}", arm.layout.name))),
     );
+    if is_first_screen {
+        // It has no room for a warning from each arm. Repetition can be told only within one.
+        let [forfeits, cut_off, limits, _] =
+            Incidents::gathered([(&of_all, "of this run".into())].into_iter());
+        kinds = [forfeits, cut_off, limits, std::mem::take(&mut kinds[3])];
+    }
     for (kind, column) in kinds.into_iter().zip([Some("forfeit"), None, Some("limit"), None]) {
         let mut kind = first_few(kind);
-        if let Some((last, column)) = kind.last_mut().zip(column) {
+        if let Some((last, column)) = kind.last_mut().zip(column.filter(|_| !is_first_screen)) {
             *last += &format!(" The {column} column of games.csv has the details.");
         }
         warnings.extend(kind);

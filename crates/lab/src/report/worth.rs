@@ -149,7 +149,9 @@ impl Worths {
     }
 }
 
-/// "Housekeeper 52 (38 to 66) and Bouncer 4 (0 to 8)".
+/// "52 (38 to 66) for Housekeeper and 4 (0 to 8) for Bouncer".
 pub fn in_words<'a>(worths: impl IntoIterator<Item = &'a Worth>) -> String {
-    and_list(worths.into_iter().map(|worth| format!("{} {}", worth.thing, worth.claim.amount(""))))
+    and_list(
+        worths.into_iter().map(|worth| format!("{} for {}", worth.claim.amount(""), worth.thing)),
+    )
 }

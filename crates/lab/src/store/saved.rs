@@ -81,17 +81,21 @@ pub struct SavedGame {
 }
 
 impl NewGame {
+    /// The players, the person among them.
+    pub fn seats(&self) -> usize {
+        match &self.rivals {
+            Rivals::Bots(bots) => bots.len() + 1,
+            Rivals::People(count) => count + 1,
+        }
+    }
+
     /// The game at its first decision or draw.
     pub fn begin(self) -> Result<SavedGame> {
+        let seats = self.seats();
         let Self { game, rules, table, seed, seat, rivals, position } = self;
-        let (bots, seats, first) = match rivals {
-            Rivals::Bots(bots) => {
-                let seats = bots.len() + 1;
-                (bots, seats, Step::Deal { lead: seat, seed })
-            }
-            Rivals::People(count) => {
-                (Vec::new(), count + 1, Step::Chance(Chance::Followed { seat }))
-            }
+        let (bots, first) = match rivals {
+            Rivals::Bots(bots) => (bots, Step::Deal { lead: seat, seed }),
+            Rivals::People(_) => (Vec::new(), Step::Chance(Chance::Followed { seat })),
         };
         let is_followed = matches!(first, Step::Chance(_));
         let mut session = Session::from_steps(game.table_for(&rules, table.name, seats)?, [first])?;

@@ -10,9 +10,8 @@ impl Run {
     pub(super) fn command(&self, run: &Manifest) -> String {
         let is_unchanged = self.games.or(self.seed).is_none()
             && self.seats.is_none()
-            && self.rules.is_none()
-            && self.rulesets.is_none()
-            && self.set.is_empty();
+            && !self.changes_rules()
+            && self.rulesets.is_none();
         if matches!(self.source, Source::Json(_)) && is_unchanged && !run.command.is_empty() {
             return run.command.clone();
         }

@@ -14,6 +14,7 @@ pub use options::Run;
 use options::Source;
 
 use super::fit::fit_experiment;
+use super::handicap::level_arms;
 use super::play_games::Progress;
 use super::publish::{Results, files_of, publish};
 use super::{Monitor, sensitivity};
@@ -97,6 +98,7 @@ impl Run {
         if let (Some(seed), []) = (experiment.seed, experiment.rulesets.all()) {
             experiment.rulesets = experiment.rulesets.drawn(&experiment.rules, seed);
         }
+        level_arms(experiment, workers)?;
         if let Some(precision) = experiment.precision {
             experiment.games = pilot::games_for(experiment, precision, workers)?;
             self.monitor().say(format!(

@@ -103,6 +103,7 @@ impl Run {
         }
         let experiment = &mut run.experiment;
         let own_rules = experiment.rules.clone();
+        let rulesets = experiment.rulesets.wanted();
         if let Some(file) = &self.rules {
             experiment.rules.apply_file(file)?;
         }
@@ -127,6 +128,10 @@ impl Run {
             experiment.reseat(&seats)?;
         }
         self.choose_rulesets(experiment)?;
+        if self.changes_rules() || self.seats.is_some() || experiment.rulesets.wanted() != rulesets
+        {
+            experiment.handicaps.clear();
+        }
         experiment.seed = self.seed.or(experiment.seed);
         experiment.record_decisions |= self.record_decisions;
         Ok((run, own_rules))
@@ -148,12 +153,15 @@ impl Run {
         {
             experiment.rulesets = asked;
         } else if self.seed.is_some_and(|seed| Some(seed) != experiment.seed)
-            || self.rules.is_some()
-            || !self.set.is_empty()
+            || self.changes_rules()
         {
             experiment.rulesets = experiment.rulesets.undrawn();
         }
         Ok(())
+    }
+
+    pub(super) fn changes_rules(&self) -> bool {
+        self.rules.is_some() || !self.set.is_empty()
     }
 
     pub(super) fn is_tournament(&self) -> bool {

@@ -151,15 +151,15 @@ impl Unknowns {
         self.0.iter().flat_map(Unknown::splits)
     }
 
-    /// The F statistic that the best of all the splits passes by chance once in twenty runs.
-    fn threshold(&self) -> f64 {
-        normal_quantile(1.0 - 0.025 / self.splits().count().max(1) as f64).powi(2)
+    /// The F statistic that some split of one of so many `claims` passes by chance once in twenty runs.
+    fn threshold(&self, claims: usize) -> f64 {
+        normal_quantile(1.0 - 0.025 / (claims * self.splits().count()).max(1) as f64).powi(2)
     }
 
     /// The significant split that explains most of an effect. One that reverses it comes first.
     pub(super) fn turn(&self, by_ruleset: &[Moments]) -> Option<Turn> {
         let means = means(by_ruleset);
-        let threshold = self.threshold();
+        let threshold = self.threshold(1);
         let mut significant = Vec::new();
         for split in self.splits() {
             let Some(sides) = split.sides(&means) else { continue };
@@ -190,7 +190,7 @@ impl Unknowns {
     pub(super) fn look_ups(&self, claims: &[&Claim], count: usize) -> Vec<&Rule> {
         let mut residuals = claims.iter().map(|claim| means(&claim.by_ruleset)).collect_vec();
         let mut found: Vec<&Rule> = Vec::new();
-        let threshold = self.threshold();
+        let threshold = self.threshold(claims.len());
         while found.len() < count {
             let unused = self
                 .splits()

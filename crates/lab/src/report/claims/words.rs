@@ -61,7 +61,7 @@ impl Claim {
 /// What the brackets of an answer hold.
 pub(in crate::report) fn scope(evidence: &Evidence) -> String {
     let Some(experiment) = evidence.experiment() else { return String::new() };
-    let guesses = experiment.rules.uncertain().count();
+    let guesses = experiment.rules.unknowns().len();
     let guessed = format!("{} of the game had to be guessed", counted(guesses, "rule"));
     match experiment.rulesets.all().len() {
         0 if guesses == 0 => "Brackets are 95% intervals.".into(),
@@ -93,17 +93,11 @@ pub(in crate::report) fn look_ups(claims: &[Claim], evidence: &Evidence) -> Opti
 /// How many of a run's general claims hold.
 pub(in crate::report) fn tally(claims: &[Claim], evidence: &Evidence) -> Option<String> {
     let sets = evidence.experiment()?.rulesets.all().len();
-    let count = |standing| claims.iter().filter(|claim| claim.standing == standing).count();
-    (sets > 0).then(|| {
-        let means = format!("These figures are means over {}.", counted(sets, "plausible ruleset"));
-        if claims.is_empty() {
-            return means;
-        }
-        format!(
-            "{means} Of the comparisons, {} hold in nine of ten of those, {} depend on the rules, and {} are undecided.",
-            count(Standing::Holds),
-            count(Standing::Depends),
-            count(Standing::Undecided)
-        )
-    })
+    let holding = claims.iter().filter(|claim| claim.standing == Standing::Holds).count();
+    let means = format!("These figures are means over {}.", counted(sets, "plausible ruleset"));
+    let tally = format!(
+        "Claims that hold in nine of ten of those: {holding} of {}. claims.csv has their ranges.",
+        claims.len()
+    );
+    (sets > 0).then(|| if claims.is_empty() { means } else { format!("{means} {tally}") })
 }

@@ -65,6 +65,8 @@ struct ManifestFile {
     /// The drawn rulesets, each as its changes to `rules`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rulesets: Vec<Json>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    handicaps: BTreeMap<String, i32>,
     /// The bots' assets by their hashes, in hexadecimal, where there is no folder to hold them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     assets: BTreeMap<String, String>,
@@ -183,6 +185,7 @@ impl Manifest {
             migrate::rules_of_the_day(&experiment.game, file.format_version, Some(&rules))?;
         experiment.rules.apply(&rules)?;
         experiment.rulesets.restore(&Entry::from_json(&file.rulesets.into(), name, "rulesets"))?;
+        experiment.handicaps = file.handicaps;
         experiment.seed = Some(file.seed);
         for (hash, hex) in &file.assets {
             let bytes = hex::decode(hex).ok().filter(|bytes| sha256(bytes) == *hash);
@@ -239,6 +242,7 @@ impl Manifest {
             experiment: experiment.to_json(),
             rules: experiment.rules.to_json().into(),
             rulesets: experiment.rulesets.to_json(),
+            handicaps: experiment.handicaps.clone(),
             assets: BTreeMap::new(),
         }
     }

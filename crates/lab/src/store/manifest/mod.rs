@@ -171,6 +171,8 @@ impl Manifest {
             || !own.bots().map(identity).eq(theirs.bots().map(identity))
         {
             Some("other bots, tables or settings".into())
+        } else if own.handicaps != theirs.handicaps {
+            Some("other handicaps".into())
         } else {
             None
         }
