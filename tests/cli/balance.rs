@@ -64,7 +64,7 @@ fn seats_roles_and_factions_are_sides_too() {
         let common = format!("--table {table} --bot beds --games 30");
         let found =
             tried(&format!("--rule bag.rogue --range 4..5 --metric score {flags} {common}"));
-        desk.run(&format!("tournament {common} --seed 1 --out {table}"));
+        desk.run(&format!("tournament {common} --set trader.handicap=0 --seed 1 --out {table}"));
         let parts = desk.rows(&format!("{table}/breakdown.csv"));
         let [a, b] = sides.map(|side| {
             let part = parts.iter().find(|part| part["by"] == by && part["value"] == side);

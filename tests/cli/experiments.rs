@@ -76,8 +76,11 @@ fn a_loyal_customer_is_measured_by_giving_one() {
     let file = desk.run("list loyal-stacking").replace("iterations=32", "iterations=2");
     desk.write("small.toml", file.replace("max_games", "max_games = 4 #"));
     let out = desk.run("run small.toml --games 40 --no-fit --out a");
-    assert_says(&out, &["One more loyal", "eds of different colours", "For a designer"]);
-    assert_says(&desk.read("a/report.html"), &["favour it no further", "green, 3 loyal", "4.00x"]);
+    assert_says(&out, &["One more loyal", "eds of different colours"]);
+    assert_says(
+        &desk.read("a/report.html"),
+        &["For a designer", "favour it no further", "green, 3 loyal", "4.00x"],
+    );
     desk.write("gift.toml", "study = 'loyal'\ntable = 'solo'\nbots = ['beds']\ncontrol = true\nseed = 1\n[sweep]\ngift.colour = ['green']\ngift.round = [1]");
     desk.run("run gift.toml --games 3000 --out b");
     assert_says(&desk.read("b/report.html"), &["loyal bonus (+"]);

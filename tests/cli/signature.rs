@@ -5,7 +5,7 @@
 
 use crate::desk::Desk;
 
-const SIGNATURE: &str = "148014934c225b2b";
+const SIGNATURE: &str = "6807f90cd41b4e88";
 
 const TOURNAMENTS: [&str; 8] = [
     "--table solo --bot red --bot dear --bot stack --bot spread --bot expert --games 40",

@@ -13,7 +13,6 @@ use innsight_core::rules::{Provenance, Ruleset};
 
 use crate::catalog::{Handicap, ListedGame};
 use crate::experiment::{Duel, Experiment, Tournament, Workers};
-use crate::stats::{Moments, normal_quantile};
 use crate::store::NewGame;
 
 const PLAYER: &str = "expert:depth=1";
@@ -56,7 +55,7 @@ impl<'a> Levelling<'a> {
         Ok(is_changed.then_some(Self { game, handicap, rules, seats }))
     }
 
-    /// The lead that the lead seat exceeds once in `seats` games. Leads are close to normal.
+    /// The lead that the lead seat exceeds once in `seats` games.
     fn gold(&self, workers: &Workers<'_>) -> Result<i32> {
         let table = self.game.table(Some(&Entry::of_flag("table", self.handicap.table)))?;
         let bot = self.game.bot(&Entry::of_flag("bot", PLAYER))?;
@@ -66,9 +65,9 @@ impl<'a> Levelling<'a> {
         };
         let duel = Duel::new(tournament, &self.rules, SEED)?;
         let outcomes = duel.arena()?.each_deal(0..GAMES, workers, |game| game.outcome())?;
-        let leads: Moments = outcomes.into_iter().flatten().map(|outcome| outcome.lead).collect();
-        let z = normal_quantile(1.0 - 1.0 / self.seats as f64);
-        Ok((leads.mean() + z * leads.variance().sqrt()).round() as i32)
+        let mut leads: Vec<f64> = outcomes.into_iter().flatten().map(|game| game.lead).collect();
+        leads.sort_by(|a, b| b.total_cmp(a));
+        Ok(leads.get(leads.len() / self.seats).map_or(0, |lead| lead.round() as i32))
     }
 }
 

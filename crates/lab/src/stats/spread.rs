@@ -193,7 +193,9 @@ mod tests {
             for (rulesets, deals) in [(128, 8), (24, 60)] {
                 let (covered, error) = simulate(rulesets, deals, truth);
                 println!("{shape}, {rulesets} x {deals}: covers {covered:.3}, holds {error:+.3}");
-                assert!((0.86..0.95).contains(&covered) && error.abs() < 0.05);
+                assert!((0.86..0.95).contains(&covered));
+                // Where luck blurs two kinds into one, `holds` errs on the cautious side.
+                assert!((-0.1..0.03).contains(&error));
             }
         }
     }

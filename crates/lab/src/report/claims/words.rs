@@ -1,6 +1,6 @@
 //! Claims in sentences.
 
-use innsight_core::text::{and_list, capital, counted};
+use innsight_core::text::{and_list, counted};
 
 use super::{Claim, Standing};
 use crate::report::Evidence;
@@ -44,15 +44,11 @@ impl Claim {
                 )
             }
             (Standing::Depends, turn) => format!(
-                "{} or {worse}? That depends on {}: the first gains {size}.",
-                capital(better),
+                "{verb} {better} rather than {worse}? That depends on {}: it gains {size}.",
                 turn.as_ref().map_or("your copy", |turn| &turn.label)
             ),
             (Standing::Undecided, _) => {
-                format!(
-                    "{} or {worse}? Too close to call: the first gains {size}.",
-                    capital(better)
-                )
+                format!("{verb} {better} rather than {worse}? Too close to call: it gains {size}.")
             }
         }
     }
