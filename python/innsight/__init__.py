@@ -10,7 +10,7 @@ from innsight._bots import Turn
 from innsight._native import Game
 from innsight._records import ChanceNode, Decision, Evaluation, Outcome
 from innsight._results import Results, TrainingData
-from innsight._runs import merge, report, run, tournament
+from innsight._runs import bench, merge, report, run, tournament
 
 __all__ = [
     "Batch",
@@ -23,6 +23,7 @@ __all__ = [
     "Results",
     "TrainingData",
     "Turn",
+    "bench",
     "merge",
     "report",
     "run",

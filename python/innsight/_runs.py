@@ -80,6 +80,7 @@ def tournament(
     table: str | None = None,
     field: str | Function | None = None,
     sweep: Mapping[str, Iterable[object]] | None = None,
+    positions: PathLike | None = None,
     **options: Unpack[Options],
 ) -> Results:
     """Plays bot specs and functions against each other.
@@ -88,18 +89,56 @@ def tournament(
     an illegal move, it forfeits that game. With a `field`, each bot plays against that one instead.
     `sweep` repeats the tournament for each value of a rule: `{"bed.price.red": range(4, 8)}`.
     """
-    if isinstance(bots, str):
-        raise TypeError(f"bots must be a list, such as [{bots!r}, 'greedy']")
     functions = Functions()
-    specs = [functions.spec(bot) for bot in bots]
+    specs = _specs(bots, functions)
     setting = {
         "game": game,
         "table": table,
         "field": None if field is None else functions.spec(field),
         "sweep": {key: _listed(values) for key, values in (sweep or {}).items()},
+        "positions": positions,
         **options,
     }
     return Results(*_native.Job.tournament(specs, functions.callbacks, setting).play())
+
+
+class BenchOptions(TypedDict, total=False):
+    """The options of `bench`. Each is the flag of the same name."""
+
+    game: str | None
+    table: str | None
+    games: int | None
+    seed: int | None
+    rules: PathLike | None
+    set: Mapping[str, object] | None
+    positions: PathLike | None
+    threads: int | None
+    out: PathLike | None
+    no_fit: bool
+    allow_external: bool
+    verbose: bool
+
+
+def bench(
+    bots: Sequence[str | Function],
+    *,
+    precision: float | None = None,
+    **options: Unpack[BenchOptions],
+) -> Results:
+    """Rates bot specs and functions against the processor time of their moves.
+
+    The folder has the chart, and the tables "curve" and "pairings".
+    """
+    functions = Functions()
+    specs = _specs(bots, functions)
+    job = _native.Job.tournament(specs, functions.callbacks, dict(options))
+    return Results(*job.curve(precision))
+
+
+def _specs(bots: Sequence[str | Function], functions: Functions) -> list[str]:
+    if isinstance(bots, str):
+        raise TypeError(f"bots must be a list, such as [{bots!r}, 'greedy']")
+    return [functions.spec(bot) for bot in bots]
 
 
 def _listed(values: Iterable[object]) -> str:

@@ -4,6 +4,7 @@ use std::ffi::{c_long, c_ulong};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use innsight::engine::cost::clocked;
 use innsight::{Catalog, Forfeit, Match, Move, Param, Params, Turn};
 use pyo3::prelude::*;
 
@@ -116,7 +117,9 @@ impl Caller {
     fn choose(&self, index: usize, game: Match, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let arguments = (Game(game.clone()), turn.rng.bits() >> 32);
         let (functions, stop) = (self.functions.clone(), self.stop.clone());
-        let reply = self.threads.call(move |py| functions.call(py, index, arguments, &stop));
-        reply.map_err(crash)??.find(&game).map_err(|e| Forfeit(format!("illegal move: {e}")))
+        let call = move |py: Python<'_>| clocked(|| functions.call(py, index, arguments, &stop));
+        let (reply, time) = self.threads.call(call).map_err(crash)?;
+        turn.spent.time += time;
+        reply?.find(&game).map_err(|e| Forfeit(format!("illegal move: {e}")))
     }
 }

@@ -35,6 +35,7 @@ fn with_option(run: Run, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Run> 
         "seats" => run.seats(whole(name, value)?),
         "field" => run.field(&value.extract::<String>()?),
         "sweep" => rule_changes(Some(value))?.iter().fold(run, |run, (key, to)| run.sweep(key, to)),
+        "positions" => run.positions(value.extract::<PathBuf>()?),
         "games" => run.games(whole(name, value)?),
         "seed" => run.seed(whole(name, value)?),
         "threads" => run.threads(whole(name, value)?),
@@ -73,7 +74,7 @@ impl Job {
     fn perform<T: Send>(
         &self,
         py: Python<'_>,
-        work: fn(&Run, &Catalog) -> innsight::Result<T>,
+        work: impl Fn(&Run, &Catalog) -> innsight::Result<T> + Send + Sync,
     ) -> PyResult<T> {
         interruptible_with(
             py,
@@ -126,6 +127,11 @@ impl Job {
 
     fn play(&self, py: Python<'_>) -> PyResult<Finished> {
         self.perform(py, Run::play).map(finished)
+    }
+
+    fn curve(&self, py: Python<'_>, precision: Option<f64>) -> PyResult<Finished> {
+        let curve = self.perform(py, |run, catalog| run.curve(catalog, precision))?;
+        Ok((curve.folder, [curve.document.answer, curve.document.warnings].concat()))
     }
 }
 

@@ -11,6 +11,8 @@ pub(super) const BALANCE: &str = "Examples:
   innsight balance --game settlers --rule score.faction --faction romans --faction barbarians";
 
 pub(super) const BENCH: &str = "Examples:
+  innsight bench --bot beds --bot uct:iterations=10 --bot uct:iterations=30 --bot expert
+  innsight bench --bot gumbel:iterations=100 --bot expert --regret 20
   innsight bench
   innsight bench --game connect-four --iterations 1m --threads 1 --format json";
 

@@ -47,6 +47,9 @@ pub(super) struct TournamentArgs {
     /// Play with each value of a rule, or of a parameter as bot.NAME: KEY=4,5,6 or KEY=4..9; repeat for more
     #[arg(long, value_name = "KEY=VALUES")]
     sweep: Vec<String>,
+    /// Start the games from a position file, or from each in a folder in turn
+    #[arg(long, value_name = "FILE|DIR")]
+    positions: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -96,7 +99,7 @@ struct Common {
 }
 
 /// Applies `set` to `run` if there is a `value`.
-fn set_if<T>(run: Run, value: Option<T>, set: impl FnOnce(Run, T) -> Run) -> Run {
+pub(super) fn set_if<T>(run: Run, value: Option<T>, set: impl FnOnce(Run, T) -> Run) -> Run {
     match value {
         Some(value) => set(run, value),
         None => run,
@@ -144,6 +147,7 @@ impl TournamentArgs {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let run = set_if(Run::tournament(self.bot), self.table.game.as_deref(), Run::game);
         let run = set_if(run, self.table.table.as_deref(), Run::table);
+        let run = set_if(run, self.positions, Run::positions);
         let mut run = set_if(run, self.field.as_deref(), Run::field);
         for sweep in &self.sweep {
             let (key, values) = Entry::assignment("--sweep", sweep)?;

@@ -32,6 +32,12 @@ pub const SHARDS: u64 = 400;
 pub const NAME_CHARS: usize = 200;
 /// Plausible rulesets that a run is spread over.
 pub const RULESETS: usize = 1_000;
+/// Starting positions of a run.
+pub const POSITIONS: usize = 1_000;
+/// Hard positions that are found at once, so that their file stays within [`FILE_BYTES`].
+pub const HARD_POSITIONS: u64 = 200;
+/// Play-outs for each move of such a position.
+pub const PLAYOUTS: u64 = 1_000_000;
 /// Characters in a bot's `never` or `always`.
 pub const CONSTRAINT_CHARS: usize = 2_000;
 /// Rulesets in the joint sample of a sensitivity analysis.

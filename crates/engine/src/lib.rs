@@ -17,6 +17,7 @@
 
 pub mod advice;
 pub mod bots;
+pub mod cost;
 pub mod erased;
 pub mod eval;
 pub mod game_loop;

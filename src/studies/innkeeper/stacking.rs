@@ -106,7 +106,8 @@ fn by_formula(formulas: &[&Stacking<'_>]) -> Option<String> {
             in_words(nearest)
         ));
     };
-    let mut text = format!("{opening} one colour first pays at {}.", in_words(formulas[first]));
+    let mut text =
+        format!("{opening} one colour first pays on average at {}.", in_words(formulas[first]));
     if let Some(surely) = formulas[first + 1..].iter().find(|one| one.claim.is_advice())
         && !formulas[first].claim.is_advice()
     {

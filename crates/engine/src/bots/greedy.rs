@@ -46,6 +46,7 @@ impl<G: Game, E: Evaluator<G>> Bot<G> for Greedy<E> {
                 *gain += margin(game, &mut self.evaluator, &next, view.seat());
             }
         }
+        turn.spent.evaluations += u64::from(self.samples) * moves.len() as u64;
         Ok(best_move(&moves, &gains, turn.rng))
     }
 }

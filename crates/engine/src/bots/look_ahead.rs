@@ -83,11 +83,13 @@ struct Searcher<'a, G: Game> {
     evaluator: &'a mut NetworkEvaluator<G>,
     view: &'a View<'a, G>,
     seed: u64,
+    evaluations: u64,
 }
 
 impl<G: Game> Searcher<'_, G> {
     fn afterstate_values(&mut self, state: &G::State, moves: &[Move]) -> Ratings {
         let mut ratings: Ratings = moves.iter().map(|_| 0.0).collect();
+        self.evaluations += moves.len() as u64;
         self.evaluator.rate_moves(self.view.game(), state, moves, self.seed, &mut ratings);
         ratings
     }
@@ -147,24 +149,30 @@ impl<G: Tabletop> LookAhead<G> {
     }
 
     /// The best move, each move's value, and the determinisation in which they were found.
-    fn decide(&mut self, view: &View<'_, G>, rng: &mut Rng) -> (Move, Ratings, G::State) {
+    fn decide(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> (Move, Ratings, G::State) {
+        let rng = &mut *turn.rng;
         let view = self.variants.restrict(view);
         let moves = view.moves();
         let determinised = view.sample(rng);
-        let mut searcher =
-            Searcher { evaluator: &mut self.evaluator, view: &view, seed: rng.bits() };
+        let mut searcher = Searcher {
+            evaluator: &mut self.evaluator,
+            view: &view,
+            seed: rng.bits(),
+            evaluations: 0,
+        };
         let values = searcher.values(&determinised, &moves, self.depth, true);
+        turn.spent.evaluations += searcher.evaluations;
         (best_move(&moves, &values, rng), values, determinised)
     }
 }
 
 impl<G: Tabletop> Bot<G> for LookAhead<G> {
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
-        Ok(self.decide(view, turn.rng).0)
+        Ok(self.decide(view, turn).0)
     }
 
     fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Analysis, Forfeit> {
-        let (chosen, values, determinised) = self.decide(view, turn.rng);
+        let (chosen, values, determinised) = self.decide(view, turn);
         let view = self.variants.restrict(view);
         Ok(Analysis {
             values: view.moves().into_iter().zip(values).collect(),

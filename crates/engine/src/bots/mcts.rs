@@ -61,6 +61,11 @@ impl<G: Tabletop, E: Evaluator<G>> Mcts<G, E> {
         if let Some(blend) = params.given("blend").filter(|_| settings.reward != Reward::Blend) {
             return Err(blend.error("it has no effect without reward=blend"));
         }
+        if let Some(rave) =
+            params.given("rave").filter(|_| settings.rave > 0.0 && !settings.is_rave())
+        {
+            return Err(rave.error("it needs playouts, and a tree"));
+        }
         let variants = Variants::read(params, game)?;
         Ok(Self { search: Search::with(settings, evaluator), variants })
     }
@@ -69,10 +74,12 @@ impl<G: Tabletop, E: Evaluator<G>> Mcts<G, E> {
 impl<G: Tabletop, E: Evaluator<G>> Bot<G> for Mcts<G, E> {
     fn choose(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Move, Forfeit> {
         let view = self.variants.restrict(view);
-        Ok(match view.moves()[..] {
-            [only] => only,
-            _ => self.search.run(&view, turn.rng, turn.stop).moves[0].mv,
-        })
+        if let [only] = view.moves()[..] {
+            return Ok(only);
+        }
+        let result = self.search.run(&view, turn.rng, turn.stop);
+        turn.spent += result.spent;
+        Ok(result.moves[0].mv)
     }
 
     fn analyse(&mut self, view: &View<'_, G>, turn: &mut Turn<'_>) -> Result<Analysis, Forfeit> {
@@ -84,6 +91,7 @@ impl<G: Tabletop, E: Evaluator<G>> Bot<G> for Mcts<G, E> {
             return Ok(Analysis { visits: vec![(only, 1)], outlook, ..Analysis::of(only) });
         }
         let (result, outlook) = self.search.run_with_outlook(&view, turn.rng, turn.stop);
+        turn.spent += result.spent;
         let tried = result.moves.iter().filter(|root| root.visits > 0);
         Ok(Analysis {
             chosen: result.moves[0].mv,

@@ -22,6 +22,7 @@ pub use params::{Limit, Param, ParamValue, Params, Word};
 pub use spec::BotSpec;
 pub use untrained::Untrained;
 
+use crate::cost::Spent;
 use crate::erased::AnyConstraints;
 use crate::eval::{Builtin, Outlook};
 
@@ -113,6 +114,8 @@ pub struct Turn<'a> {
     pub rng: &'a mut Rng,
     /// Set when the run is interrupted. A slow bot should then return any move at once.
     pub stop: &'a AtomicBool,
+    /// A bot adds its work here, for the run's `costs.csv`.
+    pub spent: Spent,
     pub(crate) constraints: Option<&'a dyn AnyConstraints>,
 }
 
@@ -120,7 +123,7 @@ impl<'a> Turn<'a> {
     /// A turn that nothing interrupts.
     pub fn new(rng: &'a mut Rng) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Self { rng, stop: &NEVER, constraints: None }
+        Self { rng, stop: &NEVER, spent: Spent::default(), constraints: None }
     }
 }
 

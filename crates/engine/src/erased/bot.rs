@@ -9,6 +9,7 @@ use innsight_core::game::{Move, Rng, Tabletop, View};
 
 use super::{AnyConstraints, GameState, StateOf};
 use crate::bots::{Analysis, Bot, Forfeit, GameOver, Judgement, Turn, Untrained};
+use crate::cost::Spent;
 use crate::eval::network::FitRecord;
 
 /// A [`Bot`] that needs no game's type. It is given the full state, and must use only what the seat
@@ -81,7 +82,13 @@ impl BotFactory {
     /// A new bot, whose random stream starts from `seed`.
     pub fn player(&self, seed: u64) -> Player {
         let constraints = self.constraints.clone();
-        Player { bot: (self.make)(), rng: Rng::new(seed), constraints, set_aside: 0 }
+        Player {
+            bot: (self.make)(),
+            rng: Rng::new(seed),
+            constraints,
+            set_aside: 0,
+            spent: Spent::default(),
+        }
     }
 
     pub(crate) fn held_to(self, constraints: Option<Arc<dyn AnyConstraints>>) -> Self {
@@ -123,13 +130,13 @@ pub struct Player {
     pub(crate) rng: Rng,
     constraints: Option<Arc<dyn AnyConstraints>>,
     set_aside: u32,
+    spent: Spent,
 }
 
 impl Player {
     /// Its move for the seat to move, which may be an illegal one. Setting `stop` hurries it.
     pub fn choose(&mut self, state: &dyn GameState, stop: &AtomicBool) -> Result<Move, Forfeit> {
-        let constraints = self.constraints.as_deref();
-        let chosen = self.bot.choose(state, &mut Turn { rng: &mut self.rng, stop, constraints })?;
+        let chosen = self.take_turn(stop, |bot, turn| bot.choose(state, turn))?;
         Ok(self.within_constraints(state, chosen))
     }
 
@@ -139,11 +146,26 @@ impl Player {
         state: &dyn GameState,
         stop: &AtomicBool,
     ) -> Result<Analysis, Forfeit> {
-        let constraints = self.constraints.as_deref();
-        let mut found =
-            self.bot.analyse(state, &mut Turn { rng: &mut self.rng, stop, constraints })?;
+        let mut found = self.take_turn(stop, |bot, turn| bot.analyse(state, turn))?;
         found.chosen = self.within_constraints(state, found.chosen);
         Ok(found)
+    }
+
+    fn take_turn<R>(
+        &mut self,
+        stop: &AtomicBool,
+        decide: impl FnOnce(&mut dyn AnyBot, &mut Turn<'_>) -> R,
+    ) -> R {
+        let constraints = self.constraints.as_deref();
+        let mut turn = Turn { rng: &mut self.rng, stop, spent: self.spent, constraints };
+        let answer = decide(&mut *self.bot, &mut turn);
+        self.spent = turn.spent;
+        answer
+    }
+
+    /// The work that its bot has reported so far.
+    pub fn spent(&self) -> Spent {
+        self.spent
     }
 
     /// A bot need not choose among the moves of its view. If it takes a legal one that its

@@ -4,7 +4,10 @@
 //! shares of each phase, and the worse half is dropped after it. Equal visits also mean that the
 //! moves compared have met the same luck.
 
-use super::tree::{EdgeId, Tree};
+use innsight_core::game::Rng;
+
+use super::gumbel;
+use super::tree::{EdgeId, NodeId, Tree};
 use crate::race::Race;
 
 /// At most this many moves start: those with the highest priors.
@@ -16,8 +19,15 @@ pub(super) struct Halving {
     turn: usize,
     phases: u32,
     phases_done: u32,
+    ranking: Ranking,
+}
+
+/// What is added to a move's mean reward.
+enum Ranking {
     /// The reward that a prior e times as large is worth, before any visit dilutes it.
-    trust: f64,
+    Trust(f64),
+    /// Each root edge's logit with Gumbel noise, by its slot.
+    Gumbel(Vec<f64>),
 }
 
 fn phases_for(candidates: usize) -> u32 {
@@ -36,8 +46,24 @@ impl Halving {
                 (2..=MAX_CANDIDATES).rfind(|&n| n as u64 * u64::from(phases_for(n)) <= iterations);
             alive.truncate(affordable.unwrap_or(2));
         }
-        let phases = phases_for(alive.len());
-        Self { race: Race::new(alive), turn: 0, phases, phases_done: 0, trust }
+        Self::between(alive, Ranking::Trust(trust))
+    }
+
+    /// Between moves that are sampled from the priors without replacement (Gumbel-top-k).
+    pub(super) fn gumbel(tree: &Tree, iterations: u64, rng: &mut Rng) -> Self {
+        let mut alive = tree.root_edges();
+        let mut noisy = vec![0.0; alive.len() + 1];
+        for &edge in &alive {
+            noisy[edge.slot()] = gumbel::logit(tree.edge(edge)) + gumbel::noise(rng);
+        }
+        alive.sort_by(|a, b| noisy[b.slot()].total_cmp(&noisy[a.slot()]));
+        alive.truncate(iterations.clamp(1, MAX_CANDIDATES as u64) as usize);
+        Self::between(alive, Ranking::Gumbel(noisy))
+    }
+
+    fn between(candidates: Vec<EdgeId>, ranking: Ranking) -> Self {
+        let phases = phases_for(candidates.len());
+        Self { race: Race::new(candidates), turn: 0, phases, phases_done: 0, ranking }
     }
 
     /// The edge to visit when `progress`, from 0 to 1, of the budget is spent.
@@ -69,12 +95,15 @@ impl Halving {
     }
 
     fn keep_best(&mut self, count: usize, tree: &Tree) {
+        let scale = gumbel::value_scale(tree.edges(NodeId::ROOT));
         self.race.keep_best(count, |&id| {
             let edge = tree.edge(id);
-            let log_prior = self.trust * libm::log(edge.probability().max(f64::EPSILON));
-            match edge.visits {
-                0 => f64::NEG_INFINITY,
-                visits => edge.total / f64::from(visits) + log_prior / f64::from(visits).sqrt(),
+            match &self.ranking {
+                _ if edge.visits == 0 => f64::NEG_INFINITY,
+                Ranking::Trust(trust) => {
+                    edge.mean() + trust * gumbel::logit(edge) / f64::from(edge.visits).sqrt()
+                }
+                Ranking::Gumbel(noisy) => noisy[id.slot()] + scale * edge.mean(),
             }
         });
     }

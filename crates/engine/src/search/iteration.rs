@@ -10,8 +10,9 @@ use rustc_hash::FxHasher;
 
 use super::playout::{playout, rewards};
 use super::proof::Proofs;
+use super::rave::Amaf;
 use super::select::{select, select_each};
-use super::settings::Settings;
+use super::settings::{Selection, Settings};
 use super::tree::{EdgeId, Gap, NodeId, Tree};
 use crate::eval::Evaluator;
 
@@ -36,12 +37,13 @@ pub(super) struct Walker<'a, G: Game, E> {
     pub(super) proofs: Option<Proofs>,
     pub(super) seed: u64,
     /// For chance in the game.
-    dice: Dice,
+    pub(super) dice: Dice,
     /// For hidden cards and the playout's choices.
     pub(super) rng: Rng,
     pub(super) moves: Moves,
     /// With a warm start, the rewards after the best move of a node that has just been made.
     pub(super) new_leaf: Option<[f32; MAX_SEATS]>,
+    pub(super) amaf: Amaf,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
@@ -54,20 +56,23 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     ) -> Self {
         // A lone seat always wins, and a reused tree has moved away from its proofs.
         let can_prove = !G::HIDDEN && view.game().seats() > 1 && !settings.reuse && !settings.flat;
+        let can_prove = can_prove && settings.selection != Selection::Gumbel;
+        let is_plain = settings.has_plain_tree();
         let mut walker = Self {
             view,
             settings,
             tree,
             evaluator,
-            proofs: (settings.proofs && can_prove).then(Proofs::default),
+            proofs: (settings.proofs && can_prove && is_plain).then(Proofs::default),
             seed,
             dice: Dice::new(seed),
             rng: Rng::new(seed),
             moves: view.moves(),
             new_leaf: None,
+            amaf: Amaf::default(),
         };
         let key = walker.key(view.visible());
-        if !(settings.reuse && walker.tree.reroot(key)) {
+        if !(settings.reuse && is_plain && walker.tree.reroot(key)) {
             walker.tree.clear();
             let state = view.sample(&mut walker.rng);
             walker.expand(Gap::Root, key, &state, view.seat(), None);
@@ -106,6 +111,9 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             edge = self.tree.next(node);
         }
 
+        if self.settings.rave > 0.0 && !self.settings.flat {
+            return self.finish_rave(&path, state);
+        }
         let round = game.round(self.view.visible());
         playout(
             game,
@@ -159,7 +167,8 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
     ) -> Option<(NodeId, usize)> {
         let game = self.view.game();
         let mut seat = game.to_move(state)?;
-        if G::HIDDEN {
+        let is_keyed_by_moves = G::HIDDEN || self.settings.open_loop;
+        if is_keyed_by_moves {
             // A rival's moves depend on the cards dealt for this iteration, so they are part of
             // the key. With the list at hand, forced moves can be played without a node.
             let mut forced = 0..MAX_PLAYOUT;
@@ -178,23 +187,26 @@ impl<'a, G: Game, E: Evaluator<G>> Walker<'a, G, E> {
             Ok(node) => return Some((node, seat)),
             Err(gap) => gap,
         };
-        let moves = if G::HIDDEN { self.moves.len() } else { self.list_moves(state) };
+        let moves = if is_keyed_by_moves { self.moves.len() } else { self.list_moves(state) };
         self.tree.has_room(moves).then(|| (self.expand(gap, key, state, seat, avx2), seat))
     }
 
     #[inline]
-    fn list_moves(&mut self, state: &G::State) -> usize {
+    pub(super) fn list_moves(&mut self, state: &G::State) -> usize {
         self.moves.clear();
         self.view.game().moves(state, &mut self.moves);
         self.view.keep_allowed(state, &mut self.moves);
         self.moves.len()
     }
 
-    /// A hash of the searching seat's information set at `state`.
+    /// A hash of the searching seat's information set at `state` or, in an open loop, of the choice
+    /// that is due there.
     #[inline]
     fn key(&self, state: &G::State) -> u64 {
         let mut hasher = FxHasher::default();
-        if G::HIDDEN {
+        if self.settings.open_loop {
+            (self.view.game().to_move(state), &self.moves).hash(&mut hasher);
+        } else if G::HIDDEN {
             View::new(self.view.game(), state, self.view.seat()).visible().hash(&mut hasher);
             self.moves.hash(&mut hasher);
         } else {

@@ -5,10 +5,15 @@
 //! the searching seat would then see, so chance and hidden cards are handled alike. An edge's
 //! reward belongs to the seat that chose it (max^n), so turns may come in any order.
 
+#[cfg(test)]
+mod baseline_tests;
+mod expectimax;
+mod gumbel;
 mod halving;
 mod iteration;
 mod playout;
 mod proof;
+mod rave;
 mod root;
 mod select;
 mod settings;
@@ -30,6 +35,7 @@ use self::root::{Budget, Leaves};
 pub use self::settings::{Playout, Reward, Root, Selection, Settings};
 pub use self::tree::NODE_BYTES;
 use self::tree::Tree;
+use crate::cost::{Counted, Spent, clocked};
 use crate::eval::{Builtin, Evaluator, Outlook};
 
 /// What a search learned about one of the moves at its root.
@@ -102,6 +108,8 @@ pub struct SearchResult {
     pub moves: Vec<RootMove>,
     /// The iterations done, which a proof or the stop flag may cut short.
     pub iterations: u64,
+    /// All its work, with the time of the threads that it started.
+    pub spent: Spent,
     /// The nodes and edges in the trees.
     pub nodes: usize,
     /// The memory that the trees hold.
@@ -128,7 +136,7 @@ pub struct SearchResult {
 #[derive(Debug, Clone)]
 pub struct Search<E = Builtin> {
     settings: Settings,
-    threads: Vec<(Tree, E)>,
+    threads: Vec<(Tree, Counted<E>)>,
 }
 
 impl Search {
@@ -142,7 +150,7 @@ impl<E: Clone> Search<E> {
     /// A search guided by `evaluator`. It panics if `settings.threads` is 0.
     pub fn with(settings: Settings, evaluator: E) -> Self {
         let tree = Tree::new(settings.bytes_per_tree());
-        Self { threads: vec![(tree, evaluator); settings.threads], settings }
+        Self { threads: vec![(tree, Counted::new(evaluator)); settings.threads], settings }
     }
 
     /// Searches from `view`, whose seat must be the one to move. Setting `stop` ends it early.
@@ -210,22 +218,30 @@ impl<E: Clone> Search<E> {
         let settings = &self.settings;
         let seed = rng.bits();
         let started = Instant::now();
-        let grow = |(thread, (tree, evaluator)): (u64, &mut (Tree, E))| {
+        let grow = |(thread, (tree, evaluator)): (u64, &mut (Tree, Counted<E>))| {
             // A tree on this thread's own stack shares no cache line with its neighbour.
             let mut own = std::mem::take(tree);
             let walker =
                 Walker::new(view, settings, &mut own, evaluator, derive_seed(seed, thread));
-            let found =
-                walker.search(&Budget::of_thread(thread, settings, started, stop), sum_leaves);
+            let budget = Budget::of_thread(thread, settings, started, stop);
+            let (iterations, moves) = match settings.expectimax.0 {
+                Some(depth) => walker.expectimax(&budget, depth),
+                None => walker.search(&budget, sum_leaves),
+            };
             *tree = own;
-            found
+            (Spent { iterations, evaluations: evaluator.take_count(), ..Spent::default() }, moves)
+        };
+        let grow_beside = |thread| {
+            let ((spent, moves), time) = clocked(|| grow(thread));
+            (Spent { time, ..spent }, moves)
         };
         let mut threads = (0..).zip(&mut self.threads);
         let first = threads.next();
         // If the system has no more threads to give, the search makes do with fewer trees.
-        let found: Vec<(u64, Vec<RootMove>)> = std::thread::scope(|scope| {
-            let spawn =
-                |thread| std::thread::Builder::new().spawn_scoped(scope, || grow(thread)).ok();
+        let found: Vec<(Spent, Vec<RootMove>)> = std::thread::scope(|scope| {
+            let spawn = |thread| {
+                std::thread::Builder::new().spawn_scoped(scope, || grow_beside(thread)).ok()
+            };
             let others: Vec<_> = threads.map_while(spawn).collect();
             let own = first.map(grow);
             let joined = others
@@ -233,10 +249,12 @@ impl<E: Clone> Search<E> {
                 .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             own.into_iter().chain(joined).collect()
         });
-        let iterations = found.iter().map(|(iterations, _)| iterations).sum();
+        let mut spent = Spent::default();
+        found.iter().for_each(|&(own, _)| spent += own);
         let moves = found.into_iter().flat_map(|(_, moves)| moves).collect();
         SearchResult {
-            iterations,
+            iterations: spent.iterations,
+            spent,
             moves: self.rank(moves, view.seat(), seed),
             nodes: self.threads.iter().map(|(tree, _)| tree.len()).sum(),
             bytes: self.threads.iter().map(|(tree, _)| tree.bytes()).sum(),

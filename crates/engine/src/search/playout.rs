@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use innsight_core::game::{
-    Dice, Game, MAX_MOVES, MAX_PLAYOUT, MAX_SEATS, Moves, Rng, best_move, fastest, win_shares,
+    Dice, Game, MAX_MOVES, MAX_PLAYOUT, MAX_SEATS, Move, Moves, Rng, best_move, fastest, win_shares,
 };
 
 use super::settings::{Playout, Settings};
@@ -25,11 +25,26 @@ pub(super) fn playout<G: Game>(
     dice: &mut Dice,
     rng: &mut Rng,
 ) {
+    match (settings.playout, settings.horizon.0, settings.cutoff.0) {
+        (Playout::Random, None, None) => game.play_out(state, rng),
+        _ => play_on(game, evaluator, state, round, settings, (dice, rng), |_, _| {}),
+    }
+}
+
+/// [`playout`], which tells `note` the seat and the move of each decision.
+#[inline(always)]
+pub(super) fn play_on<G: Game>(
+    game: &G,
+    evaluator: &mut impl Evaluator<G>,
+    state: &mut G::State,
+    round: u32,
+    settings: &Settings,
+    (dice, rng): (&mut Dice, &mut Rng),
+    mut note: impl FnMut(usize, Move),
+) {
     let Settings { playout, horizon, cutoff, .. } = *settings;
-    match (playout, horizon.0, cutoff.0) {
-        (Playout::None, ..) => return,
-        (Playout::Random, None, None) => return game.play_out(state, rng),
-        _ => {}
+    if playout == Playout::None {
+        return;
     }
     let last_round = horizon.0.map_or(u32::MAX, |rounds| round + rounds - 1);
     fastest(
@@ -38,7 +53,8 @@ pub(super) fn playout<G: Game>(
             let mut moves = Moves::new();
             let mut ratings = ArrayVec::<f32, MAX_MOVES>::new();
             for _ in 0..cutoff.0.unwrap_or(MAX_PLAYOUT) {
-                if game.to_move(state).is_none() || game.round(state) > last_round {
+                let Some(seat) = game.to_move(state) else { break };
+                if game.round(state) > last_round {
                     break;
                 }
                 moves.clear();
@@ -51,6 +67,9 @@ pub(super) fn playout<G: Game>(
                     evaluator.rate(game, state, &moves, &mut ratings);
                     best_move(&moves, &ratings, rng)
                 };
+                if moves.len() > 1 {
+                    note(seat, mv);
+                }
                 game.step(state, mv, dice);
             }
         },

@@ -42,6 +42,18 @@ impl<'a> Budget<'a> {
         };
         Self { iterations, time: settings.time.map(|time| (started, time)), stop }
     }
+
+    /// Whether nothing is left after `done` iterations.
+    pub(super) fn is_spent(&self, done: u64) -> bool {
+        let is_late = |(started, time): (Instant, Duration)| started.elapsed() >= time;
+        done >= self.iterations
+            || self.is_stopped()
+            || (done.is_multiple_of(BATCH) && self.time.is_some_and(is_late))
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
 }
 
 /// Sums of the leaves below one root move, for those who want more than its reward.
@@ -61,6 +73,7 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
         let mut halving = match self.settings.root {
             Root::Tree => None,
             Root::Halving => Some(Halving::new(self.tree, budget.iterations, self.settings.trust)),
+            Root::Gumbel => Some(Halving::gumbel(self.tree, budget.iterations, &mut self.rng)),
         };
         let mut done = 0;
         let mut time_spent = 0.0;
@@ -93,7 +106,7 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
                     }
                 },
             );
-            if budget.stop.load(Ordering::Relaxed) {
+            if budget.is_stopped() {
                 break;
             }
             if let Some((started, time)) = budget.time {

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use innsight_core::game::{Avx2, MAX_MOVES};
 
+use super::gumbel;
 use super::settings::{Selection, Settings};
 use super::tree::{Edge, NodeId, Tree};
 
@@ -129,6 +130,7 @@ pub(super) fn select(
                 highest(edges, is_lost, |edge| ucb(edge, 0.0, bonus))
             }
         }
+        Selection::Gumbel => gumbel::select(edges, visits),
         Selection::Puct if settings.is_warm() => {
             let bonus = settings.exploration * f64::from(visits).sqrt();
             highest(edges, is_lost, |edge| {

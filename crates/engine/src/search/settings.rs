@@ -27,7 +27,7 @@ crate::parameters! {
         threads: usize = 1, in 1..=limits::THREADS as usize;
         /// MiB for the trees; when they are full the search goes on without growing
         memory: f64 = 256.0, in 0.01..=65_536.0;
-        /// the selection rule: ucb or puct
+        /// the selection rule: ucb, puct or gumbel
         selection: Selection = Selection::Puct;
         /// the exploration constant, in units of one win
         exploration: f64 = 0.49, in 0.0..=100.0, tune 0.02..=1.5;
@@ -49,7 +49,7 @@ crate::parameters! {
         blend: f32 = 0.7, in 0.0..=1.0, tune 0.0..=1.0;
         /// whether all root moves meet the same luck (common random numbers)
         paired: bool = true;
-        /// how the root shares out the iterations: tree, or halving for sequential halving
+        /// how the root shares out the iterations: tree, halving for sequential halving, or gumbel for that with Gumbel noise
         root: Root = Root::Tree;
         /// the weight of the priors in sequential halving
         trust: f64 = 0.1, in 0.0..=100.0, tune 0.0..=1.0;
@@ -59,6 +59,12 @@ crate::parameters! {
         reuse: bool = false;
         /// flat Monte Carlo: every root move equally often, and no tree
         flat: bool = false;
+        /// whether a node stands for the moves so far, whatever was drawn on the way
+        open_loop: bool = false;
+        /// RAVE's equivalence parameter: the visits at which a node trusts its own means as much as all-moves-as-first; 0 for none
+        rave: f64 = 0.0, in 0.0..=1e9;
+        /// expectimax in place of the tree, at most this many decisions deep, or none; a leaf counts as an iteration
+        expectimax: Limit = Limit(None), in 1..=64;
     }
 }
 
@@ -70,6 +76,8 @@ pub enum Selection {
     Ucb,
     /// The rule of AlphaZero, in which the prior scales the exploration.
     Puct,
+    /// The rule of Gumbel AlphaZero, whose visits follow an improved policy.
+    Gumbel,
 }
 
 /// How a leaf is played on.
@@ -104,6 +112,8 @@ pub enum Root {
     Tree,
     /// By sequential halving.
     Halving,
+    /// By sequential halving between moves that are sampled from the priors with Gumbel noise.
+    Gumbel,
 }
 
 impl Word for Selection {}
@@ -132,6 +142,17 @@ impl Settings {
     #[inline]
     pub(super) fn is_warm(&self) -> bool {
         self.warm_start && self.playout == Playout::None && !self.flat
+    }
+
+    #[inline]
+    pub(crate) fn is_rave(&self) -> bool {
+        self.rave > 0.0 && !self.is_warm() && !self.flat
+    }
+
+    /// Whether every iteration that reaches a node has the same position there, as far as the seat
+    /// sees, and the tree alone holds what is known of it.
+    pub(super) fn has_plain_tree(&self) -> bool {
+        !self.open_loop && !self.is_rave() && self.expectimax.0.is_none()
     }
 
     /// The weight of the margin in the reward. The win has the rest.

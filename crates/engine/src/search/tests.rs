@@ -7,8 +7,8 @@ use super::*;
 
 /// Seats take 1 to 3 stones, and whoever takes the last one wins. Taking 2 earns another turn.
 #[derive(Clone)]
-struct Stones {
-    seats: usize,
+pub(super) struct Stones {
+    pub(super) seats: usize,
 }
 
 impl Game for Stones {

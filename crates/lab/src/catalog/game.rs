@@ -73,6 +73,8 @@ pub struct ListedGame {
     pub(super) sections: Option<fn(&Evidence) -> Vec<Section>>,
     /// The bot in whose solo games `innsight bench --regret` looks for hard endgames.
     pub(crate) endgame_bot: Option<&'static str>,
+    /// The text of its positions for regret in the middle of a game.
+    pub(crate) hard_positions: Option<&'static str>,
     pub(crate) history: History,
 }
 

@@ -47,6 +47,7 @@ impl<G: Tabletop> Registration<G> {
             handicap: None,
             sections: None,
             endgame_bot: None,
+            hard_positions: None,
             history: History::default(),
         };
         Self { game, bots: Vec::new(), studies: Vec::new(), marker: PhantomData }
@@ -92,6 +93,12 @@ impl<G: Tabletop> Registration<G> {
     /// `solo`.
     pub fn endgames_of(mut self, bot: &'static str) -> Self {
         self.game.endgame_bot = Some(bot);
+        self
+    }
+
+    /// Gives `innsight bench --regret` the positions that `--find-hard` printed for the game's rules.
+    pub fn hard_positions(mut self, json: &'static str) -> Self {
+        self.game.hard_positions = Some(json);
         self
     }
 

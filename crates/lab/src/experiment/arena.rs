@@ -8,11 +8,13 @@ use indicatif::ProgressBar;
 use innsight_core::game::{Measure, Move, Rng, derive_seed};
 use innsight_core::{Error, Result, text};
 use innsight_engine::bots::{Analysis, Forfeit};
+use innsight_engine::cost::clocked;
 use innsight_engine::erased::{BotFactory, GameState, Player};
 use innsight_engine::game_loop::Halt;
 use innsight_engine::session::{Session, bot_seed};
 use itertools::Itertools;
 
+use super::costs::{SeatCost, is_clocked};
 use super::findings::{Findings, Layout, Tally};
 use super::runner::run_in_order;
 use super::start::{StartCheck, Starts};
@@ -77,6 +79,8 @@ pub struct Decision {
 pub struct Played {
     pub seats: Vec<SeatResult>,
     pub decisions: Vec<Decision>,
+    /// By seat, or empty if the game was not clocked.
+    pub costs: Vec<SeatCost>,
     /// The record: each choice's place among its legal moves.
     pub choices: Vec<u16>,
     /// The table, if there are `decisions` whose moves it must name.
@@ -117,7 +121,9 @@ pub struct Arena<'a> {
     /// Whether each seat's moves are kept for the `moves` column.
     keeps_moves: bool,
     /// The first decisions of each game that its deal makes at random, in place of the bots.
-    pub(super) random_opening: usize,
+    pub(crate) random_opening: usize,
+    /// Whether it clocks every game, and not a sample.
+    pub(crate) clocks_all: bool,
 }
 
 impl<'a> Arena<'a> {
@@ -128,6 +134,7 @@ impl<'a> Arena<'a> {
             contender: None,
             keeps_moves: !experiment.is_repeatable(),
             random_opening: 0,
+            clocks_all: false,
         })
     }
 
@@ -143,9 +150,7 @@ impl<'a> Arena<'a> {
 
     /// The game as it is dealt.
     pub fn opening(&self, fixture: &Fixture) -> Result<Box<dyn GameState>> {
-        let (_, lead) = fixture.seating(self.experiment);
-        let arm = self.tables.of(self.experiment, fixture)?;
-        Ok(arm.table.dealt(lead, fixture.seed(self.experiment)))
+        fixture.opening(self.experiment, &*self.tables.of(self.experiment, fixture)?.table)
     }
 
     /// Plays `fixtures` on all the workers. `digest` works on each game in its own thread, and
@@ -221,7 +226,7 @@ impl<'a> Arena<'a> {
 
     /// Plays one game. It fails if it is interrupted, or if its drawn ruleset cannot be played.
     pub fn play(&self, fixture: &Fixture, stop: &AtomicBool) -> Result<Played> {
-        let (bots, lead) = fixture.seating(self.experiment);
+        let (bots, _) = fixture.seating(self.experiment);
         let seed = fixture.seed(self.experiment);
         let arm = self.tables.of(self.experiment, fixture)?;
         let factory =
@@ -230,7 +235,9 @@ impl<'a> Arena<'a> {
             .map(|(seat, &bot)| factory(bot).player(bot_seed(seed, seat)))
             .collect();
         let mut decisions = Vec::new();
-        let mut session = Session::new(arm.table.dealt(lead, seed));
+        let mut session = Session::new(fixture.opening(self.experiment, &*arm.table)?);
+        let is_clocked = self.clocks_all || is_clocked(fixture.deal);
+        let mut costs = vec![SeatCost::default(); if is_clocked { bots.len() } else { 0 }];
         let mut opening = 0..self.random_opening;
         let mut rng = Rng::new(derive_seed(seed, OPENING_STREAM));
         let halt = session.run(|session, seat, legal| {
@@ -238,21 +245,30 @@ impl<'a> Arena<'a> {
                 return Ok(legal[rng.below(legal.len() as u32) as usize]);
             }
             let state = session.state();
-            let answer = if self.experiment.record_decisions {
-                players[seat].analyse(state, stop).map(|Analysis { chosen, visits, .. }| {
-                    if legal.contains(&chosen) {
-                        let (legal, features) = (legal.to_vec(), state.feature_values(seat));
-                        decisions.push(Decision { seat, chosen, legal, visits, features });
-                    }
-                    chosen
-                })
-            } else {
-                players[seat].choose(state, stop)
+            let player = &mut players[seat];
+            let mut decide = || match self.experiment.record_decisions {
+                true => player.analyse(state, stop),
+                false => player.choose(state, stop).map(Analysis::of),
+            };
+            let answer = match costs.get_mut(seat) {
+                Some(cost) => {
+                    let (answer, time) = clocked(decide);
+                    cost.decisions += 1;
+                    cost.spent.time += time;
+                    answer
+                }
+                None => decide(),
             };
             if stop.load(Ordering::Relaxed) {
                 return Err(Stop::Interrupted);
             }
-            answer.map_err(|Forfeit(reason)| Stop::Forfeit { seat, reason })
+            let Analysis { chosen, visits, .. } =
+                answer.map_err(|Forfeit(reason)| Stop::Forfeit { seat, reason })?;
+            if self.experiment.record_decisions && legal.contains(&chosen) {
+                let (legal, features) = (legal.to_vec(), state.feature_values(seat));
+                decisions.push(Decision { seat, chosen, legal, visits, features });
+            }
+            Ok(chosen)
         });
         let cut_off = matches!(halt, Ok(Halt::CutOff));
         let forfeit = match halt {
@@ -267,6 +283,7 @@ impl<'a> Arena<'a> {
         for player in &mut players {
             player.finish(&result);
         }
+        costs.iter_mut().zip(&players).for_each(|(cost, player)| cost.spent += player.spent());
         let seat_result = |(seat, &bot): (usize, &usize)| {
             let own = session.record().decisions().filter(|ply| ply.seat == seat);
             SeatResult {
@@ -285,6 +302,6 @@ impl<'a> Arena<'a> {
             seats[seat].forfeit = reason;
         }
         let table = (!decisions.is_empty()).then(|| arm.table.copy());
-        Ok(Played { seats, decisions, choices: session.record().choices(), table })
+        Ok(Played { seats, decisions, costs, choices: session.record().choices(), table })
     }
 }

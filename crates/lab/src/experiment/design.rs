@@ -53,6 +53,7 @@ impl Tournament {
             record_decisions: false,
             rules: self.game.ruleset()?,
             rulesets: Rulesets::default(),
+            positions: Default::default(),
             handicaps: Default::default(),
             groups: Vec::new(),
             arms: Vec::new(),

@@ -2,10 +2,12 @@
 //! their games, the runner that plays them, and what is found.
 
 mod arena;
+mod costs;
 mod design;
 mod duel;
 pub mod findings;
 mod group;
+mod positions;
 mod read;
 mod rulesets;
 mod runner;
@@ -17,6 +19,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use arena::{Arena, Played, SeatResult};
+pub use costs::{Cost, Costs, SeatCost};
 pub use design::Tournament;
 pub(crate) use design::read_sweep;
 pub use duel::{DealPlayed, Duel, Outcome};
@@ -26,6 +29,7 @@ use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
 use innsight_engine::bots::BotSpec;
 use innsight_engine::erased::BotFactory;
+pub use positions::Positions;
 pub(crate) use read::DEFAULT_SPRT_GAMES;
 pub use read::read_sprt_margin;
 pub use rulesets::Rulesets;
@@ -52,6 +56,7 @@ pub struct Experiment {
     pub record_decisions: bool,
     pub rules: Ruleset,
     pub rulesets: Rulesets,
+    pub positions: Positions,
     /// The gold that was measured for a `fair` handicap, by the name of the arm.
     pub handicaps: BTreeMap<String, i32>,
     pub groups: Vec<Group>,
@@ -113,6 +118,9 @@ impl Experiment {
         }
         if let Some(count) = self.rulesets.wanted() {
             json["rulesets"] = count.into();
+        }
+        if !self.positions.is_empty() {
+            json["positions"] = self.positions.to_json();
         }
         if let Some(margin) = self.sprt {
             json["sprt"] = margin.into();

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::design::{DEFAULT_GAMES, Lists, check_bot_count, labelled, points};
 use super::group::Quota;
-use super::{Experiment, Group, Metric, Rulesets, Tournament};
+use super::{Experiment, Group, Metric, Positions, Rulesets, Tournament};
 use crate::catalog::Catalog;
 
 const FORMAT_VERSION: u32 = 1;
@@ -17,7 +17,7 @@ const FORMAT_VERSION: u32 = 1;
 pub(crate) const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SPRT_MARGIN: f64 = 0.05;
 
-const EXPERIMENT_KEYS: [&str; 12] = [
+const EXPERIMENT_KEYS: [&str; 13] = [
     "format_version",
     "question",
     "study",
@@ -29,6 +29,7 @@ const EXPERIMENT_KEYS: [&str; 12] = [
     "record",
     "rules",
     "rulesets",
+    "positions",
     "arm",
 ];
 /// These may stand in an `[[arm]]`, or at the top for all arms.
@@ -67,7 +68,9 @@ impl Experiment {
         check_version(file, FORMAT_VERSION)?;
         let top = file.fields(&[&EXPERIMENT_KEYS[..], &ARM_KEYS].concat())?;
         let game = catalog.game(top.get("game"))?;
+        let positions = top.read("positions", Positions::read)?.unwrap_or_default();
         let mut rules = game.ruleset()?;
+        positions.apply_rules(&mut rules)?;
         match top.get("rules") {
             Some(Entry { value: Value::Text(name), origin, .. }) => {
                 let folder = Path::new(&*origin.source).parent().unwrap_or(Path::new(""));
@@ -94,6 +97,7 @@ impl Experiment {
             record_decisions: top.read("record", |e| e.choice(&["decisions"]))?.is_some(),
             rules,
             rulesets: top.read("rulesets", Rulesets::read)?.unwrap_or_default(),
+            positions,
             handicaps: Default::default(),
             groups: Vec::new(),
             arms: Vec::new(),

@@ -14,6 +14,7 @@ use arrayvec::ArrayVec;
 use innsight_core::game::{MAX_SEATS, Rng, derive_seed};
 use innsight_core::input::Entry;
 use innsight_core::{Result, limits};
+use innsight_engine::erased::GameState;
 use itertools::Itertools;
 
 use crate::experiment::Experiment;
@@ -68,6 +69,30 @@ impl Fixture {
     pub(super) fn of_deal(experiment: &Experiment, deal: u64) -> Self {
         let game = (deal % experiment.group_of(0).games_per_deal()) as usize;
         Self { id: deal, arm: 0, deal, game, turn: deal, ends_block: true }
+    }
+
+    /// The games of `deal` between one line-up of the first arm, in every rotation.
+    pub(crate) fn of_lineup(
+        experiment: &Experiment,
+        lineup: usize,
+        deal: u64,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let rotations = experiment.group_of(0).rotations();
+        let first = Self::of_deal(experiment, deal);
+        (lineup * rotations..(lineup + 1) * rotations).map(move |game| Self { game, ..first })
+    }
+
+    /// The game as it starts, under the rules of `table`.
+    pub(crate) fn opening(
+        &self,
+        experiment: &Experiment,
+        table: &dyn GameState,
+    ) -> Result<Box<dyn GameState>> {
+        let seed = self.seed(experiment);
+        match experiment.positions.of_deal(self.deal) {
+            Some(file) => Ok(table.kind().position(table.rules(), file, seed)?.state),
+            None => Ok(table.dealt(self.seating(experiment).1, seed)),
+        }
     }
 
     /// The shard, counted from 1, that plays it when there are `count`.

@@ -56,6 +56,7 @@ impl Tables {
         let mut given = Vec::new();
         for (index, arm) in experiment.arms.iter().enumerate() {
             let table = experiment.table(index, None)?;
+            experiment.positions.check(&*table, experiment.group_of(index).field.is_some())?;
             let bots = arm.bots.iter().map(|bot| experiment.game.factory(bot, &*table));
             given.push(Arc::new(ArmTable { bots: bots.collect::<Result<_>>()?, table }));
         }

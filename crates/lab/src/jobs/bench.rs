@@ -33,7 +33,7 @@ pub(super) const NODE_SIZE: &str = "bytes_per_node";
 
 /// The geometric mean of timings, given their logarithms. A timing varies by a factor, and its
 /// interval then never reaches zero.
-pub(super) fn geometric_mean(logs: &Moments) -> Interval {
+fn geometric_mean(logs: &Moments) -> Interval {
     let Interval { value, low, high } = logs.interval();
     Interval { value: value.exp(), low: low.exp(), high: high.exp() }
 }
@@ -47,6 +47,9 @@ pub struct Bench<'a> {
     pub game: &'a ListedGame,
     pub rules: &'a Ruleset,
     pub table: &'static Table,
+    /// The specs of the bots whose regret is measured, in place of the usual ones.
+    pub bots: &'a [String],
+    pub allow_external: bool,
     pub seed: u64,
     pub workers: &'a Workers<'a>,
     pub monitor: Monitor,
@@ -152,10 +155,20 @@ pub(super) fn for_study(lab: &Lab<'_>, experiment: &Experiment) -> Result<Vec<Me
         let is_own = game.name() == experiment.game.name();
         let rules = if is_own { experiment.rules.clone() } else { game.ruleset()? };
         let seed = experiment.seed.unwrap_or(0);
-        let bench = Bench { game, rules: &rules, table: game.table(None)?, seed, workers, monitor };
+        let table = game.table(None)?;
+        let bench = Bench {
+            game,
+            rules: &rules,
+            table,
+            bots: &[],
+            allow_external: false,
+            seed,
+            workers,
+            monitor,
+        };
         figures.extend(bench.speed(DEFAULT_ITERATIONS / 5)?);
         if is_own && game.endgame_bot.is_some() {
-            figures.extend(bench.regret(experiment.games.div_ceil(2).min(MAX_ENDGAMES))?);
+            figures.extend(bench.regret(experiment.games.div_ceil(2).min(MAX_ENDGAMES), None)?);
         }
     }
     Ok(figures)

@@ -9,7 +9,7 @@ use innsight_core::{Error, ErrorKind, Result};
 use super::play_games::{Progress, count};
 use super::publish::{Results, files_of, publish};
 use crate::catalog::Catalog;
-use crate::experiment::{Schedule, Shard, Workers};
+use crate::experiment::{Costs, Schedule, Shard, Workers};
 use crate::store::{self, Folder, Journal, Manifest, RowFormat, StoredGames};
 
 /// Joins the folders of all the shards of one run into `out`, whose games are then byte for byte
@@ -48,6 +48,8 @@ pub fn merge<P: AsRef<Path>>(
     let folder = Folder::claim(catalog, out, &mut manifest, force)?;
     manifest.seconds = parts.iter().map(|(_, part)| part.seconds).sum();
     manifest.threads = first.threads;
+    manifest.costs = Costs::default();
+    parts.iter().for_each(|(_, part)| manifest.costs.absorb(&part.costs));
     if manifest.has_file(store::MOVES) && !has_moves {
         return Err(another_merge(out));
     }

@@ -3,12 +3,13 @@
 pub mod balance;
 pub mod bench;
 pub mod budget;
+pub mod curve;
 pub mod fit;
 pub mod handicap;
 mod merge;
 mod play_games;
 pub mod publish;
-mod regret;
+pub mod regret;
 pub mod replay;
 pub mod review;
 mod run;

@@ -44,8 +44,14 @@ impl Results {
 /// The files that a run will write beside its manifest.
 pub(super) fn files_of(catalog: &Catalog, manifest: &Manifest, moves: bool) -> Result<Vec<String>> {
     let experiment = &manifest.experiment;
-    let mut files =
-        vec![store::GAMES, store::SUMMARY, store::COMPARISONS, store::BREAKDOWN, store::PAGE];
+    let mut files = vec![
+        store::GAMES,
+        store::SUMMARY,
+        store::COMPARISONS,
+        store::BREAKDOWN,
+        store::COSTS,
+        store::PAGE,
+    ];
     if moves {
         files.push(store::MOVES);
     }
@@ -119,6 +125,9 @@ pub(super) fn publish(
             study.claims = claims::general(&evidence);
         }
         tables.push((store::CLAIMS, claims::grid(&study.claims)));
+    }
+    if let Some(run) = evidence.manifest.as_ref().filter(|run| run.has_file(store::COSTS)) {
+        tables.push((store::COSTS, run.costs.grid(&run.experiment)));
     }
     let claims = study.claims.clone();
     let document = reports::compose(&evidence, study, catalog.game_sections(&evidence));

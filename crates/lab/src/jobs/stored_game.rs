@@ -110,8 +110,7 @@ impl<'a> Source<'a> {
             Some(last) if last.0 == place => last,
             other => other.insert((place, self.experiment.table(fixture.arm, place)?)),
         };
-        let (_, lead) = fixture.seating(self.experiment);
-        Ok(table.dealt(lead, fixture.seed(self.experiment)))
+        fixture.opening(self.experiment, &**table)
     }
 
     /// The choices of a game that is not in `moves.txt`: from the bots if the seed repeats them, or

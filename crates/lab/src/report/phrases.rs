@@ -122,3 +122,15 @@ pub fn axis(metric: Metric, unit: &str) -> String {
         Metric::Win => "win rate, %".into(),
     }
 }
+
+/// "310 µs ±4%".
+pub fn time(seconds: Interval) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms")];
+    let (size, unit) =
+        units.into_iter().find(|&(size, _)| seconds.value >= size).unwrap_or((1e-6, "µs"));
+    let amount = fixed(seconds.value / size, usize::from(seconds.value < 10.0 * size));
+    match 100.0 * (seconds.high / seconds.value - 1.0) {
+        error if error.is_finite() => format!("{amount} {unit} ±{:.0}%", error.ceil()),
+        _ => format!("{amount} {unit}"),
+    }
+}

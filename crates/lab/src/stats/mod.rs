@@ -2,6 +2,7 @@
 
 mod clustered;
 mod corrections;
+mod ladder;
 mod logit;
 mod ratings;
 mod spread;
@@ -11,7 +12,8 @@ mod tests;
 
 pub(crate) use clustered::Clustered;
 pub(crate) use corrections::{bonferroni_widening, holm};
-pub use innsight_engine::stats::{Interval, Moments, normal_quantile, wilson};
+pub use innsight_engine::stats::{Interval, Moments, normal_quantile, t95, wilson};
+pub(crate) use ladder::{Ladder, Pair, Ratings};
 pub(crate) use logit::fit_logit;
 pub(crate) use ratings::{Covariance, bradley_terry};
 pub use spread::Spread;

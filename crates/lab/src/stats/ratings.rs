@@ -5,7 +5,7 @@ use itertools::iproduct;
 use nalgebra::{DMatrix, DVector};
 
 const MAX_NEWTON_STEPS: usize = 200;
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+pub(super) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The running covariance of vectors, one for each independent unit.
 #[derive(Debug, Clone)]
@@ -28,11 +28,10 @@ impl Covariance {
     }
 }
 
-/// Ratings on the Elo scale, with mean zero. `wins[i][j]` is how often i finished above j, a tie
-/// counting half. `per_unit` is the covariance of the players' total wins from unit to unit; every
-/// unit must hold the same pairings. Each pair that met gets one extra tie, which keeps a perfect
-/// record finite. `None` if the pairings do not connect all the players.
-pub(crate) fn bradley_terry(wins: &[Vec<f64>], per_unit: &Covariance) -> Option<Vec<Interval>> {
+/// Strengths in logits, with mean zero, and the inverse of their information matrix. `wins[i][j]`
+/// is how often i finished above j, a tie counting half. Each pair that met gets one extra tie,
+/// which keeps a perfect record finite. `None` if the pairings do not connect all the players.
+pub(super) fn strengths(wins: &[Vec<f64>]) -> Option<(DVector<f64>, DMatrix<f64>)> {
     let size = wins.len();
     let won = DMatrix::from_fn(size, size, |i, j| {
         if wins[i][j] + wins[j][i] > 0.0 && i != j { wins[i][j] + 0.5 } else { 0.0 }
@@ -59,11 +58,24 @@ pub(crate) fn bradley_terry(wins: &[Vec<f64>], per_unit: &Covariance) -> Option<
             break;
         }
     }
-    // The sandwich estimate. One game's worth of model variance keeps it above zero.
+    Some((strength, inverse))
+}
+
+/// The sandwich estimate of the strengths' covariance, where `meat` is that of the players' wins.
+/// One game's worth of model variance keeps it above zero.
+pub(super) fn sandwich(inverse: &DMatrix<f64>, meat: DMatrix<f64>) -> DMatrix<f64> {
+    let size = meat.nrows();
+    inverse * (meat + DMatrix::identity(size, size) * 0.25) * inverse
+}
+
+/// The [`strengths`] on the Elo scale. `per_unit` is the covariance of the players' total wins from
+/// unit to unit; every unit must hold the same pairings.
+pub(crate) fn bradley_terry(wins: &[Vec<f64>], per_unit: &Covariance) -> Option<Vec<Interval>> {
+    let (strength, inverse) = strengths(wins)?;
     let units = per_unit.count;
-    let meat = &per_unit.products * (units / (units - 1.0).max(1.0));
-    let variance = &inverse * (meat + DMatrix::identity(size, size) * 0.25) * &inverse;
+    let variance = sandwich(&inverse, &per_unit.products * (units / (units - 1.0).max(1.0)));
     let t = t95(units - 1.0);
-    let logits = (0..size).map(|i| Interval::around(strength[i], t * variance[(i, i)].sqrt()));
+    let logits =
+        (0..wins.len()).map(|i| Interval::around(strength[i], t * variance[(i, i)].sqrt()));
     Some(logits.map(|logit| logit.scaled(ELO_PER_LOGIT)).collect())
 }

@@ -90,6 +90,7 @@ impl<'a> Journal<'a> {
     pub(crate) fn append(&mut self, game: &GameEntry) -> Result<()> {
         let fixture = &game.fixture;
         self.manifest.games_played += 1;
+        self.manifest.costs.add(fixture.arm, &game.seats, &game.costs);
         self.rows.add(fixture.id, fixture.arm, fixture.deal, &game.seats);
         for output in &mut self.outputs {
             output.add(game.text.of(output.name));

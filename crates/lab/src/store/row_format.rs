@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 
 use super::data_file::DataFile;
 use super::{DATA_FILES, DECISIONS, GAMES, MOVES, Manifest, moves};
-use crate::experiment::{Arm, Fixture, Played, SeatResult};
+use crate::experiment::{Arm, Fixture, Played, SeatCost, SeatResult};
 use crate::grid::{csv_line, number, row, unguarded};
 
 pub(super) const COLUMNS: [&str; 8] =
@@ -44,6 +44,8 @@ pub(crate) struct GameEntry {
     pub(crate) seats: Vec<SeatResult>,
     /// Each decision's place among its legal moves, if the run stores them.
     pub(crate) choices: Option<Vec<u16>>,
+    /// By seat, if it was clocked just now.
+    pub(super) costs: Vec<SeatCost>,
     pub(super) text: Lines,
 }
 
@@ -171,7 +173,7 @@ impl RowFormat {
             decisions: decisions.unwrap_or_default(),
             moves: choices.as_deref().map(moves::encode).unwrap_or_default(),
         };
-        GameEntry { fixture, seats: played.seats, choices, text }
+        GameEntry { fixture, seats: played.seats, choices, costs: played.costs, text }
     }
 
     /// The cells of a seat's row that the schedule fixes.

@@ -96,8 +96,13 @@ impl<'a> StoredGames<'a> {
 
     fn read(&mut self, fixture: Fixture) -> Result<GameEntry> {
         let format = self.format;
-        let mut game =
-            GameEntry { fixture, seats: Vec::new(), choices: None, text: Lines::default() };
+        let mut game = GameEntry {
+            fixture,
+            seats: Vec::new(),
+            choices: None,
+            costs: Vec::new(),
+            text: Lines::default(),
+        };
         for (&name, file) in format.files.iter().zip(&mut self.files) {
             if name == GAMES {
                 let (bots, _) = fixture.seating(&self.manifest.experiment);

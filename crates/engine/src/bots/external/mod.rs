@@ -217,7 +217,10 @@ impl<G: Tabletop> Bot<G> for External {
             "moves": names,
             "descriptions": moves.iter().map(|&mv| game.explain(view.visible(), mv)).collect::<Json>(),
         });
+        // Its own processor time cannot be read on every system, so the wait stands for that.
+        let asked = std::time::Instant::now();
         let reply = seated.ask(&request, settings.timeout, turn.stop)?;
+        turn.spent.time += asked.elapsed();
         Ok(moves[find_move(&reply, &names)?])
     }
 

@@ -5,12 +5,14 @@ use itertools::Itertools;
 
 use crate::grid::{Grid, row};
 use crate::jobs::bench::{ITERATION_RATE, NODE_SIZE, PLAYOUT_RATE, STATE_SIZE};
-use crate::jobs::regret::{HARD_SHARE, MIN_LOSS, REGRET};
+use crate::jobs::regret::{HARD_SHARE, MIDDLE_REGRET, MIN_LOSS, REGRET};
 use crate::report::chart::{Chart, Plot, Series};
 use crate::report::phrases::{estimate, percent};
 use crate::report::{Block, Section};
 use crate::stats::Interval;
 use crate::store::Measurement;
+
+const MIDDLE_NOTE: &str = "These are positions in which one of three quick bots slips. A move's value is the lead that it ends with when a quick, strong bot plays on, so it favours moves that suit that bot. The interval covers the choice of positions.";
 
 /// A section for each kind of measurement among `all`.
 pub fn measurement_sections(all: &[Measurement]) -> Vec<Section> {
@@ -18,7 +20,8 @@ pub fn measurement_sections(all: &[Measurement]) -> Vec<Section> {
         speed_section(all),
         strength_section(all, "Win rate of plain UCT, %", "win_rate_", 100.0),
         strength_section(all, "Plain UCT alone", "mean_", 1.0),
-        regret_section(all),
+        endgame_section(all),
+        regret_section(all, MIDDLE_REGRET, "the middle of a game", MIDDLE_NOTE.into()),
     ];
     sections.into_iter().flatten().collect()
 }
@@ -64,7 +67,7 @@ fn speed_section(all: &[Measurement]) -> Option<Section> {
         table.rows.push(row);
     }
     let note = "Plain UCT from the opening position, with one random playout for each iteration, on the machine of this run. Each ± covers how the repeats of this run varied. It does not cover other work on the machine, which can move a whole run by much more.";
-    (!all.is_empty())
+    (!threads.is_empty())
         .then(|| Section::new("Speed", [Block::Text(note.into()), Block::Table(table)]))
 }
 
@@ -81,25 +84,31 @@ fn strength_section(all: &[Measurement], title: &str, prefix: &str, scale: f64) 
     Some(Section::new(title, ladder(title, ticks, series.collect())))
 }
 
-fn regret_section(all: &[Measurement]) -> Option<Section> {
-    let mut rows = Vec::new();
-    for figure in all {
-        let Some(bot) = figure.measure.strip_prefix(REGRET) else { continue };
-        let budget = figure.setting.map(|iterations| format!(", {}", thousands(iterations)));
-        rows.push((format!("{bot}{}", budget.unwrap_or_default()), figure.value));
-    }
-    if rows.is_empty() {
-        return None;
-    }
+fn endgame_section(all: &[Measurement]) -> Option<Section> {
     let mut note = format!(
         "These are solo positions in which the game's heuristic loses at least {MIN_LOSS} of its score. That choice is biased against the heuristic, and against a search that it guides."
     );
     if let Some(share) = all.iter().find(|figure| figure.measure == HARD_SHARE) {
         note += &format!(" Of the games tried, {} had one.", percent(share.value));
     }
+    regret_section(all, REGRET, "hard, solved endgames", note)
+}
+
+/// The measures whose names start with `prefix`, which were taken in that `place`.
+fn regret_section(all: &[Measurement], prefix: &str, place: &str, note: String) -> Option<Section> {
+    let mut rows = Vec::new();
+    for figure in all {
+        let Some(bot) = figure.measure.strip_prefix(prefix) else { continue };
+        let budget = figure.setting.map(|iterations| format!(", {}", thousands(iterations)));
+        rows.push((format!("{bot}{}", budget.unwrap_or_default()), figure.value));
+    }
+    if rows.is_empty() {
+        return None;
+    }
     let losses = rows.iter().map(|(bot, loss)| row![bot, estimate(*loss)]);
     let table = Grid::new(["bot, iterations", "score lost"], losses);
-    let chart = Chart::new("Score lost in one hard decision", Plot::Intervals { rows, zero: true });
+    let chart =
+        Chart::new(format!("Score lost a move in {place}"), Plot::Intervals { rows, zero: true });
     let blocks = [Block::Text(note), Block::Chart(chart), Block::Table(table)];
-    Some(Section::new("Regret in hard, solved endgames", blocks))
+    Some(Section::new(format!("Regret in {place}"), blocks))
 }

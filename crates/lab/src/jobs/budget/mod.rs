@@ -1,7 +1,6 @@
 //! The study of search budgets: strength for the time that a move takes, speed, and regret.
 
 mod measurements;
-mod timing;
 
 use innsight_core::Result;
 use innsight_core::game::Metric;
@@ -13,10 +12,10 @@ pub use self::measurements::measurement_sections;
 use super::bench;
 use crate::catalog::{Lab, Method, Study};
 use crate::experiment::findings::Findings;
-use crate::experiment::{Experiment, Group};
+use crate::experiment::{Cost, Experiment, Group};
 use crate::grid::{Grid, row};
 use crate::report::chart::{Chart, Plot};
-use crate::report::phrases::{axis, estimate, percent, shown};
+use crate::report::phrases::{axis, estimate, percent, shown, time};
 use crate::report::{Block, Evidence, Section, Setting, Written, answer};
 use crate::stats::Interval;
 use crate::store;
@@ -40,8 +39,7 @@ impl Method for SearchBudget {
         experiment: &Experiment,
         _: &Findings,
     ) -> Result<Vec<(&'static str, String)>> {
-        let mut figures = timing::measure(lab, experiment)?;
-        figures.extend(bench::for_study(lab, experiment)?);
+        let figures = bench::for_study(lab, experiment)?;
         Ok(vec![(store::MEASUREMENTS, store::measurements_grid(&figures).to_csv())])
     }
 
@@ -100,8 +98,16 @@ fn add_ladder(written: &mut Written, rungs: &[&Setting<'_>], unit: &str) {
 struct Point {
     bot: String,
     iterations: String,
-    milliseconds: f64,
+    seconds: Interval,
     strength: Interval,
+}
+
+/// Runs without costs of their own have this time among their measurements.
+fn seconds_per_move(evidence: &Evidence, arm: usize, bot: usize) -> Option<Interval> {
+    let name = format!("ms_per_move_arm_{arm}_bot_{bot}");
+    let measured = evidence.measurements.iter().find(|figure| figure.measure == name);
+    let cost = evidence.manifest.as_ref().and_then(|run| run.costs.of(arm, bot));
+    cost.map(Cost::seconds_per_move).or(measured.map(|figure| figure.value.scaled(1e-3)))
 }
 
 /// One chart of every bot that met the same field, at the same table, as those of `first` did.
@@ -116,12 +122,10 @@ fn strength_by_time(first: &Group, arms: &[Setting<'_>], evidence: &Evidence) ->
             continue;
         }
         for (bot, spec) in group.bots.iter().enumerate() {
-            let name = timing::measure_name(*index, bot);
-            let time = evidence.measurements.iter().find(|figure| figure.measure == name);
-            points.extend(time.map(|time| Point {
+            points.extend(seconds_per_move(evidence, *index, bot).map(|seconds| Point {
                 bot: spec.name.clone(),
                 iterations: arm.value(group, BUDGET).map(ToString::to_string).unwrap_or_default(),
-                milliseconds: time.value.value,
+                seconds,
                 strength: found.bots[bot].of(metric),
             }));
         }
@@ -129,17 +133,16 @@ fn strength_by_time(first: &Group, arms: &[Setting<'_>], evidence: &Evidence) ->
     if points.is_empty() {
         return Vec::new();
     }
-    points.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
+    points.sort_by(|a, b| a.seconds.value.total_cmp(&b.seconds.value));
     let curves = points.iter().map(|point| &point.bot).unique().map(|bot| {
         let own = points.iter().filter(|point| point.bot == *bot);
-        (bot.clone(), own.map(|p| (p.milliseconds, shown(metric, p.strength))).collect())
+        (bot.clone(), own.map(|p| (p.seconds, shown(metric, p.strength))).collect())
     });
     let strength = format!("{}{against}", axis(metric, evidence.unit()));
-    let axis = "milliseconds a move, on this run's machine".into();
-    let chart = Chart::new(capital(&strength), Plot::Curves { axis, series: curves.collect() });
-    let rows = points.iter().map(|p| {
-        row![p.bot, p.iterations, format!("{:.4}", p.milliseconds), level(metric, p.strength)]
-    });
-    let table = Grid::new(["bot", "iterations", "ms a move", &strength], rows);
+    let chart = Chart::new(capital(&strength), Plot::ByTime(curves.collect()));
+    let rows = points
+        .iter()
+        .map(|p| row![p.bot, p.iterations, time(p.seconds), level(metric, p.strength)]);
+    let table = Grid::new(["bot", "iterations", "time a move", &strength], rows);
     vec![Block::Chart(chart), Block::Table(table)]
 }

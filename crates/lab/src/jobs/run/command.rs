@@ -34,6 +34,7 @@ impl Run {
         self.seats.iter().for_each(|seats| add("seats", seats));
         self.field.iter().for_each(|field| add("field", field));
         self.sweep.iter().for_each(|sweep| add("sweep", sweep));
+        self.positions.iter().for_each(|path| add("positions", &path.display()));
         self.rules.iter().for_each(|file| add("rules", &file.display()));
         self.set.iter().for_each(|(key, value)| add("set", &format!("{key}={value}")));
         self.rulesets.iter().for_each(|count| add("rulesets", count));

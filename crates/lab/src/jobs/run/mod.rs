@@ -1,6 +1,7 @@
 //! Runs an experiment or a tournament into a results folder.
 
 mod command;
+mod curve;
 mod options;
 mod pilot;
 mod resolve;

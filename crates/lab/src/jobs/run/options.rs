@@ -35,6 +35,7 @@ pub struct Run {
     pub(super) field: Option<String>,
     /// Each as `KEY=VALUES`.
     pub(super) sweep: Vec<String>,
+    pub(super) positions: Option<PathBuf>,
     pub(super) games: Option<u64>,
     pub(super) seed: Option<u64>,
     pub(super) rules: Option<PathBuf>,
@@ -106,6 +107,12 @@ impl Run {
     pub fn sweep(mut self, key: &str, values: impl ToString) -> Self {
         self.sweep.push(format!("{key}={}", values.to_string()));
         self
+    }
+
+    /// Starts a tournament's games from a position file, or from each in a folder in turn. The game,
+    /// the table and the seats are then those of the positions.
+    pub fn positions(self, path: impl Into<PathBuf>) -> Self {
+        Self { positions: Some(path.into()), ..self }
     }
 
     /// Games in each arm, rounded up to whole deals.

@@ -9,7 +9,7 @@ use innsight_core::{Error, ErrorKind, Result, limits, text};
 use super::options::{Run, Source};
 use crate::catalog::Catalog;
 use crate::experiment::{
-    self, Experiment, Rulesets, Shard, Tournament, read_sprt_margin, read_sweep,
+    self, Experiment, Positions, Rulesets, Shard, Tournament, read_sprt_margin, read_sweep,
 };
 use crate::store::Manifest;
 
@@ -46,8 +46,24 @@ fn every_arm_sets(experiment: &Experiment, key: &str) -> bool {
 
 impl Run {
     fn read_tournament(&self, catalog: &Catalog, bots: &[String]) -> Result<Experiment> {
-        let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
-        let table = game.table(Entry::of_option("table", self.table.as_ref()).as_ref())?;
+        let origin = Entry::of_flag("positions", "");
+        let positions = self.positions.as_ref().map(|path| Positions::open(path, &origin));
+        let positions = positions.transpose()?.unwrap_or_default();
+        let name = Entry::of_option("game", self.game.as_ref());
+        let game =
+            catalog.game(name.as_ref().or(positions.first().and_then(|file| file.peek("game"))))?;
+        let mut rules = game.ruleset()?;
+        positions.apply_rules(&mut rules)?;
+        let mut table = Entry::of_option("table", self.table.as_ref());
+        let mut seats = Entry::of_option("seats", self.seats);
+        if let Some(file) = positions.first() {
+            let mut changed = rules.clone();
+            self.change_rules(&mut changed)?;
+            let state = game.position(&changed.into(), file, 0)?.state;
+            table.get_or_insert(Entry::of_flag("table", state.table()));
+            seats.get_or_insert(Entry::of_flag("seats", state.seats()));
+        }
+        let table = game.table(table.as_ref())?;
         let bots = bots
             .iter()
             .map(|spec| game.bot(&Entry::of_spec("bot", spec)))
@@ -59,11 +75,16 @@ impl Run {
         }
         let tournament = Tournament {
             field: field.map(|spec| game.bot(&Entry::of_spec("field", spec))).transpose()?,
-            seats: Entry::of_option("seats", self.seats),
+            seats,
             sweep: self.sweep.iter().map(|sweep| read_sweep(sweep)).collect::<Result<_>>()?,
             ..Tournament::new(game, table, bots)
         };
-        tournament.experiment()
+        Ok(Experiment { rules, positions, ..tournament.experiment()? })
+    }
+
+    fn change_rules(&self, rules: &mut Ruleset) -> Result<()> {
+        self.rules.iter().try_for_each(|file| rules.apply_file(file))?;
+        self.set.iter().try_for_each(|(key, value)| rules.set(key, value))
     }
 
     /// The run as its source has it, before any option. A stored run brings its command.
@@ -71,13 +92,14 @@ impl Run {
         let has_setting = self.game.is_some()
             || self.table.is_some()
             || self.field.is_some()
+            || self.positions.is_some()
             || !self.sweep.is_empty();
         let fresh = |experiment| Manifest::new(experiment, Shard::WHOLE, String::new());
         let stored = match &self.source {
             Source::Tournament(bots) => return self.read_tournament(catalog, bots).map(fresh),
             _ if has_setting => {
                 return Err(Error::input(
-                    "an experiment names its own game, tables, field and sweeps",
+                    "an experiment names its own game, tables, field, sweeps and positions",
                 ));
             }
             Source::Json(json) => Manifest::parse(catalog, json, "the run's JSON")?,
@@ -104,12 +126,7 @@ impl Run {
         let experiment = &mut run.experiment;
         let own_rules = experiment.rules.clone();
         let rulesets = experiment.rulesets.wanted();
-        if let Some(file) = &self.rules {
-            experiment.rules.apply_file(file)?;
-        }
-        for (key, value) in &self.set {
-            experiment.rules.set(key, value)?;
-        }
+        self.change_rules(&mut experiment.rules)?;
         if let Some(margin) = self.sprt {
             experiment.sprt = read_sprt_margin(&Entry::of_flag("sprt", margin))?;
             if self.is_tournament() {

@@ -49,8 +49,8 @@ impl HeatCell {
 pub type Panel = (String, Vec<(String, Interval)>);
 /// A name, and an estimate or none at each tick.
 pub type Series = (String, Vec<Option<Interval>>);
-/// A name, and estimates at places on the horizontal axis.
-pub type Curve = (String, Vec<(f64, Interval)>);
+/// A name, and points with an interval on each axis.
+pub type Curve = (String, Vec<(Interval, Interval)>);
 
 #[derive(Debug, Clone)]
 pub enum Plot {
@@ -66,8 +66,8 @@ pub enum Plot {
     Histograms { rows: Vec<(String, BTreeMap<i64, u64>)> },
     /// A heat map, with its `cells` row by row.
     Heat { rows: Vec<String>, columns: Vec<String>, cells: Vec<Vec<Option<HeatCell>>> },
-    /// Curves on a logarithmic axis.
-    Curves { axis: String, series: Vec<Curve> },
+    /// Curves over the seconds that a move takes, on a logarithmic axis.
+    ByTime(Vec<Curve>),
     /// Series at evenly spaced `ticks`. Only ticks that are numbers are joined by lines; others
     /// become panels.
     Lines { axis: String, ticks: Vec<String>, series: Vec<Series> },
@@ -120,7 +120,7 @@ impl Chart {
             Plot::Captioned(panels) => rows::captioned(sheet, panels),
             Plot::Histograms { rows } => rows::histograms(sheet, rows),
             Plot::Heat { rows, columns, cells } => heat::draw(sheet, rows, columns, cells),
-            Plot::Curves { axis, series } => lines::logarithmic(sheet, axis, series),
+            Plot::ByTime(series) => lines::by_time(sheet, series),
             Plot::Lines { axis, ticks, series } => lines::evenly_spaced(sheet, axis, ticks, series),
         }
     }

@@ -15,7 +15,7 @@ use serde_json::Value as Json;
 
 use super::{Checkpoint, Manifest};
 use crate::catalog::Catalog;
-use crate::experiment::{Experiment, Shard};
+use crate::experiment::{Costs, Experiment, Shard};
 use crate::migrate;
 use crate::store::checksum::Checksum;
 use crate::store::digest::RowsDigest;
@@ -89,6 +89,7 @@ enum Status {
 struct Timings {
     seconds: f64,
     threads: usize,
+    costs: Costs,
 }
 
 /// What can be read of any format.
@@ -203,6 +204,7 @@ impl Manifest {
             complete: file.status == Status::Complete,
             seconds: file.timings.seconds,
             threads: file.timings.threads,
+            costs: file.timings.costs,
             files: file.files,
             has_limit_column: file.limit_column,
             checkpoint: file.data.map(|files| Checkpoint {
@@ -229,7 +231,11 @@ impl Manifest {
             repeatable: experiment.is_repeatable(),
             games_planned: self.games_planned(),
             games_played: self.games_played,
-            timings: Timings { seconds: (self.seconds * 1e3).round() / 1e3, threads: self.threads },
+            timings: Timings {
+                seconds: (self.seconds * 1e3).round() / 1e3,
+                threads: self.threads,
+                costs: self.costs.clone(),
+            },
             files: self.files.clone(),
             data: checkpoint.map(|checkpoint| checkpoint.files.clone()),
             rows_digest: checkpoint.map(|checkpoint| format!("{:016x}", checkpoint.rows.0)),

@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 use super::checksum::Checksum;
 use super::digest::RowsDigest;
 use super::{DATA_FILES, MOVES};
-use crate::experiment::{Experiment, Schedule, Shard};
+use crate::experiment::{Costs, Experiment, Schedule, Shard};
 
 #[derive(Clone)]
 pub struct Manifest {
@@ -25,6 +25,7 @@ pub struct Manifest {
     /// Time spent playing, over all the sittings.
     pub seconds: f64,
     pub threads: usize,
+    pub costs: Costs,
     /// The files beside it that belong to the run, and that `--force` may remove.
     pub files: Vec<String>,
     /// Whether `games.csv` names the limits that were met. An earlier release's does not.
@@ -53,6 +54,7 @@ impl Manifest {
             complete: false,
             seconds: 0.0,
             threads: 0,
+            costs: Costs::default(),
             files: Vec::new(),
             checkpoint: None,
         }
@@ -91,6 +93,7 @@ impl Manifest {
     /// Gives up the committed games, to play them again. Their bytes are then set aside.
     pub(crate) fn start_again(&mut self) {
         self.games_played = 0;
+        self.costs = Costs::default();
         self.complete = false;
     }
 
@@ -124,6 +127,7 @@ impl Manifest {
         self.complete = found.complete && found.games_planned() == self.games_planned();
         self.games_played = found.games_played;
         self.seconds = found.seconds;
+        self.costs = found.costs;
         self.checkpoint = found.checkpoint;
         for file in found.files {
             if !self.has_file(&file) && (file != MOVES || has_moves) {
@@ -184,13 +188,13 @@ fn rule_values(experiment: &Experiment) -> BTreeMap<&str, String> {
 }
 
 /// An experiment's tables and settings, without its bots.
-fn design(experiment: &Experiment) -> [Json; 3] {
+fn design(experiment: &Experiment) -> [Json; 4] {
     let mut json = experiment.to_json();
     for arm in json["arm"].as_array_mut().into_iter().flatten() {
         arm["bots"] = arm["bots"].as_array().map(Vec::len).into();
         arm["field"] = arm["field"].is_null().into();
     }
-    ["arm", "sprt", "record"].map(|key| json[key].take())
+    ["arm", "sprt", "record", "positions"].map(|key| json[key].take())
 }
 
 /// All that decides a bot's rows, whether a value was given or is a default.
