@@ -12,6 +12,8 @@ import pyspiel
 # OpenSpiel's rewards run from -1 to 1, so this is innsight's constant on twice the scale.
 UCT_C = math.sqrt(2)
 CRATES = ("treant", "mcts", "mocats")
+# Our search is over so soon that one timing of it would be mostly noise.
+REPEATS = 4
 Z95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -25,7 +27,7 @@ class Searchers:
     def ask(
         self, searcher: str, game: str, budget: str, seed: int, columns: Sequence[int] = ()
     ) -> tuple[int, float]:
-        """The move, and the seconds from making the tree to freeing it."""
+        """The move, and the processor seconds from making the tree to freeing it."""
         if searcher == "OpenSpiel":
             return ask_open_spiel(game, budget, seed, columns)
         print(searcher, game, budget, seed, *columns, file=self.requests, flush=True)
@@ -50,9 +52,9 @@ def ask_open_spiel(name: str, budget: str, seed: int, columns: Sequence[int]) ->
         verbose=False,
         max_wall_clock_time=float(budget.removesuffix("ms")) / 1000 if timed else -1,
     )
-    started = time.perf_counter()
+    started = time.thread_time()
     move = bot.step(state)
-    return move, time.perf_counter() - started
+    return move, time.thread_time() - started
 
 
 def check_adapters(searchers: Searchers) -> None:
@@ -64,21 +66,39 @@ def check_adapters(searchers: Searchers) -> None:
                 raise SystemExit(f"{searcher} misses a win or a block after {columns}")
 
 
+def median_interval(values: Sequence[float]) -> tuple[float, float]:
+    """A 95% interval for the median, from the order statistics."""
+    ordered = sorted(values)
+    outside = max(0, math.floor((len(ordered) - Z95 * math.sqrt(len(ordered))) / 2))
+    return ordered[outside], ordered[-1 - outside]
+
+
 def speed(
     searchers: Searchers, game: str, peers: Sequence[str], iterations: int, runs: int
 ) -> None:
-    seconds: dict[str, list[float]] = {name: [] for name in ("innsight", *peers)}
-    for seed in range(runs):
-        for name, times in seconds.items():
-            times.append(searchers.ask(name, game, str(iterations), seed)[1])
-    print(f"\n{game}, {iterations:,} iterations, median of {runs} interleaved runs")
-    for name, times in seconds.items():
-        ratios = [theirs / ours for theirs, ours in zip(times, seconds["innsight"], strict=True)]
-        line = f"  {name:10}{iterations / statistics.median(times):12,.0f} iterations/s"
-        if name != "innsight":
-            line += f"   innsight is {statistics.median(ratios):.2f}x"
-            line += f" (runs: {min(ratios):.2f} to {max(ratios):.2f})"
-        print(line, flush=True)
+    """Each of a peer's timings is set against ours just before and just after it, so that a
+    change in the machine's speed cancels."""
+
+    def seconds(name: str, seed: int) -> float:
+        repeats = REPEATS if name == "innsight" else 1
+        return statistics.mean(
+            searchers.ask(name, game, str(iterations), seed * REPEATS + n)[1]
+            for n in range(repeats)
+        )
+
+    own = [seconds("innsight", 0)]
+    ratios: dict[str, list[float]] = {name: [] for name in peers}
+    for seed in range(1, runs + 1):
+        for name in peers:
+            theirs = seconds(name, seed)
+            own.append(seconds("innsight", seed))
+            ratios[name].append(theirs / statistics.mean(own[-2:]))
+    print(f"\n{game}, {iterations:,} iterations, medians of {runs} runs with 95% intervals")
+    print(f"  innsight: {iterations / statistics.median(own):,.0f} iterations/s")
+    for name, found in ratios.items():
+        low, high = median_interval(found)
+        median = statistics.median(found)
+        print(f"  {median:.1f} times {name} ({low:.1f} to {high:.1f})", flush=True)
 
 
 def duel(searchers: Searchers, budget: str, games: int) -> None:
@@ -110,7 +130,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/peers/run", description=__doc__)
     parser.add_argument("harness", help=argparse.SUPPRESS)
     parser.add_argument("--iterations", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument("--runs", type=int, default=9, help="timings of each searcher")
+    parser.add_argument("--runs", type=int, default=21, help="timings of each searcher")
     parser.add_argument("--games", type=int, default=1000, help="games in each duel, or 0")
     options = parser.parse_args()
     pipe = subprocess.PIPE

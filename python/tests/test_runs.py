@@ -2,6 +2,7 @@ import dataclasses
 import json
 import pickle
 import random
+import time
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,21 @@ def test_tables_go_straight_into_pandas(tmp_path):
     )
     assert set(results.comparisons().verdict) == {"a"}
     assert "beats NA" in str(results)
+
+
+def test_a_function_is_rated_with_the_processor_time_that_it_takes(tmp_path):
+    def slow(turn):
+        started = time.thread_time()
+        while time.thread_time() - started < 0.001:
+            pass
+        return turn.moves[0]
+
+    bots = [slow, "uct:iterations=50,name=uct"]
+    results = innsight.bench(bots, game="connect-four", games=40, seed=1, out=tmp_path)
+    curve = results.table("curve").set_index("bot")
+    assert curve.elo_low["uct"] > curve.elo_high["slow"]
+    assert curve.seconds_per_move["slow"] >= 0.001
+    assert "uct is the strongest" in str(results)
 
 
 def test_decisions_are_read_as_they_are(tmp_path):

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use innsight_core::{Error, ErrorKind, Result};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::jobs::{self, Results};
-use innsight_lab::report::{csv, markdown};
+use innsight_lab::report::{claims, csv, markdown};
 use innsight_lab::store::{self, SaveFile};
 
 use super::flags::FormatFlag;
@@ -35,6 +35,9 @@ fn export(results: &Results, folder: &Path) -> Result<()> {
     let tables =
         csv::files(&results.evidence).into_iter().filter(|(_, grid)| !grid.rows.is_empty());
     files.extend(tables.map(|(name, grid)| (name.into(), grid.to_csv())));
+    if !results.claims.is_empty() {
+        files.push((store::CLAIMS.into(), claims::grid(&results.claims).to_csv()));
+    }
     if !results.evidence.measurements.is_empty() {
         files.push((
             store::MEASUREMENTS.into(),

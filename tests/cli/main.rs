@@ -2,6 +2,7 @@
 
 mod advice;
 mod balance;
+mod benchmarks;
 #[cfg(unix)]
 mod bot_exits;
 #[cfg(unix)]

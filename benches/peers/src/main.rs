@@ -5,14 +5,14 @@
 //! ```
 //!
 //! The budget is a number of iterations or, for innsight, a time such as `5ms`. The columns, from
-//! 0, are the Connect Four moves so far. The reply is the move and the seconds that it took.
+//! 0, are the Connect Four moves so far. The reply is the move and the processor time that it took.
 
 mod board;
 mod crates;
 
 use std::error::Error;
-use std::time::Instant;
 
+use innsight::engine::cost::clocked;
 use innsight::{Catalog, Match, Move};
 
 use crate::board::Board;
@@ -28,9 +28,8 @@ fn answer(catalog: &Catalog, request: &str) -> Result<(u16, f64), Box<dyn Error>
         let mut table = Match::new(catalog, game, None, None, &[], seed)?;
         columns.iter().try_for_each(|&column| table.play(Move(column)))?;
         let key = if budget.ends_with('s') { "time" } else { "iterations" };
-        let clock = Instant::now();
-        let chosen = table.ask(&format!("uct:{key}={budget}"), seed)?;
-        return Ok((chosen.0, clock.elapsed().as_secs_f64()));
+        let (chosen, time) = clocked(|| table.ask(&format!("uct:{key}={budget}"), seed));
+        return Ok((chosen?.0, time.as_secs_f64()));
     }
     let search = match *searcher {
         "treant" => crates::treant::search,
@@ -39,9 +38,8 @@ fn answer(catalog: &Catalog, request: &str) -> Result<(u16, f64), Box<dyn Error>
         other => return Err(format!("there is no searcher `{other}`").into()),
     };
     let (board, iterations) = (Board::after(&columns, seed), budget.parse()?);
-    let clock = Instant::now();
-    let chosen = search(board, iterations).ok_or("the search found no move")?;
-    Ok((chosen, clock.elapsed().as_secs_f64()))
+    let (chosen, time) = clocked(|| search(board, iterations));
+    Ok((chosen.ok_or("the search found no move")?, time.as_secs_f64()))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -16,6 +16,9 @@ use super::tree::{Edge, NodeId, Tree};
 static ROOT_LOG: LazyLock<[f32; 4096]> =
     LazyLock::new(|| std::array::from_fn(|n| root_log(n as u32)));
 
+/// The same for the nodes near the root of a long search. Each reads it in order, as its visits grow.
+static LONG_ROOT_LOG: LazyLock<Vec<f32>> = LazyLock::new(|| (0..1 << 17).map(root_log).collect());
+
 fn root_log(n: u32) -> f32 {
     libm::logf(n.max(1) as f32).sqrt()
 }
@@ -75,7 +78,8 @@ fn ucb(edge: &Edge, extra: f64, bonus: f64) -> f64 {
 /// UCB1's bonus for an edge with one visit, at a node with `visits`.
 #[inline(always)]
 fn ucb_bonus(exploration: f64, visits: u32) -> f64 {
-    let root_log = ROOT_LOG.get(visits as usize).copied().unwrap_or_else(|| root_log(visits));
+    let known = ROOT_LOG.get(visits as usize).or_else(|| LONG_ROOT_LOG.get(visits as usize));
+    let root_log = known.copied().unwrap_or_else(|| root_log(visits));
     exploration * f64::from(root_log)
 }
 

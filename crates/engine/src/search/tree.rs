@@ -167,6 +167,20 @@ impl Tree {
     #[inline]
     pub(super) fn set_next(&mut self, node: NodeId, edge: usize) {
         self.node_mut(node).next = edge as u16;
+        self.prefetch(self.edge(node.edge(edge)).child);
+    }
+
+    /// Starts to load `node` and its first edges. A large tree does not fit in the cache.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn prefetch(&self, node: NodeId) {
+        #[cfg(target_arch = "x86_64")]
+        for offset in [0, 64, 128] {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let start = self.slots.as_ptr().wrapping_add(node.0 as usize).cast::<i8>();
+            // SAFETY: a prefetch is only a hint, and is harmless at any address.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(offset)) };
+        }
     }
 
     /// The node with `key` below `edge`, or the place for it.
