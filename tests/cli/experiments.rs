@@ -90,7 +90,7 @@ fn a_loyal_customer_is_measured_by_giving_one() {
 fn worth_ranks_what_a_player_must_do_without() {
     let desk = Desk::new();
     let out = desk.run("run worth --games 120 --out a");
-    assert_says(&out, &["You would miss most", "for Housekeeper", "You may not miss"]);
+    assert_says(&out, &["You would miss most", "for Housekeeper", "You might not miss"]);
     assert_says(&desk.read("a/report.html"), &["the heuristic"]);
     let contrasts = desk.rows("a/contrasts.csv");
     let is_loss = |row: &&crate::desk::Row| {

@@ -45,6 +45,9 @@ use self::rules::{Event, Play, Seating, Source, State};
 use self::text::{scene, words};
 pub use self::view::{InnkeeperView, Player};
 
+/// Positions from the middle of a game with each move's loss, as `innsight bench --find-hard` wrote them.
+pub const HARD_POSITIONS: &str = include_str!("../data/hard-positions.json");
+
 /// The game with its own bots and its network.
 ///
 /// ```

@@ -63,6 +63,9 @@ pub struct Settlers {
     prices: Prices,
 }
 
+/// Positions from the middle of a game with each move's loss, as `innsight bench --find-hard` wrote them.
+pub const HARD_POSITIONS: &str = include_str!("../data/hard-positions.json");
+
 /// The game with its own bots and its network.
 ///
 /// ```

@@ -30,4 +30,5 @@ pub(crate) fn registration() -> Registration<Innkeeper> {
         .payout(payout_command::PAYOUT)
         .handicap(Handicap { key: "trader.handicap", table: "traders" })
         .endgames_of("beds")
+        .hard_positions(innsight_innkeeper::HARD_POSITIONS)
 }

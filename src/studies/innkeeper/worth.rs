@@ -69,7 +69,7 @@ impl Method for WorthOfParts {
         }
         if !unsure.is_empty() {
             let things = and_list(unsure.iter().map(|worth| &worth.thing));
-            answer.push(format!("You may not miss: {things}."));
+            answer.push(format!("You might not miss: {things}."));
         }
         let main =
             arms.iter().find(|arm| Skill::of(&arm.arm.bots[0]) == all.skill).unwrap_or(&arms[0]);

@@ -144,7 +144,7 @@ impl Method for Marketplace {
                 "Go when you can spare the worker. Staying away costs, in points:",
                 "It may cost nothing in",
             ),
-            point(&stands, "The stands to trade at, in points a game:", "You may not miss"),
+            point(&stands, "The stands to trade at, in points a game:", "You might not miss"),
             proviso(&stands),
             point(&factions, "The whole Marketplace is worth:", "It may add nothing for"),
         ];

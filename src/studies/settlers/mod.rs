@@ -16,6 +16,7 @@ pub(crate) fn registration() -> Registration<Settlers> {
         .study(Study::of_method("market", marketplace::Marketplace))
         .study(Study::of_method("cards", cards::WorthOfCards))
         .payout(payout::PAYOUT)
+        .hard_positions(innsight_settlers::HARD_POSITIONS)
         .history(History { format_1_ruleset: Some(STAND_INS), ..History::default() })
 }
 

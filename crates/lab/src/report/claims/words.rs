@@ -81,7 +81,7 @@ pub(in crate::report) fn look_ups(claims: &[Claim], evidence: &Evidence) -> Opti
     let game = evidence.experiment()?.game.name();
     (!rules.is_empty()).then(|| {
         format!(
-            "Look up {labels}. `innsight rules --game {game} --template` prints a form for them."
+            "Look up {labels}. `innsight rules --game {game} --template` prints a form to fill in."
         )
     })
 }
