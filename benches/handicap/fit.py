@@ -10,6 +10,7 @@ chosen by forward selection, as in multivariate adaptive regression splines (MAR
 
 import json
 import sys
+from itertools import pairwise
 from statistics import NormalDist
 
 import numpy as np
@@ -51,7 +52,7 @@ def factors_of(key: str, values: list[object]) -> dict[Factor, Column]:
     levels = [int(level) for level in np.unique(numbers)]
     ends = [(levels[0], levels[-1])]
     if len(levels) <= 5:
-        ends += zip(levels, levels[1:], strict=False)
+        ends += pairwise(levels)
     return {
         (key, low, high): (numbers.clip(low, high) - low).astype(np.float32) for low, high in ends
     }
@@ -148,7 +149,7 @@ def main() -> None:
     model.grow(lead)
     model.prune(lead)
 
-    # The quantile lies z standard deviations above the mean, and the deviation varies with the rules.
+    # The quantile lies z standard deviations above the mean, and those vary with the rules.
     deviation = np.abs(model.residuals(lead)) * np.sqrt(np.pi / 2)
     z = {count: NormalDist().inv_cdf(1 - 1 / count) for count in range(2, 6)}
     target = (lead + deviation * np.array([z[count] for count in seats])).astype(np.float32)

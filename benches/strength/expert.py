@@ -181,7 +181,7 @@ def rivals(arena: Arena) -> None:
 
 
 def innkeepers_surplus(arena: Arena, seats: int, games: int, bot: str) -> float:
-    """The points by which the Innkeeper wins more than its share, against Traders who play alike."""
+    """The points by which the Innkeeper wins more than its share, against equal Traders."""
     table = arena.with_flags("--table", "traders", "--seats", str(seats))
     roles = {row["value"]: row for row in table.play(games, bot).breakdown if row["by"] == "role"}
     return 100 * (float(roles["innkeeper"]["win_rate"]) - 1 / seats)
@@ -199,7 +199,9 @@ def handicap(arena: Arena) -> None:
         changes = [f"--set={key}={rng.choice(choices)}" for key, choices in values.items()]
         found.append(innkeepers_surplus(arena.with_flags(*changes), seats, 2_000, "expert:depth=1"))
     worst = max(found, key=abs)
-    measured = f"{statistics.mean(found):+.1f} ±{statistics.stdev(found):.1f}, {worst:+.1f} at worst"
+    measured = (
+        f"{statistics.mean(found):+.1f} ±{statistics.stdev(found):.1f}, {worst:+.1f} at worst"
+    )
     show("The same under 32 evenly drawn rulesets", measured, "within 5", abs(worst) <= 5)
 
 
@@ -223,7 +225,9 @@ def settlers(arena: Arena) -> None:
     for row in duel.breakdown:
         if row["by"] == "faction":
             show_wins(f"With the {row['value'].title()}", row, 80)
-    show_wins("Settlers, against a short search", table.play(300, "expert", "expert:iterations=40").row)
+    show_wins(
+        "Settlers, against a short search", table.play(300, "expert", "expert:iterations=40").row
+    )
     earlier = arena.earlier_expert("settlers")
     show_wins("Settlers, against the earlier network", table.play(600, "expert", earlier).row)
 

@@ -74,6 +74,13 @@ class Results:
             table[column] = table[column].map(json.loads, na_action="ignore")
         return table
 
+    def costs(self) -> pd.DataFrame:
+        """Each bot's processor time, iterations and evaluations for a decision."""
+        import pandas as pd
+
+        manifest = json.loads((self.folder / "run.json").read_text(encoding="utf-8"))
+        return pd.DataFrame(manifest.get("costs", []))
+
     def claims(self) -> pd.DataFrame:
         """Each claim of a study, with its range over the plausible rulesets."""
         return self.table("claims")

@@ -22,6 +22,7 @@ def test_tables_go_straight_into_pandas(tmp_path):
     )
     assert set(results.comparisons().verdict) == {"a"}
     assert "beats NA" in str(results)
+    assert list(results.costs().games_clocked) == [100, 100]
 
 
 def test_a_function_is_rated_with_the_processor_time_that_it_takes(tmp_path):

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use innsight_core::{Result, limits, text};
+use innsight_core::{Error, Result, limits, text};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::experiment::Workers;
 use innsight_lab::jobs::Run;
@@ -88,6 +88,9 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         if !self.bot.is_empty() && self.regret.is_none() {
             return self.rate(catalog);
+        }
+        if !self.bot.is_empty() && self.games.is_some() {
+            return Err(Error::input("with --regret the bots play no games; leave out --games"));
         }
         let (game, table) = self.table.resolve(catalog)?;
         let rules = self.rules.over(game.ruleset()?)?;

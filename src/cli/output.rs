@@ -60,6 +60,7 @@ pub(super) fn results(results: &Results, format: Format) -> Result<()> {
                 "answer": document.answer,
                 "warnings": document.warnings,
                 "claims": claims::grid(&results.claims).to_json(),
+                "costs": results.costs().to_json(),
                 "summary": summary.to_json(),
                 "comparisons": csv::comparisons(&results.evidence).to_json(),
                 "breakdown": csv::breakdown(&results.evidence).to_json(),

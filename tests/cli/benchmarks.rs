@@ -87,19 +87,16 @@ fn a_run_records_what_its_bots_cost_through_resuming_and_merging() {
     desk.run(&format!("{run} --games 20 --shard 1/2 --out a"));
     desk.run(&format!("{run} --games 20 --shard 2/2 --out b"));
     desk.run("merge a b --out merged");
-    desk.run("report merged");
-    let [whole, merged] =
-        ["whole", "merged"].map(|folder| desk.rows(&format!("{folder}/costs.csv")));
-    for (rows, other) in whole.iter().zip(&merged) {
-        assert_eq!(
-            (number(rows, "games_clocked"), &rows["moves_clocked"]),
-            (20.0, &other["moves_clocked"])
-        );
-        assert!(number(other, "seconds_per_move") > 0.0);
+    let whole = &desk.manifest("whole")["costs"];
+    let merged = &desk.json("report merged")["costs"];
+    for bot in 0..2 {
+        assert_eq!(whole[bot]["games_clocked"], 20);
+        assert_eq!(whole[bot]["moves_clocked"], merged[bot]["moves_clocked"]);
+        assert!(merged[bot]["seconds_per_move"].as_f64().unwrap() > 0.0);
     }
-    assert_eq!(number(&whole[0], "iterations_per_move"), 40.0);
+    assert_eq!(whole[0]["iterations_per_move"], 40.0);
     // Two moves, each tried four times.
-    assert_eq!(number(&whole[1], "evaluations_per_move"), 8.0);
+    assert_eq!(whole[1]["evaluations_per_move"], 8.0);
     assert_eq!(desk.read("whole/games.csv"), desk.read("merged/games.csv"));
 }
 

@@ -18,8 +18,10 @@ fn every_kind_of_bot_keeps_to_them() {
         let mut forced = 0;
         for row in decisions(&desk, "--table solo", &format!("{kind}{rules}")) {
             let (mv, round) = (&row["move"], number(&row, "f_round"));
-            assert!(!(mv.starts_with("recruit") && round > 1.0), "{kind} {mv}");
-            let is_banned = |mv: &str| mv.starts_with("bed") && mv.ends_with("centre");
+            let is_banned = |mv: &str| {
+                (mv.starts_with("recruit") && round > 1.0)
+                    || (mv.starts_with("bed") && mv.ends_with("centre"))
+            };
             let legal: Vec<String> = serde_json::from_str(&row["legal_moves"]).unwrap();
             let has_no_other = legal.iter().all(|mv| is_banned(mv));
             assert!(!is_banned(mv) || has_no_other, "{kind} {mv} of {}", row["legal_moves"]);

@@ -75,13 +75,6 @@ impl Desk {
         names.map(|name| (name.clone(), text(&name))).collect()
     }
 
-    /// The files of a run, apart from those that hold its timings.
-    pub(crate) fn repeatable_files(&self, folder: &str) -> BTreeMap<String, String> {
-        let mut files = self.snapshot(folder);
-        assert!(files.remove("run.json").is_some() && files.remove("costs.csv").is_some());
-        files
-    }
-
     pub(crate) fn rows(&self, name: &str) -> Vec<Row> {
         csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }

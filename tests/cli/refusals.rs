@@ -159,7 +159,7 @@ fn a_message_offers_only_what_would_work() {
     let desk = Desk::new();
     desk.refuses(
         "tournament --game pig --bot nobody",
-        &["greedy, expert, external, mcts, flat, uct"],
+        &["greedy, expert, external, mcts, expectimax, flat, gumbel, ismcts, puct, rave, uct"],
     );
     desk.write("visit.toml", "stands = ['inn']\n[goods]\nworkers = 1");
     desk.refuses("payout --position visit.toml", &["visit.toml", "add game = \"settlers\""]);

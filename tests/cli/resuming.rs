@@ -55,9 +55,9 @@ fn interrupt(child: Child) -> String {
 fn assert_ends_like_an_unbroken_run(desk: &Desk) {
     desk.run(&format!("{RUN} --out a"));
     desk.run(&format!("{RUN} --out whole"));
-    let (resumed, whole) = (desk.repeatable_files("a"), desk.repeatable_files("whole"));
+    let (resumed, whole) = (desk.snapshot("a"), desk.snapshot("whole"));
     assert!(resumed.keys().filter(|name| *name != "torn-ends.txt").eq(whole.keys()));
-    for (name, content) in &whole {
+    for (name, content) in whole.iter().filter(|(name, _)| *name != "run.json") {
         assert!(resumed[name] == *content, "{name} differs");
     }
 }

@@ -99,7 +99,7 @@ fn equal_players_win_equal_shares_under_other_rules_and_at_any_table() {
     for (seats, changes) in
         [(2, ""), (4, "--set trader.hours.small=2 --set drink.hours.left=2 --set clock.hours=13")]
     {
-        desk.run(&format!("tournament --table traders --seats {seats} --bot expert:depth=1 --games 800 --seed 5 {changes} --out {seats}"));
+        desk.run(&format!("tournament --table traders --seats {seats} --bot expert:depth=1 --games 2000 --seed 5 {changes} --out {seats}"));
         let rows = desk.rows(&format!("{seats}/breakdown.csv"));
         let wins = number(rows.iter().find(|row| row["value"] == "innkeeper").unwrap(), "win_rate");
         assert!((wins - 1.0 / f64::from(seats)).abs() < 0.05, "{seats}: {wins}");

@@ -15,7 +15,9 @@ fn merged_shards_have_the_bytes_of_one_run() {
     let desk = three_shards();
     desk.run(&format!("{RUN} --out whole"));
     desk.run("merge s3 s1 s2 --out merged");
-    assert!(desk.repeatable_files("whole") == desk.repeatable_files("merged"));
+    let [mut whole, mut merged] = ["whole", "merged"].map(|folder| desk.snapshot(folder));
+    assert!(whole.remove("run.json").is_some() && merged.remove("run.json").is_some());
+    assert!(whole == merged);
     assert_eq!(desk.rows("s1/summary.csv")[0]["status"], "partial");
 }
 

@@ -44,7 +44,9 @@ fn a_seed_gives_the_same_bytes_on_any_number_of_threads() {
                 "tournament --game {game} --bot mcts:iterations=4 --bot random --games 20 --seed 3 \
                  --record decisions --threads {threads} --out out --force"
             ));
-            desk.repeatable_files("out")
+            let mut files = desk.snapshot("out");
+            files.remove("run.json");
+            files
         });
         assert!(files[0] == files[1] && files[0] == files[2], "{game}");
     }

@@ -114,7 +114,7 @@ pub struct Turn<'a> {
     pub rng: &'a mut Rng,
     /// Set when the run is interrupted. A slow bot should then return any move at once.
     pub stop: &'a AtomicBool,
-    /// A bot adds its work here, for the run's `costs.csv`.
+    /// A bot adds its work here, for the run's record of costs.
     pub spent: Spent,
     pub(crate) constraints: Option<&'a dyn AnyConstraints>,
 }

@@ -122,7 +122,7 @@ impl Costs {
         self.0.get(&arm)?.get(&bot)
     }
 
-    /// The rows of `costs.csv`.
+    /// A row for each arm and bot.
     pub fn grid(&self, experiment: &Experiment) -> Grid {
         let header = [&["arm", "bot", "games_clocked", "moves_clocked"][..], &Cost::COLUMNS];
         let mut grid = Grid::new(header.concat(), []);

@@ -11,6 +11,7 @@ use innsight_core::{Result, limits};
 use crate::catalog::Catalog;
 use crate::experiment::Schedule;
 use crate::experiment::findings::{Robustness, Tally};
+use crate::grid::Grid;
 use crate::report::claims::{self, Claim, Unknowns};
 use crate::report::{self as reports, Document, Evidence, SummaryRow, Written};
 use crate::store::{self, Folder, Manifest, StoredMoves};
@@ -35,6 +36,12 @@ impl Results {
         [&self.document.answer[..], &self.document.warnings].concat()
     }
 
+    /// What each bot's decisions cost, in each arm. It is empty for a run that did not record that.
+    pub fn costs(&self) -> Grid {
+        let run = self.evidence.manifest.as_ref();
+        run.map_or_else(|| Grid::new(["arm"], []), |run| run.costs.grid(&run.experiment))
+    }
+
     /// One row for each arm and bot.
     pub fn summary(&self) -> Vec<SummaryRow> {
         SummaryRow::all(&self.evidence)
@@ -44,14 +51,8 @@ impl Results {
 /// The files that a run will write beside its manifest.
 pub(super) fn files_of(catalog: &Catalog, manifest: &Manifest, moves: bool) -> Result<Vec<String>> {
     let experiment = &manifest.experiment;
-    let mut files = vec![
-        store::GAMES,
-        store::SUMMARY,
-        store::COMPARISONS,
-        store::BREAKDOWN,
-        store::COSTS,
-        store::PAGE,
-    ];
+    let mut files =
+        vec![store::GAMES, store::SUMMARY, store::COMPARISONS, store::BREAKDOWN, store::PAGE];
     if moves {
         files.push(store::MOVES);
     }
@@ -125,9 +126,6 @@ pub(super) fn publish(
             study.claims = claims::general(&evidence);
         }
         tables.push((store::CLAIMS, claims::grid(&study.claims)));
-    }
-    if let Some(run) = evidence.manifest.as_ref().filter(|run| run.has_file(store::COSTS)) {
-        tables.push((store::COSTS, run.costs.grid(&run.experiment)));
     }
     let claims = study.claims.clone();
     let document = reports::compose(&evidence, study, catalog.game_sections(&evidence));

@@ -11,18 +11,8 @@ use super::*;
 use crate::catalog::Catalog;
 
 /// The names that any run may write beside its data files. Studies and bots' assets add others.
-const DERIVED_FILES: [&str; 10] = [
-    SUMMARY,
-    COMPARISONS,
-    CONTRASTS,
-    BREAKDOWN,
-    CLAIMS,
-    RULESETS,
-    COSTS,
-    SENSITIVITY,
-    MEASUREMENTS,
-    PAGE,
-];
+const DERIVED_FILES: [&str; 9] =
+    [SUMMARY, COMPARISONS, CONTRASTS, BREAKDOWN, CLAIMS, RULESETS, SENSITIVITY, MEASUREMENTS, PAGE];
 
 impl Folder {
     /// Claims `path` for the run `wanted`, which takes over the progress of the same run if that is

@@ -43,7 +43,6 @@ pub const SUMMARY: &str = "summary.csv";
 pub const COMPARISONS: &str = "comparisons.csv";
 pub const CONTRASTS: &str = "contrasts.csv";
 pub const BREAKDOWN: &str = "breakdown.csv";
-pub const COSTS: &str = "costs.csv";
 pub const CLAIMS: &str = "claims.csv";
 pub const RULESETS: &str = "rulesets.csv";
 pub const SENSITIVITY: &str = "sensitivity.csv";

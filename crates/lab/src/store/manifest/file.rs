@@ -21,6 +21,8 @@ use crate::store::checksum::Checksum;
 use crate::store::digest::RowsDigest;
 
 const FORMAT_VERSION: u32 = 2;
+/// The values that the costs of one bot in one arm add, once it has played.
+const COST_VALUES: usize = 21;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,6 +49,9 @@ struct ManifestFile {
     games_played: u64,
     #[serde(default)]
     timings: Timings,
+    /// For a reader's convenience. The sums in `timings` count.
+    #[serde(default)]
+    costs: Json,
     #[serde(default)]
     files: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,7 +94,7 @@ enum Status {
 struct Timings {
     seconds: f64,
     threads: usize,
-    costs: Costs,
+    sums: Costs,
 }
 
 /// What can be read of any format.
@@ -111,10 +116,11 @@ fn damaged(name: &str, cause: impl Display) -> Error {
     )
 }
 
-/// Refuses a text that would take too much memory as a tree. Each value follows one of these marks.
-fn check_size(json: &str, name: &str) -> Result<()> {
+/// Refuses a text that, with `more` values, would take too much memory as a tree. Each value
+/// follows one of these marks.
+fn check_size(json: &str, more: usize, name: &str) -> Result<()> {
     let values = json.bytes().filter(|byte| b",[{".contains(byte)).count();
-    if values > limits::MANIFEST_VALUES {
+    if values + more > limits::MANIFEST_VALUES {
         let most = text::thousands(limits::MANIFEST_VALUES as u64);
         return Err(Error::new(
             ErrorKind::OverLimit,
@@ -140,7 +146,7 @@ fn is_within_limits(json: &Json) -> bool {
 
 impl Outline {
     fn parse(json: &str, name: &str) -> Result<Self> {
-        check_size(json, name)?;
+        check_size(json, 0, name)?;
         serde_json::from_str(json).map_err(|e| damaged(name, e))
     }
 }
@@ -204,7 +210,7 @@ impl Manifest {
             complete: file.status == Status::Complete,
             seconds: file.timings.seconds,
             threads: file.timings.threads,
-            costs: file.timings.costs,
+            costs: file.timings.sums,
             files: file.files,
             has_limit_column: file.limit_column,
             checkpoint: file.data.map(|files| Checkpoint {
@@ -234,8 +240,9 @@ impl Manifest {
             timings: Timings {
                 seconds: (self.seconds * 1e3).round() / 1e3,
                 threads: self.threads,
-                costs: self.costs.clone(),
+                sums: self.costs.clone(),
             },
+            costs: self.costs.grid(experiment).to_json(),
             files: self.files.clone(),
             data: checkpoint.map(|checkpoint| checkpoint.files.clone()),
             rows_digest: checkpoint.map(|checkpoint| format!("{:016x}", checkpoint.rows.0)),
@@ -265,7 +272,8 @@ impl Manifest {
 
     /// Refuses a run whose `run.json` could not be read back.
     pub fn check_size(&self) -> Result<()> {
-        check_size(&self.to_text(), "the run.json of so many arms and bots")
+        let costs = COST_VALUES * self.experiment.bots().count();
+        check_size(&self.to_text(), costs, "the run.json of so many arms and bots")
     }
 }
 
