@@ -262,9 +262,7 @@ fn gumbel_halves_by_the_papers_schedule() {
 fn rave_learns_a_move_from_later_in_the_playout() {
     assert_eq!((rave::beta(300.0, 0), rave::beta(300.0, 300)), (1.0, 0.5));
     let found = |settings: Settings| {
-        (0..200)
-            .filter(|&seed| search(&Sevens(8), settings.clone(), seed).moves[0].mv.0 == 7)
-            .count()
+        (0..200).filter(|&seed| search(&Sevens(8), settings, seed).moves[0].mv.0 == 7).count()
     };
     let rave = Settings { rave: 300.0, exploration: 0.0, ..Settings::uct(30) };
     assert!(found(rave) > found(Settings::uct(30)) + 40);

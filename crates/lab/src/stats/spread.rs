@@ -158,12 +158,15 @@ mod tests {
     const LUCK: f64 = 28.0;
     const RUNS: u64 = 60;
 
+    /// Draws the true effect of a ruleset.
+    type Truth = fn(&mut Rng) -> f64;
+
     fn normal(rng: &mut Rng) -> f64 {
         normal_quantile(rng.unit().max(1e-12))
     }
 
     /// The mean share of new rulesets that the range covers, and the mean error of `holds`.
-    fn simulate(rulesets: usize, deals: usize, truth: fn(&mut Rng) -> f64) -> (f64, f64) {
+    fn simulate(rulesets: usize, deals: usize, truth: Truth) -> (f64, f64) {
         let mut covered = Moments::default();
         let mut error = Moments::default();
         for seed in 0..RUNS {
@@ -184,7 +187,7 @@ mod tests {
 
     #[test]
     fn the_range_covers_nine_rulesets_in_ten_whatever_their_shape() {
-        let shapes: [(&str, fn(&mut Rng) -> f64); 3] = [
+        let shapes: [(&str, Truth); 3] = [
             ("normal", |rng| 8.0 + 12.0 * normal(rng)),
             ("two kinds", |rng| 5.0 * normal(rng) + if rng.unit() < 0.8 { 12.0 } else { -20.0 }),
             ("skewed", |rng| 12.0 * -(1.0 - rng.unit()).ln() - 4.0),
