@@ -108,6 +108,7 @@ fn the_deals_start_from_the_positions_in_turn() {
     desk.write("set/b.TOML", LOSS_IN_ONE);
     desk.write("set/notes.txt", "not a position");
     desk.run("tournament --positions set --bot greedy --bot mcts --games 8 --seed 1 --out a");
+    assert_says(&desk.run("report a"), &["8 games from 2 starting positions"]);
     for row in desk.rows("a/games.csv") {
         assert_eq!(number(&row, "win") == 1.0, number(&row, "seat") == number(&row, "deal") % 2.0);
     }

@@ -57,8 +57,9 @@ impl Method for WorthOfParts {
             top.thing,
             top.claim.amount("gold")
         )];
-        let (sure, unsure): (Vec<&Worth>, Vec<&Worth>) =
+        let (sure, mut unsure): (Vec<&Worth>, Vec<&Worth>) =
             ranked.iter().copied().partition(|worth| worth.claim.is_advice());
+        unsure.retain(|worth| worth.thing != top.thing);
         for ((_, plural), worths) in KINDS.into_iter().zip(by_kind) {
             let is_of_kind =
                 |worth: &&&Worth| worths.iter().any(|other| other.thing == worth.thing);

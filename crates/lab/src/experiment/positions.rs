@@ -83,6 +83,14 @@ impl Positions {
         self.0.is_empty()
     }
 
+    /// " from 3 starting positions", or nothing.
+    pub(crate) fn in_words(&self) -> String {
+        match self.0.len() {
+            0 => String::new(),
+            count => format!(" from {}", text::counted(count, "starting position")),
+        }
+    }
+
     pub(crate) fn first(&self) -> Option<&Entry> {
         self.0.first()
     }

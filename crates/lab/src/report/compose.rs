@@ -71,7 +71,8 @@ fn title(evidence: &Evidence) -> String {
 fn subtitle(evidence: &Evidence, is_first_screen: bool) -> String {
     let games: u64 = evidence.findings.arms.iter().map(|arm| arm.games).sum();
     let brackets = if is_first_screen { "" } else { "; brackets are 95% intervals" };
-    let size = format!("{}{brackets}.", counted(games, "game"));
+    let starts = evidence.experiment().map(|run| run.positions.in_words()).unwrap_or_default();
+    let size = format!("{}{starts}{brackets}.", counted(games, "game"));
     let Some(experiment) = evidence.experiment() else { return size };
     format!("{}, seed {}, {size}", experiment.game.about(), experiment.seed.unwrap_or(0))
 }

@@ -130,11 +130,12 @@ pub(super) fn curve(contest: &Contest<'_>, ratings: &Ratings, folder: PathBuf) -
     let document = Document {
         title: "How strong is each bot, for its time?".into(),
         subtitle: format!(
-            "{}, the {} table, seed {}, {}; each ± is a 95% interval.",
+            "{}, the {} table, seed {}, {}{}; each ± is a 95% interval.",
             experiment.game.about(),
             experiment.group_of(0).table,
             experiment.seed.unwrap_or(0),
-            counted(2 * contest.next_deal, "game")
+            counted(2 * contest.next_deal, "game"),
+            experiment.positions.in_words()
         ),
         answer: answer(&points, ratings),
         points: None,
