@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | run a tournament or an experiment, with its reports | [`Run`], [`merge`], [`report()`] |
+//! | test a rule of your own, or look for what is broken | [`Run::ask`], [`Run::audit`] |
 //! | step through any game by name | [`Match`] |
 //! | write a bot | [`Bot`], [`BotKind`], [`Catalog::with_bot`] |
 //! | put your own value or policy into the search | [`Evaluator`], [`BotKind::mcts`] |

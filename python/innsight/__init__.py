@@ -8,6 +8,7 @@ failure on the way RuntimeError.
 from innsight._batch import Batch, BatchStep
 from innsight._bots import Turn
 from innsight._native import Game
+from innsight._questions import Findings, ask, audit, count
 from innsight._records import ChanceNode, Decision, Evaluation, Outcome
 from innsight._results import Results, TrainingData
 from innsight._runs import bench, merge, report, run, tournament
@@ -18,12 +19,16 @@ __all__ = [
     "ChanceNode",
     "Decision",
     "Evaluation",
+    "Findings",
     "Game",
     "Outcome",
     "Results",
     "TrainingData",
     "Turn",
+    "ask",
+    "audit",
     "bench",
+    "count",
     "merge",
     "report",
     "run",

@@ -8,7 +8,17 @@ from numpy.typing import NDArray
 
 from innsight._records import ChanceNode, Decision, Evaluation, Outcome
 
-__all__ = ["MAX_DECISIONS", "Decisions", "Game", "Job", "Tables", "command_line", "merge", "report"]
+__all__ = [
+    "MAX_DECISIONS",
+    "Decisions",
+    "Game",
+    "Job",
+    "Tables",
+    "command_line",
+    "count",
+    "merge",
+    "report",
+]
 
 MAX_DECISIONS: int
 
@@ -121,8 +131,11 @@ class Job:
     def to_json(self) -> str: ...
     def play(self) -> tuple[Path, list[str]]: ...
     def curve(self, precision: float | None) -> tuple[Path, list[str]]: ...
+    def ask(self, rules: Sequence[str]) -> tuple[str, dict[str, Any]]: ...
+    def audit(self, time: str | None) -> tuple[str, dict[str, Any]]: ...
 
 def command_line(arguments: Sequence[str]) -> int: ...
+def count(folder: str | PathLike[str], patterns: Sequence[str]) -> tuple[str, dict[str, Any]]: ...
 def merge(
     shards: Sequence[str | PathLike[str]], out: str | PathLike[str], force: bool
 ) -> tuple[Path, list[str]]: ...

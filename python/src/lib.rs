@@ -68,7 +68,7 @@ mod _native {
     #[pymodule_export]
     use super::game::Game;
     #[pymodule_export]
-    use super::run::{Job, merge, report};
+    use super::run::{Job, count, merge, report};
     #[pymodule_export]
     use super::training::Decisions;
 }

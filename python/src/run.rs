@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use innsight::lab::catalog::Catalog;
-use innsight::lab::jobs;
+use innsight::lab::catalog::{Catalog, Printout};
+use innsight::lab::jobs::{self, Monitor};
+use innsight::lab::report::terminal;
 use innsight::{Entry, Results, Run};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -12,13 +13,20 @@ use pyo3::types::PyDict;
 
 use crate::function::Functions;
 use crate::interrupt::{interruptible, interruptible_with};
-use crate::{CATALOG, raise, rule_changes};
+use crate::{CATALOG, from_json, raise, rule_changes};
 
 /// The folder and the answer.
 type Finished = (PathBuf, Vec<String>);
 
 fn finished(results: Results) -> Finished {
     (results.folder().into(), results.answer())
+}
+
+/// The text that the command prints, and its JSON.
+type Printed<'py> = (String, Bound<'py, PyAny>);
+
+fn printed<'py>(py: Python<'py>, printout: &Printout) -> PyResult<Printed<'py>> {
+    Ok((terminal::text(&printout.document), from_json(py, &printout.json)?))
 }
 
 /// A whole number, which may be spelled as on the command line: 10000, 1e4 or "10k".
@@ -133,6 +141,16 @@ impl Job {
         let curve = self.perform(py, |run, catalog| run.curve(catalog, precision))?;
         Ok((curve.folder, [curve.document.answer, curve.document.warnings].concat()))
     }
+
+    fn ask<'py>(&self, py: Python<'py>, rules: Vec<String>) -> PyResult<Printed<'py>> {
+        printed(py, &self.perform(py, |run, catalog| run.ask(catalog, &rules))?)
+    }
+
+    fn audit<'py>(&self, py: Python<'py>, time: Option<String>) -> PyResult<Printed<'py>> {
+        let time = time.map(|time| Entry::typed("time", "", &time).duration());
+        let time = time.transpose().map_err(raise)?;
+        printed(py, &self.perform(py, |run, catalog| run.audit(catalog, time))?.printout)
+    }
 }
 
 #[pyfunction]
@@ -148,4 +166,12 @@ pub fn merge(
 #[pyfunction]
 pub fn report(py: Python<'_>, folder: PathBuf, force: bool) -> PyResult<Finished> {
     interruptible(py, |stop| jobs::report(&CATALOG, folder, force, stop)).map(finished)
+}
+
+#[pyfunction]
+pub fn count(py: Python<'_>, folder: PathBuf, patterns: Vec<String>) -> PyResult<Printed<'_>> {
+    let monitor = Monitor { verbose: false };
+    let counts =
+        interruptible(py, |stop| jobs::count::count(&CATALOG, &folder, &patterns, monitor, stop))?;
+    printed(py, &counts)
 }

@@ -123,11 +123,8 @@ impl Args {
     }
 
     fn rate(self, catalog: &Catalog) -> Result<()> {
-        let mut run = Run::tournament(self.bot).seed(self.seed.seed.unwrap_or(DEFAULT_SEED));
-        for (key, value) in self.rules.pairs()? {
-            run = run.set(&key, value);
-        }
-        run = set_if(run, self.rules.rules, Run::rules);
+        let run = Run::tournament(self.bot).seed(self.seed.seed.unwrap_or(DEFAULT_SEED));
+        let mut run = self.rules.applied_to(run)?;
         run = set_if(run, self.table.game.as_deref(), Run::game);
         run = set_if(run, self.table.table.as_deref(), Run::table);
         run = set_if(run, self.positions, Run::positions);

@@ -5,6 +5,17 @@ pub(super) const ADVISE: &str = "Examples:
   innsight advise position.toml
   innsight advise innsight-game.toml --metric score";
 
+pub(super) const ASK: &str = "Examples:
+  innsight ask \"never smuggle\" \"always bed blue left if round = 1\"
+  innsight ask --game settlers \"never visit\" --rulesets given";
+
+pub(super) const AUDIT: &str = "Examples:
+  innsight audit
+  innsight audit --game settlers --set deck.faction_reshuffle=true --time 5m";
+
+pub(super) const COUNT: &str = "Example:
+  innsight count runs/bed-colours-1 smuggle \"bed red * if round = 1\"";
+
 pub(super) const BALANCE: &str = "Examples:
   innsight balance --rule bed.price.red --bot red --bot blue
   innsight balance --rule bed.price.green --table traders --role innkeeper --role trader
@@ -18,6 +29,7 @@ pub(super) const BENCH: &str = "Examples:
 
 pub(super) const LIST: &str = "Examples:
   innsight list
+  innsight list --game settlers
   innsight list bed-colours > my-question.toml";
 
 pub(super) const MERGE: &str = "Example:

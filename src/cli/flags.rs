@@ -15,8 +15,11 @@ use innsight_engine::bots::BotSpec;
 use innsight_engine::erased::GameState;
 use innsight_lab::catalog::{Adviser, Catalog, ListedGame};
 use innsight_lab::experiment::Workers;
-use innsight_lab::jobs::{Monitor, fit, fresh_seed};
+use innsight_lab::jobs::{Monitor, Run, fit, fresh_seed};
 use innsight_lab::store::SaveFile;
+
+use super::run::set_if;
+use super::signals::interrupt;
 
 pub(super) const MONITOR: Monitor = Monitor { verbose: true };
 
@@ -175,6 +178,12 @@ impl RuleFlags {
         Ok(rules)
     }
 
+    /// `run` under these rules.
+    pub(super) fn applied_to(&self, run: Run) -> Result<Run> {
+        let run = self.pairs()?.into_iter().fold(run, |run, (key, value)| run.set(&key, value));
+        Ok(set_if(run, self.rules.as_ref(), Run::rules))
+    }
+
     /// A position file, with its game and the rules that apply to it.
     pub(super) fn position(
         &self,
@@ -220,5 +229,42 @@ impl TableFlags {
         let game = catalog.game(Entry::of_option("game", self.game.as_ref()).as_ref())?;
         let table = game.table(Entry::of_option("table", self.table.as_ref()).as_ref())?;
         Ok((game, table))
+    }
+}
+
+/// The flags of a job in which one player examines a game.
+#[derive(clap::Args)]
+pub(super) struct PlayerFlags {
+    /// The game; `innsight list` shows them [default: the first one listed]
+    #[arg(long)]
+    game: Option<String>,
+    /// Seats at the table [default: the fewest]
+    #[arg(long, value_name = "N", value_parser = whole(1..=100), allow_hyphen_values = true)]
+    seats: Option<u64>,
+    /// The player [default: `expert:depth=1`, or a search in a game that has no expert]
+    #[arg(long, value_name = "SPEC")]
+    bot: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    fit: FitFlag,
+    /// Let a file start the programs that it names as external bots
+    #[arg(long)]
+    allow_external: bool,
+}
+
+impl PlayerFlags {
+    pub(super) fn run(self) -> Result<Run> {
+        let mut run = self.rules.applied_to(Run::tournament(self.bot))?;
+        run = set_if(run, self.game.as_deref(), Run::game);
+        run = set_if(run, self.seats.map(|seats| seats as usize), Run::seats);
+        run = set_if(run, self.seed.seed, Run::seed);
+        run = set_if(run, self.threads.get(), Run::threads);
+        run = run.no_fit(self.fit.no_fit).allow_external(self.allow_external);
+        Ok(run.verbose(true).stop_with(interrupt()))
     }
 }

@@ -10,16 +10,23 @@ use innsight_lab::report::terminal::{table, wrapped};
 use serde_json::{Value as Json, json};
 
 use super::flags::FormatFlag;
+use super::vocabulary::Vocabulary;
 use super::{examples, output};
 
 static POSITIONS: Shipped = Shipped(include_dir!("$CARGO_MANIFEST_DIR/examples/positions"));
 
-/// List the games, bots and experiments, with their parameters
+const COLUMNS: [&str; 4] = ["type", "name", "detail", "about"];
+const GRAMMAR: &str = "A rule is `never` or `always`, some moves, and perhaps `if` and a condition. In the moves, * stands for any words and | parts alternatives. A condition compares quantities with =, !=, <, <=, > or >=, and joins them with `and`, `or` and `not`.";
+
+/// List the games, bots and experiments, and the moves and quantities that a rule can name
 #[derive(clap::Args)]
 #[command(after_help = examples::LIST)]
 pub(super) struct Args {
     /// Print the file of this shipped experiment, bot, position or game's ruleset, to copy and change
     name: Option<String>,
+    /// Show only what the rules of `ask` can name in this game, in full
+    #[arg(long, conflicts_with = "name")]
+    game: Option<String>,
     #[command(flatten)]
     format: FormatFlag,
 }
@@ -28,6 +35,12 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         if let Some(name) = &self.name {
             return output::print(source(catalog, name)?);
+        }
+        if let Some(game) = Entry::of_option("game", self.game) {
+            let words = Vocabulary::of(&*catalog.game(Some(&game))?)?;
+            let grid = Grid::new(COLUMNS, words.rows());
+            let text = || format!("{}\n{}", wrapped(GRAMMAR, ""), words.text(true));
+            return output::choose(self.format.format, text, &grid, || words.json());
         }
         let list = List::of(catalog)?;
         output::choose(self.format.format, || list.text(), &list.grid(), || list.json())
@@ -71,6 +84,7 @@ struct List<'a> {
     kinds: Vec<(&'a AnyBotKind, Vec<&'a str>)>,
     bots: Grid,
     experiments: Grid,
+    vocabularies: Vec<Vocabulary>,
 }
 
 impl<'a> List<'a> {
@@ -95,6 +109,11 @@ impl<'a> List<'a> {
             game_count: catalog.games().len(),
             tables,
             kinds,
+            vocabularies: catalog
+                .games()
+                .iter()
+                .map(|game| Vocabulary::of(game))
+                .collect::<Result<_>>()?,
             bots: summaries(&catalog.presets.files(), ["kind", "about"])?,
             experiments: summaries(&catalog.experiment_files(), ["game", "question"])?,
         })
@@ -116,7 +135,11 @@ impl<'a> List<'a> {
         }
         out += &format!("\nNamed bots\n{}", table(&self.bots));
         out += &format!("\nExperiments\n{}", table(&self.experiments));
-        out + &format!("\nExample positions\n{}", wrapped(&POSITIONS.names().join(", "), ""))
+        out += &format!("\nExample positions\n{}", wrapped(&POSITIONS.names().join(", "), ""));
+        out += &format!("\nYour own rules\n{}", wrapped(GRAMMAR, ""));
+        out += "`innsight list --game NAME` shows all of a game's moves.\n";
+        out.extend(self.vocabularies.iter().map(|words| format!("\n{}", words.text(false))));
+        out
     }
 
     fn grid(&self) -> Grid {
@@ -131,7 +154,8 @@ impl<'a> List<'a> {
         }
         rows.extend(self.bots.rows.iter().map(|r| row!["bot", r[0], r[1], r[2]]));
         rows.extend(self.experiments.rows.iter().map(|r| row!["experiment", r[0], r[1], r[2]]));
-        Grid::new(["type", "name", "detail", "about"], rows)
+        rows.extend(self.vocabularies.iter().flat_map(Vocabulary::rows));
+        Grid::new(COLUMNS, rows)
     }
 
     fn json(&self) -> Json {
@@ -144,6 +168,7 @@ impl<'a> List<'a> {
             "kinds": kinds.collect::<Json>(),
             "bots": self.bots.to_json(),
             "experiments": self.experiments.to_json(),
+            "vocabulary": self.vocabularies.iter().map(Vocabulary::json).collect::<Json>(),
         })
     }
 }

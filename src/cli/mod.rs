@@ -1,8 +1,11 @@
 //! The command line: one file for each command.
 
 mod advise;
+mod ask;
+mod audit;
 mod balance;
 mod bench;
+mod count;
 mod examples;
 mod flags;
 mod list;
@@ -18,6 +21,7 @@ mod serve;
 mod signals;
 mod train;
 mod tune;
+mod vocabulary;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -44,6 +48,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::RunArgs),
+    Ask(ask::Args),
+    Count(count::Args),
+    Audit(audit::Args),
     Tournament(run::TournamentArgs),
     Payout(payout::Args),
     Advise(advise::Args),
@@ -69,6 +76,9 @@ enum Command {
 fn dispatch(command: Command, catalog: &Catalog) -> Result<()> {
     match command {
         Command::Run(args) => args.run(catalog),
+        Command::Ask(args) => args.run(catalog),
+        Command::Count(args) => args.run(catalog),
+        Command::Audit(args) => args.run(catalog),
         Command::Tournament(args) => args.run(catalog),
         Command::Payout(args) => args.run(catalog),
         Command::Advise(args) => args.run(catalog),

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Write};
 
 use innsight_core::{Error, Result, text};
+use innsight_lab::catalog::Printout;
 use innsight_lab::grid::Grid;
 use innsight_lab::jobs::Results;
 use innsight_lab::report::{claims, csv, terminal};
@@ -46,6 +47,13 @@ pub(super) fn warn_beside_csv(format: Format, warnings: &[String]) {
     if format == Format::Csv {
         warnings.iter().for_each(|warning| MONITOR.say(warning));
     }
+}
+
+pub(super) fn printout(printout: &Printout, format: Format) -> Result<()> {
+    let Printout { document, grid, json } = printout;
+    choose(format, || terminal::text(document), grid, || json.clone())?;
+    warn_beside_csv(format, &document.warnings);
+    Ok(())
 }
 
 pub(super) fn results(results: &Results, format: Format) -> Result<()> {

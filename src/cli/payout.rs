@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use innsight_core::{Error, Result};
 use innsight_lab::catalog::{Catalog, ListedGame, Printout};
-use innsight_lab::report::terminal;
 
 use super::flags::{FormatFlag, RuleFlags};
 use super::{examples, output};
@@ -39,7 +38,6 @@ impl Args {
     }
 
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let Printout { document, grid, json } = self.work_out(catalog)?;
-        output::choose(self.format.format, || terminal::text(&document), &grid, || json)
+        output::printout(&self.work_out(catalog)?, self.format.format)
     }
 }

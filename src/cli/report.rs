@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use innsight_core::{Error, ErrorKind, Result};
+use innsight_core::{Error, Result};
 use innsight_lab::catalog::Catalog;
 use innsight_lab::jobs::{self, Results};
 use innsight_lab::report::{claims, csv, markdown};
-use innsight_lab::store::{self, SaveFile};
+use innsight_lab::store::{self, Folder, SaveFile};
 
 use super::flags::FormatFlag;
 use super::signals::interrupt;
@@ -49,14 +49,7 @@ fn export(results: &Results, folder: &Path) -> Result<()> {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        if let Some(folder) = &self.export
-            && folder.read_dir().is_ok_and(|mut files| files.next().is_some())
-        {
-            return Err(Error::new(
-                ErrorKind::Conflict,
-                format!("--export: {} is not empty; choose a new folder", folder.display()),
-            ));
-        }
+        self.export.iter().try_for_each(|folder| Folder::check_vacant("export", folder))?;
         let results = jobs::report(catalog, &self.folder, self.force, &interrupt())?;
         self.export.iter().try_for_each(|folder| export(&results, folder))?;
         output::results(&results, self.format.format)

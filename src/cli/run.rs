@@ -107,15 +107,12 @@ pub(super) fn set_if<T>(run: Run, value: Option<T>, set: impl FnOnce(Run, T) -> 
 }
 
 impl Common {
-    fn play(self, mut run: Run, catalog: &Catalog) -> Result<()> {
-        for (key, value) in self.rules.pairs()? {
-            run = run.set(&key, value);
-        }
+    fn play(self, run: Run, catalog: &Catalog) -> Result<()> {
+        let mut run = self.rules.applied_to(run)?;
         run = set_if(run, self.games, Run::games);
         run = set_if(run, self.seed.seed, Run::seed);
         run = set_if(run, self.threads.get(), Run::threads);
         run = set_if(run, self.out, Run::out);
-        run = set_if(run, self.rules.rules, Run::rules);
         run = set_if(run, self.sensitivity.then_some(self.samples), Run::sensitivity);
         if let Some(margin) = Entry::of_option("sprt", self.sprt) {
             run = set_if(run, read_sprt_margin(&margin)?, Run::sprt);

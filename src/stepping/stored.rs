@@ -62,7 +62,7 @@ impl StoredDecisions {
 
     /// Every move's number is below this.
     pub fn move_count(&self) -> usize {
-        self.games.game.move_count()
+        self.games.run.experiment.game.move_count()
     }
 }
 

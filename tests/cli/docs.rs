@@ -17,7 +17,10 @@ fn the_readmes_commands_run() {
         let less = match command.split(' ').nth(1) {
             _ if command == "scripts/test" || command.starts_with("cargo install") => continue,
             Some("run") if command.contains("--sensitivity") => " --games 4 --samples 2",
-            Some("run" | "tournament") if !command.contains("--games") => " --games 4 --no-fit",
+            Some("audit") => " --games 1000 --bot beds",
+            Some("run" | "tournament" | "ask") if !command.contains("--games") => {
+                " --games 4 --no-fit"
+            }
             _ => "",
         };
         let ended = desk.shell(&format!("{command}{less}"));

@@ -1,6 +1,7 @@
 //! The real binary, used as people use it.
 
 mod advice;
+mod audit;
 mod balance;
 mod benchmarks;
 #[cfg(unix)]
@@ -23,6 +24,7 @@ mod incidents;
 mod pasting;
 mod play;
 mod playbook;
+mod questions;
 mod refusals;
 #[cfg(unix)]
 mod resuming;

@@ -40,5 +40,7 @@ pub const HARD_POSITIONS: u64 = 200;
 pub const PLAYOUTS: u64 = 1_000_000;
 /// Characters in a bot's `never` or `always`.
 pub const CONSTRAINT_CHARS: usize = 2_000;
+/// Rules that `ask` takes at once, and patterns that `count` does.
+pub const QUESTIONS: usize = 100;
 /// Rulesets in the joint sample of a sensitivity analysis.
 pub const SAMPLES: u64 = 10_000;

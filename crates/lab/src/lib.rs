@@ -9,7 +9,7 @@
 //! | [`store`] | Results folders and saved games |
 //! | [`migrate`] | Reads what earlier releases stored |
 //! | [`report`] | Sentences, tables and charts |
-//! | [`jobs`] | Whole jobs: run, merge, replay, train, tune, balance and bench |
+//! | [`jobs`] | Whole jobs: run, ask, count, audit, merge, replay, train, tune, balance and bench |
 
 pub mod catalog;
 pub mod experiment;

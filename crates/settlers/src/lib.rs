@@ -14,13 +14,14 @@ mod tests;
 mod text;
 mod view;
 mod visits;
+mod workbench;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use innsight_core::game::{
-    Draw, Game, Limit, Luck, MAX_PLAYOUT, Measure, Move, MoveParts, Moves, Position, Quantity, Rng,
-    Scene, Table, Tabletop, fastest,
+    CardInfo, Draw, Game, Limit, Luck, MAX_PLAYOUT, Measure, Move, MoveParts, Moves, Position,
+    Quantity, Rng, Scene, Table, Tabletop, Workbench, fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -287,6 +288,18 @@ impl Tabletop for Settlers {
 
     fn forgoing(&self, seat: usize, banned: &[Move]) -> Option<Self> {
         (banned == [Action::Visit.into()]).then(|| self.abstaining(seat))
+    }
+
+    fn cards(&self) -> Vec<CardInfo> {
+        workbench::cards(self)
+    }
+
+    fn giving(&self, owner: Option<&str>, cards: &[&str]) -> Vec<(&'static str, String)> {
+        workbench::giving(owner, cards)
+    }
+
+    fn workbench(&self, bench: &Workbench) -> Option<State> {
+        Some(workbench::position(self, bench))
     }
 
     fn caveats(&self) -> Vec<String> {

@@ -17,7 +17,18 @@ mod strategy_tables;
 mod worth;
 
 use innsight_innkeeper::Innkeeper;
-use innsight_lab::catalog::{Handicap, Registration, Study};
+use innsight_lab::catalog::{Asking, Handicap, Registration, Study};
+
+const ASKING: Asking = Asking {
+    table: Some("traders"),
+    games: 3_072,
+    fits: true,
+    examples: &[
+        "never smuggle",
+        "never bed yellow *|bed blue *",
+        "always bed blue left if round = 1",
+    ],
+};
 
 /// The game with its bots and its studies.
 pub(crate) fn registration() -> Registration<Innkeeper> {
@@ -29,6 +40,7 @@ pub(crate) fn registration() -> Registration<Innkeeper> {
         .sections(bedrooms::innkeeper_sections)
         .payout(payout_command::PAYOUT)
         .handicap(Handicap { key: "trader.handicap", table: "traders" })
+        .asking(ASKING)
         .endgames_of("beds")
         .hard_positions(innsight_innkeeper::HARD_POSITIONS)
 }

@@ -5,10 +5,17 @@ mod marketplace;
 mod payout;
 
 use innsight_core::text::counted;
-use innsight_lab::catalog::{Registration, Study};
+use innsight_lab::catalog::{Asking, Registration, Study};
 use innsight_lab::migrate::History;
 use innsight_lab::report::Setting;
 use innsight_settlers::{STAND_INS, Settlers};
+
+const ASKING: Asking = Asking {
+    table: None,
+    games: 1_280,
+    fits: false,
+    examples: &["never visit", "never raid * if round < 3", "always deal * if round = 1"],
+};
 
 /// The game with its bots and its studies.
 pub(crate) fn registration() -> Registration<Settlers> {
@@ -16,6 +23,7 @@ pub(crate) fn registration() -> Registration<Settlers> {
         .study(Study::of_method("market", marketplace::Marketplace))
         .study(Study::of_method("cards", cards::WorthOfCards))
         .payout(payout::PAYOUT)
+        .asking(ASKING)
         .hard_positions(innsight_settlers::HARD_POSITIONS)
         .history(History { format_1_ruleset: Some(STAND_INS), ..History::default() })
 }

@@ -1,6 +1,7 @@
 //! What a game must provide: [`Game`] for the search, and [`Tabletop`] for everything around it.
 
 mod bits;
+mod cards;
 mod constraint;
 mod cpu;
 #[doc(hidden)]
@@ -18,6 +19,7 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 pub use bits::nth_one;
+pub use cards::{CardInfo, Holding, Workbench};
 pub use constraint::{Constraints, Mode};
 pub use cpu::{Avx2, fastest};
 pub use luck::{Dice, Draw, FastRng, Luck};

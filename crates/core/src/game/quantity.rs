@@ -48,8 +48,9 @@ impl<G: Game> Quantity<G> {
         Self::number("round", |game, state, _| game.round(state) as i32)
     }
 
+    /// Its value for `seat`.
     #[inline]
-    pub(super) fn of(&self, game: &G, state: &G::State, seat: usize) -> i32 {
+    pub fn of(&self, game: &G, state: &G::State, seat: usize) -> i32 {
         (self.read)(game, state, seat)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use super::{Draw, Game, Group, Move, MoveParts, Panel, Quantity, Rng, Scene};
+use super::{CardInfo, Draw, Game, Group, Move, MoveParts, Panel, Quantity, Rng, Scene, Workbench};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 use crate::{Error, ErrorKind, Result, text};
@@ -209,6 +209,22 @@ pub trait Tabletop: Game {
     /// A variant in which the network is told that `seat` never makes the `banned` moves, if its
     /// inputs can say exactly that. `expert` then needs no fit to plan for it.
     fn forgoing(&self, _seat: usize, _banned: &[Move]) -> Option<Self> {
+        None
+    }
+
+    /// Its cards, if an audit is to examine each of them.
+    fn cards(&self) -> Vec<CardInfo> {
+        Vec::new()
+    }
+
+    /// The rules to change, as (key, value), so that the lead seat plays the side `owner` and starts
+    /// with the `cards` of these keys as well as its hand.
+    fn giving(&self, _owner: Option<&str>, _cards: &[&str]) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// The position that `bench` describes, in which an audit looks for endless combinations.
+    fn workbench(&self, _bench: &Workbench) -> Option<Self::State> {
         None
     }
 

@@ -88,6 +88,13 @@ fn network<G: Tabletop>(params: &Params, inputs: &Header) -> Result<Arc<Network>
     Network::shared(&asset.hash, bytes, inputs).map_err(|why| refusal(params, why))
 }
 
+/// Whether the bot has a `never` or an `always` that its network has not learned, and is not told of.
+fn lacks_constraints<G: Tabletop>(trained_on: &Coverage, params: &Params, game: &G) -> bool {
+    let is_told = |any: &dyn AnyConstraints| any.typed::<G>().told(game, 0).is_some();
+    params.constraints.as_deref().is_some_and(|any| !is_told(any))
+        && !trained_on.has_constraints(&params.constraint_text)
+}
+
 /// What to say and do about the gaps in the network's training. A deck that is mostly unknown to
 /// it is more than a fit can mend, and is refused unless the user has named the network.
 fn untrained<G: Tabletop>(
@@ -116,11 +123,8 @@ fn untrained<G: Tabletop>(
     let rules = gaps.rules.iter().map(|rule| format!("{} = {}", rule.key, rule.value));
     let mut unmet: Vec<String> =
         rules.chain(gaps.cards.iter().map(|card| format!("this {card}"))).collect();
-    let is_told = |any: &dyn AnyConstraints| any.typed::<G>().told(game, 0).is_some();
-    let lacks_constraints = params.constraints.as_deref().is_some_and(|any| !is_told(any))
-        && !trained_on.has_constraints(&params.constraint_text);
     // Whoever skips the fit for a constraint has asked for a player that only obeys it.
-    let wants_own_fit = lacks_constraints && fit_games > 0;
+    let wants_own_fit = lacks_constraints(trained_on, params, game) && fit_games > 0;
     if wants_own_fit {
         unmet.push(format!("`{}`", params.constraint_text));
     }
@@ -184,8 +188,9 @@ pub fn kind_with<G: Tabletop>(
         let network = network::<G>(params, &Header::of(&*encoder))?;
         let untrained = untrained(&network.header.trained_on, harmless, params, game)?;
         let fit = network.header.fit;
+        let only_obeys = lacks_constraints(&network.header.trained_on, params, game);
         let bot = player(params, game, NetworkEvaluator::new(network, encoder, game))?;
-        Ok(bot.with_training(untrained, fit))
+        Ok(bot.with_training(untrained, fit).only_obeying(only_obeys))
     };
     let about = "Plays by an evaluation learned from self-play, with or without a search.";
     BotKind::of_factories("expert", about, [params(training), extra].concat(), factory)

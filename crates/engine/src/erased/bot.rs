@@ -58,6 +58,7 @@ pub struct BotFactory {
     judgement: Judgement,
     untrained: Option<Arc<Untrained>>,
     fit: Option<FitRecord>,
+    only_obeys: bool,
     constraints: Option<Arc<dyn AnyConstraints>>,
 }
 
@@ -68,6 +69,7 @@ impl BotFactory {
             judgement: bot.judgement(),
             untrained: None,
             fit: None,
+            only_obeys: false,
             constraints: None,
             make: Arc::new(move || Box::new(TypedBot(bot.clone(), PhantomData::<G>))),
         }
@@ -76,7 +78,14 @@ impl BotFactory {
     /// Makes clones of a `bot` that plays any game.
     pub fn of_any(bot: impl AnyBot + Clone + Sync + 'static) -> Self {
         let make = Arc::new(move || Box::new(bot.clone()) as _);
-        Self { make, judgement: Judgement::None, untrained: None, fit: None, constraints: None }
+        Self {
+            make,
+            judgement: Judgement::None,
+            untrained: None,
+            fit: None,
+            only_obeys: false,
+            constraints: None,
+        }
     }
 
     /// A new bot, whose random stream starts from `seed`.
@@ -106,6 +115,15 @@ impl BotFactory {
         fit: Option<FitRecord>,
     ) -> Self {
         Self { untrained: untrained.map(Arc::new), fit, ..self }
+    }
+
+    pub(crate) fn only_obeying(self, only_obeys: bool) -> Self {
+        Self { only_obeys, ..self }
+    }
+
+    /// Whether it judges by a network that knows nothing of its `never` and `always`.
+    pub fn only_obeys(&self) -> bool {
+        self.only_obeys
     }
 
     /// How its bots judge a position, if they do.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use innsight_core::Error;
-use innsight_core::game::{Constraints, Moves, Tabletop};
+use innsight_core::game::{Constraints, Move, Moves, Tabletop};
 
 use super::{GameState, StateOf};
 
@@ -13,6 +13,8 @@ pub trait AnyConstraints: Any + Debug + Send + Sync {
     /// The moves that the seat to move may make, and whether a line was set aside to leave it one.
     fn allowed(&self, state: &dyn GameState) -> (Moves, bool);
 
+    /// See [`Constraints::covers`]. `mv` is a move of the seat to move.
+    fn covers(&self, state: &dyn GameState, mv: Move) -> bool;
     /// See [`Constraints::unmatched`].
     fn unmatched(&self) -> Option<&Error>;
 }
@@ -24,6 +26,11 @@ impl<G: Tabletop> AnyConstraints for Constraints<G> {
         let seat = state.to_move().unwrap_or(0);
         let has_set_aside = self.narrow(typed.game(), &typed.state, seat, &mut moves);
         (moves, has_set_aside)
+    }
+
+    fn covers(&self, state: &dyn GameState, mv: Move) -> bool {
+        let typed = StateOf::<G>::of(state);
+        self.covers(typed.game(), &typed.state, state.to_move().unwrap_or(0), mv)
     }
 
     fn unmatched(&self) -> Option<&Error> {

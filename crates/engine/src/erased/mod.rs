@@ -19,4 +19,4 @@ pub use self::entered::{Action, Attempt, DrawOutcome, EnteredDraw, OpenDraw};
 pub use self::kind::{AnyPosition, GameKind};
 pub use self::state::GameState;
 pub(crate) use self::state::StateOf;
-pub use self::tools::{AnySolver, Tools};
+pub use self::tools::{AnySolver, Reading, Tools};

@@ -147,7 +147,7 @@ impl<G: Tabletop> StateOf<G> {
         Box::new(Self { shared: Arc::new(Shared { game, rules }), state, dice, events: Vec::new() })
     }
 
-    fn with(&self, state: G::State, dice: Dice) -> Box<dyn GameState> {
+    pub(super) fn with(&self, state: G::State, dice: Dice) -> Box<dyn GameState> {
         Box::new(Self { shared: self.shared.clone(), state, dice, events: Vec::new() })
     }
 

@@ -4,13 +4,26 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use innsight_core::Result;
-use innsight_core::game::{Constraints, Metric, Mode, Move, Rng, Tabletop};
+use innsight_core::game::{
+    CardInfo, Constraints, Dice, Metric, Mode, Move, Rng, Tabletop, Workbench,
+};
 use innsight_core::input::Entry;
 
 use super::batch::{BatchOf, StateBatch};
 use super::{AnyConstraints, GameState, StateOf};
 use crate::search::solver::{Solver, Unsolved, Value, Work};
 use crate::search::{Search, SearchResult};
+
+/// A [`Quantity`](innsight_core::game::Quantity) with its value in one position.
+#[derive(Debug, Clone)]
+pub struct Reading {
+    /// Its name in a condition.
+    pub name: String,
+    /// The words that its values stand for. Empty for a number.
+    pub words: Vec<&'static str>,
+    /// Its value.
+    pub value: i32,
+}
 
 /// Work that needs a game's own type to be fast. [`GameState::tools`] gives it.
 pub trait Tools {
@@ -20,6 +33,14 @@ pub trait Tools {
     fn batch(&self) -> Box<dyn StateBatch>;
     /// See [`Constraints::read`].
     fn constraints(&self, given: &[(Mode, &Entry)]) -> Result<Arc<dyn AnyConstraints>>;
+    /// All that a condition can name, as it stands for `seat`.
+    fn readings(&self, seat: usize) -> Vec<Reading>;
+    /// See [`Tabletop::cards`].
+    fn cards(&self) -> Vec<CardInfo>;
+    /// See [`Tabletop::giving`].
+    fn giving(&self, owner: Option<&str>, cards: &[&str]) -> Vec<(&'static str, String)>;
+    /// See [`Tabletop::workbench`].
+    fn workbench(&self, bench: &Workbench) -> Option<Box<dyn GameState>>;
     /// The size of a state.
     fn state_bytes(&self) -> usize;
     /// Plays `count` random games from here, and returns a checksum so that none is optimised away.
@@ -51,6 +72,27 @@ impl<G: Tabletop> Tools for StateOf<G> {
 
     fn constraints(&self, given: &[(Mode, &Entry)]) -> Result<Arc<dyn AnyConstraints>> {
         Ok(Arc::new(Constraints::read(self.game(), given)?))
+    }
+
+    fn readings(&self, seat: usize) -> Vec<Reading> {
+        let readings = self.game().quantities().into_iter().map(|quantity| Reading {
+            value: quantity.of(self.game(), &self.state, seat),
+            name: quantity.name,
+            words: quantity.words,
+        });
+        readings.collect()
+    }
+
+    fn cards(&self) -> Vec<CardInfo> {
+        self.game().cards()
+    }
+
+    fn giving(&self, owner: Option<&str>, cards: &[&str]) -> Vec<(&'static str, String)> {
+        self.game().giving(owner, cards)
+    }
+
+    fn workbench(&self, bench: &Workbench) -> Option<Box<dyn GameState>> {
+        Some(self.with(self.game().workbench(bench)?, Dice::new(0)))
     }
 
     fn state_bytes(&self) -> usize {

@@ -30,6 +30,18 @@ impl PlayedMove {
 }
 
 impl Session {
+    /// Shows `visit` each move with the table before it. It copies no table, and so is much quicker
+    /// than [`Session::history`], but knows only games whose draws come from the seed.
+    pub fn each_move(&self, mut visit: impl FnMut(&dyn GameState, Ply)) {
+        let mut cursor = Cursor::new(self.opening.copy());
+        for step in &self.record.steps {
+            if let Step::Move(ply) = step {
+                visit(&*cursor.state, *ply);
+            }
+            cursor.apply(step).expect("a step of the record was taken before");
+        }
+    }
+
     /// Every whole move that began at step number `first` or later.
     pub fn history(&self, first: usize) -> impl Iterator<Item = PlayedMove> {
         let mut cursor = self.cursor_after(first);

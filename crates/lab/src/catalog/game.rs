@@ -53,6 +53,25 @@ impl Handicap {
     }
 }
 
+/// How `innsight ask` answers for a game, unless it is told otherwise.
+#[derive(Debug, Clone, Copy)]
+pub struct Asking {
+    /// `None` for the game's first.
+    pub table: Option<&'static str>,
+    /// The games with a rule, and as many without.
+    pub games: u64,
+    /// Whether `expert` first learns to play by the rule, which must take no more than seconds.
+    pub fits: bool,
+    /// Rules that `innsight list` shows.
+    pub examples: &'static [&'static str],
+}
+
+impl Default for Asking {
+    fn default() -> Self {
+        Self { table: None, games: 2_000, fits: true, examples: &[] }
+    }
+}
+
 /// A bot that gives advice.
 #[derive(Clone)]
 pub struct Adviser {
@@ -69,6 +88,7 @@ pub struct ListedGame {
     pub(super) presets: &'static Shipped,
     pub payout: Option<Payout>,
     pub handicap: Option<Handicap>,
+    pub asking: Asking,
     /// What any report on the game adds, whatever its study.
     pub(super) sections: Option<fn(&Evidence) -> Vec<Section>>,
     /// The bot in whose solo games `innsight bench --regret` looks for hard endgames.

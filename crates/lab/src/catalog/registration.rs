@@ -8,7 +8,7 @@ use innsight_engine::bots::{AnyBotKind, BotKind};
 use innsight_engine::erased::GameDefinition;
 use innsight_engine::eval::network::TrainingSetup;
 
-use super::{Handicap, ListedGame, Payout, Study};
+use super::{Asking, Handicap, ListedGame, Payout, Study};
 use crate::migrate::History;
 use crate::report::{Evidence, Section};
 
@@ -45,6 +45,7 @@ impl<G: Tabletop> Registration<G> {
             presets: &Shipped::NONE,
             payout: None,
             handicap: None,
+            asking: Asking::default(),
             sections: None,
             endgame_bot: None,
             hard_positions: None,
@@ -80,6 +81,12 @@ impl<G: Tabletop> Registration<G> {
     /// Names the rule that evens the odds at a table with roles, so that jobs can measure it.
     pub fn handicap(mut self, handicap: Handicap) -> Self {
         self.game.handicap = Some(handicap);
+        self
+    }
+
+    /// Sets the table and the effort with which `innsight ask` answers.
+    pub fn asking(mut self, asking: Asking) -> Self {
+        self.game.asking = asking;
         self
     }
 

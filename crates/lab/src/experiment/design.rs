@@ -137,6 +137,33 @@ pub(crate) fn read_sweep(typed: &str) -> Result<(String, Vec<Entry>)> {
 }
 
 impl Experiment {
+    /// Other `bots` and another `field` at the table of the first arm, with all else as it is.
+    pub(crate) fn with_players(&self, bots: Vec<BotSpec>, field: Option<BotSpec>) -> Result<Self> {
+        let group = self.group_of(0);
+        let table = self.game.table(Some(&Entry::of_flag("table", group.table)))?;
+        self.with_one_arm(table, group.seats, bots, field)
+    }
+
+    /// The players of the first arm at another `table`.
+    pub(crate) fn at_table(&self, table: &'static Table, seats: usize) -> Result<Self> {
+        let group = self.group_of(0);
+        self.with_one_arm(table, seats, group.bots.clone(), group.field.clone())
+    }
+
+    fn with_one_arm(
+        &self,
+        table: &'static Table,
+        seats: usize,
+        bots: Vec<BotSpec>,
+        field: Option<BotSpec>,
+    ) -> Result<Self> {
+        let seats = Some(Entry::of_flag("seats", seats));
+        let tournament =
+            Tournament { field, seats, ..Tournament::new(self.game.clone(), table, bots) };
+        let Self { groups, arms, .. } = tournament.experiment()?;
+        Ok(Self { groups, arms, ..self.clone() })
+    }
+
     /// Seats so many players at every table that has a choice, or as nearly so many as it can.
     pub(crate) fn reseat(&mut self, seats: &Entry) -> Result<()> {
         let sizes = |group: &Group| {

@@ -2,6 +2,7 @@
 //! fresh deals.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::atomic::AtomicBool;
 
 use indicatif::ProgressBar;
 use innsight_core::Result;
@@ -131,6 +132,16 @@ impl DealPlayed<'_> {
         })
     }
 
+    /// The seed that dealt it.
+    pub fn seed(&self) -> u64 {
+        self.fixture.seed(self.arena.experiment)
+    }
+
+    /// How each seat fared.
+    pub fn seats(&self) -> &[SeatResult] {
+        &self.played.seats
+    }
+
     /// What went wrong in it, with `contender` as the first bot's name.
     pub fn incidents(&self, contender: &str) -> Incidents {
         let bots = &self.arena.experiment.arms[0].bots;
@@ -153,6 +164,12 @@ impl Arena<'_> {
         let mut arena = self.clone();
         arena.contender = Some(bot);
         arena
+    }
+
+    /// Plays one game of [`Arena::each_deal`], on this thread.
+    pub fn one_deal(&self, deal: u64, stop: &AtomicBool) -> Result<DealPlayed<'_>> {
+        let fixture = Fixture::of_deal(self.experiment, deal);
+        Ok(DealPlayed { arena: self, played: self.play(&fixture, stop)?, fixture })
     }
 
     /// Plays the first arm once for each of `deals`, with the lead seat going round the table. The

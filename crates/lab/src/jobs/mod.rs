@@ -1,8 +1,11 @@
 //! Whole jobs, from checked settings to files. The command line and the library both call these.
 
+pub mod ask;
+pub mod audit;
 pub mod balance;
 pub mod bench;
 pub mod budget;
+pub mod count;
 pub mod curve;
 pub mod fit;
 pub mod handicap;

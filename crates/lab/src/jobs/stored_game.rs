@@ -12,7 +12,7 @@ use innsight_engine::game_loop::Halt;
 use innsight_engine::session::Session;
 
 use super::replay::PlayedGame;
-use crate::catalog::{Catalog, ListedGame};
+use crate::catalog::Catalog;
 use crate::experiment::findings::Layout;
 use crate::experiment::{Arena, Experiment, Fixture, Schedule, SeatResult};
 use crate::migrate;
@@ -25,6 +25,7 @@ const READ_AHEAD: usize = 16;
 pub struct RunGame {
     pub id: u64,
     pub arm: String,
+    pub deal: u64,
     /// The bots' names, by seat.
     pub bots: Vec<String>,
     pub seats: Vec<SeatResult>,
@@ -35,14 +36,14 @@ pub struct RunGame {
 
 /// Every whole game of a folder, in order and in bounded memory. A thread of its own reads them.
 pub struct RunGames {
-    pub game: Arc<ListedGame>,
+    pub run: Arc<Manifest>,
     games: mpsc::Receiver<Result<RunGame>>,
 }
 
 impl RunGames {
     pub fn open(catalog: &Catalog, folder: &Path) -> Result<Self> {
-        let manifest = Manifest::read(catalog, &folder.join(store::MANIFEST))?;
-        let game = manifest.experiment.game.clone();
+        let run = Arc::new(Manifest::read(catalog, &folder.join(store::MANIFEST))?);
+        let manifest = run.clone();
         let folder = folder.to_path_buf();
         let (sender, games) = mpsc::sync_channel(READ_AHEAD);
         std::thread::spawn(move || {
@@ -51,7 +52,7 @@ impl RunGames {
                 let _ = sender.send(Err(error));
             }
         });
-        Ok(Self { game, games })
+        Ok(Self { run, games })
     }
 }
 
@@ -81,7 +82,8 @@ fn send_games(
         };
         let arm = &experiment.arms[fixture.arm];
         let bots = seats.iter().map(|seat| arm.bots[seat.bot].name.clone()).collect();
-        let game = RunGame { id: fixture.id, arm: arm.name.clone(), bots, seats, opening, choices };
+        let Fixture { id, deal, .. } = fixture;
+        let game = RunGame { id, arm: arm.name.clone(), deal, bots, seats, opening, choices };
         if sender.send(Ok(game)).is_err() {
             break;
         }

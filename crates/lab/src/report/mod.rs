@@ -7,6 +7,7 @@ mod breakdown;
 mod cause;
 pub mod chart;
 pub mod claims;
+pub(crate) mod command;
 mod compose;
 pub mod csv;
 mod document;

@@ -38,6 +38,15 @@ impl Folder {
         }
     }
 
+    /// Refuses the folder that `flag` names, unless it is new or empty.
+    pub fn check_vacant(flag: &str, path: &Path) -> Result<()> {
+        if !path.exists() || path.read_dir().is_ok_and(|mut files| files.next().is_none()) {
+            return Ok(());
+        }
+        let problem = format!("--{flag}: {} is not empty; choose a new folder", path.display());
+        Err(Error::new(ErrorKind::Conflict, problem))
+    }
+
     /// Locks a folder that has a `games.csv`, to report on it. Its `run.json` is read if it has one.
     pub fn open(catalog: &Catalog, path: &Path, force: bool) -> Result<(Self, Option<Manifest>)> {
         let games = path.join(GAMES);

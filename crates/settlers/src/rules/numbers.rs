@@ -76,8 +76,8 @@ pub(crate) struct Numbers {
     pub(crate) lead_faction: Option<Faction>,
     /// The factions of the first seats.
     pub(crate) seat_factions: Vec<Faction>,
-    /// A card that the lead seat starts with.
-    pub(crate) gift: Option<Kind>,
+    /// Cards that the lead seat starts with.
+    pub(crate) gifts: Vec<Kind>,
     pub(crate) readings: Readings,
 }
 
@@ -97,13 +97,13 @@ impl Numbers {
         let both_paid = rules.get("raze.faction_owner_paid")?.flag()?;
         let razes_faction_cards = rules.get("raze.faction_from_hand")?.flag()?;
         let (mut lead_faction, seat_factions) = factions(rules, seats)?;
-        let gift = gift(rules.get("gift.card")?, cards)?;
-        if let Some(faction) = gift.and_then(|card| card.faction)
-            && (!seat_factions.is_empty() || *lead_faction.get_or_insert(faction) != faction)
-        {
-            return Err(rules.get("gift.card")?.error(format!(
-                "this card makes the lead seat the {faction}; drop `factions.lead` and `factions.seats`"
-            )));
+        let gifts = gifts(rules.get("gift.card")?, cards)?;
+        for faction in gifts.iter().filter_map(|card| card.faction) {
+            if !seat_factions.is_empty() || *lead_faction.get_or_insert(faction) != faction {
+                return Err(rules.get("gift.card")?.error(format!(
+                    "this card makes the lead seat the {faction}; drop `factions.lead`, `factions.seats` and the cards of other factions"
+                )));
+            }
         }
         Ok(Self {
             rounds: whole("rounds", 1, MAX_ROUNDS)?,
@@ -131,7 +131,7 @@ impl Numbers {
             boards,
             lead_faction,
             seat_factions,
-            gift: gift.map(|card| card.kind),
+            gifts: gifts.iter().map(|card| card.kind).collect(),
             readings: Readings::read(rules)?,
         })
     }
@@ -175,15 +175,21 @@ fn factions(rules: &Ruleset, seats: usize) -> Result<(Option<Faction>, Vec<Facti
     Ok((lead.map(|faction| Faction::ALL[faction]), fixed))
 }
 
-fn gift<'a>(entry: &Entry, cards: &'a Cards) -> Result<Option<&'a Card>> {
-    if text::fold(&entry.text()?) == "none" {
-        return Ok(None);
-    }
-    match cards.named(entry)?[..] {
-        [card] => Ok(Some(card)),
-        ref several => {
-            let names = text::and_list(several.iter().map(|card| format!("`{}`", card.name)));
-            Err(entry.error(format!("{names} have that printed name; name one of them")))
+fn gifts<'a>(entry: &Entry, cards: &'a Cards) -> Result<Vec<&'a Card>> {
+    let mut gifts: Vec<&Card> = Vec::new();
+    for item in entry.list() {
+        if text::fold(&item.text()?) == "none" {
+            continue;
+        }
+        let named = cards.named(&item)?;
+        let [card] = named[..] else {
+            let names = text::and_list(named.iter().map(|card| format!("`{}`", card.name)));
+            return Err(entry.error(format!("{names} have that name; name one of them")));
+        };
+        gifts.push(card);
+        if gifts.iter().filter(|gift| gift.kind == card.kind).count() > card.lane.len() as usize {
+            return Err(entry.error(format!("there are not so many copies of `{}`", card.name)));
         }
     }
+    Ok(gifts)
 }

@@ -43,6 +43,12 @@ struct Constraint<G: Game> {
     condition: Option<Condition<G>>,
 }
 
+impl<G: Game> Constraint<G> {
+    fn holds(&self, game: &G, state: &G::State, seat: usize) -> bool {
+        self.condition.as_ref().is_none_or(|condition| condition.holds(game, state, seat))
+    }
+}
+
 /// The constraints of one bot, compiled for one table.
 ///
 /// ```
@@ -143,14 +149,19 @@ impl<G: Game> Constraints<G> {
         self.unmatched.as_ref()
     }
 
+    /// Whether some line speaks of `mv` here: its pattern matches, and its condition holds.
+    pub fn covers(&self, game: &G, state: &G::State, seat: usize, mv: Move) -> bool {
+        self.lines.iter().any(|line| line.pattern.matches(mv) && line.holds(game, state, seat))
+    }
+
     /// Keeps those of `moves` that `seat` may make. A line that would leave none is set aside, and
     /// the result says whether one was.
     pub fn narrow(&self, game: &G, state: &G::State, seat: usize, moves: &mut Moves) -> bool {
         let mut has_set_aside = false;
         let legal = moves.clone();
-        for Constraint { mode, pattern, condition } in &self.lines {
-            let applies = legal.iter().any(|&mv| pattern.matches(mv))
-                && condition.as_ref().is_none_or(|condition| condition.holds(game, state, seat));
+        for line @ Constraint { mode, pattern, .. } in &self.lines {
+            let applies =
+                legal.iter().any(|&mv| pattern.matches(mv)) && line.holds(game, state, seat);
             if !applies {
                 continue;
             }

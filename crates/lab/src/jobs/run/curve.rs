@@ -40,20 +40,12 @@ impl Run {
                 "ratings come from games of two seats; choose such a --table, or such --positions",
             ));
         }
-        if let Some(out) = &self.out
-            && out.exists()
-            && !out.read_dir().is_ok_and(|mut files| files.next().is_none())
-        {
-            let problem =
-                format!("--out: {} is not an empty folder; choose a new one", out.display());
-            return Err(Error::new(ErrorKind::Conflict, problem));
-        }
+        self.out.iter().try_for_each(|out| Folder::check_vacant("out", out))?;
         run.seats = Some(2);
 
         let workers = Workers::new(self.threads, &self.stop)?;
         let experiment = run.plan(catalog, &workers)?.experiment;
-        let folder = self.out.clone().map_or_else(|| Folder::fresh("bench"), Ok)?;
-        std::fs::create_dir_all(&folder).map_err(|e| Error::writing(&folder, e))?;
+        let folder = self.vacant_folder("bench")?;
         let curve = Curve::play(&experiment, goal, folder, &workers, self.monitor())?;
         curve.save()?;
         if workers.is_stopped() {

@@ -1,12 +1,14 @@
 //! Runs an experiment or a tournament into a results folder.
 
+mod ask;
+mod audit;
 mod command;
 mod curve;
 mod options;
 mod pilot;
 mod resolve;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use innsight_core::text::{counted, inert, thousands};
 use innsight_core::{Error, ErrorKind, Result};
@@ -21,7 +23,7 @@ use super::publish::{Results, files_of, publish};
 use super::{Monitor, sensitivity};
 use crate::catalog::{Catalog, Lab};
 use crate::experiment::findings::Tally;
-use crate::experiment::{Arena, Shard, Workers};
+use crate::experiment::{Arena, Experiment, Shard, Workers};
 use crate::store::{self, Folder, Manifest, RowFormat};
 
 /// A seed that is short enough to type.
@@ -87,19 +89,7 @@ impl Run {
         self.check_can_be_split(&run)?;
 
         let experiment = &mut run.experiment;
-        if self.no_fit {
-            experiment.bots_mut().for_each(BotSpec::skip_fit);
-        }
-        fit_experiment(experiment, workers, self.monitor(), self.progress.as_ref())?;
-        if experiment.seed.is_none() {
-            let seed = earlier_seed.unwrap_or_else(fresh_seed);
-            self.monitor().say(format!("Seed {seed}."));
-            experiment.seed = Some(seed);
-        }
-        if let (Some(seed), []) = (experiment.seed, experiment.rulesets.all()) {
-            experiment.rulesets = experiment.rulesets.drawn(&experiment.rules, seed);
-        }
-        level_arms(experiment, workers)?;
+        self.make_ready(experiment, earlier_seed, workers)?;
         if let Some(precision) = experiment.precision {
             experiment.games = pilot::games_for(experiment, precision, workers)?;
             self.monitor().say(format!(
@@ -114,6 +104,39 @@ impl Run {
         }
         run.check_size()?;
         Ok(run)
+    }
+
+    /// Fits the bots, fixes the seed, draws the rulesets and measures the handicaps.
+    fn make_ready(
+        &self,
+        experiment: &mut Experiment,
+        earlier_seed: Option<u64>,
+        workers: &Workers<'_>,
+    ) -> Result<()> {
+        if self.no_fit {
+            experiment.bots_mut().for_each(BotSpec::skip_fit);
+        }
+        fit_experiment(experiment, workers, self.monitor(), self.progress.as_ref())?;
+        let seed = *experiment.seed.get_or_insert_with(|| self.announced(earlier_seed));
+        if experiment.rulesets.all().is_empty() {
+            experiment.rulesets = experiment.rulesets.drawn(&experiment.rules, seed);
+        }
+        level_arms(experiment, workers)
+    }
+
+    /// The `earlier` seed, or a fresh one. The user did not give it, and so is told.
+    fn announced(&self, earlier: Option<u64>) -> u64 {
+        let seed = earlier.unwrap_or_else(fresh_seed);
+        self.monitor().say(format!("Seed {seed}."));
+        seed
+    }
+
+    /// The folder of a job that cannot resume: the one that was named, or a new one.
+    fn vacant_folder(&self, name: &str) -> Result<PathBuf> {
+        let Some(out) = &self.out else { return Folder::fresh(name) };
+        Folder::check_vacant("out", out)?;
+        std::fs::create_dir_all(out).map_err(|e| Error::writing(out, e))?;
+        Ok(out.clone())
     }
 
     fn check_can_be_split(&self, run: &Manifest) -> Result<()> {

@@ -5,6 +5,7 @@ use std::path::Path;
 use innsight_core::input::{Entry, Shipped};
 use innsight_core::rules::Ruleset;
 use innsight_core::{Error, ErrorKind, Result, limits, text};
+use innsight_engine::bots::BotSpec;
 
 use super::options::{Run, Source};
 use crate::catalog::Catalog;
@@ -175,6 +176,37 @@ impl Run {
             experiment.rulesets = experiment.rulesets.undrawn();
         }
         Ok(())
+    }
+
+    /// The table and the rules of a tournament that has at most one bot, and that bot if it has one.
+    pub(super) fn resolve_one_player(
+        &self,
+        catalog: &Catalog,
+    ) -> Result<(Experiment, Option<BotSpec>)> {
+        let bots = match &self.source {
+            Source::Tournament(bots) if bots.len() <= 1 && self.sweep.is_empty() => bots,
+            _ => {
+                return Err(Error::input(
+                    "this takes a tournament of one bot or none, and no sweep",
+                ));
+            }
+        };
+        let seated = vec![self.only_bot().unwrap_or("random").to_string()];
+        let run = Self { source: Source::Tournament(seated), ..self.clone() };
+        let experiment = run.resolve(catalog)?.0.experiment;
+        for bot in experiment.bots() {
+            bot.check_consent(self.allow_external || bot.typed)?;
+        }
+        let player = bots.first().map(|_| experiment.arms[0].bots[0].clone());
+        Ok((experiment, player))
+    }
+
+    /// The spec of a tournament's first bot, as it was given.
+    pub(super) fn only_bot(&self) -> Option<&str> {
+        match &self.source {
+            Source::Tournament(bots) => bots.first().map(String::as_str),
+            _ => None,
+        }
     }
 
     pub(super) fn changes_rules(&self) -> bool {

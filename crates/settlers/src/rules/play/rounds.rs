@@ -29,8 +29,8 @@ impl Settlers {
         for (seat, player) in state.players[..self.seats].iter_mut().enumerate() {
             player.barred = self.market.access.bars(seat == lead);
         }
-        let gift = self.numbers.gift.map(|kind| &self.cards[kind]);
-        if let Some(card) = gift.filter(|card| card.belongs_with(factions[lead_seat])) {
+        let gifts = self.numbers.gifts.iter().map(|&kind| &self.cards[kind]);
+        for card in gifts.filter(|card| card.belongs_with(factions[lead_seat])) {
             state.stack_mut(lead_seat, card.deck()).deck.take(card.lane);
             state.players[lead_seat].hand.put(card.lane);
         }
