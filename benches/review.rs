@@ -12,7 +12,7 @@ use innsight::engine::erased::{BotFactory, GameState};
 use innsight::engine::session::Session;
 use innsight::engine::stats::{Interval, Moments};
 use innsight::game::{Metric, Rng, derive_seed};
-use innsight::lab::jobs::review::{Mistake, Reviewer, USUAL_EFFORT};
+use innsight::lab::jobs::review::{Decision, Mistake, Reviewer, USUAL_EFFORT};
 use innsight::{Catalog, Entry, Move, Result};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -116,7 +116,14 @@ fn measure(game: &str, table: &str, bots: &[&str], pairs: u64, marks: u32) -> Re
                 continue;
             }
             let started = Instant::now();
-            let (advice, mark) = reviewer.judge(&*step.before, step.ply.mv, rng.bits(), &NEVER)?;
+            let names = vec![String::new(); step.before.seats()];
+            let decision = Decision {
+                table: &*step.before,
+                played: step.ply.mv,
+                names: &names,
+                seed: rng.bits(),
+            };
+            let (advice, mark) = reviewer.judge(decision, &NEVER)?;
             count.reviewing += started.elapsed();
             count.decisions += 1;
             // A solved loss is one against perfect play, which these games would not measure.

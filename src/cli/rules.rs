@@ -1,6 +1,7 @@
 //! `innsight rules`.
 
 use innsight_core::Result;
+use innsight_core::game::CardInfo;
 use innsight_core::input::Entry;
 use innsight_core::rules::{Provenance, Rule, Ruleset};
 use innsight_lab::catalog::Catalog;
@@ -37,7 +38,8 @@ impl Args {
         let game = catalog.game(Entry::of_option("game", self.game).as_ref())?;
         let rules = self.rules.over(game.ruleset()?)?;
         let table = game.table(None)?;
-        let caveats = game.table_for(&rules, table.name, *table.seats.start())?.caveats();
+        let table = game.table_for(&rules, table.name, *table.seats.start())?;
+        let (caveats, cards) = (table.caveats(), table.tools().cards());
         if self.template {
             let text = rules.template(game.name(), game.unit());
             return output::choose(
@@ -56,7 +58,7 @@ impl Args {
                     cell(rule),
                     rule.provenance.name(),
                     range,
-                    rule.note
+                    note(rule, &cards)
                 ]);
             }
         }
@@ -66,6 +68,13 @@ impl Args {
         }
         output::choose(self.format.format, || text, &grid, || grid.to_json())
     }
+}
+
+/// What `rule` means. For an entry of a card, that is the card's name.
+fn note<'a>(rule: &'a Rule, cards: &'a [CardInfo]) -> &'a str {
+    let key =
+        rule.key.rsplit('.').nth(1).filter(|_| Ruleset::is_card(rule) && rule.note.is_empty());
+    cards.iter().find(|card| Some(&*card.key) == key).map_or(&rule.note, |card| &card.title)
 }
 
 /// A rule's value for a table, where a list is text.

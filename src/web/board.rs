@@ -13,8 +13,9 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::refusal::Refusal;
+use super::remedy::Changes;
 use super::view::View;
-use super::{App, bots, limits, position};
+use super::{App, bots, limits, my_copy, position};
 
 /// How the names of new games start: those against bots, and those that are followed.
 const PLAYED: &str = "innsight-game";
@@ -36,6 +37,11 @@ pub(super) enum Action {
         position: Json,
         /// What the list of moves says about it.
         note: String,
+        /// The rules that change with it, here and in the person's copy.
+        #[serde(default)]
+        rules: Changes,
+        /// What is then entered, in the same breath.
+        then: Option<Box<Action>>,
     },
 }
 
@@ -57,7 +63,18 @@ impl Action {
                 Err(Error::input("only a real game can be corrected, or have its draws entered"))
             }
             Self::Draw(kind) => saved.session.take(Step::Draw(kind)),
-            Self::Correct { position, note } => saved.correct(position::entry(&position), &note),
+            Self::Correct { position, note, rules, then } => {
+                let placement = saved.placement(position::entry(&position), &note, rules);
+                saved.session.correct(placement)?;
+                then.map_or(Ok(()), |action| action.apply(saved))
+            }
+        }
+    }
+
+    fn rule_changes(&self) -> Option<Changes> {
+        match self {
+            Self::Correct { rules, .. } if !rules.is_empty() => Some(rules.clone()),
+            _ => None,
         }
     }
 }
@@ -112,14 +129,39 @@ impl Board {
         if board.file.revision() == revision { Ok(board) } else { Err(stale()) }
     }
 
-    pub(super) fn act(mut self, action: Action) -> Result<View, Refusal> {
+    pub(super) fn act(mut self, app: &App, action: Action) -> Result<View, Refusal> {
+        let changes = action.rule_changes();
         action.apply(&mut self.saved)?;
+        if let Some(values) = changes {
+            my_copy::save(app, self.saved.game.name(), my_copy::Own { values })?;
+        }
         self.save()
     }
 
-    pub(super) fn move_bot(mut self, app: &App, stop: &AtomicBool) -> Result<View, Refusal> {
-        bots::play_one(app, &mut self.saved, stop)?;
+    /// Takes back the decision at `point`. Bots may have moved since the page saw the game, or do so
+    /// meanwhile, and that is no reason to refuse.
+    pub(super) fn undo_against_bots(app: &App, name: &str, point: usize) -> Result<View, Refusal> {
+        let undo = || {
+            let board = Self::read(app, name)?;
+            let is_meant = !board.saved.is_followed() && board.saved.undo_point() == Some(point);
+            if is_meant { board.act(app, Action::Undo) } else { Err(stale()) }
+        };
+        undo().or_else(|_| undo())
+    }
+
+    /// Has the bots make one decision or, with `all`, every one up to the person's next.
+    pub(super) fn move_bots(
+        mut self,
+        app: &App,
+        all: bool,
+        stop: &AtomicBool,
+    ) -> Result<View, Refusal> {
+        bots::play(app, &mut self.saved, all, stop)?;
         self.save()
+    }
+
+    pub(super) fn remove(self) -> Result<()> {
+        self.file.remove()
     }
 
     fn save(mut self) -> Result<View, Refusal> {

@@ -5,22 +5,32 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use innsight_core::input::{Entry, Value};
 use innsight_core::{Error, ErrorKind, Result, text};
 use innsight_engine::bots::{AnyBotKind, BotSpec, external};
+use innsight_engine::game_loop::MAX_DECISIONS;
 use innsight_lab::catalog::ListedGame;
 use innsight_lab::jobs::fit;
 use innsight_lab::store::SavedGame;
 
 use super::App;
 
-/// The kinds of bot that a request may name.
-pub(super) fn kinds(game: &ListedGame) -> Vec<&AnyBotKind> {
-    game.bot_kinds().iter().filter(|kind| kind.name != external::KIND).collect()
+/// The kinds of bot that a request may name: those that can play `game` with no file or program.
+pub(super) fn kinds(game: &ListedGame) -> Result<Vec<&AnyBotKind>> {
+    let first = &game.tables()[0];
+    let table = game.table_for(&game.ruleset()?, first.name, *first.seats.start())?;
+    let can_play = |kind: &&AnyBotKind| {
+        kind.name != external::KIND && game.bot_for(&kind.name, &*table).is_ok()
+    };
+    Ok(game.bot_kinds().iter().filter(can_play).collect())
 }
 
+/// The level or the kind of bot called `name`.
 pub(super) fn named(game: &ListedGame, name: &str) -> Result<BotSpec> {
     let name = Entry::typed("the new game", "bots", name);
-    let known: Vec<&str> = kinds(game).iter().map(|kind| &*kind.name).collect();
-    name.choice(&known)?;
-    game.bot(&name)
+    let levels = game.levels.iter().map(|level| (level.name, level.bot));
+    let (names, specs): (Vec<&str>, Vec<&str>) =
+        levels.chain(kinds(game)?.iter().map(|kind| (&*kind.name, &*kind.name))).unzip();
+    let place = name.choice(&names)?;
+    let bot = game.bot(&name.with(Value::Text(specs[place].into())))?;
+    Ok(BotSpec { name: names[place].into(), ..bot })
 }
 
 /// Reads a saved game, whose bots may not lead to files elsewhere.
@@ -59,8 +69,9 @@ fn confine(app: &App, part: &mut Entry) -> Result<()> {
     }
 }
 
-/// Lets the bot whose turn it is make one decision. It does not wait for a fit.
-pub(super) fn play_one(app: &App, saved: &mut SavedGame, stop: &AtomicBool) -> Result<()> {
+/// Lets the bot whose turn it is make one decision or, with `all`, the bots play until it is the
+/// person's turn. It does not wait for a fit.
+pub(super) fn play(app: &App, saved: &mut SavedGame, all: bool, stop: &AtomicBool) -> Result<()> {
     if saved.is_followed() {
         return Err(Error::input("a real game has no bots"));
     }
@@ -71,18 +82,27 @@ pub(super) fn play_one(app: &App, saved: &mut SavedGame, stop: &AtomicBool) -> R
              go on with `innsight play --allow-external`",
         ));
     }
-    let mover = saved.session.state().to_move().filter(|&seat| seat != saved.seat());
-    let seat = mover.ok_or_else(|| Error::input("it is not a bot's move"))?;
+    let person = saved.seat();
+    if saved.session.state().to_move().is_none_or(|seat| seat == person) {
+        return Err(Error::input("it is not a bot's move"));
+    }
     if let Some(wanted) = app.fitter.wanted(&saved.game, &saved.bots, saved.session.state())?
         && let Some(fitted) = app.fitter.ready(&wanted)?
     {
         saved.bots.iter_mut().for_each(|bot| fit::give(bot, &fitted));
     }
-    let chosen = saved.opponents()?.choose(&saved.session, seat, stop);
-    // A search that was cut short chose less well than the bot does.
-    if stop.load(Ordering::Relaxed) {
-        return Err(Error::interrupted());
+    let (mut opponents, names) = (saved.opponents()?, saved.names());
+    for _ in 0..if all { MAX_DECISIONS } else { 1 } {
+        let Some(seat) = saved.session.state().to_move().filter(|&seat| seat != person) else {
+            break;
+        };
+        let chosen = opponents.choose(&saved.session, seat, stop);
+        // A search that was cut short chose less well than the bot does.
+        if stop.load(Ordering::Relaxed) {
+            return Err(Error::interrupted());
+        }
+        saved.session.play(chosen.map_err(|forfeit| forfeit.by(&names[seat]))?)?;
+        saved.session.play_forced();
     }
-    let mv = chosen.map_err(|forfeit| forfeit.by(&saved.names()[seat]))?;
-    saved.session.play(mv)
+    Ok(())
 }

@@ -15,9 +15,11 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::sync::mpsc;
 
+use super::lessons::Lessons;
 use super::my_copy::Comparison;
 use super::refusal::Refusal;
 use super::review::Review;
+use super::tutor::Verdict;
 use super::view::View;
 use super::{App, limits};
 
@@ -39,13 +41,15 @@ pub(super) enum Message {
     /// How the advice was found, in a sentence.
     Method(String),
     Review(Box<Review>),
+    Verdict(Box<Verdict>),
+    Lessons(Lessons),
     Comparison(Comparison),
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Progress {
-    what: &'static str,
+    what: String,
     done: u64,
     total: Option<u64>,
 }
@@ -63,17 +67,14 @@ impl Feed {
     }
 
     /// Does `work`, and tells the page how far its bar has come.
-    pub(super) fn with_progress<T>(
-        &self,
-        what: &'static str,
-        work: impl FnOnce(&ProgressBar) -> T,
-    ) -> T {
+    pub(super) fn with_progress<T>(&self, what: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
         let bar = &ProgressBar::hidden();
         std::thread::scope(|scope| {
             let (_working, ended) = std::sync::mpsc::channel::<()>();
             scope.spawn(move || {
                 while ended.recv_timeout(PROGRESS_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    let progress = Progress { what, done: bar.position(), total: bar.length() };
+                    let progress =
+                        Progress { what: what.into(), done: bar.position(), total: bar.length() };
                     self.send(Message::Progress(progress));
                 }
             });

@@ -116,7 +116,7 @@ impl Guard {
         }
         if !is_token(given, &self.secret) {
             return forbidden(
-                "open the whole address that `innsight serve` printed; it is new at every start",
+                "the board has a new address at every start, and your games are saved. Open the whole address that `innsight serve` printed",
             );
         }
         let length = text(header::CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok());
@@ -125,6 +125,12 @@ impl Guard {
         }
         Ok(Admission::Pass)
     }
+}
+
+/// Whether a browser will show the answer as it is.
+fn is_for_a_person(request: &Request) -> bool {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|value| value.to_str().ok());
+    accepted.is_some_and(|accepted| accepted.contains("text/html"))
 }
 
 /// Stands before every route.
@@ -136,6 +142,7 @@ pub(super) async fn watch(
     let mut response = match guard.admit(&request) {
         Ok(Admission::Pass) => next.run(request).await,
         Ok(Admission::RevealSecret) => Redirect::to(&format!("/{}/", guard.secret)).into_response(),
+        Err(refusal) if is_for_a_person(&request) => refusal.into_text(),
         Err(refusal) => refusal.into_response(),
     };
     for (name, value) in HEADERS {

@@ -1,14 +1,13 @@
 //! The first screen: the games that can be started, and what the folder holds.
 
-use std::sync::Arc;
-
-use innsight_core::{Result, text};
-use innsight_lab::catalog::ListedGame;
-use innsight_lab::store::{self, SavedGame};
+use innsight_core::Result;
+use innsight_lab::catalog::{Level, ListedGame};
+use innsight_lab::store;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-use super::{App, bots, limits, my_copy, page};
+use super::files::FileInfo;
+use super::{App, bots, my_copy, page};
 
 /// Where a run puts its results unless it is told otherwise.
 pub(super) const RUNS: &str = "runs";
@@ -29,9 +28,12 @@ pub(super) struct GameInfo {
     title: &'static str,
     drawn: bool,
     tables: Vec<TableInfo>,
+    /// The levels, the weakest first, and then the kinds of bot.
     bots: Vec<BotInfo>,
     #[cfg_attr(test, ts(type = "Rules"))]
     my_copy: Map<String, Json>,
+    /// Why the person's copy cannot be read, if so.
+    copy_problem: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -48,57 +50,39 @@ pub(super) struct TableInfo {
 pub(super) struct BotInfo {
     name: String,
     about: String,
+    /// Only a level has a rating.
+    elo: Option<i32>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct FileInfo {
-    name: String,
-    #[cfg_attr(test, ts(type = "'played' | 'followed' | 'position'"))]
-    kind: &'static str,
-    game: &'static str,
-    /// The decisions of a game against bots.
-    moves: Option<usize>,
+/// How `level` fares against its neighbour among `all`.
+fn describe_level(level: &Level, all: &[Level]) -> BotInfo {
+    let below = all.iter().rfind(|other| other.elo < level.elo);
+    let about = below.or(all.get(1)).map(|other| {
+        let wins = 100.0 / (1.0 + 10f64.powf(f64::from(other.elo - level.elo) / 400.0));
+        format!("It wins about {wins:.0} games in 100 against {}.", other.name)
+    });
+    BotInfo { name: level.name.into(), about: about.unwrap_or_default(), elo: Some(level.elo) }
 }
 
-fn describe_game(app: &App, game: &ListedGame) -> GameInfo {
+fn describe_game(app: &App, game: &ListedGame) -> Result<GameInfo> {
     let tables = game.tables().iter().map(|table| {
         let (least, most) = table.seats.clone().into_inner();
         TableInfo { name: table.name, about: table.about, least, most }
     });
-    let bots = bots::kinds(game).into_iter();
-    GameInfo {
+    let levels = game.levels.iter().map(|level| describe_level(level, game.levels));
+    let kinds = bots::kinds(game)?.into_iter();
+    let kinds =
+        kinds.map(|kind| BotInfo { name: kind.name.clone(), about: kind.about.clone(), elo: None });
+    let my_copy = my_copy::changes(app, game);
+    Ok(GameInfo {
         name: game.name(),
         title: game.about(),
         drawn: page::has_drawing(game.name()),
         tables: tables.collect(),
-        bots: bots
-            .map(|kind| BotInfo { name: kind.name.clone(), about: kind.about.clone() })
-            .collect(),
-        // A damaged file is reported on its own screen.
-        my_copy: my_copy::changes(app, game).unwrap_or_default(),
-    }
-}
-
-/// A game or a position in the folder. Other files are passed over.
-fn describe_file(app: &App, name: String) -> Option<FileInfo> {
-    if ![".toml", ".json"].iter().any(|ending| text::fold(&name).ends_with(ending)) {
-        return None;
-    }
-    let file = app.folder.read_entry(&name).ok()?;
-    let game = app.catalog.game(Some(file.peek("game")?)).ok()?;
-    let (kind, moves) = if SavedGame::is_followed_file(&file) {
-        ("followed", None)
-    } else if SavedGame::is_one(&file) {
-        ("played", Some(file.peek("moves")?.items().len()))
-    } else if name != my_copy::file_name(&game) {
-        let (_, rules) = app.catalog.game_of_position(&file).ok()?;
-        game.position(&Arc::new(rules), &file, 0).ok()?;
-        ("position", None)
-    } else {
-        return None;
-    };
-    Some(FileInfo { name, kind, game: game.name(), moves })
+        bots: levels.chain(kinds).collect(),
+        copy_problem: my_copy.as_ref().err().map(ToString::to_string),
+        my_copy: my_copy.unwrap_or_default(),
+    })
 }
 
 /// The results folders: this one, those in it, and those under `runs`.
@@ -114,11 +98,11 @@ fn runs(app: &App) -> Vec<String> {
 }
 
 pub(super) fn describe(app: &App) -> Result<Lobby> {
-    let files = app.folder.names("").into_iter().filter_map(|name| describe_file(app, name));
+    let games = app.catalog.games().iter().map(|game| describe_game(app, game));
     Ok(Lobby {
         folder: app.folder.root().to_string_lossy().into(),
-        games: app.catalog.games().iter().map(|game| describe_game(app, game)).collect(),
-        files: files.take(limits::GAMES).collect(),
+        games: games.collect::<Result<_>>()?,
+        files: app.files.list(app),
         runs: runs(app),
     })
 }

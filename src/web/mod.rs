@@ -9,21 +9,27 @@ mod advice;
 mod board;
 mod bots;
 mod feed;
+mod files;
 mod fitter;
 mod folder;
 mod guard;
+mod lessons;
 mod limits;
 mod lobby;
 mod my_copy;
 mod page;
 mod position;
 mod refusal;
+mod remedy;
+mod results;
 mod review;
 mod routes;
 mod start;
+mod tutor;
 mod view;
 #[cfg(test)]
 mod wire;
+mod words;
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr, TcpListener};
@@ -34,6 +40,7 @@ use innsight_core::{Error, Result};
 use innsight_lab::catalog::Catalog;
 use tokio::sync::Semaphore;
 
+use self::files::Files;
 use self::fitter::Fitter;
 use self::folder::OwnFolder;
 use self::guard::Guard;
@@ -49,6 +56,7 @@ struct App {
     folder: OwnFolder,
     searches: Arc<Semaphore>,
     fitter: Fitter,
+    files: Files,
 }
 
 /// The page's address for other devices on one network.
@@ -84,6 +92,7 @@ impl Server {
             folder,
             searches: Arc::new(Semaphore::new(limits::SEARCHES)),
             fitter: Fitter::new(fits),
+            files: Files::default(),
         };
         let fragment = match file {
             Some(name) => page::link_to_game(&start::open(&app, &name)?),

@@ -1,14 +1,14 @@
 //! The numbers on a person's own boards: their ruleset file, and what they do to a question.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
-use innsight_core::{Result, hash, limits};
+use innsight_core::{Result, hash};
 use innsight_lab::catalog::ListedGame;
-use innsight_lab::jobs::Run;
-use innsight_lab::stats::Interval;
+use innsight_lab::experiment::Experiment;
+use innsight_lab::jobs::{Results, Run};
+use innsight_lab::report::claims;
 use innsight_lab::store::SaveFile;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -16,6 +16,9 @@ use serde_json::{Map, Value as Json};
 use super::feed::{Feed, Message};
 use super::fitter::FITTING;
 use super::lobby::RUNS;
+use super::refusal::Refusal;
+use super::remedy::Changes;
+use super::words::plain;
 use super::{App, page};
 
 /// What errors call the request.
@@ -27,7 +30,7 @@ const SEED: u64 = 1;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Own {
-    values: BTreeMap<String, String>,
+    pub(super) values: Changes,
 }
 
 #[derive(Deserialize)]
@@ -35,8 +38,8 @@ pub(super) struct Own {
 pub(super) struct Question {
     /// A shipped experiment.
     experiment: String,
-    /// Games in each arm, if not the experiment's own number.
-    games: Option<u64>,
+    /// It plays one in so many of the experiment's games.
+    one_in: u64,
 }
 
 #[derive(Serialize)]
@@ -59,21 +62,15 @@ pub(super) struct Finding {
     folder: String,
     answer: Vec<String>,
     warnings: Vec<String>,
-    rows: Vec<MeanScore>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct MeanScore {
-    arm: String,
-    bot: String,
-    score: Interval,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Comparison {
-    unit: &'static str,
+    /// How the advice differs from that of the shipped numbers, in a few sentences.
+    changes: Vec<String>,
+    /// The key of the unknown rule that would now settle most.
+    look_up: Option<String>,
     shipped: Finding,
     own: Finding,
 }
@@ -98,7 +95,9 @@ fn own_rules(app: &App, game: &ListedGame) -> Result<Ruleset> {
 
 /// The rules that the person has given, whether or not their values differ from the shipped ones.
 pub(super) fn changes(app: &App, game: &ListedGame) -> Result<Map<String, Json>> {
-    Ok(own_rules(app, game)?.changes_from(&game.ruleset()?))
+    let rules = own_rules(app, game)?;
+    check(game, &rules)?;
+    Ok(rules.changes_from(&game.ruleset()?))
 }
 
 pub(super) fn form(app: &App, game: &str) -> Result<CopyForm> {
@@ -125,7 +124,7 @@ fn check(game: &ListedGame, rules: &Ruleset) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn save(app: &App, name: &str, own: Own) -> Result<CopyForm> {
+pub(super) fn save(app: &App, name: &str, own: Own) -> Result<CopyForm, Refusal> {
     let game = game_named(app, name)?;
     let file = file_name(&game);
     let changes = own.values.into_iter().map(|(key, value)| {
@@ -133,52 +132,58 @@ pub(super) fn save(app: &App, name: &str, own: Own) -> Result<CopyForm> {
         (key, typed)
     });
     let changes: Vec<_> = changes.collect();
-    SaveFile::edit(&app.folder.path(&file)?, |text| {
+    let saved = SaveFile::edit(&app.folder.path(&file)?, |text| {
         let mut rules = game.ruleset()?;
         let edited = rules.edited(text, &file, &changes)?;
         rules.apply_form(&Entry::from_toml(&edited, &file)?)?;
         check(&game, &rules).map(|()| edited)
-    })?;
-    form(app, name)
+    });
+    let Err(error) = saved else { return Ok(form(app, name)?) };
+    let first = &game.tables()[0];
+    let table = game.table_for(&game.ruleset()?, first.name, *first.seats.start())?;
+    let key = error
+        .place()
+        .map(|place| &*place.key)
+        .filter(|key| changes.iter().any(|(own, _)| own == key));
+    Err(match key {
+        Some(key) => Refusal::of_field(key, plain(error.message(), &*table)),
+        None => error.into(),
+    })
 }
 
 /// Plays `run` into a folder whose name starts with `stem`. `what` labels its progress.
-fn play(app: &App, run: Run, stem: &str, what: &'static str, feed: &Feed) -> Result<Finding> {
+fn play(app: &App, run: Run, stem: &str, what: &str, feed: &Feed) -> Result<(Finding, Results)> {
     let plan =
         feed.with_progress(FITTING, |bar| run.clone().progress(bar.clone()).to_json(&app.catalog))?;
     // The folder is named after the whole run, so it never holds another.
     let folder = format!("{RUNS}/{stem}-{}", hash::short(plan, 6));
     let run = run.out(app.folder.path(&folder)?);
     let results = feed.with_progress(what, |bar| run.progress(bar.clone()).play(&app.catalog))?;
-    let rows = results.summary().into_iter().map(|row| {
-        let score = Interval { value: row.mean_score, low: row.score_low, high: row.score_high };
-        MeanScore { arm: row.arm, bot: row.bot, score }
-    });
-    let document = results.document;
-    Ok(Finding {
-        folder,
-        answer: document.answer,
-        warnings: document.warnings,
-        rows: rows.collect(),
-    })
+    let (answer, warnings) = (results.document.answer.clone(), results.document.warnings.clone());
+    Ok((Finding { folder, answer, warnings }, results))
 }
 
 /// Runs the question with the shipped numbers and with the person's.
 pub(super) fn compare(app: &App, game: &str, question: &Question, feed: &Feed) -> Result<()> {
     let game = game_named(app, game)?;
-    let shipped = app.catalog.experiments.names();
-    let name =
-        shipped[Entry::typed(SOURCE, "experiment", &question.experiment).choice(&shipped)?];
-    let mut run =
-        Run::experiment(name).seed(SEED).no_fit(!app.fitter.is_on).stop_with(feed.stop.clone());
-    if let Some(games) = question.games {
-        run =
-            run.games(Entry::typed(SOURCE, "games", &games.to_string()).whole(1..=limits::GAMES)?);
-    }
+    let (names, files): (Vec<&str>, Vec<&str>) =
+        app.catalog.experiments.files().into_iter().unzip();
+    let place = Entry::typed(SOURCE, "experiment", &question.experiment).choice(&names)?;
+    let name = names[place];
+    let in_full =
+        Experiment::read(&app.catalog, &Entry::from_toml(files[place], name)?, name)?.games;
+    let run = Run::experiment(name).games(in_full.div_ceil(question.one_in.max(1))).seed(SEED);
+    let run = run.no_fit(!app.fitter.is_on).stop_with(feed.stop.clone());
     let own = run.clone().rules(app.folder.path(&file_name(&game))?);
-    let own = play(app, own, &format!("{name}-my-copy"), "Games with your numbers", feed)?;
-    let shipped =
+    let (own, found) = play(app, own, &format!("{name}-my-copy"), "Games with your numbers", feed)?;
+    let (shipped, found_before) =
         play(app, run, &format!("{name}-shipped"), "Games with the shipped numbers", feed)?;
-    feed.send(Message::Comparison(Comparison { unit: game.unit(), shipped, own }));
+    let look_up = claims::to_look_up(&found.claims, &found.evidence, 1);
+    feed.send(Message::Comparison(Comparison {
+        changes: claims::changes(&found_before.claims, &found.claims, game.unit()),
+        look_up: look_up.first().map(|rule| rule.key.clone()),
+        shipped,
+        own,
+    }));
     Ok(())
 }

@@ -7,6 +7,8 @@ use innsight_engine::erased::GameState;
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::words::plain;
+
 /// Why a position is impossible.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -14,6 +16,14 @@ pub(super) struct Problem {
     /// The part that is wrong, as a JSON pointer: `/rivals/0/hour`.
     at: String,
     message: String,
+}
+
+impl Problem {
+    /// Whether it is `other` still, though perhaps by another number.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let words = |problem: &Self| problem.message.replace(|c: char| c.is_ascii_digit(), "");
+        words(self) == words(other)
+    }
 }
 
 pub(super) fn entry(position: &Json) -> Entry {
@@ -29,7 +39,7 @@ pub(super) fn viewer(position: &Entry) -> usize {
 pub(super) fn check(table: &dyn GameState, position: &Entry) -> Result<Vec<String>, Problem> {
     let read = |position| table.kind().position(table.rules(), position, 0);
     let error = match read(position) {
-        Ok(read) => return Ok(read.doubts),
+        Ok(read) => return Ok(read.doubts.iter().map(|doubt| plain(doubt, table)).collect()),
         Err(error) => error,
     };
     // Only an impossible position is read again, to learn which part is wrong.
@@ -37,7 +47,7 @@ pub(super) fn check(table: &dyn GameState, position: &Entry) -> Result<Vec<Strin
     set_pointers(&mut pointed, "");
     let error = read(&pointed).err().unwrap_or(error);
     let at = error.place().map(|place| place.key.to_string()).unwrap_or_default();
-    Err(Problem { at, message: error.message().into() })
+    Err(Problem { at, message: plain(error.message(), table) })
 }
 
 /// Makes each part's key its JSON pointer.

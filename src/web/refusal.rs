@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::rejection::{BytesRejection, JsonRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use innsight_core::Error;
+use innsight_core::{Error, text};
 use serde_json::json;
 
 use super::limits;
@@ -13,11 +13,22 @@ use super::limits;
 pub(super) struct Refusal {
     status: StatusCode,
     pub(super) message: String,
+    /// The form's field that is wrong, if one is.
+    field: Option<String>,
 }
 
 impl Refusal {
     pub(super) fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into() }
+        Self { status, message: message.into(), field: None }
+    }
+
+    pub(super) fn of_field(field: &str, message: String) -> Self {
+        Self { field: Some(field.into()), ..Self::new(StatusCode::BAD_REQUEST, message) }
+    }
+
+    /// The answer for a person who has opened an address, and not for the page's own code.
+    pub(super) fn into_text(self) -> Response {
+        (self.status, format!("innsight\n\n{}.\n", text::capital(&self.message))).into_response()
     }
 
     pub(super) fn too_large() -> Self {
@@ -57,6 +68,6 @@ impl From<BytesRejection> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({"error": self.message}))).into_response()
+        (self.status, Json(json!({"error": self.message, "field": self.field}))).into_response()
     }
 }

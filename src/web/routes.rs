@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::rejection::{BytesRejection, JsonRejection};
-use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
@@ -16,7 +16,9 @@ use serde_json::json;
 use super::board::{Action, Board};
 use super::guard::{self, Guard};
 use super::refusal::Refusal;
-use super::{App, advice, feed, limits, lobby, my_copy, page, review, start};
+use super::{
+    App, advice, feed, lessons, limits, lobby, my_copy, page, remedy, results, review, start, tutor,
+};
 
 type Shared = State<Arc<App>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
@@ -32,7 +34,13 @@ pub(super) fn router(app: App, guard: Guard) -> Router {
         .route("/games/{name}/position", get(position_file))
         .route("/games/{name}/bot", post(move_bot))
         .route("/games/{name}/advice", post(advise))
+        .route("/games/{name}/tutor", post(ask_tutor))
+        .route("/games/{name}/check", post(check_draft))
+        .route("/games/{name}/outcomes", post(other_outcomes))
+        .route("/games/{name}/remove", post(remove_game))
         .route("/review", post(review_game))
+        .route("/lessons/{game}", post(find_lessons))
+        .route("/run", post(show_run))
         .route("/copy/{game}", get(show_copy).post(save_copy))
         .route("/copy/{game}/run", post(run_copy));
     let root = format!("/{}", guard.secret());
@@ -40,6 +48,7 @@ pub(super) fn router(app: App, guard: Guard) -> Router {
     Router::new()
         .route(&home, get(|| async { page::index() }))
         .route(&format!("{root}/page/{{*name}}"), get(source))
+        .route(&format!("{root}/report"), get(show_report))
         .nest(&format!("{root}/api"), api)
         .route(&root, get(|| async move { Redirect::to(&home) }))
         .fallback(|| async { not_found() })
@@ -106,11 +115,77 @@ async fn position_file(State(app): Shared, Path(name): Path<String>) -> Answer {
 struct Acting {
     revision: String,
     action: Action,
+    /// For an undo against bots, the view's own. It stands in for the revision.
+    undo_point: Option<usize>,
 }
 
 async fn act(State(app): Shared, Path(name): Path<String>, acting: Body<Acting>) -> Answer {
-    let Json(Acting { revision, action }) = acting?;
-    answer(app, move |app| Board::read_at(app, &name, &revision)?.act(action)).await
+    let Json(Acting { revision, action, undo_point }) = acting?;
+    answer(app, move |app| match (&action, undo_point) {
+        (Action::Undo, Some(point)) => Board::undo_against_bots(app, &name, point),
+        _ => Board::read_at(app, &name, &revision)?.act(app, action),
+    })
+    .await
+}
+
+async fn check_draft(
+    State(app): Shared,
+    Path(name): Path<String>,
+    draft: Body<remedy::Draft>,
+) -> Answer {
+    let Json(draft) = draft?;
+    answer(app, move |app| remedy::check(&Board::read(app, &name)?.saved, draft)).await
+}
+
+async fn other_outcomes(
+    State(app): Shared,
+    Path(name): Path<String>,
+    draft: Body<remedy::Draft>,
+) -> Answer {
+    let Json(draft) = draft?;
+    answer(app, move |app| remedy::other_outcomes(&Board::read(app, &name)?.saved, &draft)).await
+}
+
+async fn remove_game(State(app): Shared, Path(name): Path<String>) -> Answer {
+    answer(app, move |app| Board::read(app, &name)?.remove()).await
+}
+
+#[derive(Deserialize)]
+struct BotsTurn {
+    revision: String,
+    #[serde(default)]
+    all: bool,
+}
+
+#[derive(Deserialize)]
+struct Intended {
+    revision: String,
+    notation: String,
+}
+
+async fn ask_tutor(
+    State(app): Shared,
+    Path(name): Path<String>,
+    intended: Body<Intended>,
+) -> Answer {
+    let Json(Intended { revision, notation }) = intended?;
+    feed::start(app, move |app, feed| {
+        Ok(tutor::weigh(app, &Board::read_at(app, &name, &revision)?.saved, &notation, feed)?)
+    })
+    .await
+}
+
+async fn find_lessons(State(app): Shared, Path(game): Path<String>) -> Answer {
+    feed::start(app, move |app, feed| Ok(lessons::send(app, &game, feed)?)).await
+}
+
+async fn show_run(State(app): Shared, asked: Body<results::Asked>) -> Answer {
+    let Json(asked) = asked?;
+    answer(app, move |app| results::page(app, &asked)).await
+}
+
+async fn show_report(State(app): Shared, Query(asked): Query<results::Asked>) -> Response {
+    results::report(&app, &asked.name).unwrap_or_else(|error| Refusal::from(error).into_text())
 }
 
 #[derive(Deserialize)]
@@ -118,10 +193,10 @@ struct Seen {
     revision: String,
 }
 
-async fn move_bot(State(app): Shared, Path(name): Path<String>, seen: Body<Seen>) -> Answer {
-    let Json(Seen { revision }) = seen?;
+async fn move_bot(State(app): Shared, Path(name): Path<String>, turn: Body<BotsTurn>) -> Answer {
+    let Json(BotsTurn { revision, all }) = turn?;
     feed::start(app, move |app, feed| {
-        let view = Board::read_at(app, &name, &revision)?.move_bot(app, &feed.stop)?;
+        let view = Board::read_at(app, &name, &revision)?.move_bots(app, all, &feed.stop)?;
         feed.send(feed::Message::View(view.into()));
         Ok(())
     })

@@ -1,9 +1,8 @@
 //! What the page is told about a game.
 
 use innsight_core::Result;
-use innsight_core::game::{MAX_SEATS, MoveParts, Scene};
-use innsight_core::rules::Ruleset;
-use innsight_engine::erased::OpenDraw;
+use innsight_core::game::{MAX_SEATS, MoveParts, Scene, ScoreSheet};
+use innsight_engine::erased::{GameState, OpenDraw};
 use innsight_engine::session::{Session, Step};
 use innsight_lab::catalog::ListedGame;
 use innsight_lab::store::SavedGame;
@@ -11,8 +10,20 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use super::position::{self, Problem};
+use super::words::plain;
 
-/// What stays the same throughout a game.
+/// What a card's face says, beyond its entries in the rules.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct CardText {
+    key: String,
+    title: String,
+    title_note: Option<&'static str>,
+    effect: Option<String>,
+    bonus: Option<String>,
+}
+
+/// What the moves of a game do not change.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Setting {
@@ -27,11 +38,21 @@ pub(super) struct Setting {
     /// The rules that are not the shipped ones, for a new game from this one.
     #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     changes: Map<String, Json>,
+    cards: Vec<CardText>,
 }
 
 impl Setting {
-    pub(super) fn new(game: &ListedGame, rules: &Ruleset) -> Result<Self> {
+    pub(super) fn new(game: &ListedGame, table: &dyn GameState) -> Result<Self> {
+        let rules = table.rules();
+        let cards = table.tools().cards().into_iter().map(|card| CardText {
+            key: card.key,
+            title: card.title,
+            title_note: card.title_note,
+            effect: card.effect,
+            bonus: card.bonus,
+        });
         Ok(Self {
+            cards: cards.collect(),
             game: game.name(),
             title: game.about(),
             unit: game.unit(),
@@ -69,6 +90,8 @@ pub(super) struct Draw {
     open: OpenDraw,
     /// The move that draws. `None` in the set-up.
     during: Option<String>,
+    /// What that move has done so far.
+    events: Vec<String>,
 }
 
 /// A game as the person's seat sees it.
@@ -93,10 +116,16 @@ pub(super) struct View {
     /// What is odd about a position that has just been entered, though not impossible.
     doubts: Vec<String>,
     log: Vec<Line>,
-    can_undo: bool,
-    /// Each seat's score and share of the win, once they are known. In a followed game they never
-    /// are, since the rivals' hidden cards may count.
-    scores: Vec<i32>,
+    /// The lines at the end of the log that are news: from the person's last decision on.
+    news: usize,
+    /// The table as the person left it, if rivals have moved since.
+    #[cfg_attr(test, ts(type = "Record<string, unknown> | null"))]
+    left_at: Option<Json>,
+    /// The steps of the record that an undo keeps, if there is anything to take back.
+    undo_point: Option<usize>,
+    /// Each seat's score, as far as the person can know it.
+    sheets: Vec<ScoreSheet>,
+    /// Each seat's share of the win, once that is known.
     wins: Vec<f64>,
     caveats: Vec<String>,
 }
@@ -118,26 +147,34 @@ impl View {
                 });
             }
         }
-        let result = (!is_followed && state.to_move().is_none()).then(|| session.result(None));
-        let (scores, wins) = result.map(|result| (result.scores, result.wins)).unwrap_or_default();
+        let (sheets, wins) = standing(saved);
+        let all_names = saved.names_at(seat, MAX_SEATS);
+        let log = Log::of(session, seat, &all_names);
+        let draw = session.pooled_draw().map(|open| Draw {
+            open,
+            during: session.drawing_move(),
+            events: session.drawing_events(&all_names),
+        });
         let mut view = Self {
             name,
             revision,
-            setting: Setting::new(&saved.game, state.rules())?,
+            setting: Setting::new(&saved.game, state)?,
             is_followed,
             seat,
             to_move: state.to_move(),
             position: state.position(seat),
             scene: state.scene(Some(seat), &names),
             moves,
-            draw: session.pooled_draw().map(|open| Draw { open, during: session.drawing_move() }),
+            draw,
             problem: None,
             doubts: Vec::new(),
-            log: log(session, &saved.names_at(seat, MAX_SEATS)),
-            can_undo: saved.undo_point().is_some(),
-            scores,
+            news: log.lines.len() - log.first_news,
+            log: log.lines,
+            left_at: log.left_at.map(|left| left.position(seat)),
+            undo_point: saved.undo_point(),
+            sheets,
             wins,
-            caveats: state.caveats(),
+            caveats: state.caveats().iter().map(|caveat| plain(caveat, state)).collect(),
             names,
         };
         view.judge_last_position(saved);
@@ -167,19 +204,50 @@ fn is_forced(step: &Step) -> bool {
     matches!(step, Step::Move(ply) if ply.choice.is_none())
 }
 
+/// Each seat's score as far as the person can know it, and its share of the win if that is known.
+pub(super) fn standing(saved: &SavedGame) -> (Vec<ScoreSheet>, Vec<f64>) {
+    let state = saved.session.state();
+    let is_over = state.to_move().is_none() && saved.session.problem().is_none();
+    // Bots show their cards at the end. Those of real rivals were only guessed.
+    let viewer = (saved.is_followed() || !is_over).then(|| saved.seat());
+    let sheets: Vec<_> = (0..state.seats()).map(|seat| state.score_sheet(seat, viewer)).collect();
+    let is_known = is_over && sheets.iter().all(|sheet| sheet.is_whole);
+    (sheets, if is_known { saved.session.result(None).wins } else { Vec::new() })
+}
+
 /// Every move, and the note on every position that has one.
-fn log(session: &Session, names: &[String]) -> Vec<Line> {
-    let mut moves = session.history(0).peekable();
-    let mut lines = Vec::new();
-    for (index, step) in session.record().steps().iter().enumerate() {
-        if let Some(played) = moves.next_if(|played| played.step == index) {
-            let events = played.events(names);
-            lines.push(Line { seat: Some(played.ply.seat), text: played.text(), events });
-        } else if let Step::Position(placement) = step
-            && !placement.note.is_empty()
-        {
-            lines.push(Line { seat: None, text: placement.note.clone(), events: Vec::new() });
+#[derive(Default)]
+struct Log {
+    lines: Vec<Line>,
+    /// The line of the person's last decision.
+    first_news: usize,
+    /// The table before the first move that a rival has made since.
+    left_at: Option<Box<dyn GameState>>,
+}
+
+impl Log {
+    fn of(session: &Session, person: usize, names: &[String]) -> Self {
+        let mut moves = session.history(0).peekable();
+        let mut log = Self::default();
+        for (index, step) in session.record().steps().iter().enumerate() {
+            if let Some(played) = moves.next_if(|played| played.step == index) {
+                let (seat, events) = (played.ply.seat, played.events(names));
+                log.lines.push(Line { seat: Some(seat), text: played.text(), events });
+                if seat != person {
+                    log.left_at.get_or_insert(played.before);
+                } else if played.ply.choice.is_some() {
+                    (log.first_news, log.left_at) = (log.lines.len() - 1, None);
+                }
+            } else if let Step::Position(placement) = step
+                && !placement.note.is_empty()
+            {
+                log.lines.push(Line {
+                    seat: None,
+                    text: placement.note.clone(),
+                    events: Vec::new(),
+                });
+            }
         }
+        log
     }
-    lines
 }

@@ -51,8 +51,7 @@ fn a_broken_card_comes_first() {
     let card = "[card.common.gold_fountain]\ncopies = 2\nkind = \"action\"\ncolours = \"gold\"\n\
         cost = \"1 wood\"\nraze = \"1 wood\"\neffect = \"spend 1 worker for 10 points twice\"";
     desk.write("broken.toml", card);
-    let findings =
-        audit(&desk, "--game settlers --games 1000 --seed 1 --no-fit --rules broken.toml");
+    let findings = audit(&desk, &format!("{SETTLERS} --rules broken.toml"));
     assert!(is_about(&findings[0], "dominant", &["gold_fountain"]), "{findings:#?}");
     assert!(times_played(&desk, &findings[0], "use gold_fountain") > 2);
 }

@@ -51,10 +51,11 @@ export function describeMove(advice, move, unit) {
   const spread = isForWin(advice) ? !isSure && margin(move.win, 100) : unit;
   const isRough = isForWin(advice) && move.win.high - move.win.low > ROUGH;
   const isTooClose = move.close && move !== advice.moves[0];
-  // Beside an estimate, one step's numbers can seem to argue against the move.
-  const why = [move.reason, isExact(advice) && move.facts].filter(
-    (words) => typeof words === "string",
-  );
+  const versus = move === advice.moves[0] ? "Against the second" : "Against the first";
+  const why = [
+    move.cause && `${versus}: ${move.cause}.`,
+    (!move.cause || isExact(advice)) && move.facts,
+  ];
   return [
     h(
       "span",
@@ -72,7 +73,7 @@ export function describeMove(advice, move, unit) {
         advice.has_score && h("b", "", `${estimate(move.score)} ${unit}`),
         isTooClose && h("span", "tag", isExact(advice) ? "as good" : "too close to call"),
       ),
-      why.map((words) => h("small", "", capital(words))),
+      why.map((words) => words && h("small", "", capital(words))),
     ),
   ];
 }

@@ -1,11 +1,22 @@
 // Talks to the server. The addresses are relative, so they carry the secret.
 
 import { fill, h } from "board/dom.js";
+import { capital } from "board/words.js";
 
 const TOAST_MS = 8000;
 const GONE =
-  "The board is not answering. Your game is saved: start `innsight serve` again, and open the " +
-  "address that it prints.";
+  "The board cannot be reached. Your game is saved, so try again in a moment. If `innsight serve` " +
+  "has stopped, start it again and open the address that it prints.";
+
+/** A request that the server has turned down. */
+export class Refusal extends Error {
+  /** @param {{error: string, field?: string | null}} answer */
+  constructor({ error, field }) {
+    super(error);
+    /** The form's field that is wrong, if one is. */
+    this.field = field;
+  }
+}
 
 /**
  * @param {string} path
@@ -26,7 +37,7 @@ async function send(path, body, signal) {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(refusal.error);
+  throw new Refusal(refusal);
 }
 
 /**
@@ -67,11 +78,17 @@ export async function listen(path, body, signal, hear) {
   }
 }
 
+/** Where the server has the game `name`. @param {string} name */
+export const gamePath = (name) => `games/${encodeURIComponent(name)}`;
+
+/** The address of a run's page of charts. @param {string} folder */
+export const reportLink = (folder) => `report?name=${encodeURIComponent(folder)}`;
+
 /** @param {unknown} error */
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error) => capital(error instanceof Error ? error.message : String(error));
 
 /** Shows what went wrong for a few seconds. @param {unknown} error */
 export function complain(error) {
@@ -85,9 +102,9 @@ export function complain(error) {
 /** The address of a screen. @param {...(string | number)} parts */
 export const link = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
 
-/** Asks for a game, and goes to it. @param {string} path @param {unknown} body */
-export async function goToGame(path, body) {
+/** Asks for a game, and goes to it. @param {string} path @param {unknown} body @param {...string} rest More of its address. */
+export async function goToGame(path, body, ...rest) {
   /** @type {{name: string}} */
   const { name } = await call(path, body);
-  location.hash = link("game", name);
+  location.hash = link("game", name, ...rest);
 }

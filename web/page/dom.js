@@ -68,8 +68,13 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { ...usual, onclick, ...attributes }, label);
 }
 
+/** A link that looks like a button. @param {string} label @param {string} href */
+export const anchor = (label, href, className = "button plain") =>
+  h("a", { class: className, href }, label);
+
 /**
- * Replaces the content. The focus stays on the element with the same `data-key`.
+ * Replaces the content. The focus stays on the element with the same `data-key`, and so does what
+ * is being typed into a search.
  * @param {Element} parent
  * @param {...Child} children
  */
@@ -79,23 +84,14 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
   const again = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-}
-
-/**
- * Listens for keys that are not meant for a field, a dialog or the browser.
- * @param {AbortSignal} signal
- * @param {Record<string, () => unknown>} actions
- */
-export function onKeys(signal, actions) {
-  const pressed = (/** @type {KeyboardEvent} */ event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input, select");
-    const isModified = event.ctrlKey || event.metaKey || event.altKey;
-    if (isTyping || isModified || document.querySelector("dialog[open]")) return;
-    if (!Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
-    actions[event.key]();
-  };
-  document.addEventListener("keydown", pressed, { signal });
+  if (
+    again instanceof HTMLInputElement &&
+    focused instanceof HTMLInputElement &&
+    again.type === "search"
+  ) {
+    again.value = focused.value;
+    again.dispatchEvent(new Event("input"));
+  }
 }
 
 /**

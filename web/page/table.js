@@ -21,8 +21,10 @@ const PLAIN_MENU = 3;
  * @property {boolean} [isFollowed] Whether it is a real game.
  * @property {boolean} [isCorrecting] Whether a tap corrects a part even if it is a move.
  * @property {boolean} [hidesRivals] Whether to cover rivals' cards that the position shows.
+ * @property {number[]} [totals] Each seat's score, as far as it can be seen.
+ * @property {Line[]} [log]
  * @property {(notation: string) => unknown} [play]
- * @property {(position: unknown, note: string) => unknown} [correct]
+ * @property {(position: unknown, note: string, sequel?: Sequel) => unknown} [correct]
  * @property {(within: Element) => void} [mark] Puts the advice on the moves of a menu.
  */
 
@@ -49,17 +51,35 @@ export async function loadDrawing({ drawn }, name) {
 /**
  * Scrolls to what can be tapped or is wrong, unless some of it shows already.
  * @param {HTMLElement} board
- * @param {HTMLElement} prompt On a phone it covers the foot of the screen.
+ * @param {HTMLElement} dock On a phone it covers the foot of the screen.
  */
-export function bringIntoSight(board, prompt) {
-  const cover = prompt.getBoundingClientRect();
+export function bringIntoSight(board, dock, selector = ".legal, .wrong, .next") {
+  const cover = dock.getBoundingClientRect();
   const isBelow = cover.left < board.getBoundingClientRect().right;
   const floor = isBelow ? Math.min(cover.top, innerHeight) : innerHeight;
-  const boxes = [...board.querySelectorAll(".legal, .wrong, .next")].map((spot) =>
-    spot.getBoundingClientRect(),
-  );
+  const boxes = [...board.querySelectorAll(selector)].map((spot) => spot.getBoundingClientRect());
   if (!boxes.length || boxes.some(({ top, bottom }) => top >= 0 && bottom <= floor)) return;
   scrollBy({ top: boxes[0].top - floor / 3, behavior: "smooth" });
+}
+
+/**
+ * Marks the parts of `board` that look otherwise than they did at the position `before`.
+ * @param {HTMLElement} board
+ * @param {Table<any>} table What `board` shows.
+ * @param {Record<string, unknown>} before
+ */
+export function markChanges(board, { drawing, showing }, before) {
+  const looks = (/** @type {Record<string, unknown>} */ position) => {
+    const { setting, names, seat, scene } = showing;
+    const still = new Table(drawing, { setting, names, seat, scene, position, moves: [] });
+    const spots = h("div", "", drawing.draw(still)).querySelectorAll(".spot[data-key]");
+    return new Map([...spots].map((spot) => [spot.getAttribute("data-key"), spot.textContent]));
+  };
+  const [then, now] = [before, showing.position].map(looks);
+  for (const spot of board.querySelectorAll(".spot[data-key]")) {
+    const key = spot.getAttribute("data-key");
+    spot.classList.toggle("changed", now.get(key) !== then.get(key) && now.has(key));
+  }
 }
 
 /** Whether one JSON pointer lies within the other. @param {string} one @param {string} other */
@@ -78,6 +98,8 @@ function matches({ parts }, pattern) {
 export class Table {
   /** The moves that some part of the drawing stands for. @type {Set<Offer>} */
   #claimed = new Set();
+  /** The first part that was drawn as impossible. @type {string | undefined} */
+  wrongPart;
 
   /** @param {Drawing<P>} drawing @param {Showing} showing */
   constructor(drawing, showing) {
@@ -146,6 +168,7 @@ export class Table {
     if (problem?.at && spot.at && overlap(problem.at, spot.at)) {
       element.classList.add("wrong");
       element.title = problem.message;
+      this.wrongPart ??= spot.label;
     }
     return element;
   }
@@ -173,15 +196,15 @@ export class Table {
     if (notation) this.showing.play?.(notation);
   }
 
-  /** @param {string} title @param {(draft: P) => Child} fields */
-  async edit(title, fields) {
+  /** @param {string} title @param {(draft: P) => Child} fields @param {boolean} isAsked Whether even an unchanged answer is noted. */
+  async edit(title, fields, isAsked = false) {
     const draft = structuredClone(this.position);
     const result = await sheet(title, (close) => {
       const onsubmit = (/** @type {Event} */ event) => {
         event.preventDefault();
         close("done");
       };
-      const done = h("button", "button primary", "Done");
+      const done = h("button", "button primary", "OK");
       const actions = h(
         "div",
         "actions",
@@ -190,8 +213,9 @@ export class Table {
       );
       return h("form", { onsubmit }, h("div", "fields", fields(draft)), actions);
     });
-    if (!result || JSON.stringify(draft) === JSON.stringify(this.position)) return;
-    this.drawing.tidy?.(draft, this.position);
+    const isUnchanged = JSON.stringify(draft) === JSON.stringify(this.position);
+    if (!result || (isUnchanged && !isAsked)) return;
+    this.drawing.tidy?.(draft, this.position, this);
     this.showing.correct?.(draft, `Corrected: ${title}.`);
   }
 }

@@ -5,7 +5,13 @@ type RuleValue = string | number | boolean | RuleValue[];
 type Rules = Record<string, RuleValue>;
 type Counts = Record<string, number>;
 type Scene = Panel[];
-type Snapshot = Pick<ReplayedMove, "position" | "scene" | "scores" | "prospects">;
+type Snapshot = Pick<ReplayedMove, "position" | "scene" | "scores" | "prospects"> & {
+  seen_scores?: number[];
+};
+/** Rules with their values as typed. */
+type Changes = Record<string, string>;
+/** What goes with a correction: rules that change, and a move or a draw that follows it. */
+type Sequel = { rules?: Changes; then?: Action };
 
 /** The moves that have all of these parts. */
 type MovePattern = Record<string, string | number>;
@@ -17,6 +23,7 @@ type AnyMessage = { [M in Message as keyof M]?: M[keyof M] };
 interface Unknown {
   key: string;
   note: string;
+  label: string;
   provenance: string;
   value: RuleValue;
   where: string;
@@ -37,8 +44,20 @@ interface Drawing<P> {
   face?(name: string, table: import("board/table.js").Table<P>, isMove?: boolean): Child;
   /** Controls that stand in for a real rival's moves, if it has any here. */
   rivalTurn?(table: import("board/table.js").Table<P>): Child;
+  /** Buttons for what has happened at a real table, and is no move here. */
+  extras?(table: import("board/table.js").Table<P>): Child;
+  /** The guesses that would be wrong if the open draw was never made, each in words. */
+  excuses?(table: import("board/table.js").Table<P>, draw: Draw): [string, Changes][];
   /** Makes the rest of a corrected position follow from the correction. */
-  tidy?(draft: P, before: P): void;
+  tidy?(draft: P, before: P, table: import("board/table.js").Table<P>): void;
+  /** Ways to mend an impossible position that only the person can choose between, each in words. */
+  repairs?(table: import("board/table.js").Table<P>): [string, (draft: P) => unknown][];
+  /** The fields for the whole table. */
+  wholeTable?(table: import("board/table.js").Table<P>, draft: P): Child;
+  /** Clears a dealt position, for a game that is joined in its second round. */
+  clear?(draft: P): void;
+  /** The choices before a game against bots. They write the rules that they mean into `rules`. */
+  options?(rules: Rules): Child;
   /** The table at which the printed game is played. */
   realTable?: string;
   /** What the advice in a real game must say about itself. */

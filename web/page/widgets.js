@@ -1,10 +1,13 @@
 // Small controls that several screens share.
 
-import { button, fill, h } from "board/dom.js";
-import { fold } from "board/words.js";
+import { button, h } from "board/dom.js";
+import { searchable } from "board/search.js";
+import { stepFocus } from "board/taps.js";
 
 /** More choices than this get a search field. */
 const FEW = 14;
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** @param {string} title @param {...Child} tools */
 export function header(title, ...tools) {
@@ -45,6 +48,11 @@ export function sheet(title, content) {
   // The cross comes last, so that the focus starts on the content.
   dialog.append(h("div", "sheet", h("h2", "", title), content(close), cross));
   dialog.addEventListener("click", (event) => event.target === dialog && close());
+  dialog.addEventListener("keydown", (event) => {
+    if (!ARROWS[event.key] || !(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    stepFocus(dialog, ".choice, .chip, .actions .button", ARROWS[event.key]);
+  });
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -56,27 +64,11 @@ export function sheet(title, content) {
 }
 
 /**
- * Buttons, with a field that narrows them down if they are many. Enter takes the first that is left.
+ * Buttons, with a field that narrows them down if they are many.
  * @param {HTMLButtonElement[]} buttons
  */
 export function choices(buttons) {
-  const list = h("div", "choices", buttons);
-  if (buttons.length <= FEW) return list;
-  const hint = "Search by name, cost or effect";
-  const search = h("input", { type: "search", placeholder: hint, "aria-label": hint });
-  const matching = () => {
-    const words = fold(search.value).split(" ");
-    const has = (/** @type {string} */ text) => words.every((word) => text.includes(word));
-    const named = buttons.filter((one) => has(fold(one.dataset.key ?? "")));
-    return [...new Set([...named, ...buttons.filter((one) => has(fold(one.textContent ?? "")))])];
-  };
-  search.addEventListener("input", () => fill(list, matching()));
-  search.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    matching()[0]?.click();
-  });
-  return h("div", "searchable", search, list);
+  return buttons.length > FEW ? searchable(buttons) : h("div", "choices", buttons);
 }
 
 /**
@@ -101,66 +93,64 @@ export function pick(title, names, show) {
 }
 
 /**
- * A whole number, to type or to tap up and down.
- * @param {string} label
- * @param {number} value
- * @param {(value: number) => unknown} change
- * @param {Child} [picture]
+ * Asks which of some things to do, and does it.
+ * @param {string} title
+ * @param {[string, () => unknown][]} entries Each with its label.
+ * @param {string} [explanation]
  */
-export function stepper(label, value, change, picture) {
-  const input = h("input", {
-    type: "number",
-    min: 0,
-    value,
-    inputmode: "numeric",
-    "aria-label": label,
-  });
-  const typed = () => Math.max(0, Math.round(input.valueAsNumber || 0));
-  const step = (/** @type {number} */ by) => {
-    input.valueAsNumber = Math.max(0, typed() + by);
-    change(typed());
-  };
-  input.addEventListener("input", () => change(typed()));
-  input.addEventListener("focus", () => input.select());
-  const less = button("−", () => step(-1), { "aria-label": `Less: ${label}` });
-  const more = button("+", () => step(1), { "aria-label": `More: ${label}` });
-  return h("div", "field", h("span", "", picture, label), h("span", "stepper", less, input, more));
+export async function menu(title, entries, explanation = "") {
+  const chosen = await sheet(title, (close) => [
+    h("p", "", explanation),
+    h(
+      "div",
+      "choices menu",
+      entries.map(([label]) => choice(label, label, () => close(label))),
+    ),
+  ]);
+  await entries.find(([label]) => label === chosen)?.[1]();
 }
 
 /**
- * A stepper for each of `names`, which keeps `counts` up to date.
- * @param {Counts} counts
- * @param {string[]} names
- * @param {(name: string) => Child} picture
+ * Whether the person really wants what `yes` says.
+ * @param {string} title
+ * @param {Child} explanation
+ * @param {string} yes
  */
-export function tally(counts, names, picture) {
-  const change = (/** @type {string} */ name, /** @type {number} */ count) => {
-    if (count) counts[name] = count;
-    else delete counts[name];
-  };
-  return names.map((name) =>
-    stepper(name, counts[name] ?? 0, (count) => change(name, count), picture(name)),
-  );
+export async function isConfirmed(title, explanation, yes) {
+  const answer = await sheet(title, (close) => [
+    explanation,
+    h(
+      "div",
+      "actions",
+      button("Cancel", () => close()),
+      button(yes, () => close(yes), { class: "button primary" }),
+    ),
+  ]);
+  return answer === yes;
 }
 
 /**
- * @param {string} label
+ * Each seat's score, line by line.
+ * @param {ScoreSheet[]} sheets
  * @param {string[]} names
- * @param {string} value
- * @param {(name: string) => unknown} change
- * @param {(name: string) => string} show
+ * @param {string} unit
  */
-export function dropdown(label, names, value, change, show = (name) => name) {
-  const option = (/** @type {string} */ name) =>
-    h("option", { value: name, selected: name === value }, show(name));
-  const select = h("select", { "data-key": label, "aria-label": label }, names.map(option));
-  select.addEventListener("change", () => change(select.value));
-  return h("label", "field", h("span", "", label), select);
+export function scoreSheets(sheets, names, unit) {
+  const line = (/** @type {ScoreLine} */ { label, amount }) =>
+    h("li", "part", label, h("span", "", String(amount).replace("-", "−")));
+  const lines = sheets.map((sheet, seat) => [
+    h(
+      "li",
+      "",
+      token(names, seat),
+      names[seat],
+      h("b", "", `${totalOf(sheet)} ${unit}${sheet.is_whole ? "" : "?"}`),
+    ),
+    sheet.lines.length > 1 && sheet.lines.map(line),
+    !sheet.is_whole && h("li", "part", "Their hidden cards are not counted."),
+  ]);
+  return h("ul", "scores", lines);
 }
 
-/** @param {string} label @param {boolean} value @param {(value: boolean) => unknown} change */
-export function checkbox(label, value, change) {
-  const input = h("input", { type: "checkbox", checked: value, "data-key": label });
-  input.addEventListener("change", () => change(input.checked));
-  return h("label", "field", h("span", "", label), input);
-}
+/** @param {ScoreSheet} sheet */
+export const totalOf = ({ lines }) => lines.reduce((sum, { amount }) => sum + amount, 0);

@@ -18,7 +18,15 @@ type Action = { "move": string } | "undo" | { "draw": number } | { "correct": { 
 /**
  * What the list of moves says about it.
  */
-note: string, } };
+note: string,
+/**
+ * The rules that change with it, here and in the person's copy.
+ */
+rules: { [key in string]: string },
+/**
+ * What is then entered, in the same breath.
+ */
+then: Action | null, } };
 
 type Advice = {
 /**
@@ -46,9 +54,33 @@ has_score: boolean,
  */
 caveats: Array<string>, };
 
-type BotInfo = { name: string, about: string, };
+type BotInfo = { name: string, about: string,
+/**
+ * Only a level has a rating.
+ */
+elo: number | null, };
 
-type Comparison = { unit: string, shipped: Finding, own: Finding, };
+type CardText = { key: string, title: string, title_note: string | null, effect: string | null, bonus: string | null, };
+
+type Checked = { problem: Problem | null,
+/**
+ * What is odd about the position, though not impossible.
+ */
+doubts: Array<string>,
+/**
+ * Each would make it possible.
+ */
+remedies: Array<Array<RuleChange>>, };
+
+type Comparison = {
+/**
+ * How the advice differs from that of the shipped numbers, in a few sentences.
+ */
+changes: Array<string>,
+/**
+ * The key of the unknown rule that would now settle most.
+ */
+look_up: string | null, shipped: Finding, own: Finding, };
 
 type CopyForm = { title: string, drawn: boolean, file: string,
 /**
@@ -61,6 +93,10 @@ type Draw = {
  * The move that draws. `None` in the set-up.
  */
 during: string | null,
+/**
+ * What that move has done so far.
+ */
+events: Array<string>,
 /**
  * What it is taken from: "the bag".
  */
@@ -112,17 +148,51 @@ score: number,
  */
 win: number, };
 
-type FileInfo = { name: string, kind: 'played' | 'followed' | 'position', game: string,
+type Exercise = {
 /**
- * The decisions of a game against bots.
+ * The game's file, and the index of the move in it.
  */
-moves: number | null, };
+game: string, step: number, played: string, better: string, loss: Estimate, };
 
-type Finding = { folder: string, answer: Array<string>, warnings: Array<string>, rows: Array<MeanScore>, };
+type FileInfo = { name: string, kind: FileKind, game: string,
+/**
+ * When it was last changed, in seconds since 1970.
+ */
+changed: number | null,
+/**
+ * How it stands. `None` for a position, and for a game that cannot be read.
+ */
+progress: GameProgress | null, };
+
+type FileKind = "played" | "followed" | "position";
+
+type Finding = { folder: string, answer: Array<string>, warnings: Array<string>, };
 
 type Frame = "bare" | "box" | "boat";
 
-type GameInfo = { name: string, title: string, drawn: boolean, tables: Array<TableInfo>, bots: Array<BotInfo>, my_copy: Rules, };
+type GameInfo = { name: string, title: string, drawn: boolean, tables: Array<TableInfo>,
+/**
+ * The levels, the weakest first, and then the kinds of bot.
+ */
+bots: Array<BotInfo>, my_copy: Rules,
+/**
+ * Why the person's copy cannot be read, if so.
+ */
+copy_problem: string | null, };
+
+type GameProgress = { faction: string | null, rivals: Array<string>, round: number,
+/**
+ * Those that the person has made.
+ */
+decisions: number, is_over: boolean,
+/**
+ * The person's first. Rivals' are left out while they are not known.
+ */
+scores: Array<number>,
+/**
+ * The person's share of the win, once that is known.
+ */
+win: number | null, };
 
 type Gap = {
 /**
@@ -168,17 +238,51 @@ low: number,
  */
 high: number, };
 
+type Lesson = { topic: string, mistakes: number,
+/**
+ * What they cost together, for each game that was reviewed.
+ */
+cost: Estimate,
+/**
+ * The worst first.
+ */
+exercises: Array<Exercise>, };
+
+type Lessons = { title: string,
+/**
+ * What the score counts, if it says more than who has won.
+ */
+unit: string | null, games: number, decisions: number,
+/**
+ * The costliest first.
+ */
+lessons: Array<Lesson>,
+/**
+ * The games that could not be reviewed, each with the reason.
+ */
+left_out: Array<string>, };
+
 type Line = {
 /**
  * Who moved. `None` for a note on a position.
  */
 seat: number | null, text: string, events: Array<string>, };
 
+type LineMove = { seat: number, text: string,
+/**
+ * The table after it, as the seat that the line is for would see it.
+ */
+position: Record<string, unknown>, scene: Array<Panel>, };
+
+type ListedResult = { id: number, arm: string,
+/**
+ * By seat.
+ */
+bots: Array<string>, scores: Array<number>, };
+
 type Lobby = { folder: string, games: Array<GameInfo>, files: Array<FileInfo>, runs: Array<string>, };
 
-type MeanScore = { arm: string, bot: string, score: Interval, };
-
-type Message = { "error": string } | { "progress": Progress } | { "view": View } | { "advice": Advice } | { "method": string } | { "review": Review } | { "comparison": Comparison };
+type Message = { "error": string } | { "progress": Progress } | { "view": View } | { "advice": Advice } | { "method": string } | { "review": Review } | { "verdict": Verdict } | { "lessons": Lessons } | { "comparison": Comparison };
 
 type Method = "solved" | "look_ahead" | "search" | "play_out";
 
@@ -200,11 +304,25 @@ why: string,
 /**
  * The loss in words: "4.1 (2.0 to 6.2) wins in 100 and 3.3 (2.1 to 4.5) gold".
  */
-cost: string, };
+cost: string,
+/**
+ * The kind of decision: "When to pass".
+ */
+topic: string,
+/**
+ * The better move, and one way in which the game might then have gone on.
+ */
+line: Array<LineMove>,
+/**
+ * The greater loss has the greater key.
+ */
+key: [number, number], };
 
 type MoveParts = Record<string, string | undefined>;
 
 type Offer = { notation: string, parts: MoveParts, text: string, };
+
+type OtherOutcome = { kind: number, name: string, change: RuleChange, };
 
 type Panel = {
 /**
@@ -257,6 +375,11 @@ text: string,
  */
 reason: string | null,
 /**
+ * Where its gap to the best move comes from, by source of score. The best move has its gap to the
+ * second. `None` if no source is clear.
+ */
+cause: string | null,
+/**
  * The game's own numbers on the move. They take no side.
  */
 facts: string | null,
@@ -293,7 +416,11 @@ type ReplayedMove = { number: number, round: number, seat: number, notation: str
 /**
  * The scores and the table after the move.
  */
-scores: Array<number>, scene: Array<Panel>,
+scores: Array<number>,
+/**
+ * Each seat's score, as far as it can be seen.
+ */
+seen_scores: Array<number>, scene: Array<Panel>,
 /**
  * The same table, with the keys of a position file.
  */
@@ -311,19 +438,51 @@ type Review = { setting: Setting,
 /**
  * The steps with a mistake, by their index.
  */
-worst_first: Array<number>, title: string, unit: string, names: Array<string>,
+worst_first: Array<number>,
 /**
- * The person's seat, if it is a person's game.
+ * The games before and after it in its run.
+ */
+neighbours: [number | null, number | null], title: string, unit: string, names: Array<string>,
+/**
+ * The seat that is reviewed, unless all are.
  */
 seat: number | null, opening: Array<Panel>, opening_position: Record<string, unknown>, opening_prospects: Array<Estimate>, steps: Array<ReplayedMove>,
 /**
  * The final scores. They are left out while hidden cards count towards them.
  */
-scores: Array<number>, remarks: Array<string>, reviewed: boolean,
+scores: Array<number>,
+/**
+ * The same in their parts, as far as they can be seen.
+ */
+sheets: Array<ScoreSheet>, remarks: Array<string>, reviewed: boolean,
 /**
  * Luck against skill, for each seat that was reviewed.
  */
 accounts: Array<Account>, };
+
+type RuleChange = { key: string, label: string, from: string, to: string, };
+
+type RunPage = { title: string, question: string, games_played: number, pages: number, has_report: boolean, games: Array<ListedResult>, };
+
+type ScoreLine = {
+/**
+ * What it is, with its arithmetic: "3 common locations × 1".
+ */
+label: string,
+/**
+ * What it adds.
+ */
+amount: number, };
+
+type ScoreSheet = {
+/**
+ * They add up to the score.
+ */
+lines: Array<ScoreLine>,
+/**
+ * `false` if hidden cards count too, and are left out.
+ */
+is_whole: boolean, };
 
 type Setting = { game: string, title: string, unit: string,
 /**
@@ -337,13 +496,19 @@ rules: Rules,
 /**
  * The rules that are not the shipped ones, for a new game from this one.
  */
-changes: Record<string, unknown>, };
+changes: Record<string, unknown>, cards: Array<CardText>, };
 
 type Shape = "text" | "pawn" | "tile" | "empty";
 
 type TableInfo = { name: string, about: string, least: number, most: number, };
 
 type Tint = "plain" | "red" | "green" | "yellow" | "blue" | "grey" | "brown" | "pink" | "purple" | "black";
+
+type Verdict = {
+/**
+ * `None` if the move may be played.
+ */
+mistake: Mistake | null, };
 
 type View = {
 /**
@@ -357,9 +522,24 @@ revision: string, setting: Setting, is_followed: boolean, names: Array<string>, 
 /**
  * What is odd about a position that has just been entered, though not impossible.
  */
-doubts: Array<string>, log: Array<Line>, can_undo: boolean,
+doubts: Array<string>, log: Array<Line>,
 /**
- * Each seat's score and share of the win, once they are known. In a followed game they never
- * are, since the rivals' hidden cards may count.
+ * The lines at the end of the log that are news: from the person's last decision on.
  */
-scores: Array<number>, wins: Array<number>, caveats: Array<string>, };
+news: number,
+/**
+ * The table as the person left it, if rivals have moved since.
+ */
+left_at: Record<string, unknown> | null,
+/**
+ * The steps of the record that an undo keeps, if there is anything to take back.
+ */
+undo_point: number | null,
+/**
+ * Each seat's score, as far as the person can know it.
+ */
+sheets: Array<ScoreSheet>,
+/**
+ * Each seat's share of the win, once that is known.
+ */
+wins: Array<number>, caveats: Array<string>, };

@@ -24,7 +24,7 @@ use std::ops::RangeInclusive;
 use innsight_core::Result;
 use innsight_core::game::{
     Draw, FastRng, Game, Luck, Measure, Move, MoveParts, Moves, Position, Quantity, Rng, Scene,
-    Table, Tabletop, fastest,
+    ScoreSheet, Table, Tabletop, fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -186,6 +186,14 @@ impl Tabletop for Innkeeper {
 
     fn reason(&self, state: &State, mv: Move) -> Option<String> {
         heuristic::reason(self, state, Action::of(mv))
+    }
+
+    fn topic(&self, state: &State, played: Move, better: Move) -> String {
+        text::tutor::topic(state, Action::of(played), Action::of(better)).into()
+    }
+
+    fn score_sheet(&self, state: &State, seat: usize) -> ScoreSheet {
+        text::tutor::score_sheet(self, state, seat)
     }
 
     fn name_source(&self, from: Draw) -> String {

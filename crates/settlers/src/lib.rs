@@ -21,7 +21,7 @@ use std::ops::RangeInclusive;
 
 use innsight_core::game::{
     CardInfo, Draw, Game, Limit, Luck, MAX_PLAYOUT, Measure, Move, MoveParts, Moves, Position,
-    Quantity, Rng, Scene, Table, Tabletop, Workbench, fastest,
+    Quantity, Rng, Scene, ScoreSheet, Table, Tabletop, Workbench, fastest,
 };
 use innsight_core::input::Entry;
 use innsight_core::rules::Ruleset;
@@ -42,7 +42,7 @@ use self::rules::{
 /// Imperial Settlers for two to four players, with the Marketplace.
 ///
 /// ```
-/// use innsight_core::game::{Game, Rng, Tabletop};
+/// use innsight_core::game::{ScoreSheet, Game, Rng, Tabletop};
 /// use innsight_settlers::Settlers;
 ///
 /// let mut rules = Settlers::ruleset()?;
@@ -229,6 +229,14 @@ impl Tabletop for Settlers {
 
     fn find_move(&self, state: &State, name: &str) -> Result<Move> {
         text::find_move(self, state, name)
+    }
+
+    fn topic(&self, state: &State, played: Move, better: Move) -> String {
+        text::tutor::topic(self, state, [played, better].map(Action::from)).into()
+    }
+
+    fn score_sheet(&self, state: &State, seat: usize) -> ScoreSheet {
+        text::tutor::score_sheet(self, state, seat)
     }
 
     fn name_source(&self, from: Draw) -> String {

@@ -4,6 +4,7 @@ use innsight_core::game::{CardInfo, Move, Workbench};
 
 use crate::Settlers;
 use crate::rules::{Action, Card, Deck, Faction, Good, Goods, Stands, State};
+use crate::text::sentences;
 
 fn info(game: &Settlers, card: &Card) -> CardInfo {
     let mut plays = vec![Action::Build(card.kind)];
@@ -19,6 +20,9 @@ fn info(game: &Settlers, card: &Card) -> CardInfo {
     CardInfo {
         key: card.name.clone(),
         title: card.title(),
+        title_note: card.label.note,
+        effect: sentences::effect(card),
+        bonus: sentences::bonus(card),
         owner: card.faction.map(<&str>::from),
         copies: card.lane.len(),
         moves: plays.iter().chain(&others).copied().map(Move::from).collect(),

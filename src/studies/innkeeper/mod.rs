@@ -17,11 +17,11 @@ mod strategy_tables;
 mod worth;
 
 use innsight_innkeeper::Innkeeper;
-use innsight_lab::catalog::{Asking, Handicap, Registration, Study};
+use innsight_lab::catalog::{Asking, Handicap, Level, Registration, Study};
 
 const ASKING: Asking = Asking {
     table: Some("traders"),
-    games: 3_072,
+    games: 4_096,
     fits: true,
     examples: &[
         "never smuggle",
@@ -29,6 +29,15 @@ const ASKING: Asking = Asking {
         "always bed blue left if round = 1",
     ],
 };
+
+/// `docs/board.md` says how they were rated.
+const LEVELS: &[Level] = &[
+    Level { name: "Beginner", bot: "expert:depth=1,slip=40", elo: 0 },
+    Level { name: "Casual", bot: "expert:depth=1,slip=24", elo: 0 },
+    Level { name: "Keen", bot: "expert:depth=1,slip=14", elo: 0 },
+    Level { name: "Strong", bot: "expert:depth=1,slip=7", elo: 0 },
+    Level { name: "Best", bot: "expert", elo: 2000 },
+];
 
 /// The game with its bots and its studies.
 pub(crate) fn registration() -> Registration<Innkeeper> {
@@ -41,6 +50,7 @@ pub(crate) fn registration() -> Registration<Innkeeper> {
         .payout(payout_command::PAYOUT)
         .handicap(Handicap { key: "trader.handicap", table: "traders" })
         .asking(ASKING)
+        .levels(LEVELS)
         .endgames_of("beds")
         .hard_positions(innsight_innkeeper::HARD_POSITIONS)
 }

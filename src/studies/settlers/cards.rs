@@ -1,6 +1,7 @@
 //! What each card is worth, by giving it. Who wins with a card says more about the winner.
 
 use innsight_core::Result;
+use innsight_core::game::CardInfo;
 use innsight_core::text::capital;
 use innsight_lab::catalog::Method;
 use innsight_lab::experiment::Experiment;
@@ -13,8 +14,15 @@ const FACTION: &str = "factions.lead";
 const NAMED: usize = 3;
 const PICTURED: usize = 15;
 
-fn worth(effect: &Effect<'_>, evidence: &Evidence) -> Worth {
-    Worth::given(effect.setting.value(CARD).replace('_', " "), effect, evidence)
+fn worth(effect: &Effect<'_>, cards: &[CardInfo], evidence: &Evidence) -> Worth {
+    let key = effect.setting.value(CARD);
+    let mut worth = Worth::given(key.replace('_', " "), effect, evidence);
+    // Its claim keeps the name that scripts know.
+    if let Some(card) = cards.iter().find(|card| card.key == key) {
+        worth.thing.clone_from(&card.title);
+        worth.claim.says.clone_from(&card.title);
+    }
+    worth
 }
 
 pub(super) struct WorthOfCards;
@@ -23,7 +31,9 @@ impl Method for WorthOfCards {
     fn write(&self, experiment: &Experiment, evidence: &Evidence) -> Result<Written> {
         let arms = Setting::all(experiment, evidence);
         let effects = Effect::all(&arms, &[CARD]);
-        let worths: Vec<Worth> = effects.iter().map(|effect| worth(effect, evidence)).collect();
+        let cards = experiment.table(0, None)?.tools().cards();
+        let worths: Vec<Worth> =
+            effects.iter().map(|effect| worth(effect, &cards, evidence)).collect();
         let Some(all) = Worths::new(worths.clone()) else {
             return Ok(Written::default());
         };

@@ -5,17 +5,26 @@ mod marketplace;
 mod payout;
 
 use innsight_core::text::counted;
-use innsight_lab::catalog::{Asking, Registration, Study};
+use innsight_lab::catalog::{Asking, Level, Registration, Study};
 use innsight_lab::migrate::History;
 use innsight_lab::report::Setting;
 use innsight_settlers::{STAND_INS, Settlers};
 
 const ASKING: Asking = Asking {
     table: None,
-    games: 1_280,
+    games: 1_792,
     fits: false,
     examples: &["never visit", "never raid * if round < 3", "always deal * if round = 1"],
 };
+
+/// `docs/board.md` says how they were rated.
+const LEVELS: &[Level] = &[
+    Level { name: "Beginner", bot: "expert:depth=1,slip=12", elo: 0 },
+    Level { name: "Casual", bot: "expert:depth=1,slip=8", elo: 0 },
+    Level { name: "Keen", bot: "expert:depth=1,slip=5", elo: 0 },
+    Level { name: "Strong", bot: "expert:depth=1,slip=2.5", elo: 0 },
+    Level { name: "Best", bot: "expert", elo: 2000 },
+];
 
 /// The game with its bots and its studies.
 pub(crate) fn registration() -> Registration<Settlers> {
@@ -24,6 +33,7 @@ pub(crate) fn registration() -> Registration<Settlers> {
         .study(Study::of_method("cards", cards::WorthOfCards))
         .payout(payout::PAYOUT)
         .asking(ASKING)
+        .levels(LEVELS)
         .hard_positions(innsight_settlers::HARD_POSITIONS)
         .history(History { format_1_ruleset: Some(STAND_INS), ..History::default() })
 }

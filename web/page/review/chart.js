@@ -5,9 +5,11 @@ import { token } from "board/widgets.js";
 import { percent } from "board/words.js";
 
 const WIDTH = 400;
-const HEIGHT = 110;
+const HEIGHT = 120;
+/** Room for the scale on the left. */
+const SCALE = 34;
 /** Room for the dots at the edges. */
-const PAD = 6;
+const PAD = 8;
 
 /** The table before each move, and after the last. @param {Review} review @returns {Snapshot[]} */
 export function snapshots({
@@ -38,7 +40,7 @@ function expected(prospects, mover, best, byWin) {
 /**
  * @param {Review} review
  * @param {number} cursor The moves played so far.
- * @param {number} seat The seat whose line is filled.
+ * @param {number} seat The seat under review, whose line is filled.
  * @param {(cursor: number) => unknown} go
  */
 export function chart(review, cursor, seat, go) {
@@ -55,7 +57,7 @@ export function chart(review, cursor, seat, go) {
   const low = byWin ? 0 : Math.min(0, ...values.flat());
   const high = byWin ? 1 : Math.max(1, ...values.flat());
   const x = (/** @type {number} */ index) =>
-    PAD + ((WIDTH - 2 * PAD) * index) / Math.max(1, steps.length);
+    SCALE + ((WIDTH - SCALE - PAD) * index) / Math.max(1, steps.length);
   const y = (/** @type {number} */ value) =>
     HEIGHT - PAD - ((HEIGHT - 2 * PAD) * (value - low)) / (high - low);
   const at = (/** @type {number} */ index) =>
@@ -70,8 +72,20 @@ export function chart(review, cursor, seat, go) {
   // Between two, one's chance is the other's turned over.
   const drawn = byWin && names.length === 2 ? [seat] : names.map((_, other) => other);
 
+  const whose =
+    names[seat] === "You" ? "Your chance to win" : `The chance of ${names[seat]} to win`;
+  const tick = (/** @type {number} */ value) => [
+    svg("line", { class: "rule", x1: SCALE, x2: WIDTH, y1: y(value), y2: y(value) }),
+    svg(
+      "text",
+      { x: SCALE - 4, y: y(value) + 3, "text-anchor": "end" },
+      byWin ? percent(value) : Math.round(value),
+    ),
+  ];
   const title = byWin
-    ? "Chance to win"
+    ? drawn.length === 1
+      ? whose
+      : "Each player's chance to win"
     : `${review.opening_prospects.length ? "Expected score" : "Score so far"}, in ${review.setting.unit}`;
   const picture = svg(
     "svg",
@@ -80,19 +94,19 @@ export function chart(review, cursor, seat, go) {
       class: colour(seat),
       points: `${x(0)},${y(low)} ${points(seat)} ${x(steps.length)},${y(low)}`,
     }),
-    byWin && svg("line", { class: "rule", x1: 0, x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
+    [low, (low + high) / 2, high].map(tick),
     steps.map(({ round }, index) =>
       round === steps[index - 1]?.round || !round
         ? null
-        : [upright(index, "rule"), svg("text", { x: x(index) + 3, y: 11 }, `round ${round}`)],
+        : [upright(index, "rule"), svg("text", { x: x(index) + 3, y: PAD + 11 }, `round ${round}`)],
     ),
     drawn.map((other) => svg("polyline", { class: colour(other), points: points(other) })),
     upright(cursor, "cursor"),
     steps.map(({ mistake, seat: mover }, index) => {
-      const line = drawn.includes(mover) ? mover : seat;
       return (
         mistake &&
-        svg("circle", { class: mistake.grade, cx: x(index), cy: y(at(index)[line]), r: 4 })
+        mover === seat &&
+        svg("circle", { class: mistake.grade, cx: x(index), cy: y(at(index)[seat]), r: 4 })
       );
     }),
   );
@@ -100,7 +114,7 @@ export function chart(review, cursor, seat, go) {
     const box = picture.getBoundingClientRect();
     const { clientX } = /** @type {MouseEvent} */ (event);
     const across = ((clientX - box.left) / box.width) * WIDTH;
-    go(Math.round(((across - PAD) / (WIDTH - 2 * PAD)) * steps.length));
+    go(Math.round(((across - SCALE) / (WIDTH - SCALE - PAD)) * steps.length));
   });
   const entry = (/** @type {string} */ name, /** @type {number} */ other) => {
     const value = at(cursor)[other];

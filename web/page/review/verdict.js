@@ -27,6 +27,27 @@ export function shortCost(review, { loss: { score, win } }) {
     : `−${visible(score.value)} ${review.setting.unit}`;
 }
 
+/**
+ * The score that a decision lost against the best move, or null if it was not weighed. It is negative
+ * where the best move gives up score to win more often.
+ * @param {ReplayedMove} step
+ */
+export function scoreLost({ advice, mistake, notation }) {
+  const played = advice?.moves.find((move) => move.notation === notation);
+  if (!played || !advice?.has_score) return null;
+  return (mistake?.loss ?? played.behind).score.value;
+}
+
+/** @param {Review} review @param {ReplayedMove} step */
+function smallLoss({ setting }, step) {
+  const lost = scoreLost(step);
+  if (lost === null) return null;
+  if (step.advice?.moves[0].notation === step.notation)
+    return h("p", "solved", "That was the best move.");
+  const change = `${Math.abs(lost).toFixed(1)} ${setting.unit} ${lost < 0 ? "more" : "less"}`;
+  return h("p", "", `No clear mistake. It brings about ${change} than the move ranked first.`);
+}
+
 /** The best moves of a step, and the one that was played. @param {Review} review @param {ReplayedMove} step */
 export function alternatives(review, { advice, notation }) {
   if (!advice) return null;
@@ -51,6 +72,7 @@ export function verdict(review, step) {
       h("p", "", gradeTag(mistake), ` It cost ${mistake.cost}.`),
       h("p", "", "Better: ", h("b", "", mistake.better), h("small", "", mistake.why)),
     ],
+    !mistake && smallLoss(review, step),
     step.forced && h("p", "quiet", "There was no other move."),
     step.events.map((event) => h("p", "quiet event", event)),
   ];

@@ -1,13 +1,15 @@
 // The advice panel of a game, which listens to one search at a time.
 
 import { depth, describeMove, headline, isForWin, markMoves } from "board/advice.js";
-import { isAbort, listen, messageOf } from "board/api.js";
+import { gamePath, isAbort, listen, messageOf } from "board/api.js";
 import { button, fill, h } from "board/dom.js";
+import { recall, remember } from "board/storage.js";
+import { DOUBLE_TAP_MS } from "board/taps.js";
 import { range } from "board/words.js";
 
 const SHOWN = 4;
 const MORE = "All moves, and the method";
-const SWITCHED_OFF = "innsight-advice-off";
+export const ADVICE_OFF = "advice-off";
 
 export class Adviser {
   /** @type {Advice | null} */
@@ -23,6 +25,8 @@ export class Adviser {
   #more = button(MORE, () => this.#showAll(), { class: "button plain", hidden: true });
   #switch = h("input", { type: "checkbox", role: "switch", onchange: () => this.#switched() });
   #showsAll = false;
+  /** When another move last took each rank. @type {number[]} */
+  #changedAt = [];
   /** @type {View | null} */
   #view = null;
   #root;
@@ -33,14 +37,15 @@ export class Adviser {
    * @param {HTMLElement} root Where the moves are that get marks.
    * @param {(notation: string) => unknown} play
    * @param {string} caveat
+   * @param {Child} beside Another switch, to stand beside its own.
    */
-  constructor(root, play, caveat) {
+  constructor(root, play, caveat, beside) {
     this.#caveat = caveat;
     this.#root = root;
     this.#play = play;
-    this.#switch.checked = localStorage.getItem(SWITCHED_OFF) === null;
+    this.#switch.checked = recall(ADVICE_OFF) === null;
     const title = h("label", "", this.#switch, h("h2", "", "Advice"));
-    const head = h("div", "head", title, this.#status);
+    const head = h("div", "head", title, this.#status, beside);
     this.panel = h(
       "section",
       "panel advice",
@@ -60,7 +65,9 @@ export class Adviser {
   /** @param {number} rank From 0. */
   playRank(rank) {
     const move = this.advice?.moves[rank];
-    if (move) this.#play(move.notation);
+    // A line that has only just changed was not the one that the person saw.
+    const isSettled = performance.now() - (this.#changedAt[rank] ?? -Infinity) > DOUBLE_TAP_MS;
+    if (move && isSettled) this.#play(move.notation);
   }
 
   stop() {
@@ -80,7 +87,7 @@ export class Adviser {
     this.#note.textContent = "";
     this.#status.classList.add("busy");
     try {
-      const path = `games/${encodeURIComponent(view.name)}/advice`;
+      const path = `${gamePath(view.name)}/advice`;
       await listen(path, { revision: view.revision }, search.signal, ({ advice, method }) => {
         if (advice) this.#hear(advice);
         if (method) this.#method.textContent = method;
@@ -92,8 +99,7 @@ export class Adviser {
   }
 
   #switched() {
-    if (this.#switch.checked) localStorage.removeItem(SWITCHED_OFF);
-    else localStorage.setItem(SWITCHED_OFF, "");
+    remember(ADVICE_OFF, this.#switch.checked ? null : "");
     this.#switch.blur();
     if (this.#view) this.consider(this.#view);
   }
@@ -106,9 +112,16 @@ export class Adviser {
 
   /** @param {Advice | null} advice */
   #hear(advice) {
+    if (!advice) this.#changedAt = [];
+    this.advice?.moves.forEach(({ notation }, rank) => {
+      if (advice && advice.moves[rank]?.notation !== notation)
+        this.#changedAt[rank] = performance.now();
+    });
     this.advice = advice;
     markMoves(this.#root, advice);
-    this.tip.hidden = !advice;
+    this.tip.hidden = !this.#switch.checked;
+    this.tip.disabled = !advice;
+    fill(this.tip);
     this.#gauge.hidden = !advice || !isForWin(advice);
     this.#more.hidden = !advice;
     this.#method.hidden = !advice || !this.#showsAll;

@@ -1,208 +1,178 @@
 // "My copy": the numbers on one's own boards, and what they do to the main question.
 
-import { call, isAbort, listen, messageOf } from "board/api.js";
+import { Refusal, call, isAbort, listen, messageOf, reportLink } from "board/api.js";
 import { button, fill, h } from "board/dom.js";
+import { dropdown } from "board/fields.js";
+import { RuleForm, nameOf, written } from "board/screens/rule-form.js";
 import { loadDrawing } from "board/table.js";
-import { dropdown, header, progressBar } from "board/widgets.js";
-import { capital, counted, estimate, signed } from "board/words.js";
+import { header, progressBar } from "board/widgets.js";
+import { counted } from "board/words.js";
 
-/** The numbers that are shown before the rest are asked for. */
-const FIRST = 10;
-const EFFORTS = { 200: "A glance", 2000: "Quick", 0: "In full" };
+/** By the divisor of the question's games. @type {Record<string, string>} */
+const EFFORTS = { 4: "Quick: a quarter of the games", 1: "In full" };
 
-/** @param {RuleValue} value @returns {string} */
-const written = (value) => (Array.isArray(value) ? value.map(written).join(", ") : String(value));
+/** @param {Finding} finding */
+const answerOf = ({ answer, warnings, folder }) => [
+  answer.map((paragraph) => h("p", "", paragraph)),
+  warnings.map((warning) => h("p", "quiet", warning)),
+  h("a", { href: reportLink(folder), target: "_blank" }, "The full report"),
+];
 
-/** What a field holds for the person's own value. @param {RuleValue | undefined} own */
-const fieldText = (own) => (own === undefined ? "" : written(own) || "[]");
+class CopyScreen {
+  #status = h("div", { "aria-live": "polite" });
+  #progress = h("div", "results");
+  #results = h("div", "results");
+  #effort = "4";
+  #running = new AbortController();
 
-/** @param {Unknown} rule @param {RuleValue | undefined} own */
-function inputFor({ key, value: shipped, choices }, own) {
-  const value = fieldText(own);
-  if (choices && !Array.isArray(shipped)) {
-    const names = new Set(["", ...choices.map(written), value]);
-    const words = /** @type {Record<string, string>} */ ({
-      "": "not known",
-      true: "yes",
-      false: "no",
-    });
-    const option = (/** @type {string} */ name) =>
-      h("option", { value: name, selected: name === value }, words[name] ?? name);
-    return h("select", { name: key }, [...names].map(option));
+  /** @param {HTMLElement} root @param {AbortSignal} signal @param {string} path @param {CopyForm} copy @param {string} [question] */
+  constructor(root, signal, path, copy, question) {
+    this.path = path;
+    this.copy = copy;
+    this.question = question;
+    this.form = new RuleForm(copy.unknowns, copy.own);
+    signal.addEventListener("abort", () => this.#running.abort());
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#save();
+    };
+    const run = async () => (await this.#save()) && this.#run();
+    const form = h(
+      "form",
+      { class: "panel", onsubmit },
+      h(
+        "p",
+        "",
+        "Some numbers of the model are guesses. Type those that your own boards show, and leave the rest empty. The ones that matter most come first.",
+      ),
+      this.form.element,
+      question &&
+        dropdown(
+          "Run",
+          ["4", "1"],
+          this.#effort,
+          (effort) => (this.#effort = effort),
+          (effort) => EFFORTS[effort],
+        ),
+      h(
+        "div",
+        "actions",
+        h("button", "button", "Save"),
+        question && button("Save, and see what changes", run, { class: "button primary" }),
+      ),
+      this.#status,
+      this.#progress,
+    );
+    fill(root, header(`My copy of ${copy.title}`), h("main", "page", form, this.#results));
   }
-  const inputmode = typeof shipped === "number" ? "numeric" : "text";
-  return h("input", {
-    name: key,
-    value,
-    inputmode,
-    placeholder: written(shipped),
-    autocomplete: "off",
-  });
-}
 
-/** @param {Unknown} rule @param {RuleValue | undefined} own */
-function ruleRow(rule, own) {
-  const usual = rule.range ? `, likely ${rule.range.join(" to ")}` : "";
-  const guess = `${capital(rule.provenance)}: ${written(rule.value)}${usual}.${rule.where ? ` Where: ${rule.where}.` : ""}`;
-  const label = h("span", "", capital(rule.note || rule.key), h("small", "", guess));
-  return h("label", "field", label, inputFor(rule, own));
-}
-
-/** @param {Comparison} comparison */
-function changesTable({ unit, shipped, own }) {
-  const row = (/** @type {Finding["rows"][number]} */ mine) => {
-    const theirs = shipped.rows.find(({ arm, bot }) => arm === mine.arm && bot === mine.bot);
-    if (!theirs) return null;
-    const isClear = mine.score.low > theirs.score.high || mine.score.high < theirs.score.low;
-    const change = h(isClear ? "b" : "span", "", signed(mine.score.value - theirs.score.value));
-    const cells = [estimate(theirs.score), estimate(mine.score), change];
-    const name = h("th", "", mine.bot, h("small", "", mine.arm));
-    return h(
-      "tr",
-      "",
-      name,
-      cells.map((cell) => h("td", "", cell)),
+  /** @param {unknown} error */
+  #report(error) {
+    if (isAbort(error)) return;
+    const field = error instanceof Refusal && error.field;
+    if (field) this.form.point(field, `${messageOf(error)}.`);
+    fill(
+      this.#status,
+      h("p", "problem", field ? "Nothing was saved. Correct the marked number." : messageOf(error)),
     );
-  };
-  const titles = [`Mean ${unit}`, "Shipped", "Yours", "Change"];
-  const head = h(
-    "tr",
-    "",
-    titles.map((title) => h("th", "", title)),
-  );
-  const table = h("table", "", h("thead", "", head), h("tbody", "", own.rows.map(row)));
-  return h("div", "scrolls", table);
-}
+  }
 
-/** @param {Comparison} comparison @param {CopyForm} copy */
-function outcome(comparison, { unknowns, own }) {
-  const finding = (
-    /** @type {string} */ title,
-    /** @type {Finding} */ { answer, warnings, folder },
-  ) =>
-    h(
-      "section",
-      "panel",
-      h("h2", "", title),
-      answer.map((paragraph) => h("p", "", paragraph)),
-      warnings.map((warning) => h("p", "quiet", warning)),
-      h("p", "quiet", `The full report is ${folder}/report.html.`),
+  /** Says whether the numbers are saved. */
+  async #save() {
+    // Only what was changed here is sent, so that the numbers saved in another window stay.
+    const values = await this.form.changes();
+    if (!values) return false;
+    const before = JSON.stringify(this.copy.own);
+    try {
+      this.copy = await call(this.path, { values });
+    } catch (error) {
+      this.#report(error);
+      return false;
+    }
+    const { own, unknowns, file } = this.copy;
+    this.form.reset(own);
+    const known = counted(unknowns.filter(({ key }) => key in own).length, "number");
+    fill(this.#status, h("p", "", `Saved ${known} in ${file}. New games use them.`));
+    if (JSON.stringify(own) === before) return true;
+    // What was found, or is being found, is for other numbers.
+    fill(this.#results);
+    if (this.#progress.children.length) this.#run();
+    return true;
+  }
+
+  async #run() {
+    this.#running.abort();
+    const running = (this.#running = new AbortController());
+    const bar = h("div", "", progressBar({ what: "Starting", done: 0, total: null }));
+    fill(
+      this.#progress,
+      bar,
+      h(
+        "div",
+        "actions",
+        button("Stop", () => running.abort()),
+      ),
     );
-  const changed = unknowns.filter(
-    ({ key, value }) => key in own && written(own[key]) !== written(value),
-  );
-  const line = (/** @type {Unknown} */ { note, key, value }) =>
-    h("li", "", `${capital(note || key)}: ${written(value)} → `, h("b", "", written(own[key])));
-  return [
-    finding("With your numbers", comparison.own),
-    h(
-      "section",
-      "panel",
-      h("h2", "", "What changed"),
-      changed.length
-        ? h("ul", "", changed.map(line))
-        : h("p", "", "Your numbers are the shipped ones."),
-      changesTable(comparison),
-      h("p", "quiet", "Intervals are 95%. A change is bold where the two do not overlap."),
-    ),
-    finding("With the shipped numbers", comparison.shipped),
-  ];
+    fill(this.#results);
+    const asked = { experiment: this.question, one_in: Number(this.#effort) };
+    await listen(`${this.path}/run`, asked, running.signal, ({ progress, comparison }) => {
+      if (progress) fill(bar, progressBar(progress));
+      if (comparison) this.#show(comparison);
+    }).catch((error) => this.#report(error));
+    if (bar.isConnected) fill(this.#progress);
+  }
+
+  /** @param {Comparison} comparison */
+  #show({ changes, look_up: lookUp, own: found, shipped }) {
+    const { unknowns, own } = this.copy;
+    const changed = unknowns.filter(
+      ({ key, value }) => key in own && written(own[key]) !== written(value),
+    );
+    const line = (/** @type {Unknown} */ rule) =>
+      h("li", "", `${nameOf(rule)}: ${written(rule.value)} → `, h("b", "", written(own[rule.key])));
+    const next = unknowns.find(({ key }) => key === lookUp);
+    fill(
+      this.#results,
+      h(
+        "section",
+        "panel",
+        h("h2", "", "What changed"),
+        changed.length
+          ? h("ul", "", changed.map(line))
+          : h("p", "", "Your numbers are the ones that we guessed."),
+        changes.map((sentence) => h("p", "", sentence)),
+        next && [
+          h(
+            "p",
+            "",
+            "Next, look up ",
+            h("b", "", next.label || next.note),
+            next.where ? `. Where: ${next.where}.` : ".",
+          ),
+          h(
+            "div",
+            "actions",
+            button("Enter it", () => this.form.point(next.key)),
+          ),
+        ],
+      ),
+      h("section", "panel", h("h2", "", "The advice with your numbers"), answerOf(found)),
+      h(
+        "details",
+        "panel",
+        h("summary", "", "The advice with our guesses"),
+        h("div", "results", answerOf(shipped)),
+      ),
+    );
+    this.#results.scrollIntoView({ behavior: "smooth" });
+  }
 }
 
 /** @param {HTMLElement} root @param {AbortSignal} signal @param {string} game */
 export async function showCopy(root, signal, game) {
   const path = `copy/${encodeURIComponent(game)}`;
   /** @type {CopyForm} */
-  let copy = await call(path);
+  const copy = await call(path);
   const { question } = await loadDrawing(copy, game);
-  const status = h("div", { "aria-live": "polite" });
-  const results = h("div", "results");
-  let games = "2000";
-  let running = new AbortController();
-  signal.addEventListener("abort", () => running.abort());
-
-  async function save() {
-    // Only what was changed here is sent, so that the numbers saved in another window stay.
-    const fields = [...new FormData(form)];
-    const changed = fields.filter(([key, value]) => String(value) !== fieldText(copy.own[key]));
-    copy = await call(path, { values: Object.fromEntries(changed) });
-    for (const rule of copy.unknowns)
-      form.querySelector(`[name="${rule.key}"]`)?.replaceWith(inputFor(rule, copy.own[rule.key]));
-    const known = copy.unknowns.filter(({ key }) => key in copy.own).length;
-    fill(
-      status,
-      h("p", "", `Saved ${counted(known, "number")} in ${copy.file}. New games use them.`),
-    );
-  }
-
-  async function saveAndRun() {
-    running.abort();
-    running = new AbortController();
-    await save();
-    const saved = [...status.children];
-    const bar = h("div", "", progressBar({ what: "Starting", done: 0, total: null }));
-    const stop = button("Stop", () => running.abort());
-    fill(status, bar, stop);
-    fill(results);
-    try {
-      const asked = { experiment: question, games: Number(games) || null };
-      await listen(`${path}/run`, asked, running.signal, ({ progress, comparison }) => {
-        if (progress) fill(bar, progressBar(progress));
-        if (comparison) fill(results, outcome(comparison, copy));
-      });
-      results.scrollIntoView({ behavior: "smooth" });
-    } finally {
-      if (stop.isConnected) fill(status, saved);
-    }
-  }
-
-  /** @param {() => Promise<void>} job */
-  const reporting = (job) => async () => {
-    const marked = (/** @type {string} */ message) => {
-      for (const field of form.querySelectorAll("[name]")) {
-        const isWrong = message.includes(`\`${field.getAttribute("name")}\``);
-        field.ariaInvalid = String(isWrong);
-        if (isWrong) field.closest("details")?.setAttribute("open", "");
-      }
-    };
-    marked("");
-    try {
-      await job();
-    } catch (error) {
-      if (isAbort(error)) return;
-      marked(messageOf(error));
-      fill(status, h("p", "problem", messageOf(error)));
-    }
-  };
-
-  const rows = copy.unknowns.map((rule) => ruleRow(rule, copy.own[rule.key]));
-  const rest = rows.slice(FIRST);
-  const form = h(
-    "form",
-    { class: "panel fields", onsubmit: (event) => event.preventDefault() },
-    h(
-      "p",
-      "",
-      "Some numbers of the model are guesses. Type those that your own boards show, and leave the rest empty. The ones that matter most come first.",
-    ),
-    rows.slice(0, FIRST),
-    rest.length > 0 && h("details", "", h("summary", "", `${rest.length} more`), rest),
-  );
-  const effort = (/** @type {string} */ count) =>
-    EFFORTS[/** @type {keyof EFFORTS} */ (Number(count))] +
-    (Number(count) ? `: ${count} games a strategy` : "");
-  const controls = h(
-    "section",
-    "panel",
-    question && dropdown("Run", ["200", "2000", "0"], games, (count) => (games = count), effort),
-    h(
-      "div",
-      "actions",
-      button("Save", reporting(save)),
-      question &&
-        button("Save, and see what changes", reporting(saveAndRun), { class: "button primary" }),
-    ),
-    status,
-  );
-  fill(root, header(`My copy of ${copy.title}`), h("main", "page", form, controls, results));
+  new CopyScreen(root, signal, path, copy, question);
 }

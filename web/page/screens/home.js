@@ -1,15 +1,15 @@
 // The first screen: start a game, or go back to one.
 
-import { call, complain, goToGame, link } from "board/api.js";
-import { button, fill, h } from "board/dom.js";
+import { call, complain, gamePath, goToGame, link } from "board/api.js";
+import { anchor, button, fill, h } from "board/dom.js";
 import { newGame } from "board/screens/new-game.js";
-import { header } from "board/widgets.js";
-import { counted } from "board/words.js";
+import { header, isConfirmed } from "board/widgets.js";
+import { capital } from "board/words.js";
 
-/** @param {GameInfo} game */
-function gameCard(game) {
+/** @param {GameInfo} game @param {FileInfo[]} files */
+function gameCard(game, files) {
   const start = (/** @type {boolean} */ hasBots) => () => newGame(game, hasBots).catch(complain);
-  const copy = h("a", { class: "button", href: link("copy", game.name) }, "My copy");
+  const hasGames = files.some((file) => file.game === game.name && file.progress?.decisions);
   return h(
     "section",
     {
@@ -21,53 +21,79 @@ function gameCard(game) {
       "div",
       "actions",
       button("Play against bots", start(true), game.drawn ? { class: "button primary" } : {}),
-      game.drawn && [button("Follow a real game", start(false)), copy],
+      game.drawn && [
+        button("Follow a real game", start(false)),
+        anchor("My copy", link("copy", game.name), "button"),
+      ],
+      hasGames && anchor("What costs me most?", link("lessons", game.name), "button"),
     ),
+    game.copy_problem &&
+      h("p", "problem", `Your copy's numbers cannot be read. ${game.copy_problem}`),
   );
 }
 
-/** @param {Lobby} lobby @param {Lobby["files"][number]} file */
-function fileRow(lobby, { name, kind, game, moves }) {
+/** "Won 212 to 180". @param {GameProgress} progress */
+function standing({ is_over: isOver, round, scores, win, rivals }) {
+  if (!isOver) return round ? `In round ${round}` : "Under way";
+  if (win === null || !rivals.length) return `Finished with ${scores[0]}`;
+  return `${win === 1 ? "Won" : win > 0 ? "Drew" : "Lost"} ${scores[0]} to ${Math.max(...scores.slice(1))}`;
+}
+
+/** @param {FileInfo} file */
+function summary({ kind, progress }) {
+  if (!progress) return kind === "position" ? "A position" : "A game that cannot be opened";
+  const side = progress.faction ? ` as the ${capital(progress.faction)}` : "";
+  const company = progress.rivals.length ? `against ${progress.rivals.join(" and ")}` : "alone";
+  return `${standing(progress)}${side}, ${kind === "followed" ? "at a real table" : company}`;
+}
+
+/** @param {Lobby} lobby @param {FileInfo} file @param {() => unknown} refresh */
+function fileRow(lobby, file, refresh) {
+  const { name, game, changed, progress } = file;
   const title = lobby.games.find((known) => known.name === game)?.title ?? "";
-  const what = {
-    played: `against bots, ${counted(moves ?? 0, "move")}`,
-    followed: "a real game",
-    position: "a position",
-  }[kind];
+  const date =
+    changed &&
+    new Date(1000 * changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const open = () => goToGame("open", { name }).catch(complain);
+  const remove = async () => {
+    const warning = h("p", "", `${summary(file)}. The file ${name} is deleted for good.`);
+    if (!(await isConfirmed("Remove this game?", warning, "Remove it"))) return;
+    await call(`${gamePath(name)}/remove`, {}).then(refresh, complain);
+  };
   return h(
     "li",
     "",
-    h("span", "", h("b", "", name), h("small", "", `${title} · ${what}`)),
-    kind !== "position" && h("a", { class: "button plain", href: link("review", name) }, "Review"),
-    button("Open", open, { "aria-label": `Open ${name}` }),
+    h(
+      "span",
+      "",
+      h("b", "", summary(file)),
+      h("small", "", [title, date, name].filter(Boolean).join(" · ")),
+    ),
+    h(
+      "div",
+      "actions",
+      progress &&
+        button("Remove", remove, { class: "button plain", "aria-label": `Remove ${name}` }),
+      progress && anchor("Review", link("review", name)),
+      button("Open", open, { "aria-label": `Open ${name}` }),
+    ),
   );
 }
 
 /** @param {string} folder */
 function runRow(folder) {
-  const id = h("input", {
-    type: "number",
-    min: 0,
-    value: 0,
-    required: true,
-    "aria-label": "Game number",
-  });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    location.hash = link("review", folder, id.value);
-  };
-  const name = folder === "." ? "This folder" : folder;
-  return h(
-    "li",
+  const name = h(
+    "span",
     "",
-    h("span", "", h("b", "", name), h("small", "", "a run; games.csv numbers its games")),
-    h("form", { onsubmit }, id, h("button", "button", "Review")),
+    h("b", "", folder === "." ? "This folder" : folder),
+    h("small", "", "Games between bots"),
   );
+  return h("li", "", name, anchor("Its games", link("run", folder), "button"));
 }
 
 function uploader() {
-  const input = h("input", { type: "file", accept: ".toml,.json,.txt", hidden: true });
+  // It names no endings, since an iPhone greys out those that it does not know.
+  const input = h("input", { type: "file", hidden: true });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
     if (file) await goToGame(`upload/${encodeURIComponent(file.name)}`, file).catch(complain);
@@ -80,9 +106,14 @@ function uploader() {
 export async function showHome(root) {
   /** @type {Lobby} */
   const lobby = await call("lobby");
-  const rows = [...lobby.files.map((file) => fileRow(lobby, file)), ...lobby.runs.map(runRow)];
+  const files = lobby.files.map((file) => fileRow(lobby, file, () => showHome(root)));
+  const rows = [...files, ...lobby.runs.map(runRow)];
   const cards = (/** @type {boolean} */ drawn) =>
-    h("div", "games", lobby.games.filter((game) => game.drawn === drawn).map(gameCard));
+    h(
+      "div",
+      "games",
+      lobby.games.filter((game) => game.drawn === drawn).map((game) => gameCard(game, lobby.files)),
+    );
   fill(
     root,
     header(""),

@@ -7,8 +7,14 @@ use super::Move;
 pub struct CardInfo {
     /// Its name in rules and in the notation of moves.
     pub key: String,
-    /// Its name for people.
+    /// Its name for people, which no other card at its table has.
     pub title: String,
+    /// What must be said about that name, if it may not be the printed one.
+    pub title_note: Option<&'static str>,
+    /// What it does while it is in play, as a sentence.
+    pub effect: Option<String>,
+    /// What it does once, as it comes into play.
+    pub bonus: Option<String>,
     /// The side whose own deck it is in, such as a faction. `None` for the deck that all share.
     pub owner: Option<&'static str>,
     /// How many there are.

@@ -10,6 +10,7 @@ mod luck;
 mod move_parts;
 mod quantity;
 mod scene;
+mod score_sheet;
 mod tabletop;
 mod view;
 
@@ -26,6 +27,7 @@ pub use luck::{Dice, Draw, FastRng, Luck};
 pub use move_parts::MoveParts;
 pub use quantity::Quantity;
 pub use scene::{Frame, Group, Panel, Piece, Scene, Shape, Tint};
+pub use score_sheet::{ScoreLine, ScoreSheet};
 use serde::{Deserialize, Serialize};
 pub use tabletop::{Limit, Measure, Position, Table, Tabletop};
 pub use view::{View, ViewAccessors};

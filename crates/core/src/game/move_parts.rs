@@ -1,8 +1,10 @@
 //! A move as data.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value as Json};
 
 /// A move's verb and its named arguments. As text it is the move's notation, and in JSON an object.
 ///
@@ -14,7 +16,7 @@ use serde::{Serialize, Serializer};
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "Record<string, string | undefined>"))]
-pub struct MoveParts(Vec<(&'static str, String)>);
+pub struct MoveParts(Vec<(Cow<'static, str>, String)>);
 
 impl MoveParts {
     /// A move without arguments.
@@ -24,7 +26,7 @@ impl MoveParts {
 
     /// Adds an argument.
     pub fn with(mut self, name: &'static str, value: impl Display) -> Self {
-        self.0.push((name, value.to_string()));
+        self.0.push((name.into(), value.to_string()));
         self
     }
 }
@@ -41,5 +43,14 @@ impl Display for MoveParts {
 impl Serialize for MoveParts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl<'de> Deserialize<'de> for MoveParts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let parts = Map::<String, Json>::deserialize(deserializer)?.into_iter();
+        Ok(Self(
+            parts.map(|(name, word)| (name.into(), word.as_str().unwrap_or("").into())).collect(),
+        ))
     }
 }

@@ -1,12 +1,12 @@
 //! A description of the table, which the terminal and the replay page each draw in their own way.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The table, top to bottom.
 pub type Scene = Vec<Panel>;
 
 /// One line of the table, such as the boats or one player's board. Long ones wrap.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Panel {
     /// Empty to continue the panel above.
@@ -23,7 +23,7 @@ impl Panel {
 }
 
 /// Pieces that lie together, such as one boat's passengers.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Group {
     /// What the group is called.
@@ -51,7 +51,7 @@ impl Group {
 }
 
 /// What surrounds a [`Group`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Frame {
@@ -64,7 +64,7 @@ pub enum Frame {
 }
 
 /// One thing on the table. Its text must identify it without its colour.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Piece {
     /// What is written on it.
@@ -88,7 +88,7 @@ impl Piece {
 }
 
 /// How a [`Piece`] is drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
@@ -103,7 +103,7 @@ pub enum Shape {
 }
 
 /// The colour of a [`Piece`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]

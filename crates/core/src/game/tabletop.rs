@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-use super::{CardInfo, Draw, Game, Group, Move, MoveParts, Panel, Quantity, Rng, Scene, Workbench};
+use super::{
+    CardInfo, Draw, Game, Group, Move, MoveParts, Panel, Quantity, Rng, Scene, ScoreSheet,
+    Workbench,
+};
 use crate::input::Entry;
 use crate::rules::Ruleset;
 use crate::{Error, ErrorKind, Result, text};
@@ -120,6 +123,20 @@ pub trait Tabletop: Game {
     /// The numbers behind a legal move, in a phrase, from what the seat to move can see.
     fn reason(&self, _state: &Self::State, _mv: Move) -> Option<String> {
         None
+    }
+
+    /// The kind of decision at which `played` was made in place of `better`, by which a person's
+    /// mistakes are grouped: "When to pass".
+    fn topic(&self, _state: &Self::State, _played: Move, better: Move) -> String {
+        let notation = self.notation(better);
+        format!("When to play “{}”", notation.split(' ').next().unwrap_or_default())
+    }
+
+    /// The score of `seat` in its parts. `state` may be a concealed one.
+    fn score_sheet(&self, state: &Self::State, seat: usize) -> ScoreSheet {
+        let whole = ScoreSheet::new([("Score".into(), self.score(state, seat))]);
+        // Without the game's own word, anything hidden may count.
+        ScoreSheet { is_whole: !Self::HIDDEN, ..whole }
     }
 
     /// What a draw is taken from, for a person who enters it: "the bag".

@@ -16,13 +16,14 @@ impl Ruleset {
         unknowns
     }
 
-    /// [`Ruleset::unknowns`] as a list of `{key, value, provenance, range or choices, note, where,
+    /// [`Ruleset::unknowns`] as a list of `{key, value, provenance, range or choices, note, label, where,
     /// impact}`.
     pub fn unknowns_json(&self) -> Json {
         let mut items = Vec::new();
         for rule in self.unknowns() {
             let mut item = rule.to_json();
             item["key"] = json!(rule.key);
+            item["label"] = json!(rule.guide.label);
             item["where"] = json!(rule.guide.place);
             item["impact"] = json!(rule.guide.impact);
             items.push(item);

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use innsight_core::game::{Metric, Move, MoveParts};
 use innsight_core::{Error, Result, text};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::confirm::Confirmed;
 pub use self::order::{Gap, Grade, Order};
@@ -51,7 +51,7 @@ pub struct Question<'a> {
 }
 
 /// How a move's figures were found.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
@@ -66,7 +66,7 @@ pub enum Method {
 }
 
 /// One move, with its estimates and the reasons for its rank.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Ranked {
     /// The move.
@@ -81,6 +81,9 @@ pub struct Ranked {
     /// What it gains over the next move, as measured. `None` for the last move, and until there are
     /// enough samples.
     pub reason: Option<String>,
+    /// Where its gap to the best move comes from, by source of score. The best move has its gap to the
+    /// second. `None` if no source is clear.
+    pub cause: Option<String>,
     /// The game's own numbers on the move. They take no side.
     pub facts: Option<String>,
     /// The mover's expected final score.
@@ -110,7 +113,7 @@ impl Ranked {
 }
 
 /// The moves of one decision, ranked.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Advice {
     /// Best first.

@@ -3,7 +3,7 @@
 //! The share of the win comes first and the score second, or the other way round.
 
 use innsight_core::game::Metric;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Estimate;
 use crate::erased::GameState;
@@ -18,7 +18,7 @@ const WIN_GRADES: [f64; 2] = [0.04, 0.1];
 const SCORE_GRADES: [f64; 2] = [0.15, 0.4];
 
 /// How bad a move is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "these are the usual words of chess annotation")]
@@ -36,7 +36,7 @@ impl Grade {
 }
 
 /// One move's figures less another's.
-#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Gap {
     /// In the mover's final score.

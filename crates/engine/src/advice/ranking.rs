@@ -257,6 +257,11 @@ impl MoveRace {
                 let sources = self.entrants[i].differences[next].sources.intervals();
                 reason::over_next(&self.gap(&figures, i, next), &sources, self.order.metric, game)
             });
+            let other =
+                places.get(usize::from(i == best)).filter(|&&other| self.can_compare(i, other));
+            let cause = other.and_then(|&other| {
+                reason::trade_off(&self.entrants[i].differences[other].sources.intervals(), game)
+            });
             ranking.push(Ranked {
                 score: figures[i].score,
                 win: figures[i].win,
@@ -267,6 +272,7 @@ impl MoveRace {
                 exact: self.is_exact(i),
                 playouts: self.entrants[i].playouts,
                 reason,
+                cause,
                 ..described[i].clone()
             });
         }

@@ -38,6 +38,21 @@ fn favouring(gains: &[Interval], game: &dyn GameKind) -> Option<String> {
     listed(&clear(gains, game), &format!("more {}", game.unit()))
 }
 
+/// "12.4 more gold from drinks, but 4.7 less from beds". With both sides, the parts do not seem to
+/// contradict their sum.
+pub(super) fn trade_off(gains: &[Interval], game: &dyn GameKind) -> Option<String> {
+    let losses: Vec<Interval> = gains.iter().map(|gain| gain.scaled(-1.0)).collect();
+    let losses = clear(&losses, game);
+    match favouring(gains, game) {
+        Some(more) => Some(
+            listed(&losses, "less")
+                .into_iter()
+                .fold(more, |more, less| format!("{more}, but {less}")),
+        ),
+        None => listed(&losses, &format!("{} less", game.unit())),
+    }
+}
+
 /// How the games after the best move and after a worse one went.
 #[derive(Default)]
 pub(super) struct Endings {
@@ -84,7 +99,7 @@ pub(super) fn for_mistake(
         paired.rival_sources.intervals().iter().map(|gain| gain.scaled(-1.0)).collect();
     let rivals = if table.seats() == 2 { "the rival" } else { "the rivals" };
     let measured = [
-        favouring(&own, game).map(|gains| format!("brings {gains}")),
+        favouring(&own, game).and(trade_off(&own, game)).map(|gains| format!("brings {gains}")),
         listed(&clear(&denied, game), &format!("{unit} less"))
             .map(|losses| format!("leaves {rivals} {losses}")),
     ];
@@ -152,7 +167,7 @@ pub(super) fn over_next(
     {
         parts.push(format!("{:.1} {unit} more margin over the best rival", gain.margin.value));
     }
-    match (parts.is_empty(), favouring(sources, game)) {
+    match (parts.is_empty(), trade_off(sources, game)) {
         (true, None) if gain.exact && !is_significant(gain.score) => {
             "as good as the next best".into()
         }
@@ -160,6 +175,6 @@ pub(super) fn over_next(
         (true, None) => "no clear difference from the next best".into(),
         (true, Some(from)) => format!("over the next best: {from}"),
         (false, None) => format!("over the next best: {}", and_list(parts)),
-        (false, Some(from)) => format!("over the next best: {}, with {from}", and_list(parts)),
+        (false, Some(from)) => format!("over the next best: {}. It brings {from}", and_list(parts)),
     }
 }

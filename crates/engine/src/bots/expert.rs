@@ -17,6 +17,7 @@ pub const NETWORK: &str = "network";
 /// The parameter that gives the length of a fit.
 pub const FIT: &str = "fit";
 const DEPTH: &str = "depth";
+const SLIP: &str = "slip";
 const DEFAULT_DEPTH: u32 = 6;
 const MAX_DEPTH: u32 = 8;
 const REVISION: u32 = 2;
@@ -49,8 +50,8 @@ fn player<G: Tabletop>(
     evaluator: NetworkEvaluator<G>,
 ) -> Result<BotFactory> {
     if searches(params)? {
-        if let Some(depth) = params.given(DEPTH) {
-            return Err(depth.error("it has no effect with `iterations` or `time`"));
+        if let Some(idle) = params.given(DEPTH).or(params.given(SLIP)) {
+            return Err(idle.error("it has no effect with `iterations` or `time`"));
         }
         return Ok(BotFactory::new(Mcts::new(params, game, evaluator)?));
     }
@@ -62,7 +63,8 @@ fn player<G: Tabletop>(
         }
     }
     let depth = params.value(DEPTH, 1..=MAX_DEPTH)?;
-    Ok(BotFactory::new(LookAhead::new(evaluator, Variants::read(params, game)?, depth)))
+    let slip = params.given(SLIP).map_or(Ok(0.0), |slip| slip.number(0.0..=1000.0))? as f32;
+    Ok(BotFactory::new(LookAhead::new(evaluator, Variants::read(params, game)?, depth, slip)))
 }
 
 fn refusal(params: &Params, why: String) -> innsight_core::Error {
@@ -157,6 +159,7 @@ fn params<G>(training: &TrainingSetup<G>) -> Vec<Param> {
             DEFAULT_DEPTH,
             "its own decisions that it looks ahead, without the tree search",
         ),
+        Param::new(SLIP, "", "misjudges each move at random, by up to this much score"),
         Param::new(NETWORK, "", "a file from `innsight train`, in place of the shipped network")
             .asset(training.shipped),
         Param::new(

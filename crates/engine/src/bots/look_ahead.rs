@@ -70,6 +70,8 @@ pub(super) struct LookAhead<G: Game> {
     evaluator: NetworkEvaluator<G>,
     variants: Variants<G>,
     depth: u32,
+    /// The most that it misjudges a move by, on purpose.
+    slip: f32,
 }
 
 type Ratings = ArrayVec<f32, MAX_MOVES>;
@@ -144,8 +146,13 @@ impl<G: Game> Searcher<'_, G> {
 }
 
 impl<G: Tabletop> LookAhead<G> {
-    pub(super) fn new(evaluator: NetworkEvaluator<G>, variants: Variants<G>, depth: u32) -> Self {
-        Self { evaluator, variants, depth }
+    pub(super) fn new(
+        evaluator: NetworkEvaluator<G>,
+        variants: Variants<G>,
+        depth: u32,
+        slip: f32,
+    ) -> Self {
+        Self { evaluator, variants, depth, slip }
     }
 
     /// The best move, each move's value, and the determinisation in which they were found.
@@ -160,7 +167,10 @@ impl<G: Tabletop> LookAhead<G> {
             seed: rng.bits(),
             evaluations: 0,
         };
-        let values = searcher.values(&determinised, &moves, self.depth, true);
+        let mut values = searcher.values(&determinised, &moves, self.depth, true);
+        if self.slip > 0.0 {
+            values.iter_mut().for_each(|value| *value -= self.slip * rng.unit() as f32);
+        }
         turn.spent.evaluations += searcher.evaluations;
         (best_move(&moves, &values, rng), values, determinised)
     }

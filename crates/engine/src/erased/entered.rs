@@ -1,5 +1,6 @@
 //! Draws whose results a person enters, in place of the dice.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use innsight_core::game::{Dice, Draw, Luck, Move, Tabletop};
@@ -73,6 +74,8 @@ pub(super) struct EnteredLuck<'a> {
     /// For the draws that the viewer does not see.
     pub(super) dice: Dice,
     stopped: Option<Stop>,
+    /// Tells the game's log that what follows rests on a draw that has not been entered.
+    has_stopped: &'a Cell<bool>,
 }
 
 enum Stop {
@@ -82,8 +85,13 @@ enum Stop {
 }
 
 impl<'a> EnteredLuck<'a> {
-    pub(super) fn new(results: &'a [usize], viewer: Option<usize>, dice: Dice) -> Self {
-        Self { results, sources: Vec::new(), viewer, dice, stopped: None }
+    pub(super) fn new(
+        results: &'a [usize],
+        viewer: Option<usize>,
+        dice: Dice,
+        has_stopped: &'a Cell<bool>,
+    ) -> Self {
+        Self { results, sources: Vec::new(), viewer, dice, stopped: None, has_stopped }
     }
 
     pub(super) fn attempt(&self, game: &impl Tabletop) -> Attempt {
@@ -131,6 +139,7 @@ impl Luck for EnteredLuck<'_> {
                 Stop::Open(from, counts)
             }
         });
+        self.has_stopped.set(true);
         // The action runs on to its end, and is then thrown away.
         kind_of(0)
     }

@@ -1,12 +1,13 @@
 //! A game in progress, whatever its type.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use innsight_core::game::{
-    Dice, Limit, Measure, Move, MoveParts, Moves, Rng, Scene, Tabletop, View,
+    Dice, Limit, Measure, Move, MoveParts, Moves, Rng, Scene, ScoreSheet, Tabletop, View,
 };
 use innsight_core::rules::Ruleset;
 use innsight_core::{Error, Result};
@@ -60,10 +61,20 @@ pub trait GameState: Any + Send + Sync {
     /// Carries out `action` with `draws` as the results of the draws that `viewer` sees, or of all
     /// draws without a viewer.
     fn attempt(&mut self, action: Action, draws: &[usize], viewer: Option<usize>) -> Attempt;
+    /// What such an attempt has done before it waits for a draw, in sentences.
+    fn narrate_attempt(
+        &self,
+        action: Action,
+        draws: &[usize],
+        viewer: Option<usize>,
+        names: &[String],
+    ) -> Vec<String>;
     fn round(&self) -> u32;
     fn spread(&self) -> f32;
     fn score(&self, seat: usize) -> i32;
     fn standing(&self, seat: usize) -> i64;
+    /// The score of `seat` in its parts, as far as `viewer` can see them.
+    fn score_sheet(&self, seat: usize, viewer: Option<usize>) -> ScoreSheet;
     /// The scores and the shares of the win if the game ended now.
     fn outlook_at_end(&self) -> Outlook;
     fn measures(&self, seat: usize) -> Vec<Measure>;
@@ -75,6 +86,7 @@ pub trait GameState: Any + Send + Sync {
     /// A legal move in the game's own words.
     fn explain(&self, mv: Move) -> String;
     fn reason(&self, mv: Move) -> Option<String>;
+    fn topic(&self, played: Move, better: Move) -> String;
     /// How many things have happened so far.
     fn event_count(&self) -> usize;
     /// What has happened from event number `first` on, in sentences that every seat may read.
@@ -165,6 +177,19 @@ impl<G: Tabletop> StateOf<G> {
         View::new(self.game(), &self.state, seat)
     }
 
+    /// What comes of `action`, and the table after it with the events up to any open draw.
+    fn attempted(&self, action: Action, draws: &[usize], viewer: Option<usize>) -> (Attempt, Self) {
+        let (game, has_stopped) = (self.game(), Cell::new(false));
+        let mut luck = EnteredLuck::new(draws, viewer, self.dice.clone(), &has_stopped);
+        let (mut state, mut events) = (self.state, Vec::new());
+        let log = &mut |event| events.extend((!has_stopped.get()).then_some(event));
+        match action {
+            Action::SetUp { lead } => state = game.start(lead, &mut luck),
+            Action::Move(mv) => game.play(&mut state, mv, &mut luck, log),
+        }
+        (luck.attempt(game), Self { shared: self.shared.clone(), state, dice: luck.dice, events })
+    }
+
     pub(super) fn movers_view(&self) -> View<'_, G> {
         self.view(self.to_move().unwrap_or(0))
     }
@@ -246,26 +271,36 @@ impl<G: Tabletop> GameState for StateOf<G> {
     }
 
     fn attempt(&mut self, action: Action, draws: &[usize], viewer: Option<usize>) -> Attempt {
-        let game = &self.shared.game;
-        let mut luck = EnteredLuck::new(draws, viewer, self.dice.clone());
-        let mut state = self.state;
-        let mut events = Vec::new();
-        match action {
-            Action::SetUp { lead } => state = game.start(lead, &mut luck),
-            Action::Move(mv) => {
-                game.play(&mut state, mv, &mut luck, &mut |event| events.push(event));
-            }
-        }
-        let attempt = luck.attempt(game);
+        let (attempt, after) = self.attempted(action, draws, viewer);
         if attempt == Attempt::Done {
-            self.state = state;
-            self.dice = luck.dice;
+            (self.state, self.dice) = (after.state, after.dice);
             if let Action::SetUp { .. } = action {
                 self.events.clear();
             }
-            self.events.extend(events);
+            self.events.extend(after.events);
         }
         attempt
+    }
+
+    fn narrate_attempt(
+        &self,
+        action: Action,
+        draws: &[usize],
+        viewer: Option<usize>,
+        names: &[String],
+    ) -> Vec<String> {
+        self.attempted(action, draws, viewer).1.narrate(0, names)
+    }
+
+    fn score_sheet(&self, seat: usize, viewer: Option<usize>) -> ScoreSheet {
+        match viewer {
+            Some(viewer) => self.game().score_sheet(self.view(viewer).visible(), seat),
+            None => ScoreSheet { is_whole: true, ..self.game().score_sheet(&self.state, seat) },
+        }
+    }
+
+    fn topic(&self, played: Move, better: Move) -> String {
+        self.game().topic(self.movers_view().visible(), played, better)
     }
 
     fn round(&self) -> u32 {

@@ -89,7 +89,8 @@ impl Cursor {
     /// A followed game keeps an impossible position, for the person to correct.
     fn place(&mut self, placement: &Placement) -> Result<()> {
         let Placement { position, seed, .. } = placement;
-        let read = self.state.kind().position(self.state.rules(), position, *seed);
+        let rules = placement.rules_from(self.state.rules())?;
+        let read = self.state.kind().position(&rules, position, *seed);
         match (read, &mut self.chance) {
             (Ok(position), chance) => {
                 // A game that hides nothing may have positions that belong to no seat.
@@ -101,7 +102,9 @@ impl Cursor {
                 self.state = position.state;
                 self.problem = None;
             }
-            (Err(problem), Chance::Followed { .. }) => self.problem = Some(problem),
+            (Err(problem), Chance::Followed { .. }) if placement.rules.is_empty() => {
+                self.problem = Some(problem)
+            }
             (Err(problem), _) => return Err(problem),
         }
         self.pending = None;
@@ -209,6 +212,12 @@ impl Cursor {
             }
         }
         possible
+    }
+
+    /// What the action that waits for a draw has done so far, in sentences.
+    pub(super) fn narrate_pending(&self, names: &[String]) -> Vec<String> {
+        let Some(Pending { action, draws, before, .. }) = &self.pending else { return Vec::new() };
+        before.narrate_attempt(*action, draws, self.viewer(), names)
     }
 
     /// The open draw, with all that it could give if the hidden cards lay otherwise.

@@ -1,7 +1,9 @@
 //! A session's record, played through again.
 
+use innsight_core::Result;
+
 use super::cursor::Cursor;
-use super::{Session, Step};
+use super::{Placement, Session, Step};
 use crate::erased::GameState;
 use crate::game_loop::Ply;
 
@@ -58,6 +60,37 @@ impl Session {
             let before = determinised.unwrap_or(before);
             Some(PlayedMove { step, ply, before, after: cursor.state.copy() })
         })
+    }
+
+    /// Puts `placement` on the table. A move that waits for a draw is begun again from there, with
+    /// as many of its draws as it still makes. In the set-up, only the rules change.
+    pub fn correct(&mut self, placement: Placement) -> Result<()> {
+        let steps = &self.record.steps;
+        let begun = steps.iter().rposition(|step| !matches!(step, Step::Draw(_)));
+        let Some(begun) = begun.filter(|_| self.open_draw().is_some()) else {
+            return self.take(Step::Position(placement.into()));
+        };
+        let before = steps[..begun].iter().cloned();
+        let mut again = match steps[begun] {
+            Step::Move(ply) => {
+                let corrected = before.chain([Step::Position(placement.into())]);
+                let mut again = Self::from_steps(self.opening.copy(), corrected)?;
+                again.play(ply.mv)?;
+                again
+            }
+            _ => {
+                let (old, rules) = (self.opening(), placement.rules_from(self.opening.rules())?);
+                let opening = old.kind().table_for(&rules, old.table(), old.seats())?;
+                Self::from_steps(opening, steps[..=begun].iter().cloned())?
+            }
+        };
+        for draw in &steps[begun + 1..] {
+            if again.open_draw().is_some() {
+                again.take(draw.clone())?;
+            }
+        }
+        *self = again;
+        Ok(())
     }
 
     /// Where the first `steps` steps of the record lead.

@@ -260,6 +260,11 @@ impl Session {
         Some(pending.before.explain(mv))
     }
 
+    /// What that move has done so far, in sentences. `names` has one name for each seat.
+    pub fn drawing_events(&self, names: &[String]) -> Vec<String> {
+        self.cursor.narrate_pending(names)
+    }
+
     /// Goes back to where the record had `steps` steps. The same moves then meet the same luck.
     pub fn rewind(&mut self, steps: usize) {
         self.record.steps.truncate(steps);

@@ -1,9 +1,12 @@
 //! The one record of a game. A saved game, a followed game, a run's `moves.txt` and a Python pickle
 //! are ways to write it down.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use innsight_core::Result;
 use innsight_core::input::Entry;
+use innsight_core::rules::Ruleset;
 use serde::{Deserialize, Serialize};
 
 use crate::game_loop::Ply;
@@ -33,6 +36,20 @@ pub struct Placement {
     pub seed: u64,
     /// What the list of moves says about it.
     pub note: String,
+    /// The rules that change with it, for the rest of the game, with their values as typed.
+    #[serde(default)]
+    pub rules: BTreeMap<String, String>,
+}
+
+impl Placement {
+    /// `before`, with its changes.
+    pub fn rules_from(&self, before: &Arc<Ruleset>) -> Result<Arc<Ruleset>> {
+        let mut rules = before.clone();
+        for (key, value) in &self.rules {
+            Arc::make_mut(&mut rules).change(key, &Entry::typed("the correction", key, value))?;
+        }
+        Ok(rules)
+    }
 }
 
 /// One thing that was done to a game.
@@ -103,7 +120,12 @@ impl Record {
 impl Step {
     /// The step that puts `position` on the table.
     pub fn position(position: Entry, seed: u64, note: &str) -> Self {
-        Self::Position(Arc::new(Placement { position, seed, note: note.into() }))
+        Self::Position(Arc::new(Placement {
+            position,
+            seed,
+            note: note.into(),
+            rules: BTreeMap::new(),
+        }))
     }
 
     /// Whether a person chose or typed it.

@@ -1,6 +1,6 @@
 //! An estimate with its 95% interval.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The 97.5% point of the standard normal distribution.
@@ -8,7 +8,7 @@ pub const Z95: f64 = 1.959_963_984_540_054;
 
 /// An estimate with its 95% confidence interval. The ends are infinite when the data say nothing
 /// about them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Interval {
     /// The estimate.

@@ -12,7 +12,7 @@ use crate::rules::{
     read_choice,
 };
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "game",
     "format_version",
     "rules",
@@ -23,6 +23,7 @@ const KEYS: [&str; 19] = [
     "round",
     "phase",
     "square",
+    "gone",
     "turn",
     "boats",
     "piers",
@@ -141,6 +142,9 @@ impl Draft {
             for (slot, card) in cards.iter().enumerate() {
                 state.square[slot] = state.take_townsfolk(card)?;
             }
+        }
+        for card in file.get("gone").map(Entry::list).unwrap_or_default() {
+            state.take_townsfolk(&card)?;
         }
         if let Some(discards) = file.get("discards") {
             state.discards = state.take_corruption(discards)?;

@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use crate::rules::{
     Adventurer, Berth, Cards, Colour, Crowd, Inn, Innkeeper, Lot, Pier, Size, State, Step,
+    Townsfolk,
 };
 use crate::text::words::bed_names;
 
@@ -48,6 +49,10 @@ pub(crate) fn write(game: &Innkeeper, state: &State, viewer: Option<usize>) -> J
         "inn": board(game, state, me, true),
         "rivals": rivals.map(|seat| board(game, state, seat, viewer.is_none())).collect::<Json>(),
     });
+    let gone = gone(game, state);
+    if !gone.is_empty() {
+        position["gone"] = gone.into();
+    }
     if state.reshuffled.total() > 0 {
         position["reshuffled"] = cards(state.reshuffled);
     }
@@ -55,6 +60,19 @@ pub(crate) fn write(game: &Innkeeper, state: &State, viewer: Option<usize>) -> J
         position["lead"] = state.lead.into();
     }
     position
+}
+
+/// The townsfolk that are neither in their deck nor on the table: a real rival has them.
+fn gone(game: &Innkeeper, state: &State) -> Vec<String> {
+    let deck = game.bare_state(0).town;
+    let seen =
+        state.staff[..game.seats].iter().flatten().chain(&state.square).chain([&state.recruit]);
+    let missing = (0..Townsfolk::KINDS).map(Townsfolk::at).flat_map(|card| {
+        let found =
+            state.town.count(card) as usize + seen.clone().filter(|&&seen| seen == card).count();
+        (found..deck.count(card) as usize).map(move |_| card.to_string())
+    });
+    missing.collect()
 }
 
 fn turn(game: &Innkeeper, state: &State) -> Json {

@@ -249,13 +249,20 @@ impl State {
         self.free_berths & boat.side().berths()
     }
 
+    /// The icons on the corruption cards and the staff of `seat`.
     #[inline]
-    pub(crate) fn icon_gold(&self, seat: usize) -> IconGold {
+    pub(crate) fn icons(&self, seat: usize) -> super::cards::Icons {
         let mut icons = self.hands[seat].icons();
         for card in self.staff[seat] {
             icons.faction[card.colour()] += u32::from(card.faction().is_some());
             icons.corruption += u32::from(card.has_corruption_icon());
         }
+        icons
+    }
+
+    #[inline]
+    pub(crate) fn icon_gold(&self, seat: usize) -> IconGold {
+        let icons = self.icons(seat);
         let gold = |colour: Colour| icons.faction[colour] * self.halls.count(colour);
         IconGold {
             faction: Colour::ALL.into_iter().map(gold).sum::<u32>() as i32,

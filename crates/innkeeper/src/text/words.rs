@@ -81,6 +81,19 @@ fn townsfolk_words(card: Townsfolk, innkeeper: bool) -> String {
     }
 }
 
+/// A townsfolk as the board's card shows it: "the yellow Drink card".
+fn townsfolk_name(card: Townsfolk, innkeeper: bool) -> String {
+    let ability = match (card.ability(), innkeeper) {
+        (Ability::Load, _) => return "the Load card".into(),
+        (Ability::Discard, _) => "Discard",
+        (Ability::Small, true) => "Drink",
+        (Ability::Small, false) => "Small good",
+        (Ability::Large, true) => "Bed",
+        (Ability::Large, false) => "Large good",
+    };
+    format!("the {} {ability} card", card.colour())
+}
+
 fn good(lot: Lot, innkeeper: bool) -> String {
     if innkeeper { format!("{} drink", lot.colour()) } else { format!("{lot} good") }
 }
@@ -113,8 +126,11 @@ pub(crate) fn explain(game: &Innkeeper, state: &State, action: Action) -> String
         }
         (Action::Assign(post), _) => {
             let holder = state.staff[state.mover()][post];
-            let replacing =
-                if holder.is_some() { format!(", in place of {holder}") } else { String::new() };
+            let replacing = if holder.is_some() {
+                format!(", in place of {}", townsfolk_name(holder, innkeeper))
+            } else {
+                String::new()
+            };
             format!("Make the recruit the {}{replacing}", capital(post.name()))
         }
         (Action::Place(room), _) => {

@@ -72,6 +72,16 @@ impl Default for Asking {
     }
 }
 
+/// A rival of a known strength, for a person to play against.
+#[derive(Debug, Clone, Copy)]
+pub struct Level {
+    pub name: &'static str,
+    /// Its bot's spec.
+    pub bot: &'static str,
+    /// Its measured rating.
+    pub elo: i32,
+}
+
 /// A bot that gives advice.
 #[derive(Clone)]
 pub struct Adviser {
@@ -89,6 +99,8 @@ pub struct ListedGame {
     pub payout: Option<Payout>,
     pub handicap: Option<Handicap>,
     pub asking: Asking,
+    /// The weakest first.
+    pub levels: &'static [Level],
     /// What any report on the game adds, whatever its study.
     pub(super) sections: Option<fn(&Evidence) -> Vec<Section>>,
     /// The bot in whose solo games `innsight bench --regret` looks for hard endgames.

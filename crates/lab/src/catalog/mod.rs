@@ -12,7 +12,7 @@ use innsight_core::rules::Ruleset;
 use innsight_core::{Result, text};
 use innsight_engine::bots::AnyBotKind;
 
-pub use self::game::{Adviser, Asking, Handicap, ListedGame, Payout, Printout};
+pub use self::game::{Adviser, Asking, Handicap, Level, ListedGame, Payout, Printout};
 pub use self::registration::Registration;
 pub use self::study::{Lab, Method, Study};
 use crate::experiment::Experiment;

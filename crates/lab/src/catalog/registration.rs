@@ -8,7 +8,7 @@ use innsight_engine::bots::{AnyBotKind, BotKind};
 use innsight_engine::erased::GameDefinition;
 use innsight_engine::eval::network::TrainingSetup;
 
-use super::{Asking, Handicap, ListedGame, Payout, Study};
+use super::{Asking, Handicap, Level, ListedGame, Payout, Study};
 use crate::migrate::History;
 use crate::report::{Evidence, Section};
 
@@ -46,6 +46,7 @@ impl<G: Tabletop> Registration<G> {
             payout: None,
             handicap: None,
             asking: Asking::default(),
+            levels: &[],
             sections: None,
             endgame_bot: None,
             hard_positions: None,
@@ -87,6 +88,12 @@ impl<G: Tabletop> Registration<G> {
     /// Sets the table and the effort with which `innsight ask` answers.
     pub fn asking(mut self, asking: Asking) -> Self {
         self.game.asking = asking;
+        self
+    }
+
+    /// Sets the rivals that the board offers, the weakest first.
+    pub fn levels(mut self, levels: &'static [Level]) -> Self {
+        self.game.levels = levels;
         self
     }
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use innsight_core::Result;
-use innsight_core::game::{MoveParts, Scene, derive_seed};
-use innsight_core::rules::Ruleset;
+use innsight_core::game::{MoveParts, Scene, ScoreSheet, derive_seed};
 use innsight_engine::advice::{Advice, Estimate};
 use innsight_engine::erased::GameState;
 use innsight_engine::game_loop::Ply;
@@ -14,7 +13,7 @@ use innsight_engine::session::Session;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::review::{Account, Mistake, Reviewer};
+use super::review::{Account, Decision, Mistake, Reviewer};
 use crate::catalog::ListedGame;
 use crate::experiment::Workers;
 use crate::store::SavedGame;
@@ -45,6 +44,8 @@ pub struct ReplayedMove {
     pub events: Vec<String>,
     /// The scores and the table after the move.
     pub scores: Vec<i32>,
+    /// Each seat's score, as far as it can be seen.
+    pub seen_scores: Vec<i32>,
     pub scene: Scene,
     /// The same table, with the keys of a position file.
     #[cfg_attr(feature = "ts", ts(type = "Record<string, unknown>"))]
@@ -62,11 +63,12 @@ pub struct Replay {
     pub title: String,
     #[serde(skip)]
     pub game: Arc<ListedGame>,
+    /// The table at the end.
     #[serde(skip)]
-    pub rules: Arc<Ruleset>,
+    pub table: Box<dyn GameState>,
     pub unit: &'static str,
     pub names: Vec<String>,
-    /// The person's seat, if it is a person's game.
+    /// The seat that is reviewed, unless all are.
     pub seat: Option<usize>,
     pub opening: Scene,
     #[cfg_attr(feature = "ts", ts(type = "Record<string, unknown>"))]
@@ -75,6 +77,8 @@ pub struct Replay {
     pub steps: Vec<ReplayedMove>,
     /// The final scores. They are left out while hidden cards count towards them.
     pub scores: Vec<i32>,
+    /// The same in their parts, as far as they can be seen.
+    pub sheets: Vec<ScoreSheet>,
     pub remarks: Vec<String>,
     pub reviewed: bool,
     /// Luck against skill, for each seat that was reviewed.
@@ -124,6 +128,10 @@ impl PlayedGame {
         (0..seats).map(|seat| state.score(seat)).collect()
     }
 
+    fn sheets(&self, state: &dyn GameState) -> Vec<ScoreSheet> {
+        (0..state.seats()).map(|seat| state.score_sheet(seat, self.viewer)).collect()
+    }
+
     /// Goes through the game. With a `reviewer`, each decision is compared with its alternatives.
     /// `bar` counts those decisions.
     pub fn replay(
@@ -148,11 +156,9 @@ impl PlayedGame {
                 && self.is_reviewed(seat)
             {
                 let seed = derive_seed(0, steps.len() as u64);
-                judged = Some(
-                    workers
-                        .pool
-                        .install(|| reviewer.judge(&*played.before, mv, seed, workers.stop))?,
-                );
+                let decision =
+                    Decision { table: &*played.before, played: mv, names: &self.names, seed };
+                judged = Some(workers.pool.install(|| reviewer.judge(decision, workers.stop))?);
                 bar.inc(1);
             }
             workers.check_stop()?;
@@ -169,6 +175,7 @@ impl PlayedGame {
                 forced: choice.is_none(),
                 events: played.events(&self.names),
                 scores: self.shown_scores(after),
+                seen_scores: self.sheets(after).iter().map(ScoreSheet::total).collect(),
                 scene: after.scene(self.viewer, &self.names),
                 position: self.position(after),
                 prospects: self.prospects(reviewer, after),
@@ -179,7 +186,7 @@ impl PlayedGame {
         let mut replay = Replay {
             title: self.title.clone(),
             game: self.game.clone(),
-            rules: opening.rules().clone(),
+            table: last.without_events(),
             unit: self.game.unit(),
             names: self.names.clone(),
             seat: self.reviewed,
@@ -188,6 +195,7 @@ impl PlayedGame {
             opening_prospects: self.prospects(reviewer, &*opening),
             steps,
             scores: self.shown_scores(last),
+            sheets: self.sheets(last),
             remarks: [self.remarks.clone(), reviewer.map(Reviewer::method).unwrap_or_default()]
                 .concat(),
             reviewed: reviewer.is_some(),

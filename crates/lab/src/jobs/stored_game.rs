@@ -1,6 +1,7 @@
 //! Brings back the games of a results folder.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, mpsc};
@@ -10,6 +11,8 @@ use innsight_core::{Error, Result};
 use innsight_engine::erased::GameState;
 use innsight_engine::game_loop::Halt;
 use innsight_engine::session::Session;
+use itertools::Itertools;
+use serde::Serialize;
 
 use super::replay::PlayedGame;
 use crate::catalog::Catalog;
@@ -89,6 +92,44 @@ fn send_games(
         }
     }
     Ok(())
+}
+
+/// A game of a run, without its moves.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ListedResult {
+    pub id: u64,
+    pub arm: String,
+    /// By seat.
+    pub bots: Vec<String>,
+    pub scores: Vec<f64>,
+}
+
+/// The games in these `places` among those of the `run` in `folder`.
+pub fn list_games(
+    folder: &Path,
+    run: &Manifest,
+    places: Range<usize>,
+) -> Result<Vec<ListedResult>> {
+    let format = RowFormat::new(run)?.without(store::DECISIONS).without(store::MOVES);
+    let games = StoredGames::open(folder, run, &format)?.skip(places.start).take(places.len());
+    let listed = games.map_ok(|GameEntry { fixture, seats, .. }| {
+        let arm = &run.experiment.arms[fixture.arm];
+        ListedResult {
+            id: fixture.id,
+            arm: arm.name.clone(),
+            bots: seats.iter().map(|seat| arm.bots[seat.bot].name.clone()).collect(),
+            scores: seats.iter().map(|seat| seat.score).collect(),
+        }
+    });
+    listed.collect()
+}
+
+/// The numbers of the games before and after game `id` of `run`.
+pub fn neighbours(run: &Manifest, id: u64) -> [Option<u64>; 2] {
+    let ids = Schedule::new(&run.experiment, run.shard).take(run.games_played as usize);
+    let mut ids = ids.map(|fixture| fixture.id).peekable();
+    [ids.peeking_take_while(|&other| other < id).last(), ids.find(|&other| other > id)]
 }
 
 type Table = (Option<usize>, Box<dyn GameState>);

@@ -1,5 +1,6 @@
 //! A results folder and the files in it. `docs/formats.md` describes each.
 
+mod cache;
 mod checksum;
 mod claim;
 mod csv_reader;
@@ -20,6 +21,7 @@ mod save;
 mod saved;
 mod stored_games;
 
+pub(crate) use cache::{Kept, Shelf};
 pub use extras::{Measurement, measurements_grid, read_measurements, read_samples, samples_grid};
 pub use folder::Folder;
 pub use games_reader::find_game;

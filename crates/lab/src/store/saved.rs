@@ -1,5 +1,6 @@
 //! A person's game in a file: one against bots, or a real one that is followed.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use innsight_core::rules::Ruleset;
 use innsight_core::{Error, ErrorKind, Result, limits};
 use innsight_engine::bots::BotSpec;
 use innsight_engine::erased::GameState;
-use innsight_engine::session::{Chance, Opponents, Session, Step};
+use innsight_engine::session::{Chance, Opponents, Placement, Session, Step};
 use serde_json::{Value as Json, json};
 
 use crate::catalog::{Catalog, ListedGame, POSITION_VERSION};
@@ -159,20 +160,28 @@ impl SavedGame {
             }
             return self.session.play(self.session.find_move(&item.text()?)?);
         }
-        let fields = item.fields(&["draw", "position", "note"])?;
+        let fields = item.fields(&["draw", "position", "note", "rules"])?;
         match fields.get("position") {
             Some(position) => {
                 let note = fields.read("note", Entry::text)?.unwrap_or_default();
-                self.correct(position.clone(), &note)
+                let rules = fields.get("rules").map(Entry::pairs).transpose()?.unwrap_or_default();
+                let rules = rules.iter().map(|(key, value)| (key.clone(), value.to_string()));
+                let placement = self.placement(position.clone(), &note, rules.collect());
+                self.session.take(Step::Position(placement.into()))
             }
             None => self.session.take(Step::Draw(fields.need("draw")?.parse()?)),
         }
     }
 
-    /// Puts another position in place of the present one of a followed game.
-    pub fn correct(&mut self, position: Entry, note: &str) -> Result<()> {
-        let note: String = note.chars().take(limits::NAME_CHARS).collect();
-        self.session.take(Step::position(position, self.seed, &note))
+    /// A correction of a followed game: another `position`, and perhaps other `rules` from there on.
+    pub fn placement(
+        &self,
+        position: Entry,
+        note: &str,
+        rules: BTreeMap<String, String>,
+    ) -> Placement {
+        let note = note.chars().take(limits::NAME_CHARS).collect();
+        Placement { position, seed: self.seed, note, rules }
     }
 
     /// The file's text: JSON if its `name` ends so, and otherwise TOML.
@@ -198,8 +207,9 @@ impl SavedGame {
             file["note"] = placement.note.as_str().into();
             file["position"] = placement.position.to_json();
         }
-        let mut rules = state.rules().values();
-        rules.extend(state.rules().changes_from(&self.game.ruleset()?));
+        let at_start = self.session.opening().rules();
+        let mut rules = at_start.values();
+        rules.extend(at_start.changes_from(&self.game.ruleset()?));
         file["rules"] = rules.into();
         let is_json = name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         Ok(if is_json { format!("{file}\n") } else { write_toml(&file) })
@@ -266,7 +276,12 @@ fn item_of(step: &Step, state: &dyn GameState) -> Option<Json> {
         Step::Move(ply) => ply.choice.map(|_| state.notation(ply.mv).into()),
         Step::Draw(kind) => Some(json!({"draw": kind})),
         Step::Position(placement) => {
-            Some(json!({"position": placement.position.to_json(), "note": placement.note}))
+            let mut item =
+                json!({"position": placement.position.to_json(), "note": placement.note});
+            if !placement.rules.is_empty() {
+                item["rules"] = json!(placement.rules);
+            }
+            Some(item)
         }
         _ => None,
     }

@@ -19,7 +19,7 @@ pub(super) fn read_sizes(entry: &Entry) -> Result<[u8; 2]> {
 }
 
 impl<'a> Reader<'a> {
-    /// The card that `item` names. Of several with one printed name, the first that `fits`.
+    /// The card that `item` names. Of several with one English name, the first that `fits`.
     pub(super) fn named(&self, item: &Entry, fits: impl Fn(&Card) -> bool) -> Result<&'a Card> {
         let cards = self.game.cards.named(item)?;
         Ok(cards.iter().find(|card| fits(card)).unwrap_or(&cards[0]))

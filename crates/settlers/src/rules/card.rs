@@ -2,9 +2,9 @@
 
 use enumset::{EnumSet, EnumSetType};
 use innsight_core::text;
-use itertools::Itertools;
 use strum::{AsRefStr, Display, IntoStaticStr};
 
+use super::names::Name;
 use super::{Activation, Effect, Gain, Goods, Pile, When};
 
 /// A card's place in card order.
@@ -85,8 +85,8 @@ impl Deck {
 pub(crate) struct Card {
     /// As in rule keys and notation: `gravel_pit`.
     pub(crate) name: String,
-    /// The English name on the card, if it is known. Several cards may have the same.
-    pub(crate) printed: Option<String>,
+    /// Its name for people.
+    pub(crate) label: Name,
     pub(crate) kind: Kind,
     /// `None` for a common card.
     pub(crate) faction: Option<Faction>,
@@ -140,12 +140,8 @@ impl Card {
         self.activation().map_or(0, |activation| if activation.twice { 2 } else { 1 })
     }
 
-    /// The name for people: "Gravel Pit", or "Toll Gang (Saboteurs)" with the printed name.
+    /// The name for people, which no other card has: "Quarry", or "Pack (deal: 1 wood)".
     pub(crate) fn title(&self) -> String {
-        let own = self.name.split('_').map(text::capital).join(" ");
-        match &self.printed {
-            Some(printed) => format!("{own} ({printed})"),
-            None => own,
-        }
+        self.label.title.clone()
     }
 }

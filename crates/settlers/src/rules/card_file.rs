@@ -7,6 +7,7 @@ use innsight_core::rules::{Provenance, Rule, Ruleset};
 use innsight_core::{Error, Result, text};
 
 use super::language::{self, Parsed, Words};
+use super::names::{Name, tell_twins_apart};
 use super::{
     ACTIONS, ActionId, COMMON_CARDS, Card, Effect, FACTION_CARDS, Faction, Good, KINDS, Kind, Pile,
 };
@@ -67,6 +68,7 @@ pub(super) fn read(rules: &Ruleset) -> Result<Vec<Card>> {
         filled[group.deck] += copies;
         all.push(card);
     }
+    tell_twins_apart(&mut all);
     Ok(all)
 }
 
@@ -125,16 +127,17 @@ impl CardRules<'_> {
     /// Which card of its deck the user may have meant by this one's name.
     fn hint(&self, others: &[Self]) -> String {
         let others = others.iter().filter(|o| o.deck == self.deck && o.name != self.name);
-        let printed_so = others.clone().filter(|other| other.is_printed_as(self.name));
-        let names = text::and_list(printed_so.map(|other| format!("`{}`", other.name)));
+        let called_so = others.clone().filter(|other| other.is_called(self.name));
+        let names = text::and_list(called_so.map(|other| format!("`{}`", other.name)));
         if names.is_empty() {
             return text::suggest(self.name, &others.map(|other| other.name).collect::<Vec<_>>());
         }
         format!("use the project's name for it: {names}")
     }
 
-    fn is_printed_as(&self, name: &str) -> bool {
-        self.field("printed").is_some_and(|rule| text::fold(&rule.value.to_string()) == name)
+    fn is_called(&self, name: &str) -> bool {
+        let printed = self.field("printed").map(|rule| rule.value.to_string());
+        text::fold(&Name::of(self.name, printed).english) == name
     }
 
     /// The card, without its place in card order, and its number of copies.
@@ -149,7 +152,10 @@ impl CardRules<'_> {
         let payable = [&Good::SPENT[..], &[Good::Location]].concat();
         let card = Card {
             name: self.name.into(),
-            printed: fields.read("printed", printed_name)?.filter(|name| !name.is_empty()),
+            label: Name::of(
+                self.name,
+                fields.read("printed", printed_name)?.filter(|name| !name.is_empty()),
+            ),
             kind: Kind::default(),
             faction: self.deck.checked_sub(1).map(|faction| Faction::ALL[faction]),
             lane: Pile::EMPTY,

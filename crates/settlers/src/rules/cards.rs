@@ -145,21 +145,19 @@ impl Cards {
         self.copies(faction, cards).for_each(|card| pile.put(card.lane));
     }
 
-    /// The card with the name in `item`, or else all those with that printed name: at least one.
+    /// The card with the name in `item`, or else all those with that English name: at least one.
     pub(crate) fn named(&self, item: &Entry) -> Result<Vec<&Card>> {
         let typed = item.text()?;
         if let Some(card) = self.all.iter().find(|card| card.name == typed) {
             return Ok(vec![card]);
         }
         let own = self.all.iter().map(|card| &*card.name);
-        let printed = self.all.iter().filter_map(|card| card.printed.as_deref());
-        let names: Vec<&str> = own.chain(printed).collect();
+        let english = self.all.iter().map(|card| &*card.label.english);
+        let names: Vec<&str> = own.chain(english).collect();
         let found = language::choice(item, &names)?;
         Ok(match self.all.get(found) {
             Some(card) => vec![card],
-            None => {
-                self.all.iter().filter(|c| c.printed.as_deref() == Some(names[found])).collect()
-            }
+            None => self.all.iter().filter(|c| c.label.english == names[found]).collect(),
         })
     }
 }

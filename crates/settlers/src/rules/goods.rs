@@ -4,6 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Index, IndexMut};
 
+use innsight_core::text::{and_list, counted};
 use itertools::Itertools;
 use strum::{AsRefStr, Display};
 use wide::u8x16;
@@ -183,6 +184,30 @@ impl Goods {
             sums[i % 4] += f32::from(count) * price;
         }
         (sums[0] + sums[2]) + (sums[1] + sums[3])
+    }
+}
+
+impl Good {
+    /// So many of it, for people.
+    pub(crate) fn in_words(self, count: u8) -> String {
+        match self {
+            Raze | Defence => counted(count, &format!("{self} token")),
+            Pick => format!("{} (draw two, keep one)", counted(count, "faction card")),
+            Repeat => format!("another production of {}", counted(count, "location")),
+            Loot => format!("{} from a rival", counted(count, "resource")),
+            _ if count == 1 => format!("1 {self}"),
+            _ => format!("{count} {}", self.plural()),
+        }
+    }
+}
+
+impl Goods {
+    /// "2 wood and 1 raze token". `Display` gives the card language instead.
+    pub(crate) fn in_words(self) -> String {
+        match self.is_empty() {
+            true => "nothing".into(),
+            false => and_list(self.iter().map(|(good, count)| good.in_words(count))),
+        }
     }
 }
 

@@ -14,6 +14,7 @@ mod inline_vec;
 pub(super) mod language;
 mod legal;
 mod market;
+mod names;
 mod numbers;
 mod pile;
 mod play;

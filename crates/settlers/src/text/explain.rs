@@ -3,7 +3,8 @@
 use innsight_core::game::Tabletop;
 use innsight_core::text::{and_list, capital, counted};
 
-use super::words::{ability, assumed_note, trade};
+use super::sentences::{self, ability};
+use super::words::{assumed_note, trade};
 use crate::Settlers;
 use crate::heuristic::{Appraisal, best_by};
 use crate::rules::{
@@ -18,7 +19,7 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
         Action::Pass => "Pass for the rest of the round".into(),
         Action::Done => match state.step {
             TurnStep::Hire { .. } => "Send no more workers".into(),
-            TurnStep::Sell => format!("Keep {}", state.lot),
+            TurnStep::Sell => format!("Keep {}", state.lot.in_words()),
             TurnStep::Option => "Decline".into(),
             TurnStep::Again if state.acting.is_some() => "Use it only once".into(),
             TurnStep::Again => "End the turn".into(),
@@ -46,15 +47,15 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
         Action::Trade(index) => trade(game, &game.market.trades[usize::from(index)]),
         Action::Use(id) => activation(game, state, &game.cards[id]),
         Action::Build(kind) => {
-            format!("Build {} for {}", game.cards[kind].title(), game.cards[kind].cost)
+            format!("Build {} for {}", game.cards[kind].title(), game.cards[kind].cost.in_words())
         }
         Action::RazeOrDeal(kind) if game.cards[kind].deck() == Deck::Faction => {
             let card = &game.cards[kind];
-            format!("Make {} a deal for {} a round", card.title(), card.deal)
+            format!("Make {} a deal for {} a round", card.title(), card.deal.in_words())
         }
         Action::RazeOrDeal(kind) | Action::RazeFaction(kind) => {
             let card = &game.cards[kind];
-            format!("Raze {} from the hand for {}", card.title(), card.raze)
+            format!("Raze {} from the hand for {}", card.title(), card.raze.in_words())
         }
         Action::Choose(kind) => choice(game, state, &game.cards[kind]),
         Action::Target { rival } => match game.current_deed(state).and_then(|u| u.deed.zone(false))
@@ -71,15 +72,15 @@ pub(crate) fn explain(game: &Settlers, state: &State, action: Action) -> String 
             format!("Keep 1 {good}, and pay 1 gold in its place")
         }
         Action::Take(good) => format!("Take 1 {good}"),
-        Action::BankResource(good) => format!("Bank 1 {good}"),
-        Action::BankCard => "Bank a card from the hand".into(),
+        Action::BankResource(good) => format!("Store 1 {good} on your location"),
+        Action::BankCard => "Store a card from the hand on your location".into(),
     }
 }
 
 fn offer(game: &Settlers, state: &State, option: u8) -> Option<String> {
     let card = game.first_waiting(state)?;
     let offer = card.effect.offers().get(usize::from(option))?;
-    Some(format!("Take {offer} from {}", card.title()))
+    Some(format!("Take {} from {}", sentences::offer(offer), card.title()))
 }
 
 fn activation(game: &Settlers, state: &State, card: &Card) -> String {
@@ -88,14 +89,9 @@ fn activation(game: &Settlers, state: &State, card: &Card) -> String {
     if state.step == TurnStep::Again {
         words += if state.acting.is_some() { " twice" } else { " again" };
     }
-    words += &format!(": {}", activation.cost_text());
-    for (deed, joint) in activation.deeds.iter().zip(["to", "then"]) {
-        words += &format!(" {joint} {deed}");
-    }
-    if !activation.gain.is_empty() {
-        words += &format!(" for {}", game.amount(state.mover(), &activation.gain));
-    }
-    words
+    let gained = game.amount(state.mover(), &activation.gain);
+    let gained = (!activation.gain.is_empty()).then(|| gained.in_words());
+    format!("{words}: {}", sentences::one_use(activation, gained))
 }
 
 /// The move `choose`.
@@ -121,7 +117,7 @@ fn choice(game: &Settlers, state: &State, card: &Card) -> String {
         (TurnStep::Pick | TurnStep::Keep, _) => format!("Discard {title}, and keep the other card"),
         (TurnStep::Repeat, _) => format!("Produce again at {title}"),
         (TurnStep::Discard { .. }, _) => format!("Discard {title}"),
-        (TurnStep::Bank, _) => format!("Bank {title}"),
+        (TurnStep::Bank, _) => format!("Store {title} on your location"),
         (TurnStep::Target | TurnStep::Select { .. }, Some(using)) => {
             aimed(game, state, using.deed, target)
         }
@@ -131,7 +127,7 @@ fn choice(game: &Settlers, state: &State, card: &Card) -> String {
 
 fn raid(game: &Settlers, state: &State, target: CardAt) -> String {
     let tokens = counted(game.raid_cost(state, target), "token");
-    format!("Raze {} with {tokens} for {}", target.card.title(), target.card.raze)
+    format!("Raze {} with {tokens} for {}", target.card.title(), target.card.raze.in_words())
 }
 
 /// A deed aimed at a card.
@@ -147,20 +143,20 @@ fn aimed(game: &Settlers, state: &State, deed: &Deed, target: CardAt) -> String 
     };
     let words = match game.verb_for(deed, is_own, card) {
         Verb::Raid if zone == Some(Zone::Empire) => raid(game, state, target),
-        Verb::Raze | Verb::Raid => format!("Raze {it} for {}", card.raze),
+        Verb::Raze | Verb::Raid => format!("Raze {it} for {}", card.raze.in_words()),
         Verb::Discard | Verb::Sift => format!("Discard {it}"),
         Verb::Flatten => format!("Make a foundation of {it}"),
-        Verb::Build => format!("Build {it} for {}", card.cost.only(&Good::SPENT)),
-        Verb::Collect => format!("Take {} from {it}", card.deal),
-        Verb::Steal => format!("Take over {it}, for {} a round", card.deal),
+        Verb::Build => format!("Build {it} for {}", card.cost.only(&Good::SPENT).in_words()),
+        Verb::Collect => format!("Take {} from {it}", card.deal.in_words()),
+        Verb::Steal => format!("Take over {it}, for {} a round", card.deal.in_words()),
         Verb::Share if game.numbers.readings.marker_yields => format!("Make a deal with {it}"),
-        Verb::Share => format!("Make a deal with {it} for {} a round", card.deal),
-        Verb::Copy => format!("Take one good of {} from {it}", card.raze),
+        Verb::Share => format!("Make a deal with {it} for {} a round", card.deal.in_words()),
+        Verb::Copy => format!("Take one good of {} from {it}", card.raze.in_words()),
         Verb::Refresh => format!("Clear {it} for another use"),
         Verb::Block => format!("Block {it} for the round"),
         Verb::Borrow => format!("Borrow {it} for the round"),
     };
-    if deed.collects { format!("{words}, and take {}", card.deal) } else { words }
+    if deed.collects { format!("{words}, and take {}", card.deal.in_words()) } else { words }
 }
 
 /// What a location does, with a note if that is a stand-in.
@@ -170,7 +166,7 @@ fn does(card: &Card) -> String {
 
 fn banking(game: &Settlers, player: &Player, takes: BankKind) -> Option<String> {
     let bank = game.banks(player, takes).next()?;
-    Some(format!("{bank}; {} banked so far", player.banked[takes as usize]))
+    Some(format!("{} There are {} so far.", sentences::bank(bank), player.banked[takes as usize]))
 }
 
 pub(crate) fn reason(game: &Settlers, state: &State, action: Action) -> Option<String> {
@@ -193,13 +189,13 @@ pub(crate) fn reason(game: &Settlers, state: &State, action: Action) -> Option<S
         Action::Build(kind) => {
             let card = &game.cards[kind];
             let points = counted(game.numbers.location_points[card.deck() as usize], "point");
-            format!("{points} at the end; {}; {later}", does(card))
+            format!("{points} at the end, and {later} to play. {}", does(card))
         }
         Action::RazeOrDeal(kind) if game.cards[kind].deck() == Deck::Faction => {
-            format!("pays {} now and in {later}", game.cards[kind].deal)
+            format!("pays {} now and in {later}", game.cards[kind].deal.in_words())
         }
         Action::RazeOrDeal(kind) | Action::RazeFaction(kind) => {
-            format!("gives up a card that costs {}", game.cards[kind].cost)
+            format!("gives up a card that costs {}", game.cards[kind].cost.in_words())
         }
         Action::Hire(errand) if errand.deck().is_none() => {
             let goods = me.goods + Goods::of(1, errand.good());
@@ -214,7 +210,7 @@ pub(crate) fn reason(game: &Settlers, state: &State, action: Action) -> Option<S
             let targets = game.raid_targets(&state.players[seat], me.goods[Good::Raze]);
             let best =
                 best_by(targets.at(&game.cards, seat), |&at| prices.removal(state, at, true))?.card;
-            format!("they would miss {} most, and it gives {}", best.title(), best.raze)
+            format!("they would miss {} most, and it gives {}", best.title(), best.raze.in_words())
         }
         Action::BankCard => banking(game, me, BankKind::Cards)?,
         Action::BankResource(_) => banking(game, me, BankKind::Resources)?,
@@ -226,9 +222,9 @@ pub(crate) fn reason(game: &Settlers, state: &State, action: Action) -> Option<S
                 | TurnStep::Keep
                 | TurnStep::Discard { .. }
                 | TurnStep::Bank => {
-                    format!("costs {}; {}", card.cost, does(card))
+                    format!("it costs {}. {}", card.cost.in_words(), does(card))
                 }
-                _ => format!("{}; {later}", does(card)),
+                _ => format!("{later} to play. {}", does(card)),
             }
         }
         _ => return None,

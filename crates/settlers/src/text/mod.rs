@@ -2,6 +2,8 @@
 
 mod explain;
 mod scene;
+pub(crate) mod sentences;
+pub(crate) mod tutor;
 mod words;
 
 pub(super) use explain::{explain, reason};

@@ -4,7 +4,8 @@ use innsight_core::game::{Frame, Game, Group, Panel, Piece, Scene, Shape, Tint};
 use innsight_core::text::{capital, counted};
 use itertools::Itertools;
 
-use super::words::{ability, assumed_note};
+use super::sentences::ability;
+use super::words::assumed_note;
 use crate::Settlers;
 use crate::rules::{
     BankKind, Card, Colour, Deck, Faction, Good, Goods, Phase, Pile, Player, Stand, State, TurnStep,
@@ -171,7 +172,8 @@ fn supply(player: &Player) -> Vec<Group> {
 }
 
 fn deals(game: &Settlers, player: &Player) -> Vec<Group> {
-    let deal = |card: &Card, mark: &str| bare(tile(card, format!("{}{mark}", card.deal)));
+    let deal =
+        |card: &Card, mark: &str| bare(tile(card, format!("{}{mark}", card.deal.in_words())));
     let own = game.cards.copies(player.faction, player.deals).map(|card| deal(card, ""));
     let stolen = player.stolen.iter().map(|&kind| deal(&game.cards[kind], " (stolen)"));
     let shared = player.shared.iter().map(|&kind| deal(&game.cards[kind], " (shared)"));

@@ -6,7 +6,7 @@ use innsight_core::{Error, ErrorKind, Result};
 
 use crate::Settlers;
 use crate::rules::{
-    Card, Deck, Effect, Event, EventKind, Faction, Source, Stand, State, Stream, Trade, Verb,
+    Card, Deck, Event, EventKind, Faction, Source, Stand, State, Stream, Trade, Verb,
 };
 
 /// " (cost assumed)" for the Wrestling stand, unless the user has set its cost.
@@ -16,28 +16,19 @@ pub(super) fn assumed_note(game: &Settlers, stand: Stand) -> &'static str {
 
 pub(crate) fn trade(game: &Settlers, trade: &Trade) -> String {
     let Trade { stand, pay, get, .. } = *trade;
+    let (pay, get) = (pay.in_words(), get.in_words());
     format!("{}: pay {pay}{} for {get}", capital(stand.as_ref()), assumed_note(game, stand))
 }
 
-/// What a location does, in the card language.
-pub(super) fn ability(card: &Card) -> String {
-    match (card.effect, card.bonus) {
-        (Effect::None, bonus) if bonus.is_empty() => "no effect".into(),
-        (Effect::None, bonus) => format!("bonus {bonus}"),
-        (effect, bonus) if bonus.is_empty() => effect.to_string(),
-        (effect, bonus) => format!("{effect}; bonus {bonus}"),
-    }
-}
-
-/// A move's notation with the printed name of its card, folded for comparison.
-fn printed_notation(game: &Settlers, mv: Move) -> Option<String> {
+/// A move's notation with the English name of its card, folded for comparison.
+fn english_notation(game: &Settlers, mv: Move) -> Option<String> {
     let card = game.card_of(mv.into())?;
     let notation = game.notation(mv);
     let verb = notation.strip_suffix(&card.name)?;
-    Some(text::fold(&format!("{verb}{}", card.printed.as_ref()?)))
+    Some(text::fold(&format!("{verb}{}", card.label.english)))
 }
 
-/// The legal move that `typed` names, with a card's own name or its printed one.
+/// The legal move that `typed` names, with a card's key or its English name.
 pub(crate) fn find_move(game: &Settlers, state: &State, typed: &str) -> Result<Move> {
     let moves = game.legal(state);
     let names: Vec<String> = moves.iter().map(|&mv| game.notation(mv)).collect();
@@ -46,7 +37,7 @@ pub(crate) fn find_move(game: &Settlers, state: &State, typed: &str) -> Result<M
     }
     let folded = Some(text::fold(typed));
     let found: Vec<usize> =
-        (0..moves.len()).filter(|&i| printed_notation(game, moves[i]) == folded).collect();
+        (0..moves.len()).filter(|&i| english_notation(game, moves[i]) == folded).collect();
     let problem = match found[..] {
         [only] => return Ok(moves[only]),
         [] => format!("is not a legal move here; {}", text::suggest(typed, &names)),
@@ -90,16 +81,22 @@ pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Optio
             let titles = game.cards.copies(Faction::ANY, cards).map(Card::title);
             format!("The draft offers {}.", and_list(titles))
         }
-        EventKind::Gained(Source::Production, goods) => format!("Production gives {name} {goods}."),
-        EventKind::Gained(Source::Building, goods) => format!("Building gives {name} {goods}."),
-        EventKind::Gained(Source::Feature, goods) => format!("A feature gives {name} {goods}."),
+        EventKind::Gained(Source::Production, goods) => {
+            format!("Production gives {name} {}.", goods.in_words())
+        }
+        EventKind::Gained(Source::Building, goods) => {
+            format!("Building gives {name} {}.", goods.in_words())
+        }
+        EventKind::Gained(Source::Feature, goods) => {
+            format!("A feature gives {name} {}.", goods.in_words())
+        }
         EventKind::Lost(kind) => {
             let card = &game.cards[kind];
             let fate = match card.deck() {
                 Deck::Common => "becomes a foundation",
                 Deck::Faction => "is discarded",
             };
-            let amends = game.numbers.owner_gets[card.deck() as usize];
+            let amends = game.numbers.owner_gets[card.deck() as usize].in_words();
             format!("{} {fate}, which leaves {name} {amends} in return.", card.title())
         }
         EventKind::Suffered(verb, kind) => {

@@ -1,7 +1,8 @@
 // The clock, the boats beside their berths, and the piers.
 
 import { h } from "board/dom.js";
-import { blot, heap, pawn, places } from "board/games/innkeeper/pieces.js";
+import { boatField, clockFields, pierFields } from "board/games/innkeeper/fields.js";
+import { blot, heap, places } from "board/games/innkeeper/pieces.js";
 import {
   COLOURS,
   PIERS,
@@ -11,44 +12,11 @@ import {
   loadMarks,
   total,
 } from "board/games/innkeeper/position.js";
-import { checkbox, dropdown, stepper, tally, token } from "board/widgets.js";
+import { token } from "board/widgets.js";
 import { capital, range } from "board/words.js";
 
-const PHASES = ["production", "market", "accommodation", "over"];
 /** The longest that a clock can be drawn. */
 const MOST_HOURS = 24;
-
-/** @param {InnTable} table @param {InnPosition} draft */
-function clockFields(table, draft) {
-  const { turn } = draft;
-  const name = (/** @type {string | number} */ seat) => table.names[Number(seat)];
-  const seats = range(draft.rivals.length + 1).map(String);
-  return [
-    stepper("Round", draft.round, (round) => (draft.round = round)),
-    dropdown("Phase", PHASES, draft.phase, (phase) => (draft.phase = phase), capital),
-    boards(draft).map((board, seat) =>
-      stepper(`Hour: ${name(seat)}`, board.hour, (hour) => (board.hour = hour)),
-    ),
-    stepper(
-      "The day ends at",
-      turn.day_end ?? table.number("clock.hours"),
-      (hour) => (turn.day_end = hour),
-    ),
-    dropdown(
-      "To move",
-      seats,
-      String(turn.to_move),
-      (seat) => {
-        turn.to_move = Number(seat);
-        delete turn.order;
-      },
-      name,
-    ),
-    dropdown("Has drawn, to load", ["nobody", ...COLOURS], turn.drawn ?? "nobody", (colour) => {
-      turn.drawn = colour === "nobody" ? undefined : colour;
-    }),
-  ];
-}
 
 /** @param {InnTable} table */
 export function clock(table) {
@@ -82,21 +50,13 @@ export function clock(table) {
 function boat(table, name, isNext) {
   const crowd = aboard(table.position, name);
   if (!crowd) return h("div", "boat gone");
-  const edit = (/** @type {InnPosition} */ draft) => [
-    tally(aboard(draft, name) ?? {}, COLOURS, pawn),
-    checkbox(
-      "Empty it, since it has docked",
-      false,
-      (docked) => (draft.boats[name] = docked ? {} : { ...crowd }),
-    ),
-  ];
   return table.spot(
     {
       label: `Boat ${name}`,
       class: isNext ? "boat next" : "boat",
       moves: [{ verb: "load", boat: name }],
       at: `/boats/${name}`,
-      edit,
+      edit: (draft) => boatField(draft, name),
     },
     h("span", "deck", heap("pawn", crowd), places(table.number("boat.places") - total(crowd))),
     h("span", "hull", name),
@@ -115,20 +75,6 @@ function berth(table, name) {
     },
     isTaken ? h("span", "hull", "docked") : "berth",
   );
-}
-
-/** @param {InnPosition} draft @param {typeof PIERS[number]} pier */
-function pierFields(draft, { key, berths }) {
-  const taken = (/** @type {string} */ name) =>
-    checkbox(
-      `A boat is at its ${name.split("_")[1]} berth`,
-      draft.boats.docked?.includes(name) ?? false,
-      (isTaken) => {
-        const others = (draft.boats.docked ?? []).filter((other) => other !== name);
-        draft.boats.docked = isTaken ? [...others, name] : others;
-      },
-    );
-  return [tally(draft.piers[key], COLOURS, pawn), berths.length > 1 && berths.map(taken)];
 }
 
 /** @param {InnTable} table @param {typeof PIERS[number]} pier @param {number} index */

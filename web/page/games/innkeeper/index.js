@@ -1,6 +1,7 @@
 // The table of Merchants Cove, as the Innkeeper sees it.
 
 import { h } from "board/dom.js";
+import { wholeTable } from "board/games/innkeeper/fields.js";
 import { clock, harbour } from "board/games/innkeeper/harbour.js";
 import { drawInn } from "board/games/innkeeper/inn.js";
 import {
@@ -10,10 +11,23 @@ import {
   pawn,
   townsfolk,
 } from "board/games/innkeeper/pieces.js";
-import { BOATS, PEOPLE, boards, colourOf, read, tidy } from "board/games/innkeeper/position.js";
-import { rivalTurn } from "board/games/innkeeper/rival.js";
-import { SLOTS, rival, town } from "board/games/innkeeper/town.js";
+import {
+  BOATS,
+  PEOPLE,
+  SLOTS,
+  boards,
+  colourOf,
+  loadMarks,
+  read,
+  withoutMarks,
+} from "board/games/innkeeper/position.js";
+import { extras, rivalTurn } from "board/games/innkeeper/rival.js";
+import { clear, repairs, tidy } from "board/games/innkeeper/tidy.js";
+import { rival, town } from "board/games/innkeeper/town.js";
 import { capital, range } from "board/words.js";
+
+/** In hours. */
+const LONGEST_ACTION = 3;
 
 /** @param {{source: string}} draw */
 const isFromBag = ({ source }) => source.includes("bag");
@@ -49,7 +63,11 @@ function showEntered(table, { during, entered }) {
 export const drawing = {
   read,
   tidy,
+  repairs,
+  clear,
+  wholeTable,
   rivalTurn,
+  extras,
   realTable: "traders",
   realCaveat:
     "The chance is rough: a rival plays on as a Trader, with only the goods that you enter.",
@@ -90,12 +108,18 @@ export const drawing = {
     if (turn.step === "bartender") return "Bartender: tap a Hall";
     if (turn.step === "housekeeper") return "Housekeeper: tap the post to move the beds";
     if (turn.step === "bouncer") return "Bouncer: tap the seats or the Brawl";
-    const isUnpaid = (/** @type {InnBoard} */ { role, gold }) => role === "trader" && !gold;
-    const lacksGold =
-      table.showing.isFollowed && table.position.round > 1 && table.position.rivals.some(isUnpaid);
-    return lacksGold
-      ? "Tap each rival to enter its gold, then choose an action"
-      : "Choose an action on the table";
+    return "Choose an action on the table";
+  },
+
+  excuses(table, draw) {
+    const { position } = table;
+    if (!isFromBag(draw) || arriving(table)) return [];
+    const { hour } = boards(position)[position.turn.to_move];
+    const marks = loadMarks(table).filter((mark) => hour < mark && mark <= hour + LONGEST_ACTION);
+    return marks.map((mark) => [
+      `Nobody was drawn: my clock has no load mark at hour ${mark}`,
+      withoutMarks(table, [mark]),
+    ]);
   },
 
   ask(table, draw) {

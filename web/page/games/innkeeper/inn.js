@@ -2,8 +2,13 @@
 
 import { h } from "board/dom.js";
 import {
-  CORRUPTION,
-  TOWNSFOLK,
+  bedFields,
+  corruptionField,
+  goodsField,
+  purseFields,
+  staffField,
+} from "board/games/innkeeper/fields.js";
+import {
   corruption,
   cost,
   heap,
@@ -14,7 +19,6 @@ import {
   townsfolk,
 } from "board/games/innkeeper/pieces.js";
 import {
-  COLOURS,
   CUSTOMERS,
   POSTS,
   ROOMS,
@@ -23,18 +27,8 @@ import {
   pointer,
   total,
 } from "board/games/innkeeper/position.js";
-import { dropdown, stepper, tally, token } from "board/widgets.js";
+import { token } from "board/widgets.js";
 import { capital, counted } from "board/words.js";
-
-const FIGURES = [
-  "staff",
-  "recruit",
-  "cheap_bed",
-  "dear_bed",
-  "pour_left",
-  "pour_centre",
-  "pour_right",
-];
 
 /** @param {string} post @returns {MovePattern[]} */
 const postMoves = (post) => (post === "housekeeper" ? [{ post }, { verb: "arrange" }] : [{ post }]);
@@ -99,15 +93,6 @@ class Inn {
         );
       return h("div", "spot bedroom", title, h("span", "bed-choices", CUSTOMERS.map(tile)));
     }
-    const edit = (/** @type {InnBoard} */ { beds = [] }) =>
-      ROOMS.map((name, at) =>
-        dropdown(
-          `${capital(name)} bed`,
-          ["none", ...CUSTOMERS],
-          beds[at],
-          (colour) => (beds[at] = colour),
-        ),
-      );
     const guest = table.position.turn.to_move === this.seat && table.position.turn.guests?.[index];
     return this.spot(
       {
@@ -115,7 +100,7 @@ class Inn {
         class: "bedroom",
         moves: [{ verb: "place", room }],
         key: `beds/${index}`,
-        edit,
+        edit: bedFields,
       },
       title,
       h("span", "row", bed && piece("bed", bed), guest && guest !== "none" && pawn(guest)),
@@ -153,7 +138,7 @@ class Inn {
         class: "area seats",
         moves: [{ verb: "seat" }],
         key: "loyal",
-        edit: (board) => tally(board.loyal ?? {}, CUSTOMERS, pawn),
+        edit: (board) => goodsField(board, "loyal"),
       },
       h("span", "caption", "Loyal customers"),
       h("span", "benches", CUSTOMERS.map(bench)),
@@ -161,13 +146,12 @@ class Inn {
   }
 
   shelf() {
-    const drink = (/** @type {string} */ colour) => piece("drink", colour);
     return this.spot(
       {
         label: "Drinks",
         class: "area",
         key: "drinks",
-        edit: (board) => tally(board.drinks ?? {}, CUSTOMERS, drink),
+        edit: (board) => goodsField(board, "drinks"),
       },
       h("span", "caption", "Drinks"),
       h("span", "row", heap("drink", this.board.drinks)),
@@ -181,7 +165,7 @@ class Inn {
         class: "area",
         moves: [{ verb: "eject" }],
         key: "brawl",
-        edit: (board) => tally(board.brawl ?? {}, COLOURS, pawn),
+        edit: (board) => goodsField(board, "brawl"),
       },
       h("span", "caption", "Brawl"),
       h("span", "row", heap("pawn", this.board.brawl)),
@@ -191,10 +175,6 @@ class Inn {
   hand() {
     const cards = this.board.corruption;
     const isCovered = typeof cards === "number" || Array.isArray(cards);
-    const edit = (/** @type {InnBoard} */ board) => {
-      if (isCovered) board.corruption = {};
-      return tally(/** @type {Counts} */ (board.corruption), CORRUPTION, corruption);
-    };
     const count = Array.isArray(cards) ? cards.length : total(cards);
     const faces = isCovered
       ? count > 0 && counted(count, "card")
@@ -207,7 +187,7 @@ class Inn {
         class: "area",
         moves: [{ verb: "discard" }],
         key: "corruption",
-        edit,
+        edit: corruptionField,
       },
       h("span", "caption", "Corruption"),
       h("span", "row", faces),
@@ -216,13 +196,7 @@ class Inn {
 
   /** @param {string} post */
   post(post) {
-    const edit = (/** @type {InnBoard} */ { staff }) =>
-      dropdown(
-        "Townsfolk",
-        ["none", ...TOWNSFOLK],
-        staff[post] ?? "none",
-        (card) => (staff[post] = card),
-      );
+    const edit = (/** @type {InnBoard} */ board) => staffField(board, "Staff", post);
     return this.spot(
       { label: capital(post), class: "post", moves: postMoves(post), key: `staff/${post}`, edit },
       h("span", "caption", capital(post)),
@@ -232,19 +206,9 @@ class Inn {
 
   purse() {
     const { board, table } = this;
-    const edit = (/** @type {InnBoard} */ draft) => [
-      stepper("Gold", draft.gold, (gold) => (draft.gold = gold)),
-      dropdown(
-        "The figure is on",
-        FIGURES,
-        draft.figure,
-        (space) => (draft.figure = space),
-        (space) => space.replace("_", " "),
-      ),
-    ];
     const barred = { cheap_bed: "red or green", dear_bed: "yellow or blue" }[board.figure];
     return this.spot(
-      { label: "Gold and figure", class: "purse", key: "gold", edit },
+      { label: "Gold and figure", class: "purse", key: "gold", edit: purseFields },
       token(table.names, this.seat),
       h("span", "name", table.names[this.seat] === "You" ? "Your inn" : table.names[this.seat]),
       barred && h("small", "", `no ${barred} bed next`),

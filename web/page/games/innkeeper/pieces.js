@@ -59,16 +59,24 @@ const crest = (colour) => h("span", `crest ${colour}`, LETTERS[colour]);
 /** @param {number} hours @param {number} cards */
 export const cost = (hours, cards = 0) => h("span", "cost", `${hours} h`, times(cards, blot));
 
-/** @param {string | undefined} name @param {boolean} isForInn Whether its goods become drinks and beds. */
+/** What a townsfolk's card says that it does. @param {string} name @param {boolean} isForInn Whether its goods become drinks and beds. */
+function abilityOf(name, isForInn) {
+  if (!colourOf(name)) return "Load";
+  const goods = name.includes("large") ? ["Large good", "Bed"] : ["Small good", "Drink"];
+  return name.includes("discard") ? "Discard" : goods[Number(isForInn)];
+}
+
+/** "the yellow Drink card". @param {string} name */
+export const townsfolkName = (name) =>
+  ["the", colourOf(name), abilityOf(name, true), "card"].filter(Boolean).join(" ");
+
+/** @param {string | undefined} name @param {boolean} isForInn */
 export function townsfolk(name, isForInn = true) {
   const words = String(name ?? "none");
   if (words === "none") return h("span", "folk none");
   const colour = colourOf(words);
-  if (!colour) return h("span", "folk", h("span", "icons", pawn("?")), "Load");
-  const isLarge = words.includes("large");
-  const goods = isLarge ? ["Large good", "Bed"] : ["Small good", "Drink"];
-  const ability = words.includes("discard") ? "Discard" : goods[Number(isForInn)];
-  return h("span", `folk ${colour}`, h("span", "icons", crest(colour), isLarge && blot()), ability);
+  const icons = colour ? [crest(colour), words.includes("large") && blot()] : pawn("?");
+  return h("span", `folk ${colour ?? ""}`, h("span", "icons", icons), abilityOf(words, isForInn));
 }
 
 /** @param {string} name */

@@ -1,4 +1,4 @@
-// An Innkeeper position: reading it, and keeping it whole when a part is corrected.
+// An Innkeeper position, and how to read it.
 
 import { fold } from "board/words.js";
 
@@ -15,6 +15,8 @@ export const PEOPLE = {
 /** @type {Record<string, string>} */
 export const LETTERS = { red: "R", green: "G", yellow: "Y", blue: "B", rogue: "X" };
 export const ROOMS = ["left", "centre", "right"];
+/** The places of the Town Square. */
+export const SLOTS = 4;
 export const POSTS = ["bartender", "housekeeper", "bouncer", "security"];
 export const SIDES = [
   { boats: ["L1", "L2", "L3"], berths: ["bazaar", "plaza_left"] },
@@ -26,8 +28,6 @@ export const PIERS = [
   { key: "plaza", title: "Grand Plaza", berths: ["plaza_left", "plaza_right"] },
   { key: "black_market", title: "Black Market", berths: ["black_market"] },
 ];
-/** The boats that a side has at sea, by its taken berths. */
-const AT_SEA = [3, 2, 0];
 
 /** The colour that a name mentions: "green Bard", "Bards", "G". @param {string} name */
 export function colourOf(name) {
@@ -111,48 +111,24 @@ export const aboard = (position, name) => /** @type {Counts | undefined} */ (pos
 /** @param {InnPosition} position */
 export const isAnyAtSea = (position) => BOATS.some((name) => aboard(position, name));
 
-/** The hours at which a player loads. @param {InnTable} table */
-export function loadMarks(table) {
+/** The rule that gives the hours at which a player loads. @param {InnTable} table */
+export function marksRule(table) {
   const seats = table.position.rivals.length + 1;
-  return table.numbers(`clock.marks.${seats < 3 ? "two" : seats < 4 ? "three" : "four"}_seats`);
+  return `clock.marks.${seats < 3 ? "two" : seats < 4 ? "three" : "four"}_seats`;
 }
 
-/** A pier with a crowd has a boat, and each taken berth is a boat fewer at sea. @param {InnPosition} draft @param {InnPosition} before */
-function tidyBoats(draft, before) {
-  let docked = draft.boats.docked ?? [];
-  for (const { key, berths } of PIERS) {
-    const crowded = total(draft.piers[key]) > 0;
-    if (!crowded && total(before.piers[key]))
-      docked = docked.filter((berth) => !berths.includes(berth));
-    if (crowded && !berths.some((berth) => docked.includes(berth))) docked = [...docked, berths[0]];
-  }
-  draft.boats.docked = docked;
-  for (const side of SIDES) {
-    const taken = side.berths.filter((berth) => docked.includes(berth)).length;
-    const due = draft.phase === "production" ? AT_SEA[taken] : 0;
-    const atSea = () => side.boats.filter((name) => aboard(draft, name)).length;
-    for (const name of side.boats) {
-      // Which of several boats with passengers has docked is for the person to say.
-      if (atSea() > due && (!due || !total(aboard(draft, name)))) delete draft.boats[name];
-      if (atSea() < due) draft.boats[name] ??= {};
-    }
-  }
-}
+/** @param {InnTable} table */
+export const loadMarks = (table) => table.numbers(marksRule(table));
 
-/** @param {InnPosition} draft @param {InnPosition} before */
-export function tidy(draft, before) {
-  tidyBoats(draft, before);
-  const hours = boards(draft).map((board) => board.hour);
-  const isSameClock = boards(before).every((board, seat) => board.hour === hours[seat]);
-  if (isSameClock && draft.phase === before.phase && draft.round === before.round) return;
-  const furthestBack = Math.min(...hours);
-  const first = [draft.turn.to_move, draft.seat, ...hours.keys()].find(
-    (seat) => hours[seat] === furthestBack,
-  );
-  const drawn = draft.phase === "production" ? draft.turn.drawn : undefined;
-  draft.turn = {
-    to_move: drawn ? draft.turn.to_move : (first ?? 0),
-    day_end: draft.turn.day_end,
-    drawn,
-  };
+/** The rules of a clock that has none of these marks. @param {InnTable} table @param {number[]} hours */
+export const withoutMarks = (table, hours) => ({
+  [marksRule(table)]: `[${loadMarks(table).filter((mark) => !hours.includes(mark))}]`,
+});
+
+/** Whether the seat to move is in the middle of its turn. @param {InnPosition} position @param {InnTable} table */
+export function isMidTurn(position, table) {
+  const { step, recruit, drawn } = position.turn;
+  const isFull = (/** @type {string} */ name) =>
+    total(aboard(position, name)) >= table.number("boat.places");
+  return Boolean(step || recruit || drawn) || BOATS.some(isFull);
 }

@@ -1,33 +1,23 @@
 // The Town Square, the Halls, and the other players in brief.
 
 import { h } from "board/dom.js";
+import { hallsField, rivalFields, squareField } from "board/games/innkeeper/fields.js";
 import { figureOn } from "board/games/innkeeper/inn.js";
-import { TOWNSFOLK, cost, heap, pawn, piece, townsfolk } from "board/games/innkeeper/pieces.js";
+import { cost, heap, pawn, piece, townsfolk } from "board/games/innkeeper/pieces.js";
 import {
   COLOURS,
-  CUSTOMERS,
-  POSTS,
-  ROOMS,
+  SLOTS,
   boards,
   colourOf,
   pointer,
   total,
 } from "board/games/innkeeper/position.js";
-import { dropdown, stepper, tally, token } from "board/widgets.js";
-import { capital, counted, range } from "board/words.js";
-
-export const SLOTS = 4;
-const TRADER_POSTS = ["bartender", "security"];
+import { token } from "board/widgets.js";
+import { counted, range } from "board/words.js";
 
 /** @param {InnTable} table @param {number} seat Whose figure to show. */
 function square(table, seat) {
   const cards = range(SLOTS).map((slot) => table.position.square?.[slot] ?? "none");
-  const edit = (/** @type {InnPosition} */ draft) => {
-    const drafted = (draft.square = [...cards]);
-    return cards.map((card, slot) =>
-      dropdown(`Card ${slot + 1}`, ["none", ...TOWNSFOLK], card, (name) => (drafted[slot] = name)),
-    );
-  };
   const slot = (/** @type {string} */ card, /** @type {number} */ index) =>
     table.spot(
       {
@@ -35,7 +25,7 @@ function square(table, seat) {
         class: "slot",
         moves: [{ verb: "recruit", slot: index + 1 }],
         at: `/square/${index}`,
-        edit,
+        edit: (draft) => squareField(draft, index),
       },
       h("small", "place", index + 1),
       townsfolk(card),
@@ -59,7 +49,7 @@ function halls(table) {
         class: "hall",
         moves: [{ verb: "sponsor", colour }],
         at: `/halls/${colour}`,
-        edit: (draft) => tally(draft.halls, COLOURS, pawn),
+        edit: hallsField,
       },
       pawn(colour),
       h("b", "", table.position.halls[colour] ?? "–"),
@@ -74,57 +64,6 @@ function halls(table) {
 
 /** @param {InnTable} table @param {number} seat */
 export const town = (table, seat) => h("div", "town", square(table, seat), halls(table));
-
-/** @param {InnBoard} board */
-function rivalFields(board) {
-  const goods = (
-    /** @type {"small" | "large" | "drinks" | "loyal" | "brawl"} */ key,
-    /** @type {Parameters<typeof piece>[0]} */ shape,
-  ) => {
-    const counts = board[key];
-    const colours = key === "brawl" ? COLOURS : CUSTOMERS;
-    return (
-      counts && [
-        h("h3", "", capital(key)),
-        tally(counts, colours, (colour) => piece(shape, colour)),
-      ]
-    );
-  };
-  const { beds, staff } = board;
-  return [
-    stepper("Gold", board.gold, (gold) => (board.gold = gold)),
-    stepper("Hour", board.hour, (hour) => (board.hour = hour)),
-    stepper("Corruption cards", total(board.corruption), (cards) => (board.corruption = cards)),
-    h(
-      "details",
-      "",
-      h("summary", "", "Goods and staff, for sharper advice"),
-      beds?.map((bed, room) =>
-        dropdown(
-          `${capital(ROOMS[room])} bed`,
-          ["none", ...CUSTOMERS],
-          bed,
-          (colour) => (beds[room] = colour),
-        ),
-      ),
-      [
-        goods("small", "small"),
-        goods("large", "large"),
-        goods("drinks", "drink"),
-        goods("loyal", "pawn"),
-        goods("brawl", "pawn"),
-      ],
-      (beds ? POSTS : TRADER_POSTS).map((post) =>
-        dropdown(
-          capital(post),
-          ["none", ...TOWNSFOLK],
-          staff[post] ?? "none",
-          (card) => (staff[post] = card),
-        ),
-      ),
-    ),
-  ];
-}
 
 /** @param {InnTable} table @param {number} seat */
 export function rival(table, seat) {
@@ -141,7 +80,7 @@ export function rival(table, seat) {
       label: table.names[seat] ?? "Rival",
       class: isToMove ? "rival to-move" : "rival",
       at: pointer(position, seat),
-      edit: (draft) => rivalFields(boards(draft)[seat]),
+      edit: (draft) => rivalFields(table, boards(draft)[seat], seat),
     },
     h(
       "span",

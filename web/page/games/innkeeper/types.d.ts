@@ -35,6 +35,7 @@ interface InnPosition {
   round: number;
   phase: string;
   square?: string[];
+  gone?: string[];
   turn: InnTurn;
   boats: { docked?: string[] } & Record<string, Counts | string[] | undefined>;
   piers: Record<string, Counts>;

@@ -1,4 +1,4 @@
-// Cards and goods, drawn from the ruleset's own words.
+// Cards and goods, drawn from the ruleset's entries and the server's sentences.
 
 import { h, icon } from "board/dom.js";
 import { fold, titled } from "board/words.js";
@@ -18,7 +18,7 @@ const SHAPES = {
 };
 /** An amount of a good, such as "2 wood" or "1 faction card". */
 const AMOUNT =
-  /(\d+ (?:common |faction )?(?:wood|stone|food|gold|worker|raze|defence|point|card|location)s?)/;
+  /(\d+ (?:common |faction )?(?:wood|stone|food|gold|worker|raze token|defence token|raze|defence|point|card|location)s?)/;
 /** The letters of the colours. Two are needed where their first is shared. @type {Record<string, string>} */
 const COLOUR_LETTERS = {
   brown: "Br",
@@ -60,67 +60,85 @@ function compact(text) {
   return text.split(" + ").map(term);
 }
 
-/** @type {WeakMap<Rules, Map<string, SettlersCard>>} */
+/** @type {WeakMap<Setting, Map<string, SettlersCard>>} */
 const catalogues = new WeakMap();
 
-/** Every card, by its folded name. @param {Rules} rules */
-export function catalogue(rules) {
-  const cards = catalogues.get(rules) ?? new Map();
-  if (cards.size) return cards;
-  for (const [key, value] of Object.entries(rules)) {
-    const [prefix, deck, name, field] = key.split(".");
-    if (prefix !== "card" || !field) continue;
-    if (!cards.has(fold(name))) cards.set(fold(name), { name, deck, fields: {} });
-    cards.get(fold(name)).fields[field] = String(value);
+/** Every card, by its key and by its title, both folded. @param {Setting} setting */
+function catalogue(setting) {
+  const known = catalogues.get(setting);
+  if (known) return known;
+  const cards = setting.cards.map((text) => ({ ...text, deck: "common", fields: {} }));
+  /** @type {Map<string, SettlersCard>} */
+  const byName = new Map([
+    ...cards.map((card) => /** @type {const} */ ([fold(card.title), card])),
+    ...cards.map((card) => /** @type {const} */ ([fold(card.key), card])),
+  ]);
+  for (const [rule, value] of Object.entries(setting.rules)) {
+    const [prefix, deck, key, field] = rule.split(".");
+    const card = prefix === "card" && byName.get(fold(key));
+    if (card)
+      Object.assign(card, {
+        deck,
+        fields: { ...card.fields, [field]: value === "none" ? "" : String(value) },
+      });
   }
-  catalogues.set(rules, cards);
-  return /** @type {Map<string, SettlersCard>} */ (cards);
+  catalogues.set(setting, byName);
+  return byName;
 }
 
-/** @param {Rules} rules @param {string} name @returns {SettlersCard | undefined} */
-export const cardNamed = (rules, name) => catalogue(rules).get(fold(name));
+/** @param {SettlersTable} table @param {string} name Its key or its title. */
+export const cardNamed = (table, name) => catalogue(table.showing.setting).get(fold(name));
+
+/** @param {SettlersTable} table @param {string} name */
+export const titleOf = (table, name) => cardNamed(table, name)?.title ?? titled(name);
+
+/** The keys of the cards in `decks`. @param {SettlersTable} table @param {(string | undefined)[]} decks */
+export const cardsOf = (table, decks) =>
+  table.showing.setting.cards
+    .map(({ key }) => key)
+    .filter((key) => decks.includes(cardNamed(table, key)?.deck));
+
+/** @param {string} colour */
+const hue = (colour) =>
+  h("span", { class: `hue ${colour}`, title: colour }, COLOUR_LETTERS[colour]);
+
+/** Its name, with what tells it from its twins. A name that may not be the printed one has a star. @param {SettlersCard} card */
+function nameOn({ title, title_note: note }) {
+  const [name, twin] = title.split(" (");
+  return h("b", { title: note }, name, note && "*", twin && h("i", "", ` (${twin}`));
+}
 
 /**
- * @param {Rules} rules
+ * @param {SettlersTable} table
  * @param {string} name
  * @param {boolean} isBuilt A built card's cost, deal and bonus no longer matter.
  */
-export function cardFace(rules, name, isBuilt = false) {
-  const { deck = "common", fields = {} } = cardNamed(rules, name) ?? {};
-  const given = (/** @type {string} */ field) =>
-    fields[field] === "none" ? "" : (fields[field] ?? "");
-  const colours = given("colours")
-    .split("+")
-    .map((colour) => colour.trim())
-    .filter(Boolean);
-  const chip = (/** @type {string} */ colour) =>
-    h("span", { class: `hue ${colour}`, title: colour }, COLOUR_LETTERS[colour]);
-  const labelled = (/** @type {string} */ label, /** @type {string} */ field, draw = illustrated) =>
-    given(field) && h("span", field, label && h("i", "", `${label} `), draw(given(field)));
-  const printed = fold(given("printed")) !== fold(name) && given("printed");
+export function cardFace(table, name, isBuilt = false) {
+  const card = cardNamed(table, name);
+  if (!card) return h("span", "card deck-common", h("span", "title", h("b", "", titled(name))));
+  const { cost = "", kind, raze, deal, colours: written = "" } = card.fields;
+  const colours = written.match(/[a-z]+/g) ?? [];
+  const faction = card.deck === "common" ? "" : "faction";
+  const tags = [...colours, kind, card.deck, faction, cost ? "" : "free"].join(" ");
+  const labelled = (/** @type {string} */ label, /** @type {string} */ goods) =>
+    h("span", "", h("i", "", `${label} `), compact(goods));
+  const sentences = [card.effect, !isBuilt && card.bonus];
   return h(
     "span",
-    `card deck-${deck} kind-${given("kind")}`,
-    h(
-      "span",
-      "title",
-      h("b", "", titled(name), printed && h("i", "", ` (${printed})`)),
-      colours.map(chip),
-    ),
+    {
+      class: `card deck-${card.deck} kind-${kind}`,
+      "data-name": card.title,
+      "data-tags": tags,
+      "data-cost": cost,
+    },
+    h("span", "title", nameOn(card), colours.map(hue)),
     !isBuilt &&
-      h("span", "price", h("i", "", "cost "), given("cost") ? compact(given("cost")) : "free"),
+      h("span", "price", cost ? labelled("cost", cost) : h("i", "", "free"), h("i", "kind", kind)),
     h(
       "span",
       "text",
-      labelled("makes", "produces"),
-      labelled("", "effect"),
-      !isBuilt && labelled("bonus", "bonus"),
+      sentences.map((sentence) => sentence && h("span", "", illustrated(sentence))),
     ),
-    h(
-      "span",
-      "footer",
-      labelled("raze", "raze", compact),
-      !isBuilt && labelled("deal", "deal", compact),
-    ),
+    h("span", "footer", raze && labelled("raze", raze), !isBuilt && deal && labelled("deal", deal)),
   );
 }

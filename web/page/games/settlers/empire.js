@@ -1,11 +1,11 @@
 // One player's goods, locations, deals and hand.
 
 import { h } from "board/dom.js";
-import { cardFace, cardNamed, goodIcon, illustrated } from "board/games/settlers/cards.js";
+import { cardFace, cardNamed, goodIcon, illustrated, titleOf } from "board/games/settlers/cards.js";
 import { empireFields, handFields, playerFields } from "board/games/settlers/fields.js";
 import { SUPPLY, copies, empireOf, pointer, stepsFrom } from "board/games/settlers/position.js";
 import { token } from "board/widgets.js";
-import { capital, counted, titled } from "board/words.js";
+import { capital, counted } from "board/words.js";
 
 const KINDS = ["production", "feature", "action"];
 /** The moves that a tap on a good may mean. @type {Record<string, MovePattern[]>} */
@@ -36,12 +36,13 @@ class Player {
     this.player = empireOf(position, seat);
     this.isMover = position.to_move === seat && position.phase !== "over";
     this.at = pointer(position, seat);
+    this.name = table.names[seat] ?? "Rival";
   }
 
-  /** @param {(table: SettlersTable, player: Empire) => Child} fields */
+  /** @param {(table: SettlersTable, player: Empire, whose: string) => Child} fields */
   editor(fields) {
     return (/** @type {SettlersPosition} */ draft) =>
-      fields(this.table, empireOf(draft, this.seat));
+      fields(this.table, empireOf(draft, this.seat), this.name);
   }
 
   /** The `choose` move for a card, if it means one in this `zone`. @param {string} zone @param {string} name */
@@ -53,18 +54,11 @@ class Player {
       : [];
   }
 
-  score() {
-    const value = (/** @type {string} */ name) =>
-      this.table.number(
-        cardNamed(this.table.rules, name)?.deck === "common" ? "score.common" : "score.faction",
-      );
-    return this.player.empire.reduce((sum, name) => sum + value(name), Number(this.player.points));
-  }
-
   banner() {
     const { table, player, seat } = this;
     const steps = stepsFrom(table.position, table.position.to_move, seat);
     const moves = [{ rival: steps }];
+    const total = table.showing.totals?.[seat];
     const tags = [
       table.position.first === seat && "first player",
       player.visited && "has visited",
@@ -72,7 +66,7 @@ class Player {
     ];
     return table.spot(
       {
-        label: table.names[seat] ?? "Rival",
+        label: this.name,
         class: "banner",
         moves,
         asks: true,
@@ -91,8 +85,12 @@ class Player {
         "span",
         "score",
         goodIcon("point"),
-        h("b", "", this.score()),
-        h("small", "", ` (track ${player.points})`),
+        total !== undefined && h("b", "", total, " "),
+        h(
+          "small",
+          "",
+          total === undefined ? `${player.points} on the track` : `(track ${player.points})`,
+        ),
       ),
     );
   }
@@ -119,13 +117,28 @@ class Player {
     return h("div", "supply", SUPPLY.map(good));
   }
 
+  /** Whether the seat to move could raze it now. @param {string} name */
+  canBeRazed(name) {
+    const { table, player, seat } = this;
+    const { position } = table;
+    if (!table.legal([{ verb: "raid", rival: stepsFrom(position, position.to_move, seat) }]).length)
+      return false;
+    const isGuarded = copies(player.guarded, name) >= copies(player.empire, name);
+    const tokens = table.number("raze.rival") + (isGuarded ? table.number("raze.guarded") : 0);
+    return (
+      Boolean(cardNamed(table, name)?.fields.raze) &&
+      (empireOf(position, position.to_move).goods.raze ?? 0) >= tokens
+    );
+  }
+
   /** @param {string} name */
   location(name) {
     const { table, player } = this;
     const count = copies(player.empire, name);
     const uses = copies(player.used, name);
-    const most = count * (cardNamed(table.rules, name)?.fields.effect?.endsWith("twice") ? 2 : 1);
+    const most = count * (cardNamed(table, name)?.fields.effect?.endsWith("twice") ? 2 : 1);
     const marks = [
+      this.canBeRazed(name) && "can be razed",
       count > 1 && `×${count}`,
       !count && "borrowed",
       uses > 0 && (most > 1 ? `used ${uses} of ${most}` : "used"),
@@ -138,17 +151,19 @@ class Player {
     ];
     return table.spot(
       {
-        label: titled(name),
+        label: `${titleOf(table, name)}: ${this.name}`,
         class: uses > 0 && uses >= most ? "holder spent" : "holder",
         moves,
         at: `${this.at}/empire/${player.empire.indexOf(name)}`,
         edit: this.editor(empireFields),
       },
-      cardFace(table.rules, name, true),
+      cardFace(table, name, true),
       h(
         "span",
         "marks",
-        marks.map((mark) => mark && h("span", "tag", mark)),
+        marks.map(
+          (mark) => mark && h("span", mark === "can be razed" ? "tag threat" : "tag", mark),
+        ),
       ),
     );
   }
@@ -157,7 +172,7 @@ class Player {
     const { table, player } = this;
     const names = new Set([...player.empire, ...(player.borrowed ?? []).map(({ card }) => card)]);
     const row = (/** @type {string} */ name) =>
-      KINDS.indexOf(cardNamed(table.rules, name)?.fields.kind ?? "");
+      KINDS.indexOf(cardNamed(table, name)?.fields.kind ?? "");
     return h(
       "div",
       "cards",
@@ -172,14 +187,14 @@ class Player {
     const deal = (/** @type {string} */ name) =>
       table.spot(
         {
-          label: `Deal: ${titled(name)}`,
+          label: `Deal of ${titleOf(table, name)}: ${this.name}`,
           class: "slip",
           moves: this.choosing("deals", name),
           at: `${this.at}/deals`,
           edit,
         },
-        h("i", "", "deal "),
-        illustrated(cardNamed(table.rules, name)?.fields.deal ?? titled(name)),
+        h("i", "", `deal, ${titleOf(table, name).replace(/ \(deal.*/, "")}: `),
+        illustrated(cardNamed(table, name)?.fields.deal ?? ""),
       );
     const foundations = Array.isArray(player.foundations)
       ? player.foundations.length
@@ -189,7 +204,7 @@ class Player {
       "div",
       "slips",
       table.spot(
-        { label: "Locations and deals", class: "slip", at: `${this.at}/used`, edit },
+        { label: `Locations and deals: ${this.name}`, class: "slip", at: `${this.at}/used`, edit },
         h("i", "", "board "),
         illustrated(income),
       ),
@@ -197,7 +212,7 @@ class Player {
       foundations > 0 &&
         table.spot(
           {
-            label: "Foundations",
+            label: `Foundations: ${this.name}`,
             class: "slip",
             moves: this.isMover && [{ verb: "foundation" }],
             at: `${this.at}/foundations`,
@@ -206,7 +221,7 @@ class Player {
           counted(foundations, "foundation"),
         ),
       Object.entries(player.banked ?? {}).map(([what, count]) =>
-        h("span", "slip", `banked ${what}: ${count}`),
+        h("span", "slip", `${what} stored on locations: ${count}`),
       ),
     );
   }
@@ -220,7 +235,10 @@ class Player {
         ? counted(hand.length, "card")
         : `${hand.common ?? 0} common, ${hand.faction ?? 0} faction`;
       const moves = this.isMover && HAND_VERBS.map((verb) => ({ verb }));
-      const known = [player.shown ?? []].flat().map(titled).join(", ");
+      const known = [player.shown ?? []]
+        .flat()
+        .map((name) => titleOf(table, name))
+        .join(", ");
       const invitation = table.legal(moves).length > 0 && h("b", "", ": build, deal or raze one");
       return table.spot(
         {
@@ -242,14 +260,14 @@ class Player {
       const count = copies(hand, name);
       return table.spot(
         {
-          label: `${titled(name)}, in hand`,
+          label: `${titleOf(table, name)}, in hand`,
           class: "holder",
           moves: [...plays, ...chosen],
           asks: !table.legal(chosen).length,
           at: `${this.at}/hand/${hand.indexOf(name)}`,
           edit,
         },
-        cardFace(table.rules, name),
+        cardFace(table, name),
         h("span", "marks", count > 1 && h("span", "tag", `×${count}`)),
       );
     };

@@ -1,20 +1,16 @@
-// The fields that correct a Settlers position.
+// The fields that correct a Settlers position, and those that choose the factions of a new game.
 
-import { button, fill, h } from "board/dom.js";
-import { cardFace, cardNamed, catalogue, goodIcon } from "board/games/settlers/cards.js";
-import { FACTIONS, STANDS, SUPPLY, openStands } from "board/games/settlers/position.js";
-import { checkbox, dropdown, pick, stepper, tally } from "board/widgets.js";
+import { fill, h } from "board/dom.js";
+import { checkbox, chip, chips, counter, stepper } from "board/fields.js";
+import { cardFace, cardNamed, cardsOf, goodIcon, titleOf } from "board/games/settlers/cards.js";
+import { FACTIONS, STANDS, SUPPLY, empireOf, openStands } from "board/games/settlers/position.js";
+import { searchable } from "board/search.js";
+import { choice } from "board/widgets.js";
 import { capital, range, titled } from "board/words.js";
 
 const PHASES = ["draft-1", "draft-2", "action", "over"];
-
-/** The names of the cards in `decks`. @param {SettlersTable} table @param {(string | undefined)[]} decks */
-export function cardsOf(table, decks) {
-  const all = [...catalogue(table.rules).values()];
-  return all
-    .filter(({ deck, fields }) => decks.includes(deck) && fields.copies !== "0")
-    .map(({ name }) => name);
-}
+const USUAL_COUNTS = range(7);
+const BY_CHANCE = "any";
 
 /**
  * A list of cards to add to and take from.
@@ -24,37 +20,44 @@ export function cardsOf(table, decks) {
  * @param {() => string[]} candidates
  */
 export function cardList(table, label, names, candidates) {
-  const row = h("div", "actions");
-  const add = async () => {
-    const name = await pick(`${label}: add a card`, [...new Set(candidates())], (card) =>
-      cardFace(table.rules, card),
-    );
-    if (name) names.push(name);
+  const held = h("span", "chips heap");
+  const edit = (
+    /** @type {number} */ place,
+    /** @type {number} */ taken,
+    /** @type {string[]} */ added,
+  ) => {
+    names.splice(place, taken, ...added);
     draw();
   };
-  const remove = (/** @type {string} */ name, /** @type {number} */ index) =>
-    button(
-      `${titled(name)} ✕`,
-      () => {
-        names.splice(index, 1);
-        draw();
-      },
-      { "aria-label": `Remove ${titled(name)}` },
+  const remover = (/** @type {string} */ name, /** @type {number} */ place) => {
+    const one = chip(
+      `${label}: take away ${titleOf(table, name)}`,
+      `${titleOf(table, name)} ✕`,
+      () => edit(place, 1, []),
     );
-  const draw = () =>
-    fill(
-      row,
-      names.map(remove),
-      button("Add…", add, { class: "button plain", "aria-label": `Add to ${label}` }),
+    // The next card moves into its place.
+    delete one.dataset.repeats;
+    return one;
+  };
+  const draw = () => fill(held, names.map(remover));
+  const adders = () =>
+    [...new Set(candidates())].map((name) =>
+      choice(name, cardFace(table, name), () => edit(names.length, 0, [name])),
     );
   draw();
-  return [h("h3", "", label), row];
+  return h(
+    "div",
+    "field tapped",
+    h("span", "", label),
+    searchable(adders, `Add to: ${label}`),
+    held,
+  );
 }
 
 /** @param {SettlersTable} table @param {SettlersPosition} draft */
 export function roundFields(table, draft) {
-  const seats = range(draft.rivals.length + 1).map(String);
-  const name = (/** @type {string} */ seat) => table.names[Number(seat)];
+  const seats = range(draft.rivals.length + 1);
+  const name = (/** @type {number} */ seat) => table.names[seat];
   const stand = (/** @type {string} */ key) =>
     checkbox(`The ${capital(key)} stand is open`, openStands(draft).includes(key), (isOpen) => {
       draft.stands = STANDS.filter((other) =>
@@ -62,81 +65,127 @@ export function roundFields(table, draft) {
       );
     });
   return [
-    stepper("Round", draft.round, (round) => (draft.round = round)),
-    dropdown(
+    chips(
+      "Round",
+      range(table.number("rounds") + 1).slice(1),
+      draft.round,
+      (round) => (draft.round = round),
+    ),
+    chips(
       "Phase",
       [...new Set([...PHASES, draft.phase])],
       draft.phase,
       (phase) => (draft.phase = phase),
       titled,
     ),
-    dropdown(
-      "First player",
-      seats,
-      String(draft.first ?? 0),
-      (seat) => (draft.first = Number(seat)),
-      name,
-    ),
-    dropdown(
-      "To move",
-      seats,
-      String(draft.to_move),
-      (seat) => (draft.to_move = Number(seat)),
-      name,
-    ),
+    chips("First player", seats, draft.first ?? 0, (seat) => (draft.first = seat), name),
+    chips("To move", seats, draft.to_move, (seat) => (draft.to_move = seat), name),
     STANDS.map(stand),
-    cardList(table, "Common discards", draft.common_discards, () => cardsOf(table, ["common"])),
+    h(
+      "details",
+      "",
+      h("summary", "", "The discards, for sharper advice"),
+      cardList(table, "Common discards", draft.common_discards, () => cardsOf(table, ["common"])),
+    ),
   ];
 }
 
-/** @param {SettlersTable} table @param {Empire} player */
-export function playerFields(table, player) {
-  const change = (/** @type {string} */ faction) => {
-    const isCommon = (/** @type {string} */ name) =>
-      cardNamed(table.rules, name)?.deck === "common";
-    player.faction = faction;
-    player.empire = player.empire.filter(isCommon);
-    if (Array.isArray(player.hand)) player.hand = player.hand.filter(isCommon);
-  };
+/** @param {SettlersTable} table @param {Empire} player @param {string} whose It sets the labels apart. */
+export function playerFields(table, player, whose) {
+  const good = (/** @type {string} */ name) =>
+    counter(
+      `${whose}: ${name}`,
+      USUAL_COUNTS,
+      player.goods[name] ?? 0,
+      (count) => (player.goods[name] = count),
+      [goodIcon(name), capital(name)],
+    );
   return [
-    stepper(
-      "Points, without locations",
-      player.points,
-      (points) => (player.points = points),
-      goodIcon("point"),
+    chips(
+      `${whose}: faction`,
+      FACTIONS,
+      player.faction ?? "",
+      (faction) => (player.faction = faction),
     ),
-    tally(player.goods, SUPPLY, goodIcon),
-    checkbox("Has passed", player.passed ?? false, (passed) => (player.passed = passed)),
+    stepper(`${whose}: points on the track`, player.points, (points) => (player.points = points)),
+    SUPPLY.map(good),
+    checkbox(`${whose}: has passed`, player.passed ?? false, (passed) => (player.passed = passed)),
     checkbox(
-      "Has visited the Marketplace",
+      `${whose}: has visited the Marketplace`,
       player.visited ?? false,
       (visited) => (player.visited = visited),
     ),
-    dropdown("Faction", FACTIONS, player.faction ?? "", change, capital),
   ];
 }
 
-/** @param {SettlersTable} table @param {Empire} player */
-export function empireFields(table, player) {
+/** @param {SettlersTable} table @param {Empire} player @param {string} whose */
+export function empireFields(table, player, whose) {
   const { foundations } = player;
   const count = Array.isArray(foundations) ? foundations.length : foundations;
   const own = () => cardsOf(table, [player.faction]);
+  const actions = () =>
+    player.empire.filter((name) => cardNamed(table, name)?.fields.kind === "action");
   return [
-    cardList(table, "Locations", player.empire, () => cardsOf(table, [player.faction, "common"])),
-    cardList(table, "Used this round", player.used, () => player.empire),
-    cardList(table, "Guarded", player.guarded, () => player.empire),
-    cardList(table, "Deals", player.deals, own),
-    cardList(table, "Faction discards", player.discards, own),
-    stepper("Foundations", count, (number) => (player.foundations = number)),
+    cardList(table, `${whose}: locations`, player.empire, () =>
+      cardsOf(table, [player.faction, "common"]),
+    ),
+    cardList(table, `${whose}: deals`, player.deals, own),
+    counter(
+      `${whose}: foundations`,
+      USUAL_COUNTS,
+      count,
+      (number) => (player.foundations = number),
+    ),
+    h(
+      "details",
+      "",
+      h("summary", "", "Used, guarded and discarded cards"),
+      cardList(table, `${whose}: used this round`, player.used, actions),
+      cardList(table, `${whose}: guarded`, player.guarded, () => player.empire),
+      cardList(table, `${whose}: faction discards`, player.discards, own),
+    ),
   ];
 }
 
-/** @param {SettlersTable} table @param {Empire} player */
-export function handFields(table, player) {
+/** @param {SettlersTable} table @param {Empire} player @param {string} whose */
+export function handFields(table, player, whose) {
   const { hand } = player;
   if (Array.isArray(hand))
-    return cardList(table, "Hand", hand, () => cardsOf(table, [player.faction, "common"]));
+    return cardList(table, `${whose}: hand`, hand, () =>
+      cardsOf(table, [player.faction, "common"]),
+    );
   return ["common", "faction"].map((deck) =>
-    stepper(`${capital(deck)} cards`, hand[deck] ?? 0, (count) => (hand[deck] = count)),
+    counter(
+      `${whose}: ${deck} cards in hand`,
+      USUAL_COUNTS,
+      hand[deck] ?? 0,
+      (count) => (hand[deck] = count),
+    ),
+  );
+}
+
+/** @param {SettlersTable} table @param {SettlersPosition} draft */
+export function wholeTable(table, draft) {
+  const seats = range(draft.rivals.length + 1).map(
+    (steps) => (draft.seat + steps) % (draft.rivals.length + 1),
+  );
+  const player = (/** @type {number} */ seat) => [
+    h("h3", "", table.names[seat]),
+    [playerFields, handFields, empireFields].map((fields) =>
+      fields(table, empireOf(draft, seat), table.names[seat]),
+    ),
+  ];
+  return [h("h3", "", "The round"), roundFields(table, draft), seats.map(player)];
+}
+
+/** The choice of one's own faction. @param {Rules} rules */
+export function options(rules) {
+  const choose = (/** @type {string} */ faction) =>
+    faction === BY_CHANCE ? delete rules["factions.lead"] : (rules["factions.lead"] = faction);
+  return chips(
+    "Your faction",
+    [BY_CHANCE, ...FACTIONS],
+    String(rules["factions.lead"] ?? BY_CHANCE),
+    choose,
   );
 }

@@ -1,17 +1,19 @@
 // The table of Imperial Settlers, with the Marketplace.
 
 import { h } from "board/dom.js";
-import { cardFace, cardNamed, illustrated } from "board/games/settlers/cards.js";
+import { cardFace, cardNamed, cardsOf, illustrated, titleOf } from "board/games/settlers/cards.js";
 import { drawEmpire } from "board/games/settlers/empire.js";
-import { cardList, cardsOf, roundFields } from "board/games/settlers/fields.js";
+import { cardList, options, roundFields, wholeTable } from "board/games/settlers/fields.js";
 import {
   FACTIONS,
   STANDS,
+  clear,
   empireOf,
   openStands,
   read,
   tidy,
 } from "board/games/settlers/position.js";
+import { extras } from "board/games/settlers/rival.js";
 import { capital, counted, range, titled } from "board/words.js";
 
 /** What each step asks. @type {Record<string, string>} */
@@ -33,6 +35,9 @@ const PROMPTS = {
   pay: "Choose what to pay",
   target: "Choose the target",
   select: "Choose the rival's card",
+  bank: "Choose the card to store",
+  take: "Choose the good to take",
+  sift: "Choose the deck to draw from",
   sell: "Sell goods for points?",
   again: "Use it a second time?",
   swap: "Pay with gold, and keep a resource?",
@@ -106,13 +111,13 @@ function faceUp(table) {
   const card = (/** @type {string} */ name, /** @type {number} */ index) =>
     table.spot(
       {
-        label: `${titled(name)}, face up`,
+        label: `${titleOf(table, name)}, face up`,
         class: "holder",
         moves: [{ verb: "choose", card: name }],
         at: `/offer/${index}`,
         edit: isDrawn ? undefined : edit,
       },
-      cardFace(table.rules, name),
+      cardFace(table, name),
     );
   return h(
     "section",
@@ -124,9 +129,9 @@ function faceUp(table) {
 
 /** The cards that the open move or the set-up has drawn so far. @param {SettlersTable} table @param {Draw} draw */
 function entered(table, draw) {
-  const cards = draw.entered.filter(({ name }) => cardNamed(table.rules, name));
+  const cards = draw.entered.filter(({ name }) => cardNamed(table, name));
   if (!cards.length && draw.during !== null) return null;
-  const faces = cards.map(({ name }) => h("div", "holder", cardFace(table.rules, name)));
+  const faces = cards.map(({ name }) => h("div", "holder", cardFace(table, name)));
   return h(
     "section",
     "draft",
@@ -139,6 +144,10 @@ function entered(table, draw) {
 export const drawing = {
   read,
   tidy,
+  clear,
+  wholeTable,
+  extras,
+  options,
   question: "marketplace",
 
   draw(table) {
@@ -156,6 +165,7 @@ export const drawing = {
       marketplace(table),
       (draw && entered(table, draw)) || faceUp(table),
       empires,
+      h("small", "legend", "* That name is a translation or unchecked, so your card's may differ."),
     );
   },
 
@@ -187,6 +197,6 @@ export const drawing = {
   },
 
   face(name, table) {
-    return cardNamed(table.rules, name) && cardFace(table.rules, name);
+    return cardNamed(table, name) && cardFace(table, name);
   },
 };

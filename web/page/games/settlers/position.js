@@ -10,7 +10,7 @@ export const SUPPLY = ["workers", "wood", "stone", "food", "gold", "raze", "defe
 const list = (written) => [written ?? []].flat().map(String);
 
 /** Goods as counts, or as "2 wood + 1 worker". @param {unknown} written @returns {Counts} */
-function readGoods(written) {
+export function readGoods(written) {
   const terms =
     typeof written === "string"
       ? [...written.matchAll(/(\d+) *([a-z]+)/gi)].map(([, count, good]) => [good, count])
@@ -81,13 +81,18 @@ export function tidy(draft, before) {
     player.used = player.used.filter(stands);
     player.guarded = player.guarded.filter(stands);
     player.blocked &&= player.blocked.filter(stands);
-    if (player.faction !== [before, ...before.rivals][index].faction) {
-      player.deals = [];
-      player.discards = [];
+    // What was known of a hand may no longer be true of it.
+    const { hand, faction } = [before, ...before.rivals][index];
+    if (JSON.stringify([hand, faction]) !== JSON.stringify([player.hand, player.faction]))
       delete player.shown;
-    }
   });
   if (draft.phase !== before.phase || draft.to_move !== before.to_move) delete draft.pending;
   if (draft.round !== before.round && draft.first === before.first) delete draft.first;
   if (!draft.phase.startsWith("draft")) delete draft.offer;
+}
+
+/** Empties a dealt table. @param {SettlersPosition} draft */
+export function clear(draft) {
+  Object.assign(draft, { round: 2, phase: "action", first: 1, to_move: draft.seat, hand: [] });
+  for (const rival of draft.rivals) rival.hand = {};
 }

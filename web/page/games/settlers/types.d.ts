@@ -36,8 +36,7 @@ interface SettlersPosition extends Empire {
   rivals: Empire[];
 }
 
-interface SettlersCard {
-  name: string;
+interface SettlersCard extends CardText {
   deck: string;
   /** Its fields in the ruleset, as text. */
   fields: Record<string, string>;

@@ -74,6 +74,12 @@ impl Answer {
                 )
             }
             (Standing::Depends, None) => format!("{holds}, so it depends on your copy."),
+            (Standing::Undecided, _) if over_rulesets && claim.spread.mean.excludes_zero() => {
+                format!(
+                    "On average it surely {}. More --games would tell whether it does in nearly every plausible ruleset.",
+                    verb(claim.value())
+                )
+            }
             (Standing::Undecided, _) => {
                 "That is too close to call; more --games would tell.".into()
             }

@@ -8,12 +8,14 @@ use std::ops::Range;
 
 use innsight_core::Result;
 use innsight_core::game::{Rng, derive_seed};
+use innsight_core::rules::{Provenance, Rule, Ruleset};
 use innsight_core::text::{and_list, counted, thousands};
+use innsight_engine::erased::GameState;
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::finding::{Finding, Kind};
-use super::trials::{CONFIRMING, Effect, SCREENING, Trials, Variant, deals};
+use super::trials::{Effect, Stage, Trials, Variant};
 use super::{Auditor, Found, Stream};
 use crate::experiment::Arena;
 use crate::grid::{Grid, row};
@@ -27,10 +29,13 @@ const OWN_IN_BUNDLE: usize = 3;
 /// Setting a table takes about as long as a game, so each bundle is given in several.
 const DEALS_A_BUNDLE: u64 = 3;
 const MAX_BUNDLES: u64 = 200_000;
-const CARDS_CONFIRMED: usize = 6;
-/// So many pairs get a second screening, of their own, and so many of them are confirmed.
-const PAIRS_RESCREENED: usize = 24;
-const PAIRS_CONFIRMED: usize = 3;
+/// So many cards and pairs get a second screening, each by itself, and so many are then confirmed.
+const CARDS_RESCREENED: usize = 8;
+const CARDS_CONFIRMED: usize = 4;
+const PAIRS_RESCREENED: usize = 20;
+const PAIRS_CONFIRMED: usize = 1;
+/// If the user has added or changed no more cards than this, each is confirmed whatever it screens at.
+const MAX_NEW_CARDS: usize = 4;
 
 /// One bundle, and the mean lead with it less that of all its side's bundles.
 struct Bundle {
@@ -64,7 +69,8 @@ impl Auditor<'_> {
         let experiment = self.experiment_of(&variant)?;
         let arena = Arena::new(&experiment)?;
         let mut leads = Moments::default();
-        for deal in (0..DEALS_A_BUNDLE).map(|deal| SCREENING + number * DEALS_A_BUNDLE + deal) {
+        let first = Stage::Screening.first_deal() + number * DEALS_A_BUNDLE;
+        for deal in first..first + DEALS_A_BUNDLE {
             let outcome = arena.one_deal(deal, self.workers.stop)?.outcome();
             outcome.into_iter().for_each(|outcome| leads.add(outcome.lead));
         }
@@ -86,6 +92,27 @@ impl Auditor<'_> {
             own.iter_mut().for_each(|bundle| bundle.excess -= mean);
         }
         Ok(bundles)
+    }
+
+    /// The cards that the rules have otherwise than they are shipped.
+    fn new_cards(&self) -> Vec<usize> {
+        let is_new = |rule: &&Rule| Ruleset::is_card(rule) && rule.provenance == Provenance::User;
+        let keys = self
+            .experiment
+            .rules
+            .iter()
+            .filter(is_new)
+            .filter_map(|rule| rule.key.rsplit('.').nth(1));
+        let keys = keys.collect_vec();
+        self.cards.iter().positions(|card| keys.contains(&&*card.key)).collect()
+    }
+
+    /// A table for each new card, at which it is given. In ordinary games a player meets one too seldom
+    /// to learn it, and would then find it worth about half of what it is.
+    pub(in crate::jobs) fn practice_tables(&self) -> Vec<Box<dyn GameState>> {
+        let table = |card| self.experiment_of(&self.given(&[card]))?.table(0, None);
+        // The rules may keep the lead seat from playing a card's side.
+        self.new_cards().into_iter().filter_map(|card| table(card).ok()).collect()
     }
 
     /// The variant in which the lead seat is given `gifts`, and so plays their side.
@@ -163,7 +190,7 @@ impl Trials<'_> {
             detail,
             example: auditor.example_of(
                 &auditor.experiment_of(&auditor.given(gifts))?,
-                CONFIRMING,
+                Stage::Confirming.first_deal(),
                 &moves,
             )?,
         })
@@ -180,7 +207,7 @@ impl Confirmed {
     fn cards(&mut self, trials: &mut Trials<'_>, suspects: &[usize], games: u64) -> Result<()> {
         let controls =
             suspects.iter().map(|&card| trials.auditor.cards[card].owner).unique().count();
-        let deals = deals(CONFIRMING, games, suspects.len() + controls);
+        let deals = Stage::Confirming.deals(games, suspects.len() + controls);
         for &card in suspects {
             let gain = trials.gain(&[card], &deals)?;
             let title = &trials.auditor.cards[card].title;
@@ -207,7 +234,7 @@ impl Confirmed {
         suspects: &[[usize; 2]],
         games: u64,
     ) -> Result<()> {
-        let deals = deals(CONFIRMING, games, 4 * suspects.len());
+        let deals = Stage::Confirming.deals(games, 4 * suspects.len());
         for &pair in suspects {
             let (gain, synergy) = (trials.gain(&pair, &deals)?, trials.synergy(pair, &deals)?);
             let titles = and_list(pair.map(|card| &trials.auditor.cards[card].title));
@@ -229,26 +256,37 @@ impl Confirmed {
     }
 }
 
-/// The pairs that do best when they alone are given, less what the screening says of each card.
-fn rescreened(
+/// Gives each of `suspects` by itself. Those that gain enough beyond what is `expected` of them are
+/// returned, the most first.
+fn rescreened<const N: usize>(
     trials: &mut Trials<'_>,
-    pairs: Vec<[usize; 2]>,
-    effects: &[f64],
+    suspects: Vec<[usize; N]>,
+    expected: impl Fn([usize; N]) -> f64,
     games: u64,
-) -> Result<Vec<[usize; 2]>> {
-    let deals = deals(SCREENING / 2, games, pairs.len() + trials.auditor.owners().len());
+) -> Result<Vec<[usize; N]>> {
+    let deals = Stage::Rescreening.deals(games, suspects.len() + trials.auditor.owners().len());
     let mut ranked = Vec::new();
-    for pair in pairs {
-        let gain = trials.gain(&pair, &deals)?.lead.mean();
-        ranked.push((pair, gain - effects[pair[0]] - effects[pair[1]]));
+    for gifts in suspects {
+        ranked.push((gifts, trials.gain(&gifts, &deals)?.lead.mean() - expected(gifts)));
     }
+    ranked.retain(|&(_, excess)| trials.is_worth_confirming(excess));
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Ok(ranked.into_iter().take(PAIRS_CONFIRMED).map(|(pair, _)| pair).collect())
+    Ok(ranked.into_iter().map(|(gifts, _)| gifts).collect())
+}
+
+/// The cards to confirm, of those that were `screened`, best first.
+fn suspect_cards(trials: &mut Trials<'_>, screened: &[usize], games: u64) -> Result<Vec<usize>> {
+    let mut new = trials.auditor.new_cards();
+    new.retain(|card| screened.contains(card));
+    let new = if new.len() <= MAX_NEW_CARDS { new } else { Vec::new() };
+    let best = screened.iter().filter(|card| !new.contains(card)).take(CARDS_RESCREENED);
+    let best = rescreened(trials, best.map(|&card| [card]).collect(), |_| 0.0, games)?;
+    Ok(new.into_iter().chain(best.into_iter().flatten().take(CARDS_CONFIRMED)).collect())
 }
 
 pub(super) fn dominant(trials: &mut Trials<'_>, games: u64) -> Result<Found> {
     let auditor = trials.auditor;
-    let count = (games / 2 / DEALS_A_BUNDLE).min(MAX_BUNDLES);
+    let count = (2 * games / 5 / DEALS_A_BUNDLE).min(MAX_BUNDLES);
     let mut bundles = auditor.play_bundles(count)?;
     let effects = main_effects(&mut bundles, auditor.cards.len());
     let screened = bundles.iter().flat_map(|bundle| bundle.variant.gifts.clone()).unique();
@@ -256,18 +294,21 @@ pub(super) fn dominant(trials: &mut Trials<'_>, games: u64) -> Result<Found> {
 
     let header = ["given", "gain in lead", "wins in 100", "beyond the two alone"];
     let mut confirmed = Confirmed { findings: Vec::new(), grid: Grid::new(header, []) };
-    confirmed.cards(trials, &screened[..screened.len().min(CARDS_CONFIRMED)], games / 5)?;
+    let suspects = suspect_cards(trials, &screened, games / 10)?;
+    confirmed.cards(trials, &suspects, games / 4)?;
 
     let is_dominant = |card: &usize| {
         confirmed.findings.iter().any(|finding| finding.about[0] == auditor.cards[*card].key)
     };
     let met = interactions(&bundles);
     let pairs = met.iter().copied().filter(|pair| !pair.iter().any(is_dominant));
-    let pairs = rescreened(trials, pairs.take(PAIRS_RESCREENED).collect(), &effects, games / 8)?;
-    confirmed.pairs(trials, &pairs, games / 6)?;
+    let apart = |[a, b]: [usize; 2]| effects[a] + effects[b];
+    let mut pairs = rescreened(trials, pairs.take(PAIRS_RESCREENED).collect(), apart, games / 8)?;
+    pairs.truncate(PAIRS_CONFIRMED);
+    confirmed.pairs(trials, &pairs, games / 8)?;
 
     let searched = format!(
-        "{} random bundles were added to a player's hand, which tried {} of the {} and {} pairs of them. The likeliest were then given alone, on fresh deals. A card dominates if that adds {} {} to the lead, and a pair if it adds as much beyond its two cards. Each pair was in few bundles, so only a very strong one is sure to show.",
+        "{} random bundles were added to a player's hand, which tried {} of the {} and {} pairs of them. The likeliest were given alone, and the best of those again on fresh deals. A card dominates if that adds {} {} to the lead, and a pair if it adds as much beyond its two cards. Each pair was in few bundles, so only a very strong one is sure to show.",
         thousands(count),
         screened.len(),
         counted(auditor.cards.len(), "card"),
@@ -275,7 +316,8 @@ pub(super) fn dominant(trials: &mut Trials<'_>, games: u64) -> Result<Found> {
         fixed(trials.threshold(), 0),
         auditor.experiment.game.unit()
     );
-    let blocks = [Block::Text(searched), Block::Table(confirmed.grid.without_empty_columns())];
+    let table = (!confirmed.grid.rows.is_empty()).then(|| confirmed.grid.without_empty_columns());
+    let blocks = [Block::Text(searched)].into_iter().chain(table.map(Block::Table));
     Ok(Found {
         findings: confirmed.findings,
         searched: vec![Section::new("Dominant cards", blocks)],

@@ -1,5 +1,7 @@
 //! One thing that is wrong, with a game that shows it.
 
+use std::cmp::Ordering;
+
 use innsight_core::Result;
 use innsight_core::game::Move;
 use innsight_core::input::Entry;
@@ -7,6 +9,9 @@ use innsight_engine::erased::GameState;
 
 use crate::experiment::{Arena, DealPlayed, Experiment};
 use crate::store::{NewGame, Rivals, SavedGame};
+
+/// A loop or a limit with a smaller stake seldom comes up.
+const RARE: f64 = 0.1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -27,13 +32,32 @@ pub(super) struct Finding {
     pub(super) kind: Kind,
     /// The keys of its cards, moves, seats or factions.
     pub(super) about: Vec<String>,
-    /// About how large a share of the wins it moves. The worst finding has the most.
+    /// About how large a share of the wins it moves.
     pub(super) stake: f64,
     /// It in a sentence.
     pub(super) says: String,
     /// What else a designer needs, in sentences.
     pub(super) detail: String,
     pub(super) example: SavedGame,
+}
+
+impl Finding {
+    /// Whether it breaks the game, and is not merely uneven or rare. Those that do come first, in the
+    /// order of their kinds.
+    fn breaks_the_game(&self) -> bool {
+        match self.kind {
+            Kind::Loop | Kind::Cap => self.stake >= RARE,
+            Kind::Dominant => true,
+            Kind::Idle | Kind::Imbalance => false,
+        }
+    }
+
+    /// The worse of two findings is the lesser.
+    pub(super) fn worst_first(&self, other: &Self) -> Ordering {
+        let class =
+            |finding: &Self| if finding.breaks_the_game() { finding.kind as u8 } else { u8::MAX };
+        class(self).cmp(&class(other)).then(other.stake.total_cmp(&self.stake))
+    }
 }
 
 /// A game of `experiment` at its start, or at a `position`, as the game of a person in `seat`.

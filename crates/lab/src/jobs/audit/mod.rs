@@ -155,7 +155,7 @@ impl<'a> Auditor<'a> {
             }
         }
         self.bar.finish_and_clear();
-        found.findings.sort_by(|a, b| b.stake.total_cmp(&a.stake));
+        found.findings.sort_by(Finding::worst_first);
         Ok(found)
     }
 

@@ -9,7 +9,7 @@ use super::Found;
 use super::finding::{Finding, Kind};
 use super::subjects::Subject;
 use super::survey::Survey;
-use super::trials::{CONFIRMING, Effect, SCREENING, Trials, Variant, deals};
+use super::trials::{Effect, Stage, Trials, Variant};
 use crate::grid::{Grid, row};
 use crate::report::phrases::fixed;
 use crate::report::{Block, Section};
@@ -55,7 +55,7 @@ fn confirm(
     (first, second): Suspect<'_>,
     games: u64,
 ) -> Result<Option<Finding>> {
-    let deals = deals(CONFIRMING, games, 2 * CONFIRMED + 1);
+    let deals = Stage::Confirming.deals(games, 2 * CONFIRMED + 1);
     let (free, held) = (Variant::default(), forbidding(first.subject));
     let other = second.map_or_else(Variant::default, |second| forbidding(second.subject));
     let cost = trials.effect(&[(1.0, &free), (-1.0, &held)], &deals)?;
@@ -96,7 +96,7 @@ pub(super) fn dominant(trials: &mut Trials<'_>, survey: &Survey<'_>, games: u64)
     let kinds = auditor.subjects.iter().zip(&survey.usage).skip(auditor.cards.len());
     let kinds = kinds.filter(|(_, usage)| usage.offered > 0).collect_vec();
     let made = kinds.iter().filter(|(_, usage)| usage.taken > 0).count();
-    let deals = deals(SCREENING, games / 2, made + 1);
+    let deals = Stage::Screening.deals(games / 2, made + 1);
     let mut screened = Vec::new();
     for (subject, usage) in kinds {
         let cost = match usage.taken {
@@ -108,8 +108,9 @@ pub(super) fn dominant(trials: &mut Trials<'_>, survey: &Survey<'_>, games: u64)
     }
     screened.sort_by(|a, b| b.cost.lead.mean().total_cmp(&a.cost.lead.mean()));
 
-    let findings =
-        suspects(&screened).into_iter().map(|suspect| confirm(trials, suspect, games / 2));
+    let mut suspects = suspects(&screened);
+    suspects.retain(|suspect| trials.is_worth_confirming(margin(suspect)));
+    let findings = suspects.into_iter().map(|suspect| confirm(trials, suspect, games / 2));
     let findings = findings.flatten_ok().try_collect()?;
     let forbidden = screened.iter().filter(|kind| kind.rate > 0.0);
     let rows = forbidden.map(|kind| row![kind.subject.title, trials.lead_in_words(&kind.cost)]);

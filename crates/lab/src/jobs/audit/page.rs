@@ -54,7 +54,7 @@ fn sections(findings: &[Finding]) -> Vec<Section> {
     let (idle, others): (Vec<_>, Vec<_>) =
         findings.iter().enumerate().partition(|(_, finding)| finding.kind == Kind::Idle);
     let sections = others.into_iter().map(|(place, finding)| {
-        let title = format!("{}. {}", place + 1, capital(finding.kind.name()));
+        let title = format!("{}. {}", place + 1, capital(KINDS[finding.kind as usize].1));
         let command = format!("innsight serve {}", replay_name(place, finding));
         let blocks = [Block::Text(finding.detail.clone()), Block::Command(command)];
         Section::new(title, blocks).noting(&finding.says)
@@ -76,7 +76,7 @@ fn basis(auditor: &Auditor<'_>, command: &str) -> Result<Section> {
     let experiment = auditor.experiment;
     let fit = experiment.game.factory(auditor.player(), &*auditor.table)?.fit();
     let mut blocks = vec![Block::Text(format!(
-        "Every seat was played by `{}`. Brackets are 95% intervals. Findings are in the order of the share of wins that they move, and a loop counts as all of them.",
+        "Every seat was played by `{}`. Brackets are 95% intervals. Loops come first, then limits that are often met, and then what dominates. The rest follow by the share of the wins that they move.",
         auditor.player().name
     ))];
     blocks.extend(fit.map(|fit| Block::Text(fit_in_words(fit, experiment.game.unit()))));

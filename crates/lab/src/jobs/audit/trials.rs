@@ -16,10 +16,31 @@ use crate::stats::{Interval, Moments, bonferroni_widening};
 /// What dominates adds this many standard deviations to a player's lead. Between two equal players,
 /// that is about 15 more wins in 100.
 const DOMINANT: f64 = 0.4;
-/// The first deals for screening and for confirming. The survey has lower ones.
-pub(super) const SCREENING: u64 = 1 << 40;
-pub(super) const CONFIRMING: u64 = 1 << 41;
 const MIN_DEALS: u64 = 24;
+/// Enough to confirm a gain of twice the threshold.
+const MIN_CONFIRMING_DEALS: u64 = 256;
+
+/// Each stage has fresh deals, so that the luck which got a suspect through one does not count in the
+/// next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Screening = 1,
+    Rescreening,
+    Confirming,
+}
+
+impl Stage {
+    /// The survey has lower ones than any stage.
+    pub(super) fn first_deal(self) -> u64 {
+        (self as u64) << 40
+    }
+
+    /// The deals that each of so many `variants` gets of `games`.
+    pub(super) fn deals(self, games: u64, variants: usize) -> Range<u64> {
+        let least = if self == Self::Confirming { MIN_CONFIRMING_DEALS } else { MIN_DEALS };
+        self.first_deal()..self.first_deal() + (games / variants.max(1) as u64).max(least)
+    }
+}
 
 /// A change to the lead seat. The default is none.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -50,11 +71,6 @@ pub(super) struct Trials<'a> {
     /// The standard deviation of the lead in ordinary games.
     spread: f64,
     played: HashMap<(Variant, Range<u64>), Vec<Option<Outcome>>>,
-}
-
-/// The deals from `first` on that each of so many `variants` gets of `games`.
-pub(super) fn deals(first: u64, games: u64, variants: usize) -> Range<u64> {
-    first..first + (games / variants.max(1) as u64).max(MIN_DEALS)
 }
 
 impl Auditor<'_> {
@@ -118,6 +134,11 @@ impl<'a> Trials<'a> {
         DOMINANT * self.spread
     }
 
+    /// Whether a screening's `gain` in lead leaves any hope of that.
+    pub(super) fn is_worth_confirming(&self, gain: f64) -> bool {
+        gain > self.threshold() / 2.0
+    }
+
     /// Whether `effect`, as one of so many `tests`, reaches the threshold and is surely above half
     /// of it.
     pub(super) fn dominates(&self, effect: &Effect, tests: usize) -> bool {
@@ -140,12 +161,10 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// The share of the wins that `effect` moves. Alone at the table, the share that it would move
-    /// between two such players.
+    /// About the share of the wins that `effect` moves between two equal players. It comes from the
+    /// lead, which is measured far better than the wins.
     pub(super) fn stake(&self, effect: &Effect) -> f64 {
-        match self.auditor.table.seats() {
-            1 => (effect.lead.mean() / self.spread / 2.0).tanh() / 2.0,
-            _ => effect.win.mean(),
-        }
+        // This is close to the normal distribution function.
+        (0.8 * effect.lead.mean() / self.spread).tanh() / 2.0
     }
 }

@@ -3,7 +3,6 @@
 //! A fit depends on the settings that it is for and on nothing else, not even a run's seed. So every
 //! run and every shard gets the same bytes, whether it makes them or finds them kept.
 
-mod cache;
 mod experiment;
 
 use std::sync::Arc;
@@ -19,16 +18,17 @@ use innsight_engine::eval::network::{
 };
 use itertools::Itertools;
 
-use self::cache::Shelf;
 pub(super) use self::experiment::fit_experiment;
 use super::Monitor;
 use super::train::{Trial, trial};
 use crate::catalog::{Adviser, ListedGame};
 use crate::experiment::Workers;
 use crate::report::method::fit_in_words;
+use crate::store::{Kept, Shelf};
 
 /// Raise it whenever the same settings would give another fit, so that no kept one is used.
 const REVISION: u32 = 1;
+const KEPT: Kept = Kept { ending: "fit", most: 32 };
 const SEED: u64 = 1;
 /// The stream of the seed that deals the trial. The trainer has lower ones.
 const TRIAL: u64 = 3;
@@ -145,8 +145,19 @@ impl Fit {
         bots: &[BotSpec],
         table: &dyn GameState,
     ) -> Result<Option<Self>> {
+        Self::with_practice(game, bots, table, &[])
+    }
+
+    /// The same, with half of its games at the `practice` tables, where what is new comes up oftener.
+    pub(super) fn with_practice(
+        game: &Arc<ListedGame>,
+        bots: &[BotSpec],
+        table: &dyn GameState,
+        practice: &[Box<dyn GameState>],
+    ) -> Result<Option<Self>> {
         let games = wanted_games(game, bots, table)?;
-        Ok((games > 0).then(|| Self::new(game, settings_at(table, bots), Vec::new(), games)))
+        let practice = practice.iter().flat_map(|table| settings_at(&**table, bots)).collect();
+        Ok((games > 0).then(|| Self::new(game, settings_at(table, bots), practice, games)))
     }
 
     /// Names it among all fits.
@@ -156,7 +167,7 @@ impl Fit {
 
     /// Its result, if an earlier job has kept it.
     pub fn kept(&self) -> Option<Asset> {
-        let asset = Shelf::of(&self.key)?.read()?;
+        let asset = Asset::read(expert::NETWORK, Shelf::of(KEPT, &self.key)?.used()).ok()?;
         self.read(asset.bytes.as_ref()?).is_ok().then_some(asset)
     }
 
@@ -172,7 +183,7 @@ impl Fit {
         monitor: Monitor,
         bar: Option<&ProgressBar>,
     ) -> Result<Asset> {
-        let shelf = Shelf::of(&self.key);
+        let shelf = Shelf::of(KEPT, &self.key);
         // Another shard may be making the same fit.
         let _claim = shelf.as_ref().map(|shelf| shelf.claim(workers)).transpose()?;
         if let Some(asset) = self.kept() {

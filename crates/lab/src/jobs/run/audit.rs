@@ -6,8 +6,10 @@ use innsight_core::{Error, Result, text};
 
 use super::Run;
 use crate::catalog::Catalog;
-use crate::experiment::{Arena, Workers};
+use crate::experiment::{Arena, Experiment, Workers};
+use crate::jobs::Monitor;
 use crate::jobs::audit::{Audit, Auditor, DEFAULT_TIME};
+use crate::jobs::fit::{Fit, give};
 use crate::store::Folder;
 
 impl Run {
@@ -29,6 +31,7 @@ impl Run {
         let mut experiment = setting.with_players(vec![player.clone()], Some(player))?;
         Arena::new(&experiment)?;
         let workers = Workers::new(self.threads, &self.stop)?;
+        self.fit_with_practice(&mut experiment, &workers)?;
         self.make_ready(&mut experiment, None, &workers)?;
 
         let auditor = Auditor::new(&experiment, &workers, self.monitor())?;
@@ -52,5 +55,17 @@ impl Run {
         }
         let found = auditor.search(games, self.table.is_none() && self.seats.is_none())?;
         found.publish(&auditor, self.vacant_folder("audit")?, command)
+    }
+
+    fn fit_with_practice(&self, experiment: &mut Experiment, workers: &Workers<'_>) -> Result<()> {
+        let practice =
+            Auditor::new(experiment, workers, Monitor { verbose: false })?.practice_tables();
+        let (table, bots) = (experiment.table(0, None)?, &experiment.arms[0].bots);
+        let fit = Fit::with_practice(&experiment.game, bots, &*table, &practice)?;
+        if let Some(fit) = fit.filter(|_| !self.no_fit && !practice.is_empty()) {
+            let fitted = fit.network(workers, self.monitor(), self.progress.as_ref())?;
+            experiment.bots_mut().for_each(|bot| give(bot, &fitted));
+        }
+        Ok(())
     }
 }

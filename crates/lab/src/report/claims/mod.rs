@@ -1,11 +1,15 @@
 //! A claim: that one choice beats another, by how much, and under which of the plausible rulesets.
 
+mod changes;
 mod output;
 mod unknowns;
 mod words;
 
 use std::sync::Arc;
 
+use innsight_core::rules::Rule;
+
+pub use self::changes::changes;
 pub(super) use self::output::section;
 pub use self::output::{chart, grid};
 pub use self::unknowns::{Turn, Unknowns};
@@ -109,6 +113,16 @@ impl Claim {
     pub fn is_advice(&self) -> bool {
         self.standing == Standing::Holds && self.value() > 0.0
     }
+}
+
+/// The `count` rules that would settle most, starting with the claims that are open.
+pub fn to_look_up<'a>(claims: &[Claim], evidence: &'a Evidence, count: usize) -> Vec<&'a Rule> {
+    let mut open: Vec<&Claim> =
+        claims.iter().filter(|claim| claim.standing == Standing::Depends).collect();
+    if open.is_empty() {
+        open = claims.iter().collect();
+    }
+    evidence.unknowns.look_ups(&open, count)
 }
 
 /// Every comparison and contrast of a run, for a study that names no claims of its own.

@@ -2,7 +2,7 @@
 
 use innsight_core::text::{and_list, counted};
 
-use super::{Claim, Standing};
+use super::{Claim, Standing, to_look_up};
 use crate::report::Evidence;
 use crate::report::phrases::rounded;
 
@@ -69,14 +69,9 @@ pub(in crate::report) fn scope(evidence: &Evidence) -> String {
     }
 }
 
-/// Names the rules that would settle most, starting with the claims that are open.
+/// Names the rules that would settle most.
 pub(in crate::report) fn look_ups(claims: &[Claim], evidence: &Evidence) -> Option<String> {
-    let mut open: Vec<&Claim> =
-        claims.iter().filter(|claim| claim.standing == Standing::Depends).collect();
-    if open.is_empty() {
-        open = claims.iter().collect();
-    }
-    let rules = evidence.unknowns.look_ups(&open, LOOK_UPS);
+    let rules = to_look_up(claims, evidence, LOOK_UPS);
     let labels = and_list(rules.iter().map(|rule| rule.label()));
     let game = evidence.experiment()?.game.name();
     (!rules.is_empty()).then(|| {

@@ -60,7 +60,7 @@ impl Display for Deed {
 
 impl Activation {
     /// The whole cost: "1 worker + 2 resources".
-    pub(crate) fn cost_text(&self) -> String {
+    fn cost_text(&self) -> String {
         let resources = counted(self.resources, "resource");
         match self.resources {
             0 => self.cost.to_string(),

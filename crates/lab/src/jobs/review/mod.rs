@@ -1,17 +1,24 @@
 //! Compares the decisions of a game with advice.
 
-use std::sync::atomic::AtomicBool;
+mod line;
+mod notebook;
 
-use innsight_core::Result;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use innsight_core::game::{Metric, Move};
 use innsight_core::text::and_list;
+use innsight_core::{Error, Result, hash};
 use innsight_engine::advice::{
     Advice, Confirmed, Effort, Estimate, Gap, Grade, Order, Question, Situation, prospects,
 };
 use innsight_engine::erased::{GameKind, GameState};
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+pub use self::line::LineMove;
+use self::line::line;
+pub use self::notebook::Notebook;
 use super::replay::Replay;
 use crate::catalog::{Adviser, ListedGame};
 use crate::report::advice::gap;
@@ -22,7 +29,7 @@ pub const USUAL_EFFORT: Effort = Effort::Positions(150_000);
 const GLANCE: u64 = 5;
 
 /// A move that games to the end have shown to be worse than another.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Mistake {
     pub better: String,
@@ -36,9 +43,25 @@ pub struct Mistake {
     pub why: String,
     /// The loss in words: "4.1 (2.0 to 6.2) wins in 100 and 3.3 (2.1 to 4.5) gold".
     pub cost: String,
+    /// The kind of decision: "When to pass".
+    pub topic: String,
+    /// The better move, and one way in which the game might then have gone on.
+    pub line: Vec<LineMove>,
     /// The greater loss has the greater key.
-    #[serde(skip)]
     pub(super) key: [i64; 2],
+}
+
+/// The moves of a decision, ranked, and what was wrong with the one that was played.
+pub type Judged = (Advice, Option<Mistake>);
+
+/// A decision to be judged.
+#[derive(Clone, Copy)]
+pub struct Decision<'a> {
+    pub table: &'a dyn GameState,
+    pub played: Move,
+    /// One for each seat.
+    pub names: &'a [String],
+    pub seed: u64,
 }
 
 impl Mistake {
@@ -65,6 +88,9 @@ pub struct Reviewer {
     finisher: Adviser,
     effort: Effort,
     metric: Metric,
+    notebook: Notebook,
+    /// The least grade that a look-ahead must suspect, for games to be played to confirm it.
+    least: Grade,
 }
 
 impl Reviewer {
@@ -76,18 +102,44 @@ impl Reviewer {
         effort: Effort,
         metric: Metric,
     ) -> Result<Self> {
-        Ok(Self { finisher: game.finisher(table, &adviser)?, adviser, effort, metric })
+        let (finisher, notebook) = (game.finisher(table, &adviser)?, Notebook::default());
+        Ok(Self { finisher, adviser, effort, metric, notebook, least: Grade::Inaccuracy })
     }
 
-    /// The moves at `table`, ranked, and whether `played` was a mistake. They are judged by what
-    /// the player saw, so luck and hindsight do not count.
-    pub fn judge(
-        &self,
-        table: &dyn GameState,
-        played: Move,
-        seed: u64,
-        stop: &AtomicBool,
-    ) -> Result<(Advice, Option<Mistake>)> {
+    /// The same, which keeps its judgements in `notebook` and finds them there again.
+    pub fn with_notebook(self, notebook: Notebook) -> Self {
+        Self { notebook, ..self }
+    }
+
+    /// The same, which spends no games on a move that seems less than half as bad as `grade`.
+    pub fn only_from(self, grade: Grade) -> Self {
+        Self { least: grade, ..self }
+    }
+
+    /// The moves of a decision, ranked, and whether the one played was a mistake. They are judged by
+    /// what the player saw, so luck and hindsight do not count.
+    pub fn judge(&self, decision: Decision<'_>, stop: &AtomicBool) -> Result<Judged> {
+        let Decision { table, played, seed, .. } = decision;
+        let key = json!([
+            env!("CARGO_PKG_VERSION"),
+            self.adviser.spec.to_json(),
+            format!("{:?} {:?} {:?}", self.effort, self.metric, self.least),
+            table.rules().values(),
+            table.position(table.to_move().unwrap_or(0)),
+            // A game without position files is known by its scene.
+            table.scene(table.to_move(), decision.names),
+            played,
+            seed,
+        ]);
+        self.notebook.recall(hash::sha256(key.to_string()), || {
+            let judged = self.weigh(decision, stop)?;
+            // Advice that was cut short is not worth keeping.
+            if stop.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(judged) }
+        })
+    }
+
+    fn weigh(&self, decision: Decision<'_>, stop: &AtomicBool) -> Result<Judged> {
+        let Decision { table, played, names, seed } = decision;
         let question = Question { effort: self.effort, metric: self.metric, seed, stop };
         let situation = Situation::at(table);
         if let Effort::Positions(positions) = self.effort {
@@ -99,13 +151,22 @@ impl Reviewer {
             }
         }
         let mut advice = situation.advise(&self.adviser.bot, &question, &mut |_| {})?;
-        let found = situation.confirm(&mut advice, played, &self.finisher.bot, &question)?;
         let order = Order::at(table, self.metric);
+        let suspected = advice.moves.iter().find(|ranked| ranked.mv == played).map(|ranked| {
+            let Estimate { score, win } = ranked.behind.estimate();
+            order.grade(Estimate { score: 2.0 * score, win: 2.0 * win })
+        });
+        if suspected < Some(self.least) {
+            return Ok((advice, None));
+        }
+        let found = situation.confirm(&mut advice, played, &self.finisher.bot, &question)?;
         let mistake = found.map(|found| Mistake {
             better: advice.moves[0].text.clone(),
             better_notation: advice.moves[0].notation.clone(),
             cost: cost_in_words(&found, order, table.kind()),
             key: order.key(found.loss.estimate()),
+            topic: table.topic(played, advice.moves[0].mv),
+            line: line(table, advice.moves[0].mv, &self.finisher.bot, names, seed),
             loss: found.loss,
             metric: found.metric,
             grade: found.grade,
