@@ -51,6 +51,13 @@ def page(request, browser):
 
 
 @pytest.fixture
+def quiet(page):
+    """The page with the advice switched off."""
+    page.add_init_script("localStorage.setItem('innsight-advice-off', '')")
+    return page
+
+
+@pytest.fixture
 def serve(program, tmp_path):
     """Starts a board in an empty folder, in place of any before it, and gives its address."""
     boards = []
@@ -64,7 +71,10 @@ def serve(program, tmp_path):
     def start(*arguments):
         stop()
         command = [program, "serve", "--port", "0", "--no-open", *arguments]
-        boards.append(subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True))
+        env = {"INNSIGHT_CACHE": str(tmp_path / "cache"), **os.environ}
+        boards.append(
+            subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True)
+        )
         return boards[0].stdout.readline().split()[-1]
 
     yield start

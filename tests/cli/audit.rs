@@ -95,7 +95,7 @@ fn loops_and_cards_that_are_planted_at_random_are_found() {
 fn two_cards_that_are_harmless_alone_are_found_together() {
     let desk = Desk::new();
     let cards = "[card.common.lamp]\ncopies = 1\nkind = \"feature\"\ncolours = \"purple\"\n\
-        [card.common.genie]\ncopies = 1\nkind = \"production\"\nproduces = \"20 points per purple up to 20\"";
+        [card.common.genie]\ncopies = 1\nkind = \"production\"\nproduces = \"12 points per purple up to 12\"";
     desk.write("pair.toml", cards);
     let findings =
         audit(&desk, "--game settlers --bot economy --games 8000 --seed 1 --rules pair.toml");
@@ -107,7 +107,7 @@ fn a_dominant_move_a_limit_and_uneven_sides_are_found() {
     let desk = Desk::new();
     let rules = "--set bed.price.blue=40 --set trader.handicap=0";
     let findings = audit(&desk, &format!("--bot beds --games 2000 --seed 1 {rules}"));
-    found(&findings, "dominant", &["bed blue *"]);
+    found(&findings, "dominant", &["guest blue"]);
     found(&findings, "imbalance", &["innkeeper", "trader"]);
 
     let rules = "--set action_limit=4 --set 'faction.romans.produces=20 points + 4 workers'";

@@ -34,7 +34,16 @@ fn bots_are_rated_in_order_of_strength_whatever_the_threads() {
     let page = desk.read("a/report.html");
     assert!(page.contains("<svg") && page.contains("random moves") && !page.contains("<b>"));
     assert_eq!(column(&desk.json(&format!("{bench} --threads 1")), "elo"), column(&found, "elo"));
-    desk.refuses(&format!("{bench} --out a"), &["not an empty folder"]);
+    desk.refuses(&format!("{bench} --out a"), &["is not empty"]);
+}
+
+#[test]
+fn expert_is_weaker_the_more_it_slips() {
+    let bots = [6, 16, 24].map(|slip| format!("expert:depth=1,slip={slip}"));
+    let flags = bots.join(" --bot ");
+    let found = Desk::new().json(&format!("bench --bot {flags} --games 100 --seed 1"));
+    assert_eq!(column(&found, "bot"), bots);
+    assert!(column(&found, "elo_low")[0].as_f64() > column(&found, "elo_high")[1].as_f64());
 }
 
 #[test]

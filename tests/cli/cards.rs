@@ -27,5 +27,5 @@ fn advice_takes_and_shows_printed_names() {
     let position = "game = 'settlers'\nround = 5\nstands = []\nhand = []\nempire = ['Stalls']\n\
                     goods = 'food'\n[[rivals]]\nfaction = 'romans'\npassed = true\nhand = []";
     desk.write("position.toml", position);
-    assert_says(&desk.run("advise position.toml --iterations 20"), &["Use Tea Room (Stalls)"]);
+    assert_says(&desk.run("advise position.toml --iterations 20"), &["Use Stalls: pay 1 food"]);
 }

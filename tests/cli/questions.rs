@@ -41,7 +41,8 @@ fn an_answer_gives_the_cost_its_source_how_often_it_bites_and_whether_it_holds()
         &[
             "“Never bed *” costs",
             "wins in 100",
-            "That comes from beds",
+            "That comes from",
+            "beds (-",
             "A free player breaks it in 100% of games",
             "of the plausible rulesets, so that holds",
             "“always staff if round = 99” changes no score. A free player never broke it",

@@ -270,6 +270,7 @@ fn a_guess_at_hidden_cards_never_rules_out_what_happens_at_a_real_table() {
         let correction = json!({"correct": {"position": position, "note": ""}});
         let view = board.act(&board.view("innsight-table.json"), correction);
         let view = board.act(&view, json!({"move": "hire common card"}));
+        board.act(&view, json!("undo"));
         view["draw"]["outcomes"].as_array().unwrap().len()
     };
     assert_eq!(outcomes(30), outcomes(0));
@@ -379,4 +380,65 @@ fn a_replay_page_replaces_only_a_page_of_ours() {
     desk.run("replay game.toml --html --force");
     desk.run("replay game.toml --html");
     assert_says(&desk.read("game.html"), &["importmap", "\"notation\":", "\"reviewed\": true"]);
+}
+
+/// The last message of a stream that has `key`.
+fn last_with(key: &str, (status, body): (u16, String)) -> Json {
+    assert_eq!(status, 200, "{body}");
+    let mut messages = body.lines().filter_map(|line| serde_json::from_str::<Json>(line).ok());
+    messages.rfind(|message| message.get(key).is_some()).expect(&body)[key].take()
+}
+
+#[test]
+fn a_guess_that_the_table_contradicts_is_corrected_in_the_game_and_in_my_copy() {
+    let desk = Desk::new();
+    let board = Board::start(&desk, "--no-fit");
+    let view = board.create(json!({"bots": null}));
+    let mut position = view["position"].clone();
+    for boat in ["L1", "L2", "L3", "R1", "R2", "R3"] {
+        position["boats"][boat] = json!(if boat == "R3" { "GG" } else { "RX" });
+    }
+    let checked =
+        accepted(board.post(&format!("{}/check", path_of(&view)), &json!({"position": position})));
+    let remedy = &checked["remedies"][0][0];
+    assert_eq!([&remedy["key"], &remedy["to"]], ["bag.rogue", "5"]);
+
+    let correction = json!({"position": position, "note": "", "rules": {"bag.rogue": "5"}});
+    let corrected = board.act(&view, json!({"correct": correction}));
+    assert_eq!(corrected["problem"], Json::Null);
+    assert_says(&desk.read("my-innkeeper.toml"), &["\"bag.rogue\" = 5"]);
+    // The file opens without my copy, and Undo brings the old number back.
+    std::fs::remove_file(desk.path("my-innkeeper.toml")).unwrap();
+    assert_eq!(board.view("innsight-table.json")["setting"]["rules"]["bag.rogue"], 5);
+    desk.run("replay innsight-table.json");
+    assert_eq!(board.act(&corrected, json!("undo"))["setting"]["rules"]["bag.rogue"], 4);
+}
+
+#[test]
+fn a_review_is_of_one_seat_and_is_not_weighed_twice() {
+    let desk = Desk::new();
+    let board = Board::start(&desk, "");
+    let position = json!({
+        "round": 3, "phase": "accommodation", "piers": {"bazaar": "GGXX"},
+        "inn": {"gold": 100, "beds": ["green", "none", "none"]},
+        "rivals": [{"role": "innkeeper", "gold": 90, "beds": ["green", "none", "none"]}],
+    });
+    let view = board.create(json!({"table": "mirror", "start": {"position": position}}));
+    let view = board.act(&view, json!({"move": "guest rogue"}));
+    board.post(&format!("{}/bot", path_of(&view)), &json!({"revision": view["revision"]}));
+    let review = || last_with("review", board.post("review", &json!({"name": view["name"]})));
+    let first = review();
+    let steps = first["steps"].as_array().unwrap();
+    assert!(steps.iter().any(|step| step["seat"] == 1));
+    assert!(steps.iter().all(|step| step["advice"].is_null() == (step["seat"] == 1)));
+
+    // A mark in the kept review shows that the second one is read from there.
+    let files = std::fs::read_dir(desk.path("cache")).unwrap().map(|entry| entry.unwrap().path());
+    let kept = files.filter(|file| file.extension().is_some_and(|ending| ending == "review"));
+    let kept = kept.last().expect("the review is kept");
+    let text = std::fs::read_to_string(&kept).unwrap();
+    std::fs::write(&kept, text.replace("green Bard", "kept Bard")).unwrap();
+    assert_says(&review().to_string(), &["kept Bard"]);
+    std::fs::write(&kept, "damaged").unwrap();
+    assert_eq!(review(), first);
 }

@@ -82,6 +82,7 @@ fn conforms<G: Tabletop>(tables: &[(&str, usize)], playouts: u64) {
                 assert_eq!(feature_names(game, &end, seat), names);
                 assert_eq!(game.measure(&end, &[], seat).len(), G::MEASURES.len());
                 let (score, standing) = (game.score(&end, seat), game.standing(&end, seat));
+                assert_eq!(game.score_sheet(&end, seat).total(), score);
                 assert!(score <= game.score(&end, 0) || standing > game.standing(&end, 0));
             }
         }

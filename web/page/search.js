@@ -120,7 +120,11 @@ export function searchable(buttons, label = HINT) {
       found.length ? found.map(({ button }) => button) : h("p", "quiet", "No card fits that."),
     );
   };
-  search.addEventListener("input", show);
+  const element = h("div", "searchable", search, list);
+  search.addEventListener("input", () => {
+    show();
+    if (!Array.isArray(buttons)) element.scrollIntoView({ block: "nearest" });
+  });
   search.addEventListener("keydown", (event) => {
     if (event.key === "ArrowDown") stepFocus(list, "button", 1);
     else if (event.key !== "Enter") return;
@@ -137,5 +141,5 @@ export function searchable(buttons, label = HINT) {
     search.focus({ preventScroll: true });
   });
   show();
-  return h("div", "searchable", search, list);
+  return element;
 }

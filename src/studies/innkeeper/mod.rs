@@ -32,10 +32,10 @@ const ASKING: Asking = Asking {
 
 /// `docs/board.md` says how they were rated.
 const LEVELS: &[Level] = &[
-    Level { name: "Beginner", bot: "expert:depth=1,slip=40", elo: 0 },
-    Level { name: "Casual", bot: "expert:depth=1,slip=24", elo: 0 },
-    Level { name: "Keen", bot: "expert:depth=1,slip=14", elo: 0 },
-    Level { name: "Strong", bot: "expert:depth=1,slip=7", elo: 0 },
+    Level { name: "Beginner", bot: "expert:depth=1,slip=24", elo: 950 },
+    Level { name: "Casual", bot: "expert:depth=1,slip=16", elo: 1200 },
+    Level { name: "Keen", bot: "expert:depth=1,slip=10", elo: 1490 },
+    Level { name: "Strong", bot: "expert:depth=1,slip=6", elo: 1720 },
     Level { name: "Best", bot: "expert", elo: 2000 },
 ];
 

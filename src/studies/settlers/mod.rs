@@ -19,10 +19,10 @@ const ASKING: Asking = Asking {
 
 /// `docs/board.md` says how they were rated.
 const LEVELS: &[Level] = &[
-    Level { name: "Beginner", bot: "expert:depth=1,slip=12", elo: 0 },
-    Level { name: "Casual", bot: "expert:depth=1,slip=8", elo: 0 },
-    Level { name: "Keen", bot: "expert:depth=1,slip=5", elo: 0 },
-    Level { name: "Strong", bot: "expert:depth=1,slip=2.5", elo: 0 },
+    Level { name: "Beginner", bot: "expert:depth=1,slip=18", elo: 970 },
+    Level { name: "Casual", bot: "expert:depth=1,slip=10.5", elo: 1220 },
+    Level { name: "Keen", bot: "expert:depth=1,slip=6", elo: 1460 },
+    Level { name: "Strong", bot: "expert:depth=1,slip=3", elo: 1740 },
     Level { name: "Best", bot: "expert", elo: 2000 },
 ];
 

@@ -7,10 +7,9 @@ import { counted, visible } from "board/words.js";
 
 /** @param {Lesson} lesson @param {number} place @param {string} game @param {string | null} unit */
 function lessonPanel({ topic, mistakes, cost, exercises }, place, game, unit) {
-  const costs = [
-    unit && cost.score > 0 && `${visible(cost.score)} ${unit} a game`,
-    cost.win > 0 && `${visible(100 * cost.win)} wins in 100`,
-  ];
+  const lost = unit
+    ? `${visible(cost.score)} ${unit}`
+    : `${visible(100 * cost.win)} points of winning chance`;
   const drill = link(
     "drill",
     game,
@@ -24,7 +23,7 @@ function lessonPanel({ topic, mistakes, cost, exercises }, place, game, unit) {
     h(
       "p",
       "",
-      `${counted(mistakes, "mistake")} cost you ${costs.filter(Boolean).join(" and ") || "next to nothing"}.`,
+      `${counted(mistakes, "mistake")} cost you ${lost} a game.`,
     ),
     h("p", "quiet", `The worst was: ${exercises[0].played}.`),
     h(

@@ -49,7 +49,8 @@ function drawing(view, table, draw, act) {
   const question = table.drawing.ask?.(table, draw);
   const outcome = (/** @type {DrawOutcome} */ { kind, name }) => {
     const shown = question?.names?.[kind] ?? name;
-    const face = table.drawing.face?.(shown, table);
+    // A stand may have the name of a card.
+    const face = !question?.names && table.drawing.face?.(name, table);
     return choice(shown, face || capital(shown), () => act({ draw: kind }));
   };
   const byChance = () => {

@@ -260,7 +260,12 @@ impl MoveRace {
             let other =
                 places.get(usize::from(i == best)).filter(|&&other| self.can_compare(i, other));
             let cause = other.and_then(|&other| {
-                reason::trade_off(&self.entrants[i].differences[other].sources.intervals(), game)
+                let sources = self.entrants[i].differences[other].sources.intervals();
+                reason::trade_off(
+                    &sources,
+                    figures[i].score.value - figures[other].score.value,
+                    game,
+                )
             });
             ranking.push(Ranked {
                 score: figures[i].score,

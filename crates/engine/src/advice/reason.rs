@@ -15,42 +15,53 @@ use crate::stats::Interval;
 const MAX_SOURCES: usize = 3;
 /// A smaller gain would print as 0.0.
 const MIN_GAIN: f64 = 0.05;
+/// A smaller remainder passes for rounding.
+const MIN_REST: f64 = 0.15;
+
+/// An amount, and where it comes from: "from beds".
+type Part = (f64, String);
 
 /// The sources in which `gains` are clear, the largest first.
-fn clear(gains: &[Interval], game: &dyn GameKind) -> Vec<(f64, &'static str)> {
-    let mut clear: Vec<(f64, &str)> = (gains.iter().zip(game.sources()))
+fn clear(gains: &[Interval], game: &dyn GameKind) -> Vec<Part> {
+    let mut clear: Vec<Part> = (gains.iter().zip(game.sources()))
         .filter(|(amount, _)| amount.low > 0.0 && amount.value >= MIN_GAIN)
-        .map(|(amount, &(_, name))| (amount.value, name))
+        .map(|(amount, (_, name))| (amount.value, format!("from {name}")))
         .collect();
     clear.sort_by(|a, b| b.0.total_cmp(&a.0));
     clear.truncate(MAX_SOURCES);
     clear
 }
 
+fn negated(gains: &[Interval]) -> Vec<Interval> {
+    gains.iter().map(|gain| gain.scaled(-1.0)).collect()
+}
+
 /// "3.1 more gold from sales and 1.2 from icons", where `what` is "more gold".
-fn listed(sources: &[(f64, &str)], what: &str) -> Option<String> {
-    let ((largest, name), others) = sources.split_first()?;
-    let others = others.iter().map(|(amount, name)| format!("{amount:.1} from {name}"));
-    Some(and_list([format!("{largest:.1} {what} from {name}")].into_iter().chain(others)))
+fn listed(parts: &[Part], what: &str) -> Option<String> {
+    let ((largest, source), others) = parts.split_first()?;
+    let others = others.iter().map(|(amount, source)| format!("{amount:.1} {source}"));
+    Some(and_list([format!("{largest:.1} {what} {source}")].into_iter().chain(others)))
 }
 
-fn favouring(gains: &[Interval], game: &dyn GameKind) -> Option<String> {
-    listed(&clear(gains, game), &format!("more {}", game.unit()))
-}
-
-/// "12.4 more gold from drinks, but 4.7 less from beds". With both sides, the parts do not seem to
-/// contradict their sum.
-pub(super) fn trade_off(gains: &[Interval], game: &dyn GameKind) -> Option<String> {
-    let losses: Vec<Interval> = gains.iter().map(|gain| gain.scaled(-1.0)).collect();
-    let losses = clear(&losses, game);
-    match favouring(gains, game) {
-        Some(more) => Some(
-            listed(&losses, "less")
-                .into_iter()
-                .fold(more, |more, less| format!("{more}, but {less}")),
-        ),
-        None => listed(&losses, &format!("{} less", game.unit())),
+/// "12.4 more gold from drinks, but 3.0 less from beds and 1.7 elsewhere". The parts add up to
+/// `total`, since a reader will add them.
+pub(super) fn trade_off(gains: &[Interval], total: f64, game: &dyn GameKind) -> Option<String> {
+    let [mut more, mut less] = [clear(gains, game), clear(&negated(gains), game)];
+    if more.is_empty() && less.is_empty() {
+        return None;
     }
+    let leads_with_gain = !more.is_empty();
+    let sum = |parts: &[Part]| parts.iter().map(|(amount, _)| amount).sum::<f64>();
+    let rest = total - sum(&more) + sum(&less);
+    if rest.abs() >= MIN_REST {
+        if rest > 0.0 { &mut more } else { &mut less }.push((rest.abs(), "elsewhere".into()));
+    }
+    let unit = game.unit();
+    let sides = match leads_with_gain {
+        true => [listed(&more, &format!("more {unit}")), listed(&less, "less")],
+        false => [listed(&less, &format!("{unit} less")), listed(&more, "more")],
+    };
+    Some(sides.into_iter().flatten().collect::<Vec<_>>().join(", but "))
 }
 
 /// How the games after the best move and after a worse one went.
@@ -95,11 +106,12 @@ pub(super) fn for_mistake(
     let game = table.kind();
     let unit = game.unit();
     let own = paired.sources.intervals();
-    let denied: Vec<Interval> =
-        paired.rival_sources.intervals().iter().map(|gain| gain.scaled(-1.0)).collect();
+    let denied = negated(&paired.rival_sources.intervals());
     let rivals = if table.seats() == 2 { "the rival" } else { "the rivals" };
     let measured = [
-        favouring(&own, game).and(trade_off(&own, game)).map(|gains| format!("brings {gains}")),
+        trade_off(&own, paired.score.interval().value, game)
+            .filter(|_| !clear(&own, game).is_empty())
+            .map(|gains| format!("brings {gains}")),
         listed(&clear(&denied, game), &format!("{unit} less"))
             .map(|losses| format!("leaves {rivals} {losses}")),
     ];
@@ -167,7 +179,7 @@ pub(super) fn over_next(
     {
         parts.push(format!("{:.1} {unit} more margin over the best rival", gain.margin.value));
     }
-    match (parts.is_empty(), trade_off(sources, game)) {
+    match (parts.is_empty(), trade_off(sources, gain.score.value, game)) {
         (true, None) if gain.exact && !is_significant(gain.score) => {
             "as good as the next best".into()
         }

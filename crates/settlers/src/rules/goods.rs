@@ -193,7 +193,7 @@ impl Good {
         match self {
             Raze | Defence => counted(count, &format!("{self} token")),
             Pick => format!("{} (draw two, keep one)", counted(count, "faction card")),
-            Repeat => format!("another production of {}", counted(count, "location")),
+            Repeat => format!("the goods of {count} of your production locations"),
             Loot => format!("{} from a rival", counted(count, "resource")),
             _ if count == 1 => format!("1 {self}"),
             _ => format!("{count} {}", self.plural()),

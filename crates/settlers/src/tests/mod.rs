@@ -8,6 +8,7 @@ mod positions;
 mod rules;
 mod solver;
 mod usage;
+mod words;
 
 use innsight_core::Result;
 use innsight_core::game::{Game, Move, Position, Rng, Tabletop, best_move};

@@ -74,7 +74,8 @@ pub(crate) fn name_outcome(game: &Settlers, from: Draw, kind: usize) -> String {
 }
 
 pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Option<String> {
-    let name = names.get(event.seat)?;
+    // Each sentence has the name in its middle.
+    let name = names.get(event.seat).map(|name| if name == "You" { "you" } else { name })?;
     Some(match event.what {
         EventKind::Round(round) => format!("Round {round} begins, with {name} first."),
         EventKind::Offer(cards) => {

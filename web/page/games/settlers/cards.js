@@ -137,7 +137,7 @@ export function cardFace(table, name, isBuilt = false) {
     h(
       "span",
       "text",
-      sentences.map((sentence) => sentence && h("span", "", illustrated(sentence))),
+      sentences.map((sentence) => sentence && h("span", "", illustrated(sentence), " ")),
     ),
     h("span", "footer", raze && labelled("raze", raze), !isBuilt && deal && labelled("deal", deal)),
   );

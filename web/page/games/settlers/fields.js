@@ -12,6 +12,9 @@ const PHASES = ["draft-1", "draft-2", "action", "over"];
 const USUAL_COUNTS = range(7);
 const BY_CHANCE = "any";
 
+/** "Your", or "Rival 1's". @param {string} name */
+const its = (name) => (name === "You" ? "Your" : `${name}'s`);
+
 /**
  * A list of cards to add to and take from.
  * @param {SettlersTable} table
@@ -94,7 +97,7 @@ export function roundFields(table, draft) {
 export function playerFields(table, player, whose) {
   const good = (/** @type {string} */ name) =>
     counter(
-      `${whose}: ${name}`,
+      `${its(whose)} ${name}`,
       USUAL_COUNTS,
       player.goods[name] ?? 0,
       (count) => (player.goods[name] = count),
@@ -102,16 +105,16 @@ export function playerFields(table, player, whose) {
     );
   return [
     chips(
-      `${whose}: faction`,
+      `${its(whose)} faction`,
       FACTIONS,
       player.faction ?? "",
       (faction) => (player.faction = faction),
     ),
-    stepper(`${whose}: points on the track`, player.points, (points) => (player.points = points)),
+    stepper(`${its(whose)} points on the track`, player.points, (points) => (player.points = points)),
     SUPPLY.map(good),
-    checkbox(`${whose}: has passed`, player.passed ?? false, (passed) => (player.passed = passed)),
+    checkbox("Has passed", player.passed ?? false, (passed) => (player.passed = passed)),
     checkbox(
-      `${whose}: has visited the Marketplace`,
+      "Has visited the Marketplace",
       player.visited ?? false,
       (visited) => (player.visited = visited),
     ),
@@ -126,12 +129,12 @@ export function empireFields(table, player, whose) {
   const actions = () =>
     player.empire.filter((name) => cardNamed(table, name)?.fields.kind === "action");
   return [
-    cardList(table, `${whose}: locations`, player.empire, () =>
+    cardList(table, `${its(whose)} locations`, player.empire, () =>
       cardsOf(table, [player.faction, "common"]),
     ),
-    cardList(table, `${whose}: deals`, player.deals, own),
+    cardList(table, `${its(whose)} deals`, player.deals, own),
     counter(
-      `${whose}: foundations`,
+      `${its(whose)} foundations`,
       USUAL_COUNTS,
       count,
       (number) => (player.foundations = number),
@@ -140,9 +143,9 @@ export function empireFields(table, player, whose) {
       "details",
       "",
       h("summary", "", "Used, guarded and discarded cards"),
-      cardList(table, `${whose}: used this round`, player.used, actions),
-      cardList(table, `${whose}: guarded`, player.guarded, () => player.empire),
-      cardList(table, `${whose}: faction discards`, player.discards, own),
+      cardList(table, `${its(whose)} locations used this round`, player.used, actions),
+      cardList(table, `${its(whose)} guarded locations`, player.guarded, () => player.empire),
+      cardList(table, `${its(whose)} faction discards`, player.discards, own),
     ),
   ];
 }
@@ -151,12 +154,12 @@ export function empireFields(table, player, whose) {
 export function handFields(table, player, whose) {
   const { hand } = player;
   if (Array.isArray(hand))
-    return cardList(table, `${whose}: hand`, hand, () =>
+    return cardList(table, `${its(whose)} hand`, hand, () =>
       cardsOf(table, [player.faction, "common"]),
     );
   return ["common", "faction"].map((deck) =>
     counter(
-      `${whose}: ${deck} cards in hand`,
+      `${its(whose)} ${deck} cards in hand`,
       USUAL_COUNTS,
       hand[deck] ?? 0,
       (count) => (hand[deck] = count),

@@ -42,10 +42,15 @@ impl Breaches {
 }
 
 impl Answer {
+    /// The rule never came into play, so each game was the same with it.
+    fn is_idle(&self) -> bool {
+        self.breaches.are_none() && self.score.value() == 0.0
+    }
+
     fn effect(&self, unit: &str) -> String {
         let rule = inert(&self.question.text);
         let range = self.score.range();
-        if range == Interval::default() {
+        if self.is_idle() {
             return format!("“{rule}” changes no score.");
         }
         let wins = self.wins.map(|wins| change(wins.scaled(100.0), "wins in 100"));
@@ -60,7 +65,7 @@ impl Answer {
         let share = fixed(100.0 * claim.spread.holds, 0);
         let holds = format!("It {} in {share}% of the plausible rulesets", verb(claim.value()));
         Some(match (claim.standing, &claim.turn) {
-            _ if claim.range() == Interval::default() => return None,
+            _ if self.is_idle() => return None,
             (Standing::Holds, _) if !over_rulesets => return None,
             (Standing::Holds, _) => format!("{holds}, so that holds."),
             (Standing::Depends, Some(turn)) => {

@@ -23,7 +23,7 @@ use crate::experiment::Arena;
 const TRIES_A_CARD: u64 = 600;
 /// A pair is tried once for so many games of the audit, within these bounds.
 const GAMES_A_TRY: u64 = 600;
-const TRIES_A_PAIR: (u64, u64) = (12, 600);
+const TRIES_A_PAIR: (u64, u64) = (24, 600);
 /// A small stock shows soon whether a lap pays for itself, and a large one starts a dear lap.
 const STOCKS: [u8; 2] = [2, 6];
 /// The games of the survey whose positions are tried too, and the tries in each position.
@@ -102,7 +102,8 @@ impl Search<'_> {
         let share_of_plain = pick(&[0.1, 0.3, 0.7], rng);
         let mut preferred =
             focus.iter().flat_map(|&card| self.auditor.cards[card].moves.clone()).collect_vec();
-        preferred.retain(|_| rng.unit() < 0.8);
+        let share_of_own = pick(&[0.7, 1.0], rng);
+        preferred.retain(|_| rng.unit() < share_of_own);
         shuffle(&mut preferred, rng);
         let mut plain = self.plain.clone();
         plain.retain(|mv| rng.unit() < share_of_plain && !leaving.contains(mv));
@@ -117,7 +118,9 @@ impl Search<'_> {
     /// Every card in play, but for some copies of the `focus`, and no deck left.
     fn full_setup(&self, owner: Option<&'static str>, focus: &[usize], rng: &mut Rng) -> Setup {
         let mut in_play = self.auditor.cards.iter().map(|card| card.copies).collect_vec();
-        for &card in focus {
+        // A lap of actions needs all its cards in play, and one of builds needs some in the hand.
+        let all_stay = rng.unit() < 0.35;
+        for &card in focus.iter().filter(|_| !all_stay) {
             let copies = in_play[card];
             in_play[card] = pick(&[copies - 1, copies - 1, copies, 0], rng);
         }
