@@ -121,7 +121,7 @@ fn measure(game: &str, table: &str, bots: &[&str], pairs: u64, marks: u32) -> Re
                 table: &*step.before,
                 played: step.ply.mv,
                 names: &names,
-                seed: rng.bits(),
+                number: rng.bits() as usize,
             };
             let (advice, mark) = reviewer.judge(decision, &NEVER)?;
             count.reviewing += started.elapsed();

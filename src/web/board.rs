@@ -71,10 +71,10 @@ impl Action {
         }
     }
 
-    fn rule_changes(&self) -> Option<Changes> {
+    fn rule_changes(&self) -> Changes {
         match self {
-            Self::Correct { rules, .. } if !rules.is_empty() => Some(rules.clone()),
-            _ => None,
+            Self::Correct { rules, .. } => rules.clone(),
+            _ => Changes::new(),
         }
     }
 }
@@ -130,9 +130,14 @@ impl Board {
     }
 
     pub(super) fn act(mut self, app: &App, action: Action) -> Result<View, Refusal> {
-        let changes = action.rule_changes();
+        let before = self.saved.session.state().rules().clone();
+        let (mut values, is_undo) = (action.rule_changes(), matches!(action, Action::Undo));
         action.apply(&mut self.saved)?;
-        if let Some(values) = changes {
+        if is_undo {
+            let after = self.saved.session.state().rules();
+            values = my_copy::taken_back(app, &self.saved.game, &before, after);
+        }
+        if !values.is_empty() {
             my_copy::save(app, self.saved.game.name(), my_copy::Own { values })?;
         }
         self.save()

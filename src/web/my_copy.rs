@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use innsight_core::input::Entry;
-use innsight_core::rules::Ruleset;
+use innsight_core::rules::{Provenance, Rule, Ruleset};
 use innsight_core::{Result, hash};
 use innsight_lab::catalog::ListedGame;
 use innsight_lab::experiment::Experiment;
 use innsight_lab::jobs::{Results, Run};
-use innsight_lab::report::claims;
+use innsight_lab::report::claims::{self, Advice};
 use innsight_lab::store::SaveFile;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -100,6 +100,26 @@ pub(super) fn changes(app: &App, game: &ListedGame) -> Result<Map<String, Json>>
     Ok(rules.changes_from(&game.ruleset()?))
 }
 
+/// What undoes a correction in the person's copy, once a game has gone from the rules `undone` back to
+/// the `earlier` ones. A number that they have since changed again stays.
+pub(super) fn taken_back(
+    app: &App,
+    game: &ListedGame,
+    undone: &Ruleset,
+    earlier: &Ruleset,
+) -> Changes {
+    let Ok(own) = own_rules(app, game) else { return Changes::new() };
+    let restored = |rule: &Rule| {
+        let earlier = earlier.rule(&rule.key)?;
+        let [then, undone, now] =
+            [earlier, rule, own.rule(&rule.key)?].map(|one| one.value.to_string());
+        let was_given = earlier.provenance == Provenance::User;
+        (then != undone && now == undone)
+            .then(|| (rule.key.clone(), if was_given { then } else { String::new() }))
+    };
+    undone.iter().filter_map(restored).collect()
+}
+
 pub(super) fn form(app: &App, game: &str) -> Result<CopyForm> {
     let game = game_named(app, game)?;
     let shipped = game.ruleset()?;
@@ -180,7 +200,11 @@ pub(super) fn compare(app: &App, game: &str, question: &Question, feed: &Feed) -
         play(app, run, &format!("{name}-shipped"), "Games with the shipped numbers", feed)?;
     let look_up = claims::to_look_up(&found.claims, &found.evidence, 1);
     feed.send(Message::Comparison(Comparison {
-        changes: claims::changes(&found_before.claims, &found.claims, game.unit()),
+        changes: claims::changes(
+            Advice { answer: &shipped.answer, claims: &found_before.claims },
+            Advice { answer: &own.answer, claims: &found.claims },
+            game.unit(),
+        ),
         look_up: look_up.first().map(|rule| rule.key.clone()),
         shipped,
         own,

@@ -62,7 +62,7 @@ pub(super) fn create(app: &App, form: NewGameForm) -> Result<String> {
         Start::Position(position) => Some((position, "Taken from another game.")),
         Start::Deal(_) if form.bots.is_none() => {
             let dealt = game.table_for(&rules, table.name, seats)?.dealt(seat, seed);
-            Some((dealt.position(seat), "Dealt by chance."))
+            Some((dealt.position(seat), ""))
         }
         Start::Deal(_) | Start::SetUp => None,
     };

@@ -23,8 +23,10 @@ pub(super) fn weigh(app: &App, saved: &SavedGame, notation: &str, feed: &Feed) -
     let table = saved.own_decision()?;
     let played = table.find_move(notation)?;
     let reviewer = review::reviewer(app, &saved.game, table, feed)?.only_from(STOPS_AT);
-    let (_, mistake) =
-        reviewer.judge(Decision { table, played, names: &saved.names(), seed: 0 }, &feed.stop)?;
+    // With the number that the review will give this move, the two agree.
+    let number = saved.session.record().plies().count();
+    let decision = Decision { table, played, names: &saved.names(), number };
+    let (_, mistake) = reviewer.judge(decision, &feed.stop)?;
     let mistake = mistake.filter(|mistake| mistake.grade >= STOPS_AT);
     feed.send(Message::Verdict(Verdict { mistake }.into()));
     Ok(())

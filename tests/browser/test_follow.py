@@ -287,7 +287,7 @@ def test_a_rival_takes_a_load_card_after_its_hours(quiet, serve, tmp_path):
 
 def test_a_real_rival_builds_cards_that_nobody_had_seen_or_thought_it_could(quiet, serve, tmp_path):
     page = quiet
-    rival = '[[rivals]]\nfaction = "egyptians"\nhand = { common = 2 }\ngoods = { gold = 3 }'
+    rival = '[[rivals]]\nfaction = "egyptians"\nhand = { common = 3 }\ngoods = { gold = 3 }'
     own = 'faction = "romans"\nhand = []\npassed = true'
     follow(page, serve, tmp_path, f'game = "settlers"\nto_move = 1\n{own}\n{rival}')
     press(part(page, "Hand: Rival 1"))
@@ -300,6 +300,10 @@ def test_a_real_rival_builds_cards_that_nobody_had_seen_or_thought_it_could(quie
     page.get_by_role("searchbox").fill("carpenter")
     page.keyboard.press("Enter")
     expect(part(page, "Carpenter: Rival 1")).to_be_visible()
+    settle(page)
+    # One Undo also takes back the goods that it was given for that.
+    tap(page, "Undo")
+    assert followed_moves(tmp_path) == ["build stone_yard"]
 
 
 def test_a_real_rival_who_passes_the_days_end_goes_first(quiet, serve, tmp_path):

@@ -98,7 +98,7 @@ fn two_cards_that_are_harmless_alone_are_found_together() {
         [card.common.genie]\ncopies = 1\nkind = \"production\"\nproduces = \"12 points per purple up to 12\"";
     desk.write("pair.toml", cards);
     let findings =
-        audit(&desk, "--game settlers --bot economy --games 8000 --seed 1 --rules pair.toml");
+        audit(&desk, "--game settlers --bot economy --games 3000 --seed 1 --rules pair.toml");
     found(&findings, "dominant", &["lamp", "genie"]);
 }
 

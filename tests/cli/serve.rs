@@ -395,6 +395,7 @@ fn a_guess_that_the_table_contradicts_is_corrected_in_the_game_and_in_my_copy() 
     let board = Board::start(&desk, "--no-fit");
     let view = board.create(json!({"bots": null}));
     let mut position = view["position"].clone();
+    position.as_object_mut().unwrap().remove("bag");
     for boat in ["L1", "L2", "L3", "R1", "R2", "R3"] {
         position["boats"][boat] = json!(if boat == "R3" { "GG" } else { "RX" });
     }
@@ -407,11 +408,10 @@ fn a_guess_that_the_table_contradicts_is_corrected_in_the_game_and_in_my_copy() 
     let corrected = board.act(&view, json!({"correct": correction}));
     assert_eq!(corrected["problem"], Json::Null);
     assert_says(&desk.read("my-innkeeper.toml"), &["\"bag.rogue\" = 5"]);
-    // The file opens without my copy, and Undo brings the old number back.
-    std::fs::remove_file(desk.path("my-innkeeper.toml")).unwrap();
     assert_eq!(board.view("innsight-table.json")["setting"]["rules"]["bag.rogue"], 5);
     desk.run("replay innsight-table.json");
     assert_eq!(board.act(&corrected, json!("undo"))["setting"]["rules"]["bag.rogue"], 4);
+    assert!(!desk.read("my-innkeeper.toml").contains("= 5"));
 }
 
 #[test]

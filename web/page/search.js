@@ -4,6 +4,7 @@ import { fill, h } from "board/dom.js";
 import { stepFocus } from "board/taps.js";
 
 const HINT = "Name, cost, colour or kind";
+const NOT_OFFERED = "Nothing here fits that. A card that is used up or too dear is not listed.";
 
 /** "Mamma's Baths, 1w" as mammas, baths, 1, w. @param {string} text */
 const wordsOf = (text) =>
@@ -117,7 +118,9 @@ export function searchable(buttons, label = HINT) {
     const found = matching(Array.isArray(buttons) ? known : buttons().map(describe), search.value);
     fill(
       list,
-      found.length ? found.map(({ button }) => button) : h("p", "quiet", "No card fits that."),
+      found.length
+        ? found.map(({ button }) => button)
+        : h("p", "quiet", Array.isArray(buttons) ? NOT_OFFERED : "No card fits that."),
     );
   };
   const element = h("div", "searchable", search, list);

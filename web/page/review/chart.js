@@ -8,6 +8,8 @@ const WIDTH = 400;
 const HEIGHT = 120;
 /** Room for the scale on the left. */
 const SCALE = 34;
+/** Room for the name of a round. */
+const LABEL = 48;
 /** Room for the dots at the edges. */
 const PAD = 8;
 
@@ -22,8 +24,8 @@ export function snapshots({
 }
 
 /**
- * What each seat can expect at a decision that was weighed. The mover's figure is that of its best
- * move, which looks further ahead than `prospects` do, and the others share the rest of the win.
+ * What each seat can expect at a decision that was weighed. The mover's figure is that of
+ * `best`, which looks further ahead than `prospects` do, and the others share the rest of the win.
  * @param {Estimate[]} prospects
  * @param {number} mover
  * @param {Ranked} best
@@ -51,7 +53,11 @@ export function chart(review, cursor, seat, go) {
     if (!review.opening_prospects.length) return scores;
     const step = steps.at(index);
     if (!step) return prospects.map(({ win, score }) => (byWin ? win : Math.round(score)));
-    return step.advice ? expected(prospects, step.seat, step.advice.moves[0], byWin) : [];
+    if (step.advice) return expected(prospects, step.seat, step.advice.moves[0], byWin);
+    // A mistake shows at once, and not only at the next decision that is weighed.
+    const last = steps[index - 1];
+    const played = last?.mistake && last.advice?.moves.find((mv) => mv.notation === last.notation);
+    return played ? expected(prospects, last.seat, played, byWin) : [];
   });
   if (!values.some((row) => row.length)) return null;
   const low = byWin ? 0 : Math.min(0, ...values.flat());
@@ -98,7 +104,11 @@ export function chart(review, cursor, seat, go) {
     steps.map(({ round }, index) =>
       round === steps[index - 1]?.round || !round
         ? null
-        : [upright(index, "rule"), svg("text", { x: x(index) + 3, y: PAD + 11 }, `round ${round}`)],
+        : [
+            upright(index, "rule"),
+            x(index) + LABEL < WIDTH &&
+              svg("text", { x: x(index) + 3, y: PAD + 11 }, `round ${round}`),
+          ],
     ),
     drawn.map((other) => svg("polyline", { class: colour(other), points: points(other) })),
     upright(cursor, "cursor"),

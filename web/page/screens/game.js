@@ -40,6 +40,8 @@ class GameScreen {
   /** The work that is on its way to the server, one piece after another. */
   #queue = Promise.resolve();
   #waiting = 0;
+  /** The revisions that one tap reached by a correction and a move, so that one Undo takes back both. @type {Set<string>} */
+  #doubleSteps = new Set();
 
   /** @param {HTMLElement} root @param {AbortSignal} signal @param {View} view @param {Drawing<any>} drawing */
   constructor(root, signal, view, drawing) {
@@ -225,6 +227,8 @@ class GameScreen {
       action,
       undo_point: undoPoint,
     });
+    const then = typeof action === "object" && "correct" in action && action.correct.then;
+    if (then && typeof then === "object" && "move" in then) this.#doubleSteps.add(view.revision);
     this.#correction?.forget();
     this.show(view);
   }
@@ -254,6 +258,7 @@ class GameScreen {
         correction.undo();
         await this.#recheck();
       } else if (this.view.undo_point !== null) {
+        if (this.#doubleSteps.has(this.view.revision)) await this.#send("undo");
         await this.#send("undo", this.view.is_followed ? null : this.view.undo_point);
       }
     });

@@ -20,12 +20,8 @@ function lessonPanel({ topic, mistakes, cost, exercises }, place, game, unit) {
     "section",
     "panel lesson",
     h("h2", "", `${place + 1}. ${topic}`),
-    h(
-      "p",
-      "",
-      `${counted(mistakes, "mistake")} cost you ${lost} a game.`,
-    ),
-    h("p", "quiet", `The worst was: ${exercises[0].played}.`),
+    h("p", "", `${counted(mistakes, "mistake")} cost you ${lost} a game.`),
+    h("p", "quiet", `The worst was: ${exercises[0].played}. Better: ${exercises[0].better}.`),
     h(
       "div",
       "actions",

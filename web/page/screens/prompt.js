@@ -40,7 +40,7 @@ async function offerOthers(view, table, draw, act) {
   ];
   const explanation = entries.length
     ? "One of our guesses may be wrong. Your choice goes into My copy, and the game goes on with it."
-    : "Every other one has been entered somewhere on the table. Undo this move, and correct that place.";
+    : "The model has no other one left. If it is already somewhere on the table by mistake, undo and correct that place. If the model does not know it, take the one that is most like it.";
   await menu("What happened at your table?", entries, explanation);
 }
 

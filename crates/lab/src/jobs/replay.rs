@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use innsight_core::Result;
-use innsight_core::game::{MoveParts, Scene, ScoreSheet, derive_seed};
+use innsight_core::game::{MoveParts, Scene, ScoreSheet};
 use innsight_engine::advice::{Advice, Estimate};
 use innsight_engine::erased::GameState;
 use innsight_engine::game_loop::Ply;
@@ -155,9 +155,9 @@ impl PlayedGame {
                 && choice.is_some()
                 && self.is_reviewed(seat)
             {
-                let seed = derive_seed(0, steps.len() as u64);
+                let number = steps.len();
                 let decision =
-                    Decision { table: &*played.before, played: mv, names: &self.names, seed };
+                    Decision { table: &*played.before, played: mv, names: &self.names, number };
                 judged = Some(workers.pool.install(|| reviewer.judge(decision, workers.stop))?);
                 bar.inc(1);
             }

@@ -32,6 +32,6 @@ fn every_card_has_a_title_of_its_own_and_plain_sentences() {
 fn a_name_that_the_owner_gives_leads_and_twins_show_what_differs() {
     assert_eq!(title(&cards(&[]), "stone_yard"), "Supplier");
     let renamed = cards(&[("card.common.stone_yard.printed", "Statue")]);
-    assert_eq!(title(&renamed, "stone_yard"), "Statue (stone yard)");
-    assert_eq!(title(&renamed, "cairn_field"), "Statue (cairn field)");
+    assert_eq!(title(&renamed, "stone_yard"), "Statue (raze: 1 stone and 1 gold)");
+    assert_eq!(title(&renamed, "cairn_field"), "Statue (raze: 1 stone and 1 point)");
 }

@@ -83,13 +83,13 @@ pub(crate) fn narrate(game: &Settlers, event: &Event, names: &[String]) -> Optio
             format!("The draft offers {}.", and_list(titles))
         }
         EventKind::Gained(Source::Production, goods) => {
-            format!("Production gives {name} {}.", goods.in_words())
+            format!("Production gives {} to {name}.", goods.in_words())
         }
         EventKind::Gained(Source::Building, goods) => {
-            format!("Building gives {name} {}.", goods.in_words())
+            format!("Building gives {} to {name}.", goods.in_words())
         }
         EventKind::Gained(Source::Feature, goods) => {
-            format!("A feature gives {name} {}.", goods.in_words())
+            format!("A feature gives {} to {name}.", goods.in_words())
         }
         EventKind::Lost(kind) => {
             let card = &game.cards[kind];

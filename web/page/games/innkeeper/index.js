@@ -115,11 +115,11 @@ export const drawing = {
     const { position } = table;
     if (!isFromBag(draw) || arriving(table)) return [];
     const { hour } = boards(position)[position.turn.to_move];
-    const marks = loadMarks(table).filter((mark) => hour < mark && mark <= hour + LONGEST_ACTION);
-    return marks.map((mark) => [
-      `Nobody was drawn: my clock has no load mark at hour ${mark}`,
-      withoutMarks(table, [mark]),
-    ]);
+    const ahead = loadMarks(table).filter((mark) => hour < mark && mark <= hour + LONGEST_ACTION);
+    const mark = ahead.at(draw.entered.filter(isFromBag).length);
+    if (mark === undefined) return [];
+    const words = `Nobody was drawn: my clock has no load mark at hour ${mark}`;
+    return [[words, withoutMarks(table, [mark])]];
   },
 
   ask(table, draw) {
@@ -130,6 +130,7 @@ export const drawing = {
       return {
         title: `Town Square: which card is in space ${SLOTS - draw.entered.length} from the left?`,
       };
+    if (draw.source.includes("Town")) return { title: "Which new card came into the Town Square?" };
     return { title: `Which card came from ${draw.source}?` };
   },
 

@@ -110,7 +110,11 @@ export function playerFields(table, player, whose) {
       player.faction ?? "",
       (faction) => (player.faction = faction),
     ),
-    stepper(`${its(whose)} points on the track`, player.points, (points) => (player.points = points)),
+    stepper(
+      `${its(whose)} points on the track`,
+      player.points,
+      (points) => (player.points = points),
+    ),
     SUPPLY.map(good),
     checkbox("Has passed", player.passed ?? false, (passed) => (player.passed = passed)),
     checkbox(

@@ -34,7 +34,8 @@ const CARDS_RESCREENED: usize = 8;
 const CARDS_CONFIRMED: usize = 4;
 const PAIRS_RESCREENED: usize = 20;
 const PAIRS_CONFIRMED: usize = 1;
-/// If the user has added or changed no more cards than this, each is confirmed whatever it screens at.
+/// If the user has added or changed no more cards than this, each is confirmed whatever it screens at,
+/// and each pair of them is given.
 const MAX_NEW_CARDS: usize = 4;
 
 /// One bundle, and the mean lead with it less that of all its side's bundles.
@@ -274,11 +275,24 @@ fn rescreened<const N: usize>(
     Ok(ranked.into_iter().map(|(gifts, _)| gifts).collect())
 }
 
+/// The new cards among the `screened`, if they are few enough to be tried one by one.
+fn few_new(auditor: &Auditor<'_>, screened: &[usize]) -> Vec<usize> {
+    let mut new = auditor.new_cards();
+    new.retain(|card| screened.contains(card));
+    if new.len() <= MAX_NEW_CARDS { new } else { Vec::new() }
+}
+
+/// The pairs of `cards` that one player can hold.
+fn pairs_of(auditor: &Auditor<'_>, cards: &[usize]) -> Vec<[usize; 2]> {
+    let pairs = cards.iter().copied().array_combinations();
+    pairs
+        .filter(|pair| pair.iter().filter_map(|&card| auditor.cards[card].owner).all_equal())
+        .collect()
+}
+
 /// The cards to confirm, of those that were `screened`, best first.
 fn suspect_cards(trials: &mut Trials<'_>, screened: &[usize], games: u64) -> Result<Vec<usize>> {
-    let mut new = trials.auditor.new_cards();
-    new.retain(|card| screened.contains(card));
-    let new = if new.len() <= MAX_NEW_CARDS { new } else { Vec::new() };
+    let new = few_new(trials.auditor, screened);
     let best = screened.iter().filter(|card| !new.contains(card)).take(CARDS_RESCREENED);
     let best = rescreened(trials, best.map(|&card| [card]).collect(), |_| 0.0, games)?;
     Ok(new.into_iter().chain(best.into_iter().flatten().take(CARDS_CONFIRMED)).collect())
@@ -301,7 +315,9 @@ pub(super) fn dominant(trials: &mut Trials<'_>, games: u64) -> Result<Found> {
         confirmed.findings.iter().any(|finding| finding.about[0] == auditor.cards[*card].key)
     };
     let met = interactions(&bundles);
-    let pairs = met.iter().copied().filter(|pair| !pair.iter().any(is_dominant));
+    let new = pairs_of(auditor, &few_new(auditor, &screened));
+    let pairs = new.iter().chain(&met).copied().unique();
+    let pairs = pairs.filter(|pair| !pair.iter().any(is_dominant));
     let apart = |[a, b]: [usize; 2]| effects[a] + effects[b];
     let mut pairs = rescreened(trials, pairs.take(PAIRS_RESCREENED).collect(), apart, games / 8)?;
     pairs.truncate(PAIRS_CONFIRMED);

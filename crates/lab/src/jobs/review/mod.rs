@@ -5,7 +5,7 @@ mod notebook;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use innsight_core::game::{Metric, Move};
+use innsight_core::game::{Metric, Move, derive_seed};
 use innsight_core::text::and_list;
 use innsight_core::{Error, Result, hash};
 use innsight_engine::advice::{
@@ -61,7 +61,14 @@ pub struct Decision<'a> {
     pub played: Move,
     /// One for each seat.
     pub names: &'a [String],
-    pub seed: u64,
+    /// The moves that were made before it.
+    pub number: usize,
+}
+
+impl Decision<'_> {
+    fn seed(&self) -> u64 {
+        derive_seed(0, self.number as u64)
+    }
 }
 
 impl Mistake {
@@ -119,7 +126,7 @@ impl Reviewer {
     /// The moves of a decision, ranked, and whether the one played was a mistake. They are judged by
     /// what the player saw, so luck and hindsight do not count.
     pub fn judge(&self, decision: Decision<'_>, stop: &AtomicBool) -> Result<Judged> {
-        let Decision { table, played, seed, .. } = decision;
+        let Decision { table, played, number, .. } = decision;
         let key = json!([
             env!("CARGO_PKG_VERSION"),
             self.adviser.spec.to_json(),
@@ -129,7 +136,7 @@ impl Reviewer {
             // A game without position files is known by its scene.
             table.scene(table.to_move(), decision.names),
             played,
-            seed,
+            number,
         ]);
         self.notebook.recall(hash::sha256(key.to_string()), || {
             let judged = self.weigh(decision, stop)?;
@@ -139,7 +146,7 @@ impl Reviewer {
     }
 
     fn weigh(&self, decision: Decision<'_>, stop: &AtomicBool) -> Result<Judged> {
-        let Decision { table, played, names, seed } = decision;
+        let (Decision { table, played, names, .. }, seed) = (decision, decision.seed());
         let question = Question { effort: self.effort, metric: self.metric, seed, stop };
         let situation = Situation::at(table);
         if let Effort::Positions(positions) = self.effort {

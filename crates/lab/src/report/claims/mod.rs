@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use innsight_core::rules::Rule;
 
-pub use self::changes::changes;
+pub use self::changes::{Advice, changes};
 pub(super) use self::output::section;
 pub use self::output::{chart, grid};
 pub use self::unknowns::{Turn, Unknowns};

@@ -97,14 +97,18 @@ impl Auditor<'_> {
 }
 
 impl Search<'_> {
-    /// An order of preference among some moves of the `focus` cards and some plain ones.
-    fn policy(&self, focus: &[usize], leaving: &[Move], rng: &mut Rng) -> Policy {
+    /// An order of preference among some moves of the `focus` cards and some plain ones. It may have
+    /// one of the `primers` too, since some laps can begin only after another card has been used.
+    fn policy(&self, focus: &[usize], primers: &[Move], leaving: &[Move], rng: &mut Rng) -> Policy {
         let share_of_plain = pick(&[0.1, 0.3, 0.7], rng);
         let mut preferred =
             focus.iter().flat_map(|&card| self.auditor.cards[card].moves.clone()).collect_vec();
         let share_of_own = pick(&[0.7, 1.0], rng);
         preferred.retain(|_| rng.unit() < share_of_own);
         shuffle(&mut preferred, rng);
+        if !primers.is_empty() && rng.unit() < 0.6 {
+            preferred.push(pick(primers, rng));
+        }
         let mut plain = self.plain.clone();
         plain.retain(|mv| rng.unit() < share_of_plain && !leaving.contains(mv));
         shuffle(&mut plain, rng);
@@ -119,7 +123,7 @@ impl Search<'_> {
     fn full_setup(&self, owner: Option<&'static str>, focus: &[usize], rng: &mut Rng) -> Setup {
         let mut in_play = self.auditor.cards.iter().map(|card| card.copies).collect_vec();
         // A lap of actions needs all its cards in play, and one of builds needs some in the hand.
-        let all_stay = rng.unit() < 0.35;
+        let all_stay = rng.unit() < 0.4;
         for &card in focus.iter().filter(|_| !all_stay) {
             let copies = in_play[card];
             in_play[card] = pick(&[copies - 1, copies - 1, copies, 0], rng);
@@ -133,7 +137,7 @@ impl Search<'_> {
         &self,
         owner: Option<&'static str>,
         focus: &[usize],
-        leaving: &[Move],
+        [primers, leaving]: [&[Move]; 2],
         tries: u64,
     ) -> Vec<Loop> {
         let seed = focus
@@ -143,7 +147,7 @@ impl Search<'_> {
         let mut found = Vec::new();
         for _ in (0..tries).take_while(|_| !self.auditor.workers.is_stopped()) {
             let setup = self.full_setup(owner, focus, &mut rng);
-            let policy = self.policy(focus, leaving, &mut rng);
+            let policy = self.policy(focus, primers, leaving, &mut rng);
             if let Some(lap) =
                 self.auditor.bench(&setup).and_then(|bench| policy.lap(bench, &mut rng))
             {
@@ -153,10 +157,24 @@ impl Search<'_> {
         self.plainest(found)
     }
 
-    /// For each set of cards that laps name, one that scores if any does, and then the shortest.
+    /// For each set of cards that laps name, one that scores if any does, and then the shortest. A lap
+    /// that only adds cards to another is left out.
     fn plainest(&self, mut loops: Vec<Loop>) -> Vec<Loop> {
-        loops.sort_by_key(|found| (found.lap.points == 0, found.lap.moves.len()));
-        loops.into_iter().unique_by(|found| self.auditor.cards_in(&found.lap)).collect()
+        let cards_in = |found: &Loop| self.auditor.cards_in(&found.lap);
+        loops.sort_by_cached_key(|found| {
+            (found.lap.points == 0, cards_in(found).len(), found.lap.moves.len())
+        });
+        let mut kept: Vec<BTreeSet<usize>> = Vec::new();
+        loops.retain(|found| {
+            let cards = cards_in(found);
+            let is_known = |known: &BTreeSet<usize>| {
+                *known == cards || (!known.is_empty() && known.is_subset(&cards))
+            };
+            let is_new = !kept.iter().any(is_known);
+            kept.extend(is_new.then_some(cards));
+            is_new
+        });
+        loops
     }
 
     /// Tries each of `foci` for `owner`.
@@ -165,8 +183,11 @@ impl Search<'_> {
             return Vec::new();
         };
         let leaving = leaving(&*bench);
-        let found =
-            foci.par_iter().flat_map_iter(|focus| self.try_cards(owner, focus, &leaving, tries));
+        let mut primers = bench.legal().to_vec();
+        primers.retain(|mv| self.auditor.cards.iter().any(|card| card.moves.contains(mv)));
+        let found = foci
+            .par_iter()
+            .flat_map_iter(|focus| self.try_cards(owner, focus, [&primers, &leaving], tries));
         self.auditor.workers.pool.install(|| found.collect())
     }
 
@@ -211,7 +232,7 @@ impl Search<'_> {
                     .collect_vec();
                 let leaving = leaving(state);
                 for _ in 0..TRIES_A_POSITION {
-                    let policy = self.policy(&focus, &leaving, &mut rng);
+                    let policy = self.policy(&focus, &[], &leaving, &mut rng);
                     if let Some(lap) = policy.lap(state.without_events(), &mut rng) {
                         loops.push(Loop { start: Start::Played { deal, decisions }, policy, lap });
                         break;

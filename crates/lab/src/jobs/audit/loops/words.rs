@@ -120,7 +120,7 @@ pub(super) fn searched(auditor: &Auditor<'_>, positions: u64, pairs: usize, trie
     ))];
     if !auditor.cards.is_empty() {
         blocks.push(Block::Text(format!(
-            "Each side also got a table with all its cards in play or in hand. There it tried each card in {TRIES_A_CARD} orders of play, and {} pairs in {tries} each. A lap that names three cards or more, or that needs a rival's help, would be missed.",
+            "Each side also got a table with all its cards in play or in hand. There it tried each card in {TRIES_A_CARD} orders of play, and {} pairs in {tries} each. A lap that names three cards or more, or that needs a rival's help, may be missed.",
             thousands(pairs as u64)
         )));
     }
