@@ -34,23 +34,25 @@ def test_every_card_is_found_by_its_name_cost_colour_and_kind(quiet, search):
     for faction in FACTIONS:
         tap(quiet, f"Your faction: {faction}")
         common, own = search("common", faction)
-        cards = common + own
+        cards = [card for card in common + own if card["name"] not in seen]
+        tags = sorted({tag for card in cards for tag in card["tags"].split()})
+        by_tag = dict(zip(tags, map(names, search(*tags)), strict=True))
         for card in cards:
             name, cost = card["name"], card["cost"] or "free"
             by_start, by_name, by_cost = search(name[:FEW_KEYS], name, cost)
             assert name in names(by_start)[:IN_SIGHT]
             assert names(by_name)[0] == name
             assert name in names(by_cost)
-            assert all(name in names(found) for found in search(*card["tags"].split()))
+            assert all(name in by_tag[tag] for tag in card["tags"].split())
             seen[name] = card["text"]
-    rules = quiet.evaluate(
+    setting = quiet.evaluate(
         """async () => {
             const { call } = await import("board/api.js");
             return (await call("games/innsight-table.json")).setting;
         }"""
     )
-    assert sorted(seen) == sorted(card["title"] for card in rules["cards"])
-    assert len(set(seen.values())) == len(rules["cards"])
+    assert sorted(seen) == sorted(card["title"] for card in setting["cards"])
+    assert len(set(seen.values())) == len(setting["cards"])
 
 
 def test_a_cost_finds_the_cards_that_cost_just_that(quiet, search):

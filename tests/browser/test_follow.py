@@ -196,12 +196,10 @@ def test_crowds_on_the_piers_drop_no_boat(quiet, serve, tmp_path):
 def test_a_fifth_rogue_corrects_my_copy_and_the_game_goes_on(quiet, serve, tmp_path):
     page = quiet
     follow(page, serve, tmp_path, f'{MORNING}rivals = [{{ role = "trader" }}]')
-    press(part(page, "Boat L1"))
-    add(page, "Boat L1", "XX")
-    tap(page, "OK")
-    press(part(page, "Boat L2"))
-    add(page, "Boat L2", "XX")
-    tap(page, "OK")
+    for boat in ["Boat L1", "Boat L2", "Boat L3", "Boat R2"]:
+        press(part(page, boat))
+        add(page, boat, "X")
+        tap(page, "OK")
     expect(page.locator(".prompt h2")).to_have_text("That does not fit yet")
     assert "`" not in page.inner_text(".prompt")
     # A reload loses nothing of an open correction.
@@ -209,10 +207,10 @@ def test_a_fifth_rogue_corrects_my_copy_and_the_game_goes_on(quiet, serve, tmp_p
     tap(page, "In my copy")
     tap(page, "Done")
     expect(page.locator(".prompt h2")).to_contain_text("Choose an action")
-    assert position(page)["boats"]["L2"]["rogue"] == 2
+    assert position(page)["boats"]["R2"]["rogue"] == 1
     assert "rogue" in (tmp_path / "my-innkeeper.toml").read_text()
     page.goto(serve("innsight-table.json"))
-    expect(part(page, "Boat L2").locator(".pawn")).to_have_text(["R", "B", "X", "X"])
+    expect(part(page, "Boat R2").locator(".pawn")).to_have_text(["G", "B", "X"])
 
 
 def test_a_load_mark_that_the_real_clock_lacks_is_declined(quiet, serve, tmp_path):

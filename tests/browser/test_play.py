@@ -174,7 +174,6 @@ def test_every_game_and_every_rival_on_offer_starts(quiet, serve):
     )
     assert refusals == []
     for game in ["Connect Four", "Pig"]:
-        page.goto("about:blank")
         page.goto(home)
         start(page, game, BOTS)
         press(page.locator(".legal, .prompt .choice").first)

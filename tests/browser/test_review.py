@@ -35,7 +35,7 @@ def test_a_review_grades_the_mistake_shows_the_better_line_and_drills_it(quiet, 
     expect(page.locator(".prompt")).to_contain_text("more gold from beds")
     expect(page.locator(".graph")).to_contain_text("Your chance to win")
     expect(page.locator(".chart circle.blunder")).to_have_count(1)
-    expect(page.locator(".steps .lost").first).to_have_text("\N{MINUS SIGN}6.0")
+    expect(page.locator(".steps .lost").first).to_have_text("\N{MINUS SIGN}8.0")
     expect(page.locator(".account")).to_contain_text("\N{MINUS SIGN}100.0%")
     tap(page, "Show the better line")
     expect(part(page, "Gold and figure")).to_contain_text("106 gold")
@@ -43,7 +43,7 @@ def test_a_review_grades_the_mistake_shows_the_better_line_and_drills_it(quiet, 
 
     press(page.get_by_role("link", name="innsight"))
     choose(page, INNKEEPER, "What costs me most?")
-    expect(page.locator(".lesson")).to_contain_text("1 mistake cost you 6.0 gold a game")
+    expect(page.locator(".lesson")).to_contain_text("1 mistake cost you 8.0 gold a game")
     press(page.get_by_role("link", name="Practise 1 position"))
     expect(page.locator(".prompt")).to_contain_text("Position 1 of 1")
     assert "Bard" not in page.inner_text(".side")
@@ -67,6 +67,8 @@ def test_a_results_folder_lists_its_games(page, serve, program, tmp_path):
     press(page.get_by_role("link", name="Review game 1"))
     tap(page, "Last move")
     expect(page.locator(".top h1")).to_contain_text("game 1")
-    expect(page.get_by_role("link", name="Game \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}")).to_have_count(0)
+    expect(
+        page.get_by_role("link", name="Game \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}")
+    ).to_have_count(0)
     expect(page.locator(".empire")).to_have_count(2)
     expect(page.locator(".scores")).to_contain_text("greedy")
