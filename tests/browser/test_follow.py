@@ -118,7 +118,6 @@ def test_an_innkeeper_game_is_joined_in_round_two_with_few_taps(quiet, serve):
     assert table["boats"]["docked"] == ["plaza_left"]
     assert table["boats"]["L2"] == {"red": 1, "green": 1, "blue": 1}
     assert table["inn"]["staff"] == {"bartender": "green small", "housekeeper": "yellow discard"}
-    print("taps and keys:", page.evaluate("[taps, keys]"))
     assert page.evaluate("taps + keys") <= MOST_TAPS_TO_JOIN
 
 
@@ -151,7 +150,6 @@ def test_a_settlers_game_is_joined_in_round_two_and_nobody_passes_meanwhile(quie
     table = position(page)
     assert (table["round"], table["points"], len(table["hand"])) == (2, 4, 3)
     assert not table.get("passed")
-    print("taps and keys:", page.evaluate("[taps, keys]"))
     assert page.evaluate("taps") <= MOST_TAPS_TO_JOIN
 
 

@@ -52,10 +52,9 @@ export function describeMove(advice, move, unit) {
   const isRough = isForWin(advice) && move.win.high - move.win.low > ROUGH;
   const isTooClose = move.close && move !== advice.moves[0];
   const versus = move === advice.moves[0] ? "Against the second" : "Against the first";
-  const why = [
-    move.cause && `${versus}: ${move.cause}.`,
-    (!move.cause || isExact(advice)) && move.facts,
-  ];
+  // The second's cause is the first's, turned round.
+  const cause = move !== advice.moves[1] && move.cause;
+  const why = [cause && `${versus}: ${cause}.`, (!cause || isExact(advice)) && move.facts];
   return [
     h(
       "span",

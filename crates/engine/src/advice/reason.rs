@@ -12,7 +12,8 @@ use crate::erased::{GameKind, GameState};
 use crate::search::solver::EPSILON;
 use crate::stats::Interval;
 
-const MAX_SOURCES: usize = 3;
+/// On each side: of the gains, and of the losses.
+const MAX_SOURCES: usize = 2;
 /// A smaller gain would print as 0.0.
 const MIN_GAIN: f64 = 0.05;
 /// A smaller remainder passes for rounding.
