@@ -6,7 +6,7 @@ import innsight
 
 
 def test_a_rule_is_priced():
-    found = innsight.ask("never bed *", table="solo", games=32, seed=1, no_fit=True)
+    found = innsight.ask("never bed *", table="solo", games=128, seed=1, no_fit=True)
     [answer] = found.table().itertuples()
     assert answer.rule == "never bed *"
     assert answer.low <= answer.value <= answer.high < 0
@@ -26,7 +26,9 @@ def test_counts_agree_with_the_rule_that_a_bot_keeps(tmp_path):
 
 
 def test_an_audit_saves_a_game_for_each_finding(tmp_path):
-    found = innsight.audit(game="pig", bot="greedy", games=1000, seed=1, out=tmp_path / "audit")
+    found = innsight.audit(
+        game="pig", bot="greedy", rules={"target": 10}, games=4000, seed=1, out=tmp_path / "audit"
+    )
     assert (found.folder / "report.html").exists()
     assert found.rows
     for finding in found.rows:
