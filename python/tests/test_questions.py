@@ -27,7 +27,7 @@ def test_counts_agree_with_the_rule_that_a_bot_keeps(tmp_path):
 
 def test_an_audit_saves_a_game_for_each_finding(tmp_path):
     found = innsight.audit(
-        game="pig", bot="greedy", rules={"target": 10}, games=4000, seed=1, out=tmp_path / "audit"
+        game="pig", bot="greedy", set={"target": 10}, games=4000, seed=1, out=tmp_path / "audit"
     )
     assert (found.folder / "report.html").exists()
     assert found.rows

@@ -1,7 +1,7 @@
 //! An audit: the search for what is broken in a game under one ruleset.
 //!
-//! A [`survey`] of self-play shows limits, idle cards and moves, and uneven sides. What may dominate
-//! is screened on some deals and confirmed on others, in [`trials`]. [`loops`] need no player.
+//! A `survey` of self-play shows limits, idle cards and moves, and uneven sides. What may dominate
+//! is screened on some deals and confirmed on others, in `trials`. `loops` need no player.
 
 mod cards;
 mod finding;
