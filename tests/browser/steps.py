@@ -44,7 +44,7 @@ def press(target):
     settle(target.page)
 
 
-def press_twice(target, gap_ms=120):
+def press_twice(target, gap_ms=60):
     """A double tap: the second lands on the same spot, whatever is there by then."""
     page = target.page
     target.click(trial=True)

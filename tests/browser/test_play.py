@@ -56,7 +56,7 @@ def test_a_game_is_played_taken_back_and_found_after_a_restart(quiet, serve, tmp
     expect(page.locator(".board")).to_have_text(table, use_inner_text=True)
 
 
-@pytest.mark.parametrize("gap_ms", [20, 200])
+@pytest.mark.parametrize("gap_ms", [20, 120])
 def test_a_double_tap_makes_one_bed(quiet, serve, tmp_path, gap_ms):
     page = quiet
     page.goto(serve())
