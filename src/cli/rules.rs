@@ -72,8 +72,7 @@ impl Args {
 
 /// What `rule` means. For an entry of a card, that is the card's name.
 fn note<'a>(rule: &'a Rule, cards: &'a [CardInfo]) -> &'a str {
-    let key =
-        rule.key.rsplit('.').nth(1).filter(|_| Ruleset::is_card(rule) && rule.note.is_empty());
+    let key = Ruleset::card_of(rule).filter(|_| rule.note.is_empty());
     cards.iter().find(|card| Some(&*card.key) == key).map_or(&rule.note, |card| &card.title)
 }
 

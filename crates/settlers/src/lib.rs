@@ -42,7 +42,7 @@ use self::rules::{
 /// Imperial Settlers for two to four players, with the Marketplace.
 ///
 /// ```
-/// use innsight_core::game::{ScoreSheet, Game, Rng, Tabletop};
+/// use innsight_core::game::{Game, Rng, Tabletop};
 /// use innsight_settlers::Settlers;
 ///
 /// let mut rules = Settlers::ruleset()?;

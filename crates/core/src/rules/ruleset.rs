@@ -95,6 +95,11 @@ impl Ruleset {
         rule.key.starts_with(CARDS)
     }
 
+    /// The key of the card that `rule` is a field of, if it is one.
+    pub fn card_of(rule: &Rule) -> Option<&str> {
+        rule.key.rsplit('.').nth(1).filter(|_| Self::is_card(rule))
+    }
+
     /// Lays the changes in a ruleset file over these rules. Where there is no such file, the
     /// name of a shipped ruleset stands for that one.
     pub fn apply_file(&mut self, path: &std::path::Path) -> Result<()> {

@@ -288,13 +288,10 @@ impl MoveRace {
 impl Figures {
     /// The difference from an independent estimate.
     fn less(self, other: Self) -> Self {
-        let less = |a: Interval, b: Interval| {
-            Interval::around(a.value - b.value, a.half_width().hypot(b.half_width()))
-        };
         Self {
-            score: less(self.score, other.score),
-            win: less(self.win, other.win),
-            margin: less(self.margin, other.margin),
+            score: self.score.less(other.score),
+            win: self.win.less(other.win),
+            margin: self.margin.less(other.margin),
         }
     }
 }

@@ -41,6 +41,11 @@ impl Interval {
         Self { value: self.value * by, low: a.min(b), high: a.max(b) }
     }
 
+    /// The difference from an independent estimate.
+    pub fn less(self, other: Self) -> Self {
+        Self::around(self.value - other.value, self.half_width().hypot(other.half_width()))
+    }
+
     /// The same estimate, with its ends kept within bounds.
     pub fn clamped(self, least: f64, most: f64) -> Self {
         Self { low: self.low.max(least), high: self.high.min(most), ..self }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use innsight_core::Result;
 use innsight_core::game::{Rng, derive_seed};
-use innsight_core::rules::{Provenance, Rule, Ruleset};
+use innsight_core::rules::{Provenance, Ruleset};
 use innsight_core::text::{and_list, counted, thousands};
 use innsight_engine::erased::GameState;
 use itertools::Itertools;
@@ -97,14 +97,8 @@ impl Auditor<'_> {
 
     /// The cards that the rules have otherwise than they are shipped.
     fn new_cards(&self) -> Vec<usize> {
-        let is_new = |rule: &&Rule| Ruleset::is_card(rule) && rule.provenance == Provenance::User;
-        let keys = self
-            .experiment
-            .rules
-            .iter()
-            .filter(is_new)
-            .filter_map(|rule| rule.key.rsplit('.').nth(1));
-        let keys = keys.collect_vec();
+        let given = self.experiment.rules.iter().filter(|rule| rule.provenance == Provenance::User);
+        let keys = given.filter_map(Ruleset::card_of).collect_vec();
         self.cards.iter().positions(|card| keys.contains(&&*card.key)).collect()
     }
 

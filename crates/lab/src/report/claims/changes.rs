@@ -17,8 +17,7 @@ pub struct Advice<'a> {
 
 /// The change in a claim's mean. The two runs count as independent, which errs on the wide side.
 fn shift(shipped: &Claim, own: &Claim) -> Interval {
-    let [shipped, own] = [shipped, own].map(|claim| claim.spread.mean);
-    Interval::around(own.value - shipped.value, own.half_width().hypot(shipped.half_width()))
+    own.spread.mean.less(shipped.spread.mean)
 }
 
 /// The paragraphs of `answer` that `other` does not have, whatever their figures.

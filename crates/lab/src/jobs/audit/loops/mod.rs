@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 use innsight_core::Result;
 use innsight_core::game::{Holding, Move, Rng, Workbench, derive_seed};
 use innsight_engine::erased::GameState;
+use innsight_engine::eval::network::pick;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -66,10 +67,6 @@ struct Search<'a> {
 
 fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
     (1..items.len()).for_each(|i| items.swap(i, rng.below(i as u32 + 1) as usize));
-}
-
-fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
-    items[rng.below(items.len() as u32) as usize]
 }
 
 impl Auditor<'_> {
