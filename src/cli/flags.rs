@@ -241,7 +241,7 @@ pub(super) struct PlayerFlags {
     /// Seats at the table [default: the fewest]
     #[arg(long, value_name = "N", value_parser = whole(1..=100), allow_hyphen_values = true)]
     seats: Option<u64>,
-    /// The player [default: `expert:depth=1`, or a search in a game that has no expert]
+    /// The player [default: `expert`, with `depth=1` for `ask`; or a search in a game that has no expert]
     #[arg(long, value_name = "SPEC")]
     bot: Option<String>,
     #[command(flatten)]
